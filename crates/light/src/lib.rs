@@ -1,0 +1,15 @@
+//! Point, spot and directional lights, with the falloff of `KHR_lights_punctual`.
+//!
+//! ```
+//! use glam::{DVec3, Vec3};
+//! use lampgrid_light::Light;
+//!
+//! let lamp = Light::point(DVec3::new(0.0, 2.0, 0.0), 100.0);
+//! assert_eq!(lamp.irradiance(DVec3::ZERO, Vec3::Y), Vec3::splat(25.0));
+//! ```
+
+mod falloff;
+mod light;
+
+pub use falloff::Incident;
+pub use light::{Layers, Light, LightError, LightId, LightKind};

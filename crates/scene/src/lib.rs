@@ -1,0 +1,43 @@
+//! Meshes, instances, materials, lights and cameras, with handles and edits.
+//!
+//! A [`Scene`] checks whatever is put into it, and keeps a journal of edits, so that a renderer
+//! does work only for what changed since its last [`Mark`].
+//!
+//! ```
+//! use glam::{DVec3, Vec3};
+//! use lampgrid_scene::{Instance, Light, Material, Mesh, Scene, Transform};
+//!
+//! let mut scene = Scene::new();
+//! let grey = scene.add_material(Material::diffuse(Vec3::splat(0.5)))?;
+//! let cube = scene.add_mesh(Mesh::cuboid(Vec3::ZERO, Vec3::ONE, grey))?;
+//! let crate_ = scene.add_instance(Instance::new(cube, Transform::IDENTITY))?;
+//! scene.add_light(Light::point(DVec3::new(0.0, 3.0, 0.0), 40.0))?;
+//!
+//! let seen = scene.instances().mark();
+//! scene.move_instance(crate_, Transform::from_translation(DVec3::X))?;
+//! assert_eq!(scene.instances().edited_since(seen), Some(&[crate_.index()][..]));
+//! # Ok::<(), lampgrid_scene::SceneError>(())
+//! ```
+
+mod bounds;
+mod camera;
+mod error;
+mod instance;
+mod material;
+mod mesh;
+mod scene;
+mod table;
+mod texture;
+mod transform;
+
+pub use bounds::Bounds;
+pub use camera::{Camera, Lens};
+pub use error::SceneError;
+pub use instance::Instance;
+pub use lampgrid_light::{Layers, Light, LightId, LightKind};
+pub use material::{AlphaMode, Material};
+pub use mesh::{Mesh, Part, Pose};
+pub use scene::Scene;
+pub use table::{Handle, Mark, Table};
+pub use texture::{Sampler, Texture, TextureUse, Wrap, linear_from_srgb, srgb_from_linear};
+pub use transform::Transform;

@@ -1,0 +1,106 @@
+use glam::{Vec3, Vec4};
+
+use crate::error::{finite, in_range};
+use crate::{SceneError, TextureUse};
+
+/// What the base colour's alpha means.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum AlphaMode {
+    /// Nothing.
+    Opaque,
+    /// The surface, and its shadow, exist only where alpha is at least `cutoff`.
+    Mask {
+        /// The least alpha that is kept.
+        cutoff: f32,
+    },
+    /// The surface is laid over what is behind it. It receives shadows and casts none.
+    Blend,
+}
+
+/// glTF's metallic-roughness material. Each texture multiplies its factor.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Material {
+    /// Linear RGB, and alpha.
+    pub base_color: Vec4,
+    /// From 0, a dielectric, to 1.
+    pub metallic: f32,
+    /// Perceptual roughness, from 0 to 1.
+    pub roughness: f32,
+    /// Emitted luminance in cd/m², as linear RGB.
+    pub emission: Vec3,
+    /// What alpha means.
+    pub alpha_mode: AlphaMode,
+    /// Whether cameras see the back too. Light is always blocked by both sides.
+    pub double_sided: bool,
+    /// Shows the base colour as it is, whatever the lights and the exposure.
+    pub unlit: bool,
+    /// sRGB colour, and linear alpha.
+    pub base_color_texture: Option<TextureUse>,
+    /// Roughness in green, and metalness in blue.
+    pub metallic_roughness_texture: Option<TextureUse>,
+    /// Normals in tangent space.
+    pub normal_texture: Option<TextureUse>,
+    /// Scales the normal texture's x and y.
+    pub normal_scale: f32,
+    /// In red, the share of ambient light that arrives.
+    pub occlusion_texture: Option<TextureUse>,
+    /// From 0, which ignores the occlusion texture, to 1.
+    pub occlusion_strength: f32,
+    /// sRGB colour.
+    pub emission_texture: Option<TextureUse>,
+}
+
+/// glTF's default: a rough, white metal.
+impl Default for Material {
+    fn default() -> Self {
+        Self {
+            base_color: Vec4::ONE,
+            metallic: 1.0,
+            roughness: 1.0,
+            emission: Vec3::ZERO,
+            alpha_mode: AlphaMode::Opaque,
+            double_sided: false,
+            unlit: false,
+            base_color_texture: None,
+            metallic_roughness_texture: None,
+            normal_texture: None,
+            normal_scale: 1.0,
+            occlusion_texture: None,
+            occlusion_strength: 1.0,
+            emission_texture: None,
+        }
+    }
+}
+
+impl Material {
+    /// A rough dielectric of this linear RGB colour.
+    pub fn diffuse(color: Vec3) -> Self {
+        Self { base_color: color.extend(1.0), metallic: 0.0, ..Self::default() }
+    }
+
+    /// The base colour, metallic-roughness, normal, occlusion and emission textures, in that order.
+    pub fn textures(&self) -> [Option<&TextureUse>; 5] {
+        [
+            &self.base_color_texture,
+            &self.metallic_roughness_texture,
+            &self.normal_texture,
+            &self.occlusion_texture,
+            &self.emission_texture,
+        ]
+        .map(Option::as_ref)
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), SceneError> {
+        let cutoff = if let AlphaMode::Mask { cutoff } = self.alpha_mode { cutoff } else { 0.0 };
+        let scalars = [self.metallic, self.roughness, self.normal_scale, self.occlusion_strength, cutoff];
+        let colors = self.base_color.is_finite() && self.emission.is_finite();
+        finite(colors && scalars.iter().all(|factor| factor.is_finite()), "factors")?;
+        for texture in self.textures().into_iter().flatten() {
+            finite(texture.transform.is_finite(), "texture transform")?;
+            in_range(texture.uv_set < 2, "its textures may use only UV sets 0 and 1")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,245 @@
+use glam::Vec3;
+
+use crate::error::{finite, in_range};
+use crate::{Bounds, Handle, Instance, Light, Material, Mesh, Pose, SceneError, Table, Texture, Transform};
+
+/// Everything that is drawn and everything that shines. All that it holds has been checked.
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    textures: Table<Texture>,
+    materials: Table<Material>,
+    meshes: Table<Mesh>,
+    instances: Table<Instance>,
+    lights: Table<Light>,
+    /// By mesh index.
+    mesh_facts: Vec<MeshFacts>,
+    ambient: Vec3,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct MeshFacts {
+    bounds: Bounds,
+    instances: usize,
+}
+
+fn bounds_of(pose: &Pose) -> Bounds {
+    Bounds::around(pose.positions.iter().map(|position| position.as_dvec3()))
+}
+
+/// Reading.
+impl Scene {
+    /// An empty scene.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The textures.
+    pub fn textures(&self) -> &Table<Texture> {
+        &self.textures
+    }
+
+    /// The materials.
+    pub fn materials(&self) -> &Table<Material> {
+        &self.materials
+    }
+
+    /// The meshes. One whose handle is unchanged has only been posed anew.
+    pub fn meshes(&self) -> &Table<Mesh> {
+        &self.meshes
+    }
+
+    /// The instances.
+    pub fn instances(&self) -> &Table<Instance> {
+        &self.instances
+    }
+
+    /// The lights. A light's index is its [`LightId`](crate::LightId).
+    pub fn lights(&self) -> &Table<Light> {
+        &self.lights
+    }
+
+    /// The luminance, in cd/m² and linear RGB, that arrives from all around and is never shadowed.
+    pub fn ambient(&self) -> Vec3 {
+        self.ambient
+    }
+
+    /// The box around a mesh, in its own space.
+    #[inline]
+    pub fn mesh_bounds(&self, mesh: Handle<Mesh>) -> Bounds {
+        self.meshes.get(mesh).map_or(Bounds::EMPTY, |_| self.mesh_facts[mesh.index() as usize].bounds)
+    }
+
+    /// The box around an instance, in the world.
+    #[inline]
+    pub fn instance_bounds(&self, instance: &Instance) -> Bounds {
+        self.mesh_bounds(instance.mesh).transformed(&instance.transform)
+    }
+
+    /// The box around every visible instance. It visits them all.
+    pub fn bounds(&self) -> Bounds {
+        self.visible().map(|instance| self.instance_bounds(instance)).fold(Bounds::EMPTY, Bounds::union)
+    }
+
+    /// The triangles of every visible instance. It visits them all.
+    pub fn triangle_count(&self) -> u64 {
+        let meshes = self.visible().filter_map(|instance| self.meshes.get(instance.mesh));
+        meshes.map(|mesh| mesh.triangles.len() as u64).sum()
+    }
+
+    fn visible(&self) -> impl Iterator<Item = &Instance> {
+        self.instances.iter().map(|(_, instance)| instance).filter(|instance| instance.visible)
+    }
+}
+
+/// Textures, materials and meshes. Removal is refused while something uses the item.
+impl Scene {
+    /// Adds a texture.
+    pub fn add_texture(&mut self, texture: Texture) -> Handle<Texture> {
+        self.textures.insert(texture)
+    }
+
+    /// Removes a texture.
+    pub fn remove_texture(&mut self, handle: Handle<Texture>) -> Result<Texture, SceneError> {
+        let mut uses = self.materials.iter().flat_map(|(_, material)| material.textures()).flatten();
+        if uses.any(|used| used.texture == handle) {
+            return Err(SceneError::InUse("texture"));
+        }
+        self.textures.remove(handle).ok_or(SceneError::Missing("texture"))
+    }
+
+    /// Adds a material.
+    pub fn add_material(&mut self, material: Material) -> Result<Handle<Material>, SceneError> {
+        self.check_material(&material)?;
+        Ok(self.materials.insert(material))
+    }
+
+    /// Replaces a material.
+    pub fn set_material(&mut self, handle: Handle<Material>, material: Material) -> Result<(), SceneError> {
+        self.check_material(&material)?;
+        *self.materials.edit(handle).ok_or(SceneError::Missing("material"))? = material;
+        Ok(())
+    }
+
+    /// Removes a material.
+    pub fn remove_material(&mut self, handle: Handle<Material>) -> Result<Material, SceneError> {
+        if self.meshes.iter().flat_map(|(_, mesh)| &mesh.parts).any(|part| part.material == handle) {
+            return Err(SceneError::InUse("material"));
+        }
+        self.materials.remove(handle).ok_or(SceneError::Missing("material"))
+    }
+
+    fn check_material(&self, material: &Material) -> Result<(), SceneError> {
+        for used in material.textures().into_iter().flatten() {
+            self.textures.get(used.texture).ok_or(SceneError::Missing("texture"))?;
+        }
+        material.validate()
+    }
+
+    /// Adds a mesh. It is drawn only through instances.
+    pub fn add_mesh(&mut self, mesh: Mesh) -> Result<Handle<Mesh>, SceneError> {
+        mesh.validate()?;
+        for part in &mesh.parts {
+            self.materials.get(part.material).ok_or(SceneError::Missing("material"))?;
+        }
+        let facts = MeshFacts { bounds: bounds_of(&mesh.pose), instances: 0 };
+        let handle = self.meshes.insert(mesh);
+        self.mesh_facts.resize(self.meshes.index_end() as usize, facts);
+        self.mesh_facts[handle.index() as usize] = facts;
+        Ok(handle)
+    }
+
+    /// Moves a mesh's vertices and keeps its triangles, as a skin or a morph target does.
+    pub fn pose_mesh(&mut self, handle: Handle<Mesh>, pose: Pose) -> Result<(), SceneError> {
+        pose.validate(self.meshes.get(handle).ok_or(SceneError::Missing("mesh"))?.pose.positions.len())?;
+        self.mesh_facts[handle.index() as usize].bounds = bounds_of(&pose);
+        self.meshes.edit(handle).ok_or(SceneError::Missing("mesh"))?.pose = pose;
+        Ok(())
+    }
+
+    /// Removes a mesh.
+    pub fn remove_mesh(&mut self, handle: Handle<Mesh>) -> Result<Mesh, SceneError> {
+        if self.meshes.get(handle).is_some() && self.mesh_facts[handle.index() as usize].instances > 0 {
+            return Err(SceneError::InUse("mesh"));
+        }
+        self.meshes.remove(handle).ok_or(SceneError::Missing("mesh"))
+    }
+}
+
+/// Instances and lights.
+impl Scene {
+    /// Adds an instance.
+    pub fn add_instance(&mut self, instance: Instance) -> Result<Handle<Instance>, SceneError> {
+        self.check_instance(&instance)?;
+        self.mesh_facts[instance.mesh.index() as usize].instances += 1;
+        Ok(self.instances.insert(instance))
+    }
+
+    /// Replaces an instance, for example to hide it.
+    pub fn set_instance(&mut self, handle: Handle<Instance>, instance: Instance) -> Result<(), SceneError> {
+        self.check_instance(&instance)?;
+        let old =
+            std::mem::replace(self.instances.edit(handle).ok_or(SceneError::Missing("instance"))?, instance);
+        self.mesh_facts[old.mesh.index() as usize].instances -= 1;
+        self.mesh_facts[instance.mesh.index() as usize].instances += 1;
+        Ok(())
+    }
+
+    /// Moves an instance.
+    #[inline]
+    pub fn move_instance(
+        &mut self,
+        handle: Handle<Instance>,
+        transform: Transform,
+    ) -> Result<(), SceneError> {
+        finite(transform.is_finite(), "transform")?;
+        self.instances.edit(handle).ok_or(SceneError::Missing("instance"))?.transform = transform;
+        Ok(())
+    }
+
+    /// Removes an instance.
+    pub fn remove_instance(&mut self, handle: Handle<Instance>) -> Result<Instance, SceneError> {
+        let old = self.instances.remove(handle).ok_or(SceneError::Missing("instance"))?;
+        self.mesh_facts[old.mesh.index() as usize].instances -= 1;
+        Ok(old)
+    }
+
+    fn check_instance(&self, instance: &Instance) -> Result<(), SceneError> {
+        self.meshes.get(instance.mesh).ok_or(SceneError::Missing("mesh"))?;
+        finite(instance.transform.is_finite(), "transform")
+    }
+
+    /// Adds a light.
+    pub fn add_light(&mut self, light: Light) -> Result<Handle<Light>, SceneError> {
+        light.validate()?;
+        Ok(self.lights.insert(light))
+    }
+
+    /// Replaces a light, for example to dim or turn it.
+    #[inline]
+    pub fn set_light(&mut self, handle: Handle<Light>, light: Light) -> Result<(), SceneError> {
+        light.validate()?;
+        *self.lights.edit(handle).ok_or(SceneError::Missing("light"))? = light;
+        Ok(())
+    }
+
+    /// Moves a light.
+    #[inline]
+    pub fn move_light(&mut self, handle: Handle<Light>, position: glam::DVec3) -> Result<(), SceneError> {
+        finite(position.is_finite(), "position")?;
+        self.lights.edit(handle).ok_or(SceneError::Missing("light"))?.position = position;
+        Ok(())
+    }
+
+    /// Removes a light.
+    pub fn remove_light(&mut self, handle: Handle<Light>) -> Result<Light, SceneError> {
+        self.lights.remove(handle).ok_or(SceneError::Missing("light"))
+    }
+
+    /// Sets the [ambient](Self::ambient) luminance.
+    pub fn set_ambient(&mut self, luminance: Vec3) -> Result<(), SceneError> {
+        finite(luminance.is_finite(), "ambient light")?;
+        in_range(luminance.min_element() >= 0.0, "ambient light cannot be negative")?;
+        self.ambient = luminance;
+        Ok(())
+    }
+}

@@ -1,0 +1,187 @@
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use lampgrid_light::{Light, LightId};
+
+/// Names one item of a scene. It goes stale when the item is removed, even if its index is reused.
+pub struct Handle<T> {
+    index: u32,
+    generation: u32,
+    item: PhantomData<fn() -> T>,
+}
+
+impl<T> Handle<T> {
+    /// The item's place in its [`Table`], which never changes.
+    pub fn index(self) -> u32 {
+        self.index
+    }
+}
+
+impl Handle<Light> {
+    /// The id by which clusters list this light.
+    pub fn id(self) -> LightId {
+        LightId(self.index)
+    }
+}
+
+// Derives would ask the same traits of `T`.
+impl<T> Clone for Handle<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Handle<T> {}
+
+impl<T> PartialEq for Handle<T> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.index, self.generation) == (other.index, other.generation)
+    }
+}
+
+impl<T> Eq for Handle<T> {}
+
+impl<T> Hash for Handle<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.index, self.generation).hash(state);
+    }
+}
+
+impl<T> std::fmt::Debug for Handle<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "#{}.{}", self.index, self.generation)
+    }
+}
+
+/// A moment in one table's history. The default is before any table existed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mark {
+    table: u64,
+    edits: u64,
+}
+
+/// Items at fixed indices, with a journal of the indices that were edited.
+#[derive(Debug)]
+pub struct Table<T> {
+    items: Vec<Option<T>>,
+    generations: Vec<u32>,
+    free: Vec<u32>,
+    identity: u64,
+    journal: Vec<u32>,
+    forgotten: u64,
+}
+
+fn new_identity() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self {
+            items: Vec::new(),
+            generations: Vec::new(),
+            free: Vec::new(),
+            identity: new_identity(),
+            journal: Vec::new(),
+            forgotten: 0,
+        }
+    }
+}
+
+/// A copy honours the original's handles, but starts a history of its own.
+impl<T: Clone> Clone for Table<T> {
+    fn clone(&self) -> Self {
+        let (items, generations, free) = (self.items.clone(), self.generations.clone(), self.free.clone());
+        Self { items, generations, free, ..Self::default() }
+    }
+}
+
+impl<T> Table<T> {
+    /// The item, unless it has been removed.
+    #[inline]
+    pub fn get(&self, handle: Handle<T>) -> Option<&T> {
+        self.at(handle.index).filter(|_| self.generations[handle.index as usize] == handle.generation)
+    }
+
+    /// Whatever is at `index` now.
+    #[inline]
+    pub fn at(&self, index: u32) -> Option<&T> {
+        self.items.get(index as usize)?.as_ref()
+    }
+
+    /// The handle of whatever is at `index` now.
+    pub fn handle_at(&self, index: u32) -> Option<Handle<T>> {
+        self.at(index)?;
+        Some(Handle { index, generation: self.generations[index as usize], item: PhantomData })
+    }
+
+    /// Every item, by ascending index.
+    pub fn iter(&self) -> impl Iterator<Item = (Handle<T>, &T)> {
+        (0..self.index_end()).filter_map(|index| Some((self.handle_at(index)?, self.at(index)?)))
+    }
+
+    /// The number of items.
+    pub fn len(&self) -> usize {
+        self.items.len() - self.free.len()
+    }
+
+    /// Whether there is no item.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// One more than the highest index ever used.
+    pub fn index_end(&self) -> u32 {
+        self.items.len() as u32
+    }
+
+    /// The present moment.
+    pub fn mark(&self) -> Mark {
+        Mark { table: self.identity, edits: self.forgotten + self.journal.len() as u64 }
+    }
+
+    /// The indices added, changed or removed since `mark`, in order and with repeats. `None` means
+    /// that the mark is another table's, or so old that reading everything again is as cheap.
+    pub fn edited_since(&self, mark: Mark) -> Option<&[u32]> {
+        let start = mark.edits.checked_sub(self.forgotten).filter(|_| mark.table == self.identity)?;
+        self.journal.get(start as usize..)
+    }
+
+    pub(crate) fn insert(&mut self, item: T) -> Handle<T> {
+        let index = self.free.pop().unwrap_or_else(|| {
+            self.items.push(None);
+            self.generations.push(0);
+            self.index_end() - 1
+        });
+        self.items[index as usize] = Some(item);
+        self.note(index);
+        Handle { index, generation: self.generations[index as usize], item: PhantomData }
+    }
+
+    #[inline]
+    pub(crate) fn edit(&mut self, handle: Handle<T>) -> Option<&mut T> {
+        self.get(handle)?;
+        self.note(handle.index);
+        self.items[handle.index as usize].as_mut()
+    }
+
+    pub(crate) fn remove(&mut self, handle: Handle<T>) -> Option<T> {
+        self.edit(handle)?;
+        self.generations[handle.index as usize] = handle.generation.wrapping_add(1);
+        self.free.push(handle.index);
+        self.items[handle.index as usize].take()
+    }
+
+    /// The journal always holds enough for every item to be edited twice between two readings.
+    #[inline]
+    fn note(&mut self, index: u32) {
+        let kept = 2 * self.items.len() + 256;
+        if self.journal.len() >= 2 * kept {
+            self.journal.drain(..kept);
+            self.forgotten += kept as u64;
+        }
+        self.journal.push(index);
+    }
+}
