@@ -1,0 +1,155 @@
+use bytemuck::Zeroable;
+use glam::DVec3;
+use lampgrid_scene::{Mark, Scene};
+use rayon::prelude::*;
+
+use crate::mesh_tree::Built;
+use crate::{Aabb, BoxTree, MeshTree, Node, Placement, Store, Triangle};
+
+/// A scene's triangles, ready for rays. Positions are relative to an origin of the caller's choice.
+#[derive(Debug, Default)]
+pub struct Geometry {
+    pub(crate) nodes: Store<Node>,
+    pub(crate) triangles: Store<Triangle>,
+    pub(crate) placements: Store<Placement>,
+    top: BoxTree,
+    meshes: Vec<Option<MeshTree>>,
+    /// By mesh index, the instances that have used it. Some may since have stopped.
+    users: Vec<Vec<u32>>,
+    origin: DVec3,
+    meshes_seen: Mark,
+    instances_seen: Mark,
+}
+
+impl Geometry {
+    /// Catches up with `scene`. The work follows what was edited, unless the origin has changed.
+    pub fn sync(&mut self, scene: &Scene, origin: DVec3) {
+        let mut edited: Vec<u32> = match scene.meshes().edited_since(self.meshes_seen) {
+            Some(edited) => edited.to_vec(),
+            None => {
+                *self = Self::default();
+                (0..scene.meshes().index_end()).collect()
+            }
+        };
+        edited.sort_unstable();
+        edited.dedup();
+        self.sync_meshes(scene, &edited);
+
+        match scene.instances().edited_since(self.instances_seen).filter(|_| origin == self.origin) {
+            Some(instances) => {
+                instances.iter().for_each(|&instance| self.place(scene, instance));
+                for mesh in edited {
+                    let users = std::mem::take(&mut self.users[mesh as usize]);
+                    users.iter().for_each(|&instance| self.place(scene, instance));
+                    self.users[mesh as usize].extend(users);
+                }
+            }
+            None => {
+                self.origin = origin;
+                self.top.clear();
+                self.users.iter_mut().for_each(Vec::clear);
+                self.placements = Store::default();
+                (0..scene.instances().index_end()).for_each(|instance| self.place(scene, instance));
+            }
+        }
+        self.top.settle(&mut self.nodes);
+        (self.meshes_seen, self.instances_seen) = (scene.meshes().mark(), scene.instances().mark());
+    }
+
+    fn sync_meshes(&mut self, scene: &Scene, edited: &[u32]) {
+        self.meshes.resize(scene.meshes().index_end() as usize, None);
+        self.users.resize(self.meshes.len(), Vec::new());
+        let mut to_build = Vec::new();
+        for &index in edited {
+            let now = scene.meshes().handle_at(index).zip(scene.meshes().at(index));
+            if let Some(tree) = self.meshes[index as usize].take() {
+                let posed = now.filter(|(handle, _)| *handle == tree.handle);
+                if posed.is_some_and(|(_, mesh)| tree.refit(mesh, &mut self.nodes, &mut self.triangles)) {
+                    self.meshes[index as usize] = Some(tree);
+                    continue;
+                }
+                self.nodes.release(tree.nodes);
+                self.triangles.release(tree.triangles);
+            }
+            to_build.extend(now.map(|(handle, mesh)| (index, handle, mesh)));
+        }
+        // In batches, so that the trees are never all in memory twice.
+        for batch in to_build.chunks(256) {
+            let built: Vec<Built> = batch.par_iter().map(|&(_, handle, mesh)| Built::new(handle, mesh)).collect();
+            for (&(index, ..), built) in batch.iter().zip(built) {
+                self.meshes[index as usize] = Some(built.store(&mut self.nodes, &mut self.triangles));
+            }
+        }
+    }
+
+    fn place(&mut self, scene: &Scene, index: u32) {
+        let placed = scene.instances().at(index).filter(|instance| instance.visible).and_then(|instance| {
+            let tree = self.mesh(instance.mesh.index()).filter(|tree| !tree.triangles.is_empty())?;
+            Some((Placement::new(instance, self.origin, tree.nodes.start)?, scene.instance_bounds(instance)))
+        });
+        let Some((placement, bounds)) = placed else {
+            self.placements.set(index, Placement::zeroed());
+            return self.top.remove(&mut self.nodes, index);
+        };
+        let old = std::mem::replace(self.placements.edit(index), placement);
+        let motion = placement.translation() - old.translation();
+        self.top.put(&mut self.nodes, index, Aabb::relative(bounds, self.origin), motion);
+        if old.flags == 0 || old.mesh != placement.mesh {
+            self.add_user(placement.mesh, index);
+        }
+    }
+
+    /// Sweeps out former users whenever the list would have to grow.
+    fn add_user(&mut self, mesh: u32, instance: u32) {
+        let users = &mut self.users[mesh as usize];
+        if users.len() == users.capacity() {
+            users.sort_unstable();
+            users.dedup();
+            users.retain(|&user| self.placements[user as usize].mesh == mesh);
+            users.reserve(users.len());
+        }
+        users.push(instance);
+    }
+
+    /// The point of the world from which every position is measured.
+    pub fn origin(&self) -> DVec3 {
+        self.origin
+    }
+
+    /// The root of the tree over the instances.
+    pub fn root(&self) -> u32 {
+        self.top.root()
+    }
+
+    /// A box that holds every visible instance.
+    pub fn bounds(&self) -> Aabb {
+        self.nodes.get(self.root() as usize).map_or(Aabb::EMPTY, Node::bounds)
+    }
+
+    /// Where the mesh with this index in the scene lies.
+    pub fn mesh(&self, index: u32) -> Option<&MeshTree> {
+        self.meshes.get(index as usize)?.as_ref()
+    }
+
+    /// The nodes of both levels.
+    pub fn nodes(&self) -> &Store<Node> {
+        &self.nodes
+    }
+
+    /// Every mesh's triangles.
+    pub fn triangles(&self) -> &Store<Triangle> {
+        &self.triangles
+    }
+
+    /// The instances, by their index in the scene.
+    pub fn placements(&self) -> &Store<Placement> {
+        &self.placements
+    }
+
+    /// Says that copies of the three stores are up to date.
+    pub fn forget_edits(&mut self) {
+        self.nodes.forget_edits();
+        self.triangles.forget_edits();
+        self.placements.forget_edits();
+    }
+}

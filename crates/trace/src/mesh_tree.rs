@@ -1,0 +1,112 @@
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
+use lampgrid_scene::{Handle, Mesh};
+
+use crate::build::{Item, build};
+use crate::{Aabb, Node, Store};
+
+const TRIANGLES_A_LEAF: usize = 2;
+/// Refits may raise the boxes' summed area, relative to the root's, by this factor.
+const DECAY: f32 = 2.0;
+
+/// A triangle in its mesh's own space.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Triangle {
+    /// The first corner.
+    pub a: Vec3,
+    /// The material's index in the scene.
+    pub material: u32,
+    /// The second corner.
+    pub b: Vec3,
+    /// The triangle's place in [`Mesh::triangles`].
+    pub source: u32,
+    /// The third corner.
+    pub c: Vec3,
+    /// The mesh's index in the scene.
+    pub mesh: u32,
+}
+
+impl Triangle {
+    fn bounds(&self) -> Aabb {
+        Aabb::padded(self.a.min(self.b).min(self.c), self.a.max(self.b).max(self.c))
+    }
+
+    fn pose(&mut self, mesh: &Mesh) {
+        [self.a, self.b, self.c] = mesh.triangles[self.source as usize].map(|i| mesh.pose.positions[i as usize]);
+    }
+}
+
+/// Where one mesh lies in a [`Geometry`](crate::Geometry)'s arrays.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MeshTree {
+    /// Its nodes, the root first.
+    pub nodes: Range<u32>,
+    /// Its triangles, in the order of the leaves.
+    pub triangles: Range<u32>,
+    pub(crate) handle: Handle<Mesh>,
+    built_cost: f32,
+}
+
+/// A mesh's tree before it has a place, so that many can be built at once.
+pub(crate) struct Built {
+    handle: Handle<Mesh>,
+    nodes: Vec<Node>,
+    triangles: Vec<Triangle>,
+}
+
+impl Built {
+    pub fn new(handle: Handle<Mesh>, mesh: &Mesh) -> Self {
+        let triangle = |((corners, material), source): (([u32; 3], Handle<_>), u32)| {
+            let [a, b, c] = corners.map(|i| mesh.pose.positions[i as usize]);
+            Triangle { a, material: material.index(), b, source, c, mesh: handle.index() }
+        };
+        let triangles: Vec<Triangle> = mesh.faces().zip(0..).map(triangle).collect();
+        let mut items: Vec<Item> = triangles.iter().map(|it| Item { aabb: it.bounds(), id: it.source }).collect();
+        let nodes = build(&mut items, TRIANGLES_A_LEAF);
+        Self { handle, nodes, triangles: items.iter().map(|item| triangles[item.id as usize]).collect() }
+    }
+
+    pub fn store(self, nodes: &mut Store<Node>, triangles: &mut Store<Triangle>) -> MeshTree {
+        let tree = MeshTree {
+            nodes: nodes.allocate(self.nodes.len()),
+            triangles: triangles.allocate(self.triangles.len()),
+            handle: self.handle,
+            built_cost: cost(&self.nodes),
+        };
+        for (slot, triangle) in triangles.edit_run(tree.triangles.clone()).iter_mut().zip(self.triangles) {
+            *slot = triangle;
+        }
+        for (slot, node) in nodes.edit_run(tree.nodes.clone()).iter_mut().zip(self.nodes) {
+            *slot = node.moved(tree.nodes.start, |leaf| leaf + (tree.triangles.start << 2));
+        }
+        tree
+    }
+}
+
+impl MeshTree {
+    /// Follows the mesh's new pose, and says whether the tree is still good enough to keep.
+    pub(crate) fn refit(&self, mesh: &Mesh, nodes: &mut Store<Node>, triangles: &mut Store<Triangle>) -> bool {
+        triangles.edit_run(self.triangles.clone()).iter_mut().for_each(|triangle| triangle.pose(mesh));
+        let nodes = nodes.edit_run(self.nodes.clone());
+        for index in (0..nodes.len()).rev() {
+            for (place, child) in nodes[index].children.into_iter().enumerate() {
+                let aabb = match child {
+                    Node::NONE => continue,
+                    ..Node::LEAF => nodes[(child - self.nodes.start) as usize].bounds(),
+                    _ => Node::triangles(child).fold(Aabb::EMPTY, |all, i| all.union(triangles[i as usize].bounds())),
+                };
+                nodes[index].set_box(place, aabb);
+            }
+        }
+        cost(nodes) <= DECAY * self.built_cost
+    }
+}
+
+fn cost(nodes: &[Node]) -> f32 {
+    let root = nodes.first().map_or(0.0, |root| root.bounds().area());
+    nodes.iter().map(|node| node.bounds().area()).sum::<f32>() / root.max(f32::MIN_POSITIVE)
+}

@@ -1,0 +1,85 @@
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec3, Mat3, Vec3, Vec4};
+use lampgrid_scene::Instance;
+
+/// An instance as rays meet it. All zeros stands for one that is hidden or removed.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Placement {
+    /// In xyz, the rows of the inverse linear part. In w, the translation from the geometry's
+    /// origin, which is subtracted first, so that no precision is lost far from it.
+    pub object_from_world: [Vec4; 3],
+    /// The root of the mesh's tree.
+    pub root: u32,
+    /// The instance's layers in the low byte, [`PRESENT`](Self::PRESENT) and [`MIRRORED`](Self::MIRRORED).
+    pub flags: u32,
+    /// The mesh's index in the scene.
+    pub mesh: u32,
+    /// The greatest factor by which the linear part can lengthen a coordinate.
+    pub stretch: f32,
+    /// In xyz, the rows of the linear part. In w, the same translation again.
+    pub world_from_object: [Vec4; 3],
+}
+
+impl Placement {
+    /// The instance is drawn.
+    pub const PRESENT: u32 = 1 << 8;
+    /// The transform reverses the winding of triangles.
+    pub const MIRRORED: u32 = 1 << 9;
+
+    /// `None` if the transform leaves nothing with an area.
+    #[inline]
+    pub(crate) fn new(instance: &Instance, origin: DVec3, root: u32) -> Option<Self> {
+        let mut linear = instance.transform.linear;
+        if linear.determinant() == 0.0 {
+            linear = thickened(linear);
+        }
+        let inverse = linear.try_inverse().filter(Mat3::is_finite)?;
+        let translation = (instance.transform.translation - origin).as_vec3();
+        let rows = |matrix: Mat3| [0, 1, 2].map(|row| matrix.row(row).extend(translation[row]));
+        let mirrored = if linear.determinant() < 0.0 { Self::MIRRORED } else { 0 };
+        Some(Self {
+            object_from_world: rows(inverse),
+            root,
+            flags: u32::from(instance.layers.0) | Self::PRESENT | mirrored,
+            mesh: instance.mesh.index(),
+            stretch: (linear.abs() * Vec3::ONE).max_element(),
+            world_from_object: rows(linear),
+        })
+    }
+
+    /// Where the object's origin lies, from the geometry's origin.
+    #[inline]
+    pub fn translation(&self) -> Vec3 {
+        Vec3::from_array(self.object_from_world.map(|row| row.w))
+    }
+
+    /// A vector of the world in the object's space.
+    #[inline]
+    pub fn vector_to_object(&self, vector: Vec3) -> Vec3 {
+        Vec3::from_array(self.object_from_world.map(|row| row.truncate().dot(vector)))
+    }
+
+    /// A vector of the object in the world.
+    #[inline]
+    pub fn vector_to_world(&self, vector: Vec3) -> Vec3 {
+        Vec3::from_array(self.world_from_object.map(|row| row.truncate().dot(vector)))
+    }
+
+    /// A normal of the object in the world, not of unit length.
+    #[inline]
+    pub fn normal_to_world(&self, normal: Vec3) -> Vec3 {
+        let [x, y, z] = self.object_from_world.map(Vec4::truncate);
+        x * normal.x + y * normal.y + z * normal.z
+    }
+}
+
+/// A scale of 0 along one axis flattens an object but leaves it visible. Rays need an inverse, so
+/// that axis gets a hair's breadth.
+fn thickened(linear: Mat3) -> Mat3 {
+    let [x, y, z] = [0, 1, 2].map(|axis| {
+        let (own, next, last) = (linear.col(axis), linear.col((axis + 1) % 3), linear.col((axis + 2) % 3));
+        if own == Vec3::ZERO { next.cross(last).normalize_or_zero() * (1e-7 * next.length()) } else { own }
+    });
+    Mat3::from_cols(x, y, z)
+}

@@ -1,0 +1,143 @@
+use glam::{Vec2, Vec3, Vec4};
+use lampgrid_scene::Layers;
+
+use crate::node::MAX_DEPTH;
+use crate::{Geometry, Node, Triangle};
+
+/// Triangles count as this much larger, in barycentric units, so that no ray slips between two.
+const EDGE: f32 = 2e-6;
+
+/// A segment from `origin` to `origin + length * direction`, relative to the geometry's origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ray {
+    /// Where it starts.
+    pub origin: Vec3,
+    /// Where it goes; of any length.
+    pub direction: Vec3,
+    /// Where it ends, in units of `direction`. It may be infinite.
+    pub length: f32,
+}
+
+impl Ray {
+    /// A ray with these fields.
+    #[inline]
+    pub fn new(origin: Vec3, direction: Vec3, length: f32) -> Self {
+        Self { origin, direction, length }
+    }
+}
+
+/// Where a ray meets a triangle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// How far along the ray, in units of its direction.
+    pub distance: f32,
+    /// The instance's index in the scene.
+    pub instance: u32,
+    /// The triangle's index in [`Geometry::triangles`].
+    pub triangle: u32,
+    /// The weights of the second and third corners.
+    pub weights: Vec2,
+    /// Whether the ray meets the front.
+    pub front: bool,
+}
+
+impl Geometry {
+    /// The nearest hit that `accept` takes. Among equally near ones, the lowest instance wins.
+    pub fn closest(&self, ray: Ray, mut accept: impl FnMut(&Hit) -> bool) -> Option<Hit> {
+        let mut best: Option<Hit> = None;
+        self.trace::<true>(ray, None, |hit| {
+            let key = |hit: &Hit| (hit.distance, hit.instance, hit.triangle);
+            if best.is_none_or(|best| key(&hit) < key(&best)) && accept(&hit) {
+                best = Some(hit);
+            }
+            best.map_or(ray.length, |best| best.distance)
+        });
+        best
+    }
+
+    /// Whether `accept` takes any hit on an instance on one of `layers`.
+    pub fn any(&self, ray: Ray, layers: Layers, mut accept: impl FnMut(&Hit) -> bool) -> bool {
+        self.trace::<false>(ray, Some(layers), |hit| if accept(&hit) { -1.0 } else { ray.length }) < 0.0
+    }
+
+    /// `found` returns the ray's new length; a negative one ends the search.
+    fn trace<const SORTED: bool>(&self, ray: Ray, layers: Option<Layers>, mut found: impl FnMut(Hit) -> f32) -> f32 {
+        if self.nodes.is_empty() || !(ray.origin.is_finite() && ray.direction.is_finite()) {
+            return 0.0;
+        }
+        walk::<SORTED>(&self.nodes, self.root(), ray, |leaf, length| {
+            let instance = leaf ^ Node::ITEM;
+            let placement = &self.placements[instance as usize];
+            if layers.is_some_and(|layers| placement.flags & u32::from(layers.0) == 0) {
+                return length;
+            }
+            let origin = placement.vector_to_object(ray.origin - placement.translation());
+            let local = Ray::new(origin, placement.vector_to_object(ray.direction), length);
+            walk::<SORTED>(&self.nodes, placement.root, local, |leaf, mut length| {
+                for triangle in Node::triangles(leaf) {
+                    if let Some((distance, weights, front)) = meet(&self.triangles[triangle as usize], &local, length) {
+                        length = found(Hit { distance, instance, triangle, weights, front });
+                    }
+                }
+                length
+            })
+        })
+    }
+}
+
+/// Möller and Trumbore's test, with the division put off until there is a hit.
+#[inline]
+fn meet(triangle: &Triangle, ray: &Ray, length: f32) -> Option<(f32, Vec2, bool)> {
+    let (ab, ac, from) = (triangle.b - triangle.a, triangle.c - triangle.a, ray.origin - triangle.a);
+    let (normal, swept) = (ab.cross(ac), from.cross(ray.direction));
+    let facing = -normal.dot(ray.direction);
+    let scaled = Vec3::new(ac.dot(swept), -ab.dot(swept), normal.dot(from)) * facing.signum();
+    let scale = facing.abs();
+    let inside = scaled.x.min(scaled.y).min(scale - scaled.x - scaled.y) >= -EDGE * scale;
+    if !inside || scaled.z <= 0.0 || scale == 0.0 {
+        return None;
+    }
+    let solved = scaled / scale;
+    (solved.z <= length).then(|| (solved.z, solved.truncate(), facing > 0.0))
+}
+
+/// Calls `leaf` with each leaf whose box the ray meets, and with the ray's length so far.
+#[inline]
+fn walk<const SORTED: bool>(nodes: &[Node], root: u32, ray: Ray, mut leaf: impl FnMut(u32, f32) -> f32) -> f32 {
+    let inverse = ray.direction.to_array().map(|step| (1.0 / step).clamp(-1e18, 1e18));
+    let near = [0, 1, 2].map(|axis| if inverse[axis] < 0.0 { axis + 3 } else { axis });
+    let mut length = ray.length.min(f32::MAX);
+    let mut stack = [(root, 0.0f32); 3 * MAX_DEPTH as usize + 1];
+    let mut height = 1;
+    while height > 0 && length >= 0.0 {
+        height -= 1;
+        let (child, entry) = stack[height];
+        if entry > length {
+            continue;
+        }
+        if child & Node::LEAF != 0 {
+            length = leaf(child, length).min(f32::MAX);
+            continue;
+        }
+        let node = &nodes[child as usize];
+        let (mut enter, mut leave) = (Vec4::ZERO, Vec4::splat(length));
+        for axis in 0..3 {
+            let along = |plane: usize| (Vec4::from_array(node.planes[plane]) - ray.origin[axis]) * inverse[axis];
+            enter = enter.max(along(near[axis]));
+            leave = leave.min(along(2 * axis + 3 - near[axis]));
+        }
+        enter *= 1.0 - 4.0 * f32::EPSILON;
+        let (met, base) = (enter.cmple(leave).bitmask(), height);
+        for place in (0..4).rev().filter(|&place| met >> place & 1 == 1 && node.children[place] != Node::NONE) {
+            let mut at = height;
+            while SORTED && at > base && stack[at - 1].1 < enter[place] {
+                stack[at] = stack[at - 1];
+                at -= 1;
+            }
+            stack[at] = (node.children[place], enter[place]);
+            height += 1;
+        }
+    }
+    length
+}

@@ -1,0 +1,108 @@
+use std::ops::{Deref, Range};
+
+use bytemuck::Pod;
+use range_alloc::RangeAllocator;
+
+/// What has been written to a [`Store`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Edits {
+    /// Runs of items, which may overlap.
+    pub runs: Vec<Range<u32>>,
+    /// Single items, which may repeat.
+    pub items: Vec<u32>,
+}
+
+/// An array that remembers what was written to it, so that a copy on a GPU can follow cheaply.
+#[derive(Debug)]
+pub struct Store<T> {
+    items: Vec<T>,
+    space: RangeAllocator<u32>,
+    edits: Edits,
+}
+
+impl<T> Default for Store<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), space: RangeAllocator::new(0..u32::MAX), edits: Edits::default() }
+    }
+}
+
+impl<T> Deref for Store<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        &self.items
+    }
+}
+
+impl<T: Pod> Store<T> {
+    /// Writes one item, first growing the array with zeros if it is too short.
+    #[inline]
+    pub fn set(&mut self, index: u32, item: T) {
+        *self.edit(index) = item;
+    }
+
+    /// One item to change, first growing the array with zeros if it is too short.
+    #[inline]
+    pub fn edit(&mut self, index: u32) -> &mut T {
+        self.reach(index as usize + 1);
+        self.bound_edits();
+        self.edits.items.push(index);
+        &mut self.items[index as usize]
+    }
+
+    /// A run of items to change, first growing the array with zeros if it is too short.
+    pub fn edit_run(&mut self, run: Range<u32>) -> &mut [T] {
+        if run.is_empty() {
+            return &mut [];
+        }
+        self.reach(run.end as usize);
+        self.bound_edits();
+        match self.edits.runs.last_mut() {
+            Some(last) if last.end == run.start => last.end = run.end,
+            _ => self.edits.runs.push(run.clone()),
+        }
+        &mut self.items[run.start as usize..run.end as usize]
+    }
+
+    /// Finds room for `count` items in a row. The run is empty if 32-bit indices cannot hold them.
+    pub fn allocate(&mut self, count: usize) -> Range<u32> {
+        let count = u32::try_from(count).ok().filter(|&count| count > 0);
+        count.and_then(|count| self.space.allocate_range(count).ok()).unwrap_or(0..0)
+    }
+
+    /// Gives back a run that [`allocate`](Self::allocate) returned.
+    pub fn release(&mut self, run: Range<u32>) {
+        if !run.is_empty() {
+            self.space.free_range(run);
+        }
+    }
+
+    /// What has been written since [`forget_edits`](Self::forget_edits).
+    pub fn edits(&self) -> &Edits {
+        &self.edits
+    }
+
+    /// Says that the copy is up to date.
+    pub fn forget_edits(&mut self) {
+        self.edits.runs.clear();
+        self.edits.items.clear();
+    }
+
+    #[inline]
+    fn reach(&mut self, length: usize) {
+        if self.items.len() < length {
+            self.items.resize(length, T::zeroed());
+        }
+    }
+
+    /// Keeps the record from outgrowing the array when nobody reads it.
+    #[inline]
+    fn bound_edits(&mut self) {
+        if self.edits.items.len() + self.edits.runs.len() > 2 * self.items.len() {
+            self.forget_edits();
+            self.edits.runs.push(0..self.items.len() as u32);
+        }
+    }
+}
