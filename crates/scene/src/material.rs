@@ -28,6 +28,8 @@ pub struct Material {
     pub metallic: f32,
     /// Perceptual roughness, from 0 to 1.
     pub roughness: f32,
+    /// Scales a dielectric's highlights, from 0 to 1, as `KHR_materials_specular`'s factor does.
+    pub specular: f32,
     /// Emitted luminance in cd/m², as linear RGB.
     pub emission: Vec3,
     /// What alpha means.
@@ -59,6 +61,7 @@ impl Default for Material {
             base_color: Vec4::ONE,
             metallic: 1.0,
             roughness: 1.0,
+            specular: 1.0,
             emission: Vec3::ZERO,
             alpha_mode: AlphaMode::Opaque,
             double_sided: false,
@@ -75,9 +78,9 @@ impl Default for Material {
 }
 
 impl Material {
-    /// A rough dielectric of this linear RGB colour.
+    /// A Lambertian surface of this linear RGB colour.
     pub fn diffuse(color: Vec3) -> Self {
-        Self { base_color: color.extend(1.0), metallic: 0.0, ..Self::default() }
+        Self { base_color: color.extend(1.0), metallic: 0.0, specular: 0.0, ..Self::default() }
     }
 
     /// The base colour, metallic-roughness, normal, occlusion and emission textures, in that order.
@@ -94,7 +97,14 @@ impl Material {
 
     pub(crate) fn validate(&self) -> Result<(), SceneError> {
         let cutoff = if let AlphaMode::Mask { cutoff } = self.alpha_mode { cutoff } else { 0.0 };
-        let scalars = [self.metallic, self.roughness, self.normal_scale, self.occlusion_strength, cutoff];
+        let scalars = [
+            self.metallic,
+            self.roughness,
+            self.specular,
+            self.normal_scale,
+            self.occlusion_strength,
+            cutoff,
+        ];
         let colors = self.base_color.is_finite() && self.emission.is_finite();
         finite(colors && scalars.iter().all(|factor| factor.is_finite()), "factors")?;
         for texture in self.textures().into_iter().flatten() {

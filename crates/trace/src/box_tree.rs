@@ -57,7 +57,8 @@ impl BoxTree {
                 let size = aabb.max - aabb.min;
                 let ahead = (Vec3A::from(motion) * STEPS_AHEAD).max(-0.5 * size).min(0.5 * size);
                 let slack = Vec3A::splat(0.02 * size.min_element());
-                let (min, max) = (aabb.min.min(aabb.min + ahead) - slack, aabb.max.max(aabb.max + ahead) + slack);
+                let (min, max) =
+                    (aabb.min.min(aabb.min + ahead) - slack, aabb.max.max(aabb.max + ahead) + slack);
                 Leaf { aabb: Aabb { min, max }, at }
             }
             None => Leaf { aabb, at: self.make_place(nodes, item, aabb) },
@@ -81,7 +82,8 @@ impl BoxTree {
             return;
         }
         self.runs.drain(..).for_each(|run| nodes.release(run));
-        let present = self.leaves.iter().zip(0..).filter_map(|(leaf, id)| Some(Item { aabb: (*leaf)?.aabb, id }));
+        let present =
+            self.leaves.iter().zip(0..).filter_map(|(leaf, id)| Some(Item { aabb: (*leaf)?.aabb, id }));
         let mut items: Vec<Item> = present.collect();
         let built = build(&mut items, 1);
         let run = nodes.allocate(built.len());
@@ -109,7 +111,8 @@ impl BoxTree {
         let mut index = self.root();
         for _ in 1..MAX_DEPTH {
             let node = nodes[index as usize];
-            let growth = |place: &usize| node.child_box(*place).union(aabb).area() - node.child_box(*place).area();
+            let growth =
+                |place: &usize| node.child_box(*place).union(aabb).area() - node.child_box(*place).area();
             let place = (0..4).min_by(|a, b| growth(a).total_cmp(&growth(b))).unwrap_or(0);
             let (child, at) = (node.children[place], 4 * index + place as u32);
             if child & Node::LEAF == 0 {

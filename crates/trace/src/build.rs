@@ -31,7 +31,11 @@ struct Group {
 
 impl Group {
     fn of(items: &[Item], start: usize, end: usize) -> Self {
-        Self { start, end, aabb: items[start..end].iter().fold(Aabb::EMPTY, |all, item| all.union(item.aabb)) }
+        Self {
+            start,
+            end,
+            aabb: items[start..end].iter().fold(Aabb::EMPTY, |all, item| all.union(item.aabb)),
+        }
     }
 
     fn len(&self) -> usize {
@@ -42,7 +46,8 @@ impl Group {
 /// Reorders `items`, and returns nodes whose leaves name runs of at most `leaf_size` of them.
 /// The root comes first, and every node before its children.
 pub(crate) fn build(items: &mut [Item], leaf_size: usize) -> Vec<Node> {
-    let mut builder = Builder { nodes: Vec::with_capacity(items.len() / (2 * leaf_size) + 1), items, leaf_size };
+    let mut builder =
+        Builder { nodes: Vec::with_capacity(items.len() / (2 * leaf_size) + 1), items, leaf_size };
     builder.node(Group::of(builder.items, 0, builder.items.len()), Node::NONE, 1);
     builder.nodes
 }
@@ -63,10 +68,13 @@ impl Builder<'_> {
         let (mut groups, mut count) = ([all; 4], all.len().min(1));
         while count < 4 {
             let open = (0..count).filter(|&place| groups[place].len() > self.leaf_size);
-            let Some(place) = open.max_by(|&a, &b| weight(&groups[a]).total_cmp(&weight(&groups[b]))) else { break };
+            let Some(place) = open.max_by(|&a, &b| weight(&groups[a]).total_cmp(&weight(&groups[b]))) else {
+                break;
+            };
             let Group { start, end, .. } = groups[place];
             let middle = start + split(&mut self.items[start..end], even);
-            (groups[place], groups[count]) = (Group::of(self.items, start, middle), Group::of(self.items, middle, end));
+            (groups[place], groups[count]) =
+                (Group::of(self.items, start, middle), Group::of(self.items, middle, end));
             count += 1;
         }
         // Shadow rays take children in order, and a large one is the likeliest to stop them.
@@ -86,7 +94,8 @@ impl Builder<'_> {
 /// Partitions two or more items, and returns the length of the first part.
 fn split(items: &mut [Item], even: bool) -> usize {
     let corners = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
-    let (low, high) = items.iter().fold(corners, |(low, high), item| (low.min(item.center()), high.max(item.center())));
+    let (low, high) =
+        items.iter().fold(corners, |(low, high), item| (low.min(item.center()), high.max(item.center())));
     let best = match items.len() {
         _ if even || low == high => None,
         ..=SWEEP => sweep(items),
@@ -131,14 +140,16 @@ fn sweep(items: &mut [Item]) -> Option<usize> {
 
 fn binned(items: &mut [Item], low: Vec3A, high: Vec3A) -> Option<usize> {
     let scale = BINS as f32 / (high - low).max(Vec3A::splat(1e-30));
-    let bins_of = |item: &Item| ((item.center() - low) * scale).to_array().map(|bin| (bin as usize).min(BINS - 1));
+    let bins_of =
+        |item: &Item| ((item.center() - low) * scale).to_array().map(|bin| (bin as usize).min(BINS - 1));
     let mut bins = [[(Aabb::EMPTY, 0); BINS]; 3];
     for item in items.iter() {
         for (row, bin) in bins.iter_mut().zip(bins_of(item)) {
             row[bin] = (row[bin].0.union(item.aabb), row[bin].1 + 1);
         }
     }
-    let cuts = (0..3).filter_map(|axis| best_cut(BINS, |bin| bins[axis][bin]).map(|(cost, bin)| (cost, bin, axis)));
+    let cuts =
+        (0..3).filter_map(|axis| best_cut(BINS, |bin| bins[axis][bin]).map(|(cost, bin)| (cost, bin, axis)));
     let (_, cut, axis) = cuts.min_by(|a, b| a.0.total_cmp(&b.0))?;
     let mut before = 0;
     for place in 0..items.len() {

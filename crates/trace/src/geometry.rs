@@ -75,7 +75,8 @@ impl Geometry {
         }
         // In batches, so that the trees are never all in memory twice.
         for batch in to_build.chunks(256) {
-            let built: Vec<Built> = batch.par_iter().map(|&(_, handle, mesh)| Built::new(handle, mesh)).collect();
+            let built: Vec<Built> =
+                batch.par_iter().map(|&(_, handle, mesh)| Built::new(handle, mesh)).collect();
             for (&(index, ..), built) in batch.iter().zip(built) {
                 self.meshes[index as usize] = Some(built.store(&mut self.nodes, &mut self.triangles));
             }

@@ -35,7 +35,8 @@ impl Triangle {
     }
 
     fn pose(&mut self, mesh: &Mesh) {
-        [self.a, self.b, self.c] = mesh.triangles[self.source as usize].map(|i| mesh.pose.positions[i as usize]);
+        [self.a, self.b, self.c] =
+            mesh.triangles[self.source as usize].map(|i| mesh.pose.positions[i as usize]);
     }
 }
 
@@ -65,7 +66,8 @@ impl Built {
             Triangle { a, material: material.index(), b, source, c, mesh: handle.index() }
         };
         let triangles: Vec<Triangle> = mesh.faces().zip(0..).map(triangle).collect();
-        let mut items: Vec<Item> = triangles.iter().map(|it| Item { aabb: it.bounds(), id: it.source }).collect();
+        let mut items: Vec<Item> =
+            triangles.iter().map(|it| Item { aabb: it.bounds(), id: it.source }).collect();
         let nodes = build(&mut items, TRIANGLES_A_LEAF);
         Self { handle, nodes, triangles: items.iter().map(|item| triangles[item.id as usize]).collect() }
     }
@@ -89,7 +91,12 @@ impl Built {
 
 impl MeshTree {
     /// Follows the mesh's new pose, and says whether the tree is still good enough to keep.
-    pub(crate) fn refit(&self, mesh: &Mesh, nodes: &mut Store<Node>, triangles: &mut Store<Triangle>) -> bool {
+    pub(crate) fn refit(
+        &self,
+        mesh: &Mesh,
+        nodes: &mut Store<Node>,
+        triangles: &mut Store<Triangle>,
+    ) -> bool {
         triangles.edit_run(self.triangles.clone()).iter_mut().for_each(|triangle| triangle.pose(mesh));
         let nodes = nodes.edit_run(self.nodes.clone());
         for index in (0..nodes.len()).rev() {
@@ -97,7 +104,8 @@ impl MeshTree {
                 let aabb = match child {
                     Node::NONE => continue,
                     ..Node::LEAF => nodes[(child - self.nodes.start) as usize].bounds(),
-                    _ => Node::triangles(child).fold(Aabb::EMPTY, |all, i| all.union(triangles[i as usize].bounds())),
+                    _ => Node::triangles(child)
+                        .fold(Aabb::EMPTY, |all, i| all.union(triangles[i as usize].bounds())),
                 };
                 nodes[index].set_box(place, aabb);
             }

@@ -62,7 +62,12 @@ impl Geometry {
     }
 
     /// `found` returns the ray's new length; a negative one ends the search.
-    fn trace<const SORTED: bool>(&self, ray: Ray, layers: Option<Layers>, mut found: impl FnMut(Hit) -> f32) -> f32 {
+    fn trace<const SORTED: bool>(
+        &self,
+        ray: Ray,
+        layers: Option<Layers>,
+        mut found: impl FnMut(Hit) -> f32,
+    ) -> f32 {
         if self.nodes.is_empty() || !(ray.origin.is_finite() && ray.direction.is_finite()) {
             return 0.0;
         }
@@ -76,7 +81,9 @@ impl Geometry {
             let local = Ray::new(origin, placement.vector_to_object(ray.direction), length);
             walk::<SORTED>(&self.nodes, placement.root, local, |leaf, mut length| {
                 for triangle in Node::triangles(leaf) {
-                    if let Some((distance, weights, front)) = meet(&self.triangles[triangle as usize], &local, length) {
+                    if let Some((distance, weights, front)) =
+                        meet(&self.triangles[triangle as usize], &local, length)
+                    {
                         length = found(Hit { distance, instance, triangle, weights, front });
                     }
                 }
@@ -104,7 +111,12 @@ fn meet(triangle: &Triangle, ray: &Ray, length: f32) -> Option<(f32, Vec2, bool)
 
 /// Calls `leaf` with each leaf whose box the ray meets, and with the ray's length so far.
 #[inline]
-fn walk<const SORTED: bool>(nodes: &[Node], root: u32, ray: Ray, mut leaf: impl FnMut(u32, f32) -> f32) -> f32 {
+fn walk<const SORTED: bool>(
+    nodes: &[Node],
+    root: u32,
+    ray: Ray,
+    mut leaf: impl FnMut(u32, f32) -> f32,
+) -> f32 {
     let inverse = ray.direction.to_array().map(|step| (1.0 / step).clamp(-1e18, 1e18));
     let near = [0, 1, 2].map(|axis| if inverse[axis] < 0.0 { axis + 3 } else { axis });
     let mut length = ray.length.min(f32::MAX);
@@ -123,13 +135,15 @@ fn walk<const SORTED: bool>(nodes: &[Node], root: u32, ray: Ray, mut leaf: impl 
         let node = &nodes[child as usize];
         let (mut enter, mut leave) = (Vec4::ZERO, Vec4::splat(length));
         for axis in 0..3 {
-            let along = |plane: usize| (Vec4::from_array(node.planes[plane]) - ray.origin[axis]) * inverse[axis];
+            let along =
+                |plane: usize| (Vec4::from_array(node.planes[plane]) - ray.origin[axis]) * inverse[axis];
             enter = enter.max(along(near[axis]));
             leave = leave.min(along(2 * axis + 3 - near[axis]));
         }
         enter *= 1.0 - 4.0 * f32::EPSILON;
         let (met, base) = (enter.cmple(leave).bitmask(), height);
-        for place in (0..4).rev().filter(|&place| met >> place & 1 == 1 && node.children[place] != Node::NONE) {
+        for place in (0..4).rev().filter(|&place| met >> place & 1 == 1 && node.children[place] != Node::NONE)
+        {
             let mut at = height;
             while SORTED && at > base && stack[at - 1].1 < enter[place] {
                 stack[at] = stack[at - 1];
