@@ -1,0 +1,117 @@
+//! Walks of the tree of walls, which open only the boxes that can matter.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
+use glam::DVec2;
+use rstar::{ParentNode, RTreeNode};
+
+use crate::View;
+use crate::geometry::{SLACK, facing, side};
+use crate::horizon::Horizon;
+use crate::walls::Blocker;
+
+type Node = ParentNode<Blocker>;
+
+fn corners(node: &Node) -> [DVec2; 2] {
+    [node.envelope().lower().into(), node.envelope().upper().into()]
+}
+
+#[inline]
+fn distance_squared(eye: DVec2, min: DVec2, max: DVec2) -> f64 {
+    (min - eye).max(eye - max).max(DVec2::ZERO).length_squared()
+}
+
+/// A box still to be opened. The nearest is the greatest, to come first from a heap.
+struct Waiting<'a> {
+    distance_squared: f64,
+    node: &'a Node,
+}
+
+impl Ord for Waiting<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        // Floats that are not negative sort as their bits do.
+        other.distance_squared.to_bits().cmp(&self.distance_squared.to_bits())
+    }
+}
+
+impl PartialOrd for Waiting<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Waiting<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Waiting<'_> {}
+
+/// Draws walls into a horizon from near to far, skipping each box that it already hides.
+pub(crate) fn horizon(root: &Node, view: &View) -> Horizon {
+    let (eye, reach_squared) = (view.eye, view.reach().powi(2) * SLACK);
+    let mut horizon = Horizon::new(view);
+    let mut waiting = BinaryHeap::with_capacity(64);
+    waiting.push(Waiting { distance_squared: 0.0, node: root });
+    while let Some(Waiting { distance_squared: nearest, node }) = waiting.pop() {
+        if nearest > 0.0 && horizon.hides(corners(node), nearest) {
+            continue;
+        }
+        for child in node.children() {
+            match child {
+                RTreeNode::Parent(node) => {
+                    let [min, max] = corners(node);
+                    let distance_squared = distance_squared(eye, min, max);
+                    if distance_squared <= reach_squared {
+                        waiting.push(Waiting { distance_squared, node });
+                    }
+                }
+                RTreeNode::Leaf(wall) => {
+                    let [a, b] = wall.ends;
+                    let nearest = distance_squared(eye, a.min(b), a.max(b));
+                    if nearest <= reach_squared {
+                        horizon.draw(wall, nearest);
+                    }
+                }
+            }
+        }
+    }
+    horizon
+}
+
+/// A line is cut when walls that meet it between its ends reach to both its left and its right.
+pub(crate) fn line_of_sight(root: &Node, from: DVec2, to: DVec2) -> bool {
+    let (low, high) = (from.min(to), from.max(to));
+    let meets = |[min, max]: [DVec2; 2]| {
+        let leftmost =
+            DVec2::new(if to.y > from.y { min.x } else { max.x }, if to.x > from.x { max.y } else { min.y });
+        let rightmost = DVec2::select(leftmost.cmpeq(min), max, min);
+        min.cmple(high).all()
+            && max.cmpge(low).all()
+            && side(from, to, leftmost) >= 0.0
+            && side(from, to, rightmost) <= 0.0
+    };
+    let (mut left, mut right) = (false, false);
+    let mut waiting = vec![root];
+    while let Some(node) = waiting.pop() {
+        for child in node.children() {
+            match child {
+                RTreeNode::Parent(node) => waiting.extend(meets(corners(node)).then_some(node)),
+                RTreeNode::Leaf(wall) => {
+                    let Some([a, b]) = facing(from, wall.ends) else { continue };
+                    let (start, end) = (side(from, to, a), side(from, to, b));
+                    if start <= 0.0 && end >= 0.0 && side(a, b, to) < 0.0 {
+                        right |= start < 0.0;
+                        left |= end > 0.0;
+                    }
+                }
+            }
+        }
+        if left && right {
+            return false;
+        }
+    }
+    true
+}
