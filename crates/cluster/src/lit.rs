@@ -11,7 +11,12 @@ pub fn lit_volume(light: &Light, cutoff_lux: f32) -> Option<Volume> {
         let radius = f64::from(light.reach(cutoff_lux));
         match light.kind {
             LightKind::Spot { outer_angle, .. } => {
-                Volume::cone(light.position, light.direction.as_dvec3(), radius, outer_angle.into())
+                let (axis, mut half_angle) = (light.direction.as_dvec3(), f64::from(outer_angle));
+                // A valid direction may be a little too long, which widens the cone that it lights.
+                if axis.length_squared() > 1.0 + 1e-6 {
+                    half_angle = (half_angle.cos() / axis.length()).acos();
+                }
+                Volume::cone(light.position, axis, radius, half_angle)
             }
             _ => Volume::sphere(light.position, radius),
         }

@@ -1,0 +1,12 @@
+//! Masks, against one plain number a slot.
+
+mod image;
+mod pixel;
+#[cfg(feature = "serde")]
+mod stored;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
