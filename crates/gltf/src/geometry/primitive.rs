@@ -1,0 +1,161 @@
+//! One primitive, decoded and mended.
+
+use glam::{Vec2, Vec3, Vec4};
+use lampgrid_scene::Mesh;
+
+use super::deform::{Binding, Influence, Morph};
+use super::source::Source;
+use super::tangents;
+use crate::data::Data;
+use crate::error::{Result, Within, invalid};
+use crate::json::{self, Shape};
+
+/// Eight-bit normals and weights are off by up to about half of this through rounding alone.
+const TOLERANCE: f32 = 0.02;
+
+pub struct Primitive {
+    /// It has no parts yet.
+    pub mesh: Mesh,
+    pub morphs: Vec<Morph>,
+    pub binding: Binding,
+}
+
+fn vectors<const N: usize, T: From<[f32; N]>>(values: Vec<f32>) -> Vec<T> {
+    values.as_chunks().0.iter().map(|&vector| vector.into()).collect()
+}
+
+impl Primitive {
+    /// `warn` takes each flaw that is mended.
+    pub fn read(
+        data: &Data,
+        json: &json::Primitive,
+        (source, triangles): (Source, Vec<[u32; 3]>),
+        warn: &dyn Fn(&'static str),
+    ) -> Result<Self> {
+        let mut mesh = Mesh::default();
+        mesh.triangles = triangles;
+        mesh.pose.positions = vectors(source.attribute("POSITION", Shape::Vec3)?);
+        mesh.pose.normals = vectors(source.attribute("NORMAL", Shape::Vec3)?);
+        if mesh.pose.normals.iter().any(|normal| (normal.length() - 1.0).abs() > TOLERANCE) {
+            warn("normals that are not of unit length were normalised");
+        }
+        mesh.pose.normals.iter_mut().for_each(|normal| *normal = normal.normalize_or_zero());
+        // glTF ignores tangents where there are no normals.
+        if !mesh.pose.normals.is_empty() {
+            let unit = |tangent: Vec4| tangent.truncate().normalize_or_zero().extend(tangent.w.signum());
+            let tangents =
+                vectors::<4, Vec4>(source.attribute("TANGENT", Shape::Vec4)?).into_iter().map(unit);
+            mesh.pose.tangents =
+                tangents.map(|tangent| tangent * tangent.truncate().length().round()).collect();
+        }
+        for (uvs, name) in mesh.uvs.iter_mut().zip(["TEXCOORD_0", "TEXCOORD_1"]) {
+            *uvs = vectors::<2, Vec2>(source.attribute(name, Shape::Vec2)?);
+        }
+        mesh.colors = if source.shape("COLOR_0") == Some(Shape::Vec3) {
+            let colors = vectors::<3, Vec3>(source.attribute("COLOR_0", Shape::Vec3)?);
+            colors.into_iter().map(|color| color.extend(1.0)).collect()
+        } else {
+            vectors(source.attribute("COLOR_0", Shape::Vec4)?)
+        };
+        let binding = binding(&source, mesh.pose.positions.len(), warn)?;
+        let mut primitive = Self { morphs: morphs(&source, json, &mesh, warn)?, mesh, binding };
+
+        let material = json.material.map(|index| data.document.materials.at(index)).transpose()?;
+        if let Some(normal_map) = material.and_then(|material| material.normal_texture.as_ref()) {
+            primitive.supply_tangents(data, normal_map.uv_set())?;
+        }
+        Ok(primitive)
+    }
+
+    fn supply_tangents(&mut self, data: &Data, uv_set: usize) -> Result<()> {
+        let Mesh { pose, uvs, colors, triangles, .. } = &mut self.mesh;
+        let mapped = uvs.get(uv_set).filter(|uvs| !uvs.is_empty());
+        let Some(mapped) = mapped.filter(|_| pose.tangents.is_empty() && !pose.normals.is_empty()) else {
+            return Ok(());
+        };
+        data.budget.borrow(tangents::BYTES_A_TRIANGLE * triangles.len() as u64)?;
+        let (generated, copied) = tangents::generate(pose, mapped, triangles);
+        let per_vertex = 5 + 2 * self.morphs.len() + self.binding.per_vertex;
+        data.budget.spend::<Vec4>(generated.len() + copied.len() * per_vertex)?;
+        pose.tangents = generated;
+        append_copies(&mut pose.positions, 1, &copied);
+        append_copies(&mut pose.normals, 1, &copied);
+        append_copies(colors, 1, &copied);
+        uvs.iter_mut().for_each(|uvs| append_copies(uvs, 1, &copied));
+        for morph in &mut self.morphs {
+            append_copies(&mut morph.positions, 1, &copied);
+            append_copies(&mut morph.normals, 1, &copied);
+        }
+        append_copies(&mut self.binding.influences, self.binding.per_vertex, &copied);
+        Ok(())
+    }
+}
+
+fn append_copies<T: Copy>(values: &mut Vec<T>, per_vertex: usize, vertices: &[u32]) {
+    if !values.is_empty() {
+        for start in vertices.iter().map(|&vertex| vertex as usize * per_vertex) {
+            values.extend_from_within(start..start + per_vertex);
+        }
+    }
+}
+
+fn morphs(
+    source: &Source,
+    json: &json::Primitive,
+    mesh: &Mesh,
+    warn: &dyn Fn(&'static str),
+) -> Result<Vec<Morph>> {
+    let morphs = json.targets.iter().enumerate().map(|(target, attributes)| {
+        if attributes.keys().any(|name| name.starts_with("TEXCOORD_") || name.starts_with("COLOR_")) {
+            warn("morph targets for texture coordinates and colours are ignored");
+        }
+        let offsets = |name: &str, base: usize| match attributes.get(name).filter(|_| base > 0) {
+            Some(&index) => source.accessor(index, Shape::Vec3).map(vectors).within("morph target", target),
+            None => Ok(Vec::new()),
+        };
+        Ok(Morph {
+            target,
+            first_vertex: 0,
+            positions: offsets("POSITION", mesh.pose.positions.len())?,
+            normals: offsets("NORMAL", mesh.pose.normals.len())?,
+            tangents: offsets("TANGENT", mesh.pose.tangents.len())?,
+        })
+    });
+    morphs.collect()
+}
+
+fn binding(source: &Source, vertices: usize, warn: &dyn Fn(&'static str)) -> Result<Binding> {
+    let mut sets = Vec::new();
+    loop {
+        let set = sets.len();
+        let joints = source.attribute(&format!("JOINTS_{set}"), Shape::Vec4)?;
+        let weights = source.attribute(&format!("WEIGHTS_{set}"), Shape::Vec4)?;
+        match (joints.is_empty(), weights.is_empty()) {
+            (true, true) => break,
+            (false, false) => sets.push((joints, weights)),
+            _ => return Err(invalid(format_args!("it has only one of JOINTS_{set} and WEIGHTS_{set}"))),
+        }
+    }
+    let mut influences = Vec::with_capacity(4 * sets.len() * vertices);
+    let mut mended = false;
+    for vertex in 0..if sets.is_empty() { 0 } else { vertices } {
+        let start = influences.len();
+        for (joints, weights) in &sets {
+            let four = 4 * vertex..4 * vertex + 4;
+            influences
+                .extend(four.map(|i| Influence { joint: joints[i] as u32, weight: weights[i].max(0.0) }));
+        }
+        let own = &mut influences[start..];
+        let sum: f32 = own.iter().map(|influence| influence.weight).sum();
+        mended |= (sum - 1.0).abs() > TOLERANCE;
+        if sum > 0.0 {
+            own.iter_mut().for_each(|influence| influence.weight /= sum);
+        } else {
+            own[0].weight = 1.0;
+        }
+    }
+    if mended {
+        warn("joint weights that do not sum to 1 were normalised");
+    }
+    Ok(Binding { per_vertex: 4 * sets.len(), influences })
+}

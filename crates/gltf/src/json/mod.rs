@@ -1,0 +1,243 @@
+//! The parts of a glTF document that are used, parsed straight from its text. Names follow the
+//! specification. Nodes come by the million, so whatever is rare in them is boxed.
+
+pub mod extras;
+mod list;
+mod look;
+mod storage;
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use self::extras::Extras;
+use self::list::Item;
+pub use self::list::{Index, List, Size, TOO_MANY};
+pub use self::look::*;
+pub use self::storage::*;
+
+macro_rules! items {
+    ($limit:expr => $($type:ty: $name:literal),*) => {
+        $(impl Item for $type {
+            const NAME: &'static str = $name;
+            const LIMIT: usize = $limit;
+        })*
+    };
+}
+
+items!(1 << 24 => Node: "node", Light: "light", Mesh: "mesh", Primitive: "primitive", Accessor: "accessor",
+    View: "buffer view", Channel: "channel", Curve: "sampler");
+items!(1 << 20 => Scene: "scene", Camera: "camera", Skin: "skin", Animation: "animation", Buffer: "buffer",
+    Material: "material", Texture: "texture", Sampler: "sampler", Image: "image");
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Document {
+    pub asset: Asset,
+    pub scene: Option<Index>,
+    #[serde(default)]
+    pub extensions_used: Vec<String>,
+    #[serde(default)]
+    pub extensions_required: Vec<String>,
+    #[serde(default)]
+    pub scenes: List<Scene>,
+    #[serde(default)]
+    pub nodes: List<Node>,
+    #[serde(default)]
+    pub meshes: List<Mesh>,
+    #[serde(default)]
+    pub skins: List<Skin>,
+    #[serde(default)]
+    pub cameras: List<Camera>,
+    #[serde(default)]
+    pub animations: List<Animation>,
+    #[serde(default)]
+    pub materials: List<Material>,
+    #[serde(default)]
+    pub textures: List<Texture>,
+    #[serde(default)]
+    pub samplers: List<Sampler>,
+    #[serde(default)]
+    pub images: List<Image>,
+    #[serde(default)]
+    pub accessors: List<Accessor>,
+    #[serde(default)]
+    pub buffer_views: List<View>,
+    #[serde(default)]
+    pub buffers: List<Buffer>,
+    #[serde(default)]
+    extensions: DocumentExtensions,
+}
+
+impl Document {
+    pub fn lights(&self) -> &List<Light> {
+        &self.extensions.punctual.lights
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Asset {
+    pub version: String,
+    pub min_version: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+struct DocumentExtensions {
+    #[serde(default, rename = "KHR_lights_punctual")]
+    punctual: Lights,
+}
+
+#[derive(Default, Deserialize)]
+struct Lights {
+    #[serde(default)]
+    lights: List<Light>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Scene {
+    pub nodes: Vec<Index>,
+    pub extras: Extras,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Node {
+    pub children: Box<[Index]>,
+    pub translation: [f64; 3],
+    pub rotation: Option<[f32; 4]>,
+    pub scale: Option<[f32; 3]>,
+    pub matrix: Option<Box<[f64; 16]>>,
+    pub mesh: Option<Index>,
+    pub skin: Option<Index>,
+    pub camera: Option<Index>,
+    pub weights: Option<Box<[f32]>>,
+    pub extensions: NodeExtensions,
+    pub extras: Extras,
+}
+
+impl Node {
+    pub fn is_shown(&self) -> bool {
+        self.extensions.visibility.as_ref().and_then(|visibility| visibility.visible).unwrap_or(true)
+    }
+}
+
+#[derive(Default, Deserialize)]
+pub struct NodeExtensions {
+    #[serde(rename = "KHR_lights_punctual")]
+    pub punctual: Option<NodeLight>,
+    #[serde(rename = "KHR_node_visibility")]
+    visibility: Option<Visibility>,
+    #[serde(rename = "EXT_mesh_gpu_instancing")]
+    pub instancing: Option<Box<Instancing>>,
+}
+
+#[derive(Deserialize)]
+pub struct NodeLight {
+    pub light: Index,
+}
+
+#[derive(Deserialize)]
+struct Visibility {
+    visible: Option<bool>,
+}
+
+pub type Attributes = BTreeMap<String, Index>;
+
+#[derive(Deserialize)]
+pub struct Instancing {
+    #[serde(default)]
+    pub attributes: Attributes,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Mesh {
+    pub primitives: List<Primitive>,
+    pub weights: Vec<f32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Primitive {
+    pub attributes: Attributes,
+    pub indices: Option<Index>,
+    pub material: Option<Index>,
+    pub mode: Option<Index>,
+    pub targets: Vec<Attributes>,
+    #[cfg(feature = "draco")]
+    pub extensions: PrimitiveExtensions,
+}
+
+#[cfg(feature = "draco")]
+#[derive(Default, Deserialize)]
+pub struct PrimitiveExtensions {
+    #[serde(rename = "KHR_draco_mesh_compression")]
+    pub draco: Option<Draco>,
+}
+
+#[cfg(feature = "draco")]
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Draco {
+    pub buffer_view: Index,
+    pub attributes: Attributes,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Skin {
+    pub joints: Vec<Index>,
+    pub inverse_bind_matrices: Option<Index>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Animation {
+    pub channels: List<Channel>,
+    pub samplers: List<Curve>,
+}
+
+#[derive(Deserialize)]
+pub struct Channel {
+    pub sampler: Index,
+    pub target: Target,
+}
+
+#[derive(Deserialize)]
+pub struct Target {
+    pub node: Option<Index>,
+    pub path: String,
+    #[serde(default)]
+    pub extensions: TargetExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub struct TargetExtensions {
+    #[serde(rename = "KHR_animation_pointer")]
+    pub pointer: Option<Pointer>,
+}
+
+#[derive(Deserialize)]
+pub struct Pointer {
+    pub pointer: String,
+}
+
+/// An animation's sampler.
+#[derive(Deserialize)]
+pub struct Curve {
+    pub input: Index,
+    pub output: Index,
+    #[serde(default)]
+    pub interpolation: Interpolation,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Interpolation {
+    #[default]
+    Linear,
+    Step,
+    CubicSpline,
+}

@@ -1,0 +1,219 @@
+//! Which mesh goes where, worked out before any mesh is decoded.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::Vec3;
+use lampgrid_scene::{Bounds, Instance, Pose, Transform};
+
+use crate::data::Data;
+use crate::error::{Result, Within, invalid};
+use crate::geometry::{Flesh, Geometry, Outline, Skin};
+use crate::json::{self, Index, Shape};
+use crate::limits;
+use crate::rig::Aims;
+use crate::split::{self, Piece};
+use crate::tree::{Tree, unit_rotation};
+
+/// One instance to be.
+#[derive(Clone, Copy)]
+pub struct Placement {
+    pub place: u32,
+    pub mesh: Index,
+    /// Its index in [`Layout::copies`], under `EXT_mesh_gpu_instancing`.
+    pub copy: Option<u32>,
+}
+
+/// How a node that needs a mesh of its own deforms it at rest.
+#[derive(Clone, Debug)]
+pub struct Deformation {
+    pub weights: Vec<f32>,
+    pub skin: Option<Index>,
+    pub mirrored: bool,
+}
+
+#[derive(Default)]
+pub struct Layout {
+    /// In ascending order of place.
+    pub placements: Vec<Placement>,
+    /// Relative to their nodes.
+    pub copies: Vec<Transform>,
+    /// By place.
+    pub deformations: BTreeMap<u32, Deformation>,
+    pub skins: BTreeMap<Index, Skin>,
+    /// By mesh, for those that are placed.
+    outlines: Vec<Option<Outline>>,
+}
+
+impl Layout {
+    pub fn new(data: &Data, tree: &Tree, aims: &Aims) -> Result<Self> {
+        let mut layout = Self { outlines: vec![None; data.document.meshes.len()], ..Self::default() };
+        let mut counts = Vec::new();
+        let (mut instances, mut triangles) = (0_u64, 0_u64);
+        for (place, placed) in tree.places[..tree.scene_length].iter().enumerate() {
+            let node = &data.document.nodes[placed.node.get()];
+            let Some(mesh) = node.mesh.filter(|_| aims.can_show(place)) else { continue };
+            data.document.meshes.at(mesh).within("node", placed.node)?;
+            let outline = match &mut layout.outlines[mesh.get()] {
+                Some(outline) => outline,
+                unknown => unknown.insert(Outline::of(data, mesh)?),
+            };
+            let copies = copy_count(data, node).within("node", placed.node)?;
+            if outline.triangles > 0 {
+                instances += u64::from(copies.unwrap_or(1));
+                triangles =
+                    triangles.saturating_add(outline.triangles.saturating_mul(copies.unwrap_or(1).into()));
+                counts.push((place as u32, mesh, copies));
+            }
+        }
+        limits::at_most(instances, limits::INSTANCES, "instances")?;
+        limits::at_most(triangles, limits::INSTANCED_TRIANGLES, "instanced triangles")?;
+        data.budget.spend::<(Instance, Placement, Piece)>(instances as usize)?;
+        layout.placements.reserve_exact(instances as usize);
+        for (place, mesh, copies) in counts {
+            layout
+                .add(data, tree, aims, place, mesh, copies)
+                .within("node", tree.places[place as usize].node)?;
+        }
+        Ok(layout)
+    }
+
+    fn add(
+        &mut self,
+        data: &Data,
+        tree: &Tree,
+        aims: &Aims,
+        place: u32,
+        mesh: Index,
+        copies: Option<u32>,
+    ) -> Result<()> {
+        let placed = &tree.places[place as usize];
+        let (node, outline) = (&data.document.nodes[placed.node.get()], self.outline(mesh));
+        node.skin.map(|skin| data.document.skins.at(skin)).transpose()?;
+        let skin = node.skin.filter(|_| outline.has_joints && copies.is_none());
+        if skin != node.skin {
+            data.warnings.add(
+                "node",
+                placed.node.0,
+                "a skin on an instanced mesh, or one without joints, is ignored",
+            );
+        }
+        if let Some(skin) = skin.filter(|skin| !self.skins.contains_key(skin)) {
+            self.skins.insert(skin, Skin::read(data, tree, skin)?);
+        }
+        if skin.is_some() || outline.morph_targets > 0 {
+            data.budget.spend::<f32>(outline.morph_targets)?;
+            let given = node.weights.as_deref().unwrap_or(&data.document.meshes[mesh.get()].weights);
+            let weights: Vec<f32> =
+                (0..outline.morph_targets).map(|i| given.get(i).copied().unwrap_or(0.0)).collect();
+            if skin.is_some() || aims.morphs(place, mesh) || weights.iter().any(|&weight| weight != 0.0) {
+                let mirrored = placed.world.linear.as_dmat3().determinant() < 0.0;
+                self.deformations.insert(place, Deformation { weights, skin, mirrored });
+            }
+        }
+        match (copies, &node.extensions.instancing) {
+            (Some(count), Some(instancing)) => {
+                let first = self.copies.len() as u32;
+                self.add_copies(data, &instancing.attributes, count as usize)?;
+                self.placements.extend((first..first + count).map(|copy| Placement {
+                    place,
+                    mesh,
+                    copy: Some(copy),
+                }));
+            }
+            _ => self.placements.push(Placement { place, mesh, copy: None }),
+        }
+        Ok(())
+    }
+
+    fn add_copies(&mut self, data: &Data, attributes: &json::Attributes, count: usize) -> Result<()> {
+        data.budget.spend::<Transform>(count)?;
+        let read = |name: &str, shape: Shape| match attributes.get(name) {
+            Some(&accessor) => data.all_floats(accessor, shape).within("attribute", name),
+            None => Ok(Vec::new()),
+        };
+        let (translations, scales) = (read("TRANSLATION", Shape::Vec3)?, read("SCALE", Shape::Vec3)?);
+        let rotations = read("ROTATION", Shape::Vec4)?;
+        self.copies.extend((0..count).map(|i| {
+            let vector = |values: &[f32]| values.as_chunks().0.get(i).copied().map(Vec3::from_array);
+            let rotation = rotations.as_chunks().0.get(i).copied().map(unit_rotation).unwrap_or_default();
+            Transform::new(
+                vector(&translations).unwrap_or_default().into(),
+                rotation,
+                vector(&scales).unwrap_or(Vec3::ONE),
+            )
+        }));
+        Ok(())
+    }
+
+    pub fn outline(&self, mesh: Index) -> Outline {
+        self.outlines[mesh.get()].unwrap_or(Outline::NOTHING)
+    }
+
+    /// Where a mesh without a skin lies at rest.
+    pub fn transform(&self, tree: &Tree, placement: &Placement) -> Transform {
+        let world = tree.places[placement.place as usize].world;
+        placement.copy.map_or(world, |copy| world * self.copies[copy as usize])
+    }
+
+    /// A deformed node's vertices at rest, and where they lie if a skin decides that.
+    pub fn rest_pose(
+        &self,
+        tree: &Tree,
+        deformation: &Deformation,
+        flesh: &Flesh,
+    ) -> Result<(Pose, Option<Transform>)> {
+        let Some(skin) = deformation.skin.map(|skin| &self.skins[&skin]) else {
+            return Ok((flesh.pose(&deformation.weights, &[]), None));
+        };
+        flesh.check_joints(skin)?;
+        let (transform, palette) =
+            skin.palette(|joint| tree.places[joint as usize].world, deformation.mirrored);
+        Ok((flesh.pose(&deformation.weights, &palette), Some(transform)))
+    }
+
+    /// Keeps one part of the placements, and gives the box around all of them.
+    pub fn keep_part(&mut self, data: &Data, tree: &Tree, part: u32, parts: u32) -> Result<Bounds> {
+        let (mut whole, mut pieces) = (Bounds::EMPTY, Vec::with_capacity(self.placements.len()));
+        let mut last_read: Option<(Index, Arc<Flesh>)> = None;
+        for of_node in self.placements.chunk_by(|a, b| a.place == b.place) {
+            let Placement { place, mesh, .. } = of_node[0];
+            let (placed, outline) = (&tree.places[place as usize], self.outline(mesh));
+            let (mut bounds, mut skinned) = (outline.bounds, None);
+            // Only its vertices can tell where a deformed mesh is.
+            if let Some(deformation) = self.deformations.get(&place) {
+                let flesh = match last_read.take().filter(|(last, _)| *last == mesh) {
+                    Some((_, flesh)) => flesh,
+                    None => Geometry::read(data, mesh)?.take_flesh(),
+                };
+                let pose;
+                (pose, skinned) = self.rest_pose(tree, deformation, &flesh).within("node", placed.node)?;
+                bounds = Bounds::around(pose.positions.iter().map(|position| position.as_dvec3()));
+                last_read = Some((mesh, flesh));
+            }
+            for placement in of_node {
+                let bounds = bounds.transformed(&skinned.unwrap_or_else(|| self.transform(tree, placement)));
+                whole = if placed.visible { whole.union(bounds) } else { whole };
+                let center = Some(bounds.center()).filter(|center| center.is_finite()).unwrap_or_default();
+                pieces.push(Piece { id: pieces.len() as u32, center, triangles: outline.triangles });
+            }
+        }
+        let kept = split::choose(&mut pieces, part, parts);
+        self.placements = kept.into_iter().map(|id| self.placements[id as usize]).collect();
+        Ok(whole)
+    }
+}
+
+/// `None` without `EXT_mesh_gpu_instancing`.
+fn copy_count(data: &Data, node: &json::Node) -> Result<Option<u32>> {
+    let mut count = None;
+    for (name, &accessor) in node.extensions.instancing.iter().flat_map(|instancing| &instancing.attributes) {
+        let own = data.count(accessor).within("attribute", name)?;
+        if let Some(other) = count.replace(own).filter(|&other| other != own) {
+            return Err(invalid(format_args!(
+                "its attribute {name} has {own} instances, and another has {other}"
+            )));
+        }
+    }
+    Ok(count)
+}

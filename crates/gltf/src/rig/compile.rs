@@ -1,0 +1,182 @@
+//! Reads an animation's keys into a [`Clip`]. Channels that move nothing loaded are not read.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use rustc_hash::FxHashMap;
+
+use super::aims::{Aim, Property};
+use super::casting::Casting;
+use super::clip::{Clip, Field, Slides, Track};
+use super::keys::Cursor;
+use crate::data::Data;
+use crate::error::{Result, Within, invalid};
+use crate::json::{Animation, Curve, Index, Interpolation, Shape};
+use crate::tree::{self, Tree, unit_rotation};
+
+struct Compiler<'a, 'd> {
+    data: &'a Data<'d>,
+    tree: &'a Tree,
+    casting: &'a mut Casting,
+    clip: Clip,
+    /// By timeline, with the keys still stored rider by rider.
+    slides: BTreeMap<u32, Slides>,
+}
+
+pub fn compile(
+    data: &Data,
+    tree: &Tree,
+    casting: &mut Casting,
+    json: &Animation,
+    aims: &[Option<Aim>],
+) -> Result<Clip> {
+    let mut compiler = Compiler { data, tree, casting, clip: Clip::default(), slides: BTreeMap::new() };
+    let timelines = compiler.read_timelines(json)?;
+    for (i, (channel, aim)) in json.channels.iter().zip(aims).enumerate() {
+        if let Some(aim) = *aim {
+            let curve = &json.samplers[channel.sampler.get()];
+            compiler.add(aim, curve, timelines[&curve.input]).within("channel", i)?;
+        }
+    }
+    let Compiler { mut clip, slides, .. } = compiler;
+    for (timeline, mut slides) in slides {
+        let times = clip.timelines[timeline as usize].0.len();
+        slides.keys =
+            (0..times).flat_map(|time| slides.keys[time..].iter().step_by(times)).copied().collect();
+        clip.slides.push(Slides { timeline, ..slides });
+    }
+    clip.subtrees.sort_unstable_by_key(|subtree| subtree.start);
+    clip.subtrees.dedup_by(|next, kept| {
+        let joins = next.start <= kept.end;
+        kept.end = if joins { kept.end.max(next.end) } else { kept.end };
+        joins
+    });
+    Ok(clip)
+}
+
+impl Compiler<'_, '_> {
+    /// Each input accessor's timeline. Equal times share one, and so one search a frame.
+    fn read_timelines(&mut self, json: &Animation) -> Result<FxHashMap<Index, u32>> {
+        let (mut by_accessor, mut by_times) = (FxHashMap::default(), std::collections::HashMap::new());
+        for (i, curve) in json.samplers.iter().enumerate() {
+            if by_accessor.contains_key(&curve.input) {
+                continue;
+            }
+            let times = self.data.all_floats(curve.input, Shape::Scalar).within("sampler", i)?;
+            let Some(&last) = times.last().filter(|_| times.is_sorted()) else {
+                let problem =
+                    format_args!("the times in accessor {} are absent or go backwards", curve.input);
+                return Err(invalid(problem)).within("sampler", i);
+            };
+            self.clip.duration = self.clip.duration.max(last.into());
+            let bits: Vec<u32> = times.iter().map(|time| time.to_bits()).collect();
+            let timeline = *by_times.entry(bits).or_insert_with(|| {
+                self.clip.timelines.push((times, Cursor::default()));
+                self.clip.timelines.len() as u32 - 1
+            });
+            by_accessor.insert(curve.input, timeline);
+        }
+        Ok(by_accessor)
+    }
+
+    fn add(&mut self, aim: Aim, curve: &Curve, timeline: u32) -> Result<()> {
+        let casting = &*self.casting;
+        let weights = |i: u32, one: Option<usize>| {
+            let all = 0..casting.stage.deformed[i as usize].1.deformation.weights.len();
+            Field::Weights(i, one.map_or(all, |one| one..one.saturating_add(1)))
+        };
+        let fields: Vec<Field> = match aim {
+            Aim::Node(place, property) => return self.add_node(place, property, curve, timeline),
+            Aim::Weights(place, one) => {
+                casting.deformed.get(&place).map(|&i| weights(i, one)).into_iter().collect()
+            }
+            Aim::MeshWeights(mesh) => {
+                let nodes =
+                    casting.stage.deformed.iter().map(|(node, _)| &self.data.document.nodes[node.get()]);
+                let users =
+                    (0..).zip(nodes).filter(|(_, node)| node.mesh == Some(mesh) && node.weights.is_none());
+                users.map(|(i, _)| weights(i, None)).collect()
+            }
+            Aim::Light(index, path) => vec![Field::Light(casting.lights[&index], path.into())],
+            Aim::Material(index, path) => {
+                casting.materials.get(&index).map(|&i| Field::Material(i, path.into())).into_iter().collect()
+            }
+            Aim::Camera(index, path) => vec![Field::Camera(index.0, path.into())],
+        };
+        for field in fields {
+            let Some(rest) = field.of(&mut self.casting.stage).filter(|rest| !rest.is_empty()) else {
+                continue;
+            };
+            let rest = Box::<[f32]>::from(&*rest);
+            let shape = match (&field, rest.len()) {
+                (Field::Weights(..), _) | (_, 1) => Shape::Scalar,
+                (_, 2) => Shape::Vec2,
+                (_, 3) => Shape::Vec3,
+                _ => Shape::Vec4,
+            };
+            let values = self.values(curve, timeline, shape, rest.len())?;
+            let track = self.track(&values, curve.interpolation, timeline, rest.len())?;
+            self.clip.field_tracks.push((track, field, rest));
+        }
+        Ok(())
+    }
+
+    fn add_node(&mut self, place: u32, property: Property, curve: &Curve, timeline: u32) -> Result<()> {
+        if !self.casting.matters[place as usize] {
+            return Ok(());
+        }
+        let shape = match property {
+            Property::Translation | Property::Scale => Shape::Vec3,
+            Property::Rotation => Shape::Vec4,
+            Property::Visible => Shape::Scalar,
+        };
+        let mut values = self.values(curve, timeline, shape, shape.width())?;
+        if let Some(&rider) = self.casting.riders.get(&place) {
+            let (placed, slides) =
+                (&self.tree.places[place as usize], self.slides.entry(timeline).or_default());
+            slides.riders.push((rider, placed.parent.and_then(|parent| self.casting.node(parent))));
+            slides.rest.push(tree::local(&self.data.document.nodes[placed.node.get()]).translation);
+            slides.keys.extend(values.as_chunks().0.iter().copied().map(Vec3::from_array));
+        } else if let Some(node) = self.casting.node(place) {
+            let interpolation = match (property, curve.interpolation) {
+                (Property::Visible, Interpolation::Linear) => Interpolation::Step,
+                (Property::Rotation, Interpolation::Linear) => {
+                    values.as_chunks_mut().0.iter_mut().for_each(|key| *key = unit_rotation(*key).to_array());
+                    Interpolation::Linear
+                }
+                (_, interpolation) => interpolation,
+            };
+            let track = self.track(&values, interpolation, timeline, shape.width())?;
+            self.clip.node_tracks.push((track, node, property));
+            self.clip.subtrees.push(self.casting.subtree(self.tree, place));
+        }
+        Ok(())
+    }
+
+    /// `width` numbers for each key.
+    fn values(&self, curve: &Curve, timeline: u32, shape: Shape, width: usize) -> Result<Vec<f32>> {
+        let values = self.data.all_floats(curve.output, shape)?;
+        let rows = if curve.interpolation == Interpolation::CubicSpline { 3 } else { 1 };
+        let (found, needed) = (values.len(), self.clip.timelines[timeline as usize].0.len() * rows * width);
+        if found != needed {
+            return Err(invalid(format_args!(
+                "accessor {} has {found} numbers where its keys need {needed}",
+                curve.output
+            )));
+        }
+        Ok(values)
+    }
+
+    fn track(
+        &mut self,
+        values: &[f32],
+        interpolation: Interpolation,
+        timeline: u32,
+        width: usize,
+    ) -> Result<Track> {
+        self.data.budget.spend::<(Track, Field)>(1)?;
+        let start = self.clip.values.len();
+        self.clip.values.extend_from_slice(values);
+        Ok(Track { timeline, start, width: width as u32, interpolation })
+    }
+}

@@ -1,0 +1,74 @@
+//! Finds a time among keys, and interpolates between them.
+
+use glam::{DVec3, Quat, Vec3};
+
+use crate::json::Interpolation;
+use crate::tree::unit_rotation;
+
+/// Where a time lies among a list of keys. Before the first and after the last, `from` equals `to`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cursor {
+    pub from: usize,
+    pub to: usize,
+    /// From 0 at `from` towards 1 at `to`.
+    pub share: f64,
+    seconds_apart: f64,
+}
+
+impl Cursor {
+    /// `times` is not empty, and does not fall.
+    pub fn new(times: &[f32], time: f64) -> Self {
+        let passed = times.partition_point(|&key| f64::from(key) <= time);
+        let (from, to) = (passed.saturating_sub(1), passed.min(times.len() - 1));
+        let seconds_apart = f64::from(times[to]) - f64::from(times[from]);
+        let share = if from == to { 0.0 } else { (time - f64::from(times[from])) / seconds_apart };
+        Self { from, to, share, seconds_apart }
+    }
+
+    /// In `f64`, so that motion far from the origin is as smooth as near it.
+    #[inline]
+    pub fn between(&self, from: Vec3, to: Vec3) -> DVec3 {
+        from.as_dvec3() + (to.as_dvec3() - from.as_dvec3()) * self.share
+    }
+}
+
+/// One channel's values: `width` numbers a key, or for a spline its in-tangent, value and out-tangent.
+#[derive(Clone, Copy)]
+pub struct Keys<'a> {
+    pub values: &'a [f32],
+    pub width: usize,
+    pub interpolation: Interpolation,
+}
+
+impl Keys<'_> {
+    #[inline]
+    pub fn component(&self, at: &Cursor, component: usize) -> f64 {
+        let value = |row: usize| f64::from(self.values[row * self.width + component]);
+        let t = at.share;
+        match self.interpolation {
+            Interpolation::Step => value(at.from),
+            Interpolation::Linear => value(at.from) + (value(at.to) - value(at.from)) * t,
+            Interpolation::CubicSpline => {
+                let (start, leaving) = (value(3 * at.from + 1), value(3 * at.from + 2));
+                let (arriving, end) = (value(3 * at.to), value(3 * at.to + 1));
+                let bend = at.seconds_apart * t * (1.0 - t) * ((1.0 - t) * leaving - t * arriving);
+                start + (end - start) * t * t * (3.0 - 2.0 * t) + bend
+            }
+        }
+    }
+
+    #[inline]
+    pub fn vector(&self, at: &Cursor) -> DVec3 {
+        DVec3::new(self.component(at, 0), self.component(at, 1), self.component(at, 2))
+    }
+
+    /// Linear keys are of unit length.
+    #[inline]
+    pub fn rotation(&self, at: &Cursor) -> Quat {
+        if self.interpolation != Interpolation::Linear {
+            return unit_rotation([0, 1, 2, 3].map(|component| self.component(at, component) as f32));
+        }
+        let [from, to] = [at.from, at.to].map(|key| Quat::from_slice(&self.values[4 * key..]));
+        if from == to { from } else { from.slerp(to, at.share as f32).normalize() }
+    }
+}
