@@ -24,6 +24,7 @@ pub(crate) struct Lister {
     /// Cell-light pairs that did not fit.
     pub dropped: u64,
     with_suns: Vec<Cover>,
+    quads: Vec<Quad>,
     ranked: Vec<(Score, LightId)>,
 }
 
@@ -53,8 +54,9 @@ impl Lister {
         covers: &[Cover],
         ids: &mut Vec<LightId>,
     ) -> [Span; 64] {
+        let first = ids.len();
         let mut spans = if self.suns.is_empty() {
-            transpose(covers, ids)
+            if *OLD { transpose_old(covers, ids) } else { transpose(&mut self.quads, covers, used, ids) }
         } else {
             self.with_suns.clear();
             let mut rest = covers;
@@ -65,11 +67,12 @@ impl Lister {
                 self.with_suns.push(Cover { tile: 0, light, cells: used });
             }
             self.with_suns.extend_from_slice(rest);
-            transpose(&self.with_suns, ids)
+            transpose(&mut self.quads, &self.with_suns, used, ids)
         };
         if covers.len() + self.suns.len() > job.options.capacity.room() as usize {
-            let mut end = spans[0].offset;
-            for (bit, span) in (0..).zip(&mut spans) {
+            let mut end = first as u32;
+            for bit in Tile::bits(used) {
+                let span = &mut spans[bit as usize];
                 let count = self.keep_strongest(job, tile.cell(bit), &mut ids[span.range()]);
                 self.dropped += u64::from(span.count - count);
                 if end != span.offset {
@@ -107,7 +110,7 @@ impl Lister {
 
 /// Turns a mask of cells for each light into a list of lights for each cell.
 #[inline]
-fn transpose(covers: &[Cover], ids: &mut Vec<LightId>) -> [Span; 64] {
+fn transpose_old(covers: &[Cover], ids: &mut Vec<LightId>) -> [Span; 64] {
     // A row's eight counts are the bytes of one sum, so 255 lights can be counted at a time.
     let mut counts = [0_u32; 64];
     for chunk in covers.chunks(255) {
@@ -135,5 +138,63 @@ fn transpose(covers: &[Cover], ids: &mut Vec<LightId>) -> [Span; 64] {
             *next += 1;
         }
     }
+    spans
+}
+
+static OLD: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var_os("SCATTER").is_some());
+
+/// Up to four lights on one tile.
+#[derive(Clone, Debug)]
+struct Quad {
+    /// For each cell, a bit for each of the lights that covers it.
+    subsets: [[u8; 8]; 8],
+    /// For each such set of bits, those lights first, and then filler.
+    lists: [[LightId; 4]; 16],
+}
+
+impl Quad {
+    #[inline]
+    fn new(covers: &[Cover]) -> Self {
+        let (mut rows, mut ids) = ([0_u64; 8], [LightId(0); 4]);
+        for (place, id) in ids.iter_mut().enumerate() {
+            let (light, cells) = covers.get(place).map_or((0, 0), |cover| (cover.light, cover.cells));
+            *id = LightId(light);
+            for (row, byte) in rows.iter_mut().zip(cells.to_le_bytes()) {
+                *row |= SPREAD[usize::from(byte)] << place;
+            }
+        }
+        let [a, b, c, d] = ids;
+        #[rustfmt::skip]
+        let lists = [
+            [a, b, c, d], [a, b, c, d], [b, c, d, d], [a, b, c, d],
+            [c, d, d, d], [a, c, d, d], [b, c, d, d], [a, b, c, d],
+            [d, d, d, d], [a, d, d, d], [b, d, d, d], [a, b, d, d],
+            [c, d, d, d], [a, c, d, d], [b, c, d, d], [a, b, c, d],
+        ];
+        Self { subsets: rows.map(u64::to_le_bytes), lists }
+    }
+}
+
+/// Turns a mask of cells for each light into a list of lights for each cell. Four ids are always
+/// written, and the next write covers those that were not wanted, so no branch depends on a mask.
+#[inline]
+fn transpose(quads: &mut Vec<Quad>, covers: &[Cover], used: u64, ids: &mut Vec<LightId>) -> [Span; 64] {
+    const SIZES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+    quads.clear();
+    quads.extend(covers.chunks(4).map(Quad::new));
+    let (mut spans, mut end) = ([Span::default(); 64], ids.len());
+    let pairs: usize = covers.iter().map(|cover| cover.cells.count_ones() as usize).sum();
+    ids.resize(end + pairs + 4, LightId(0));
+    let room = ids.as_mut_slice();
+    for bit in Tile::bits(used).map(|bit| bit as usize) {
+        let start = end;
+        for quad in quads.iter() {
+            let subset = usize::from(quad.subsets.as_flattened()[bit] & 15);
+            room[end..end + 4].copy_from_slice(&quad.lists[subset]);
+            end += usize::from(SIZES[subset]);
+        }
+        spans[bit] = Span { offset: start as u32, count: (end - start) as u32 };
+    }
+    ids.truncate(end);
     spans
 }

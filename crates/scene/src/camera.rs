@@ -44,7 +44,9 @@ impl Camera {
     /// A perspective camera at `eye` that faces `target`, and sees from a thousandth of that distance.
     pub fn looking_at(eye: DVec3, target: DVec3, up: Vec3, fov_y: f32) -> Self {
         let back = (eye - target).as_vec3().normalize_or(Vec3::Z);
-        let right = up.cross(back).normalize_or(back.any_orthonormal_vector());
+        // Rounding leaves the cross product of nearly parallel vectors far from square to either.
+        let across = up.normalize_or_zero().cross(back);
+        let right = if across.length() > 1e-4 { across.normalize() } else { back.any_orthonormal_vector() };
         let rotation = Quat::from_mat3(&Mat3::from_cols(right, back.cross(right), back));
         Self::new(eye, rotation, Lens::Perspective { fov_y }, 1e-3 * eye.distance(target) as f32)
     }

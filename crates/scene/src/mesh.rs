@@ -48,6 +48,7 @@ impl Mesh {
 
     /// A box between two corners, facing outwards.
     pub fn cuboid(min: Vec3, max: Vec3, material: Handle<Material>) -> Self {
+        let (min, max) = (min.min(max), min.max(max));
         let corner = |i: usize| Vec3::from_array([0, 1, 2].map(|axis| [min, max][i >> axis & 1][axis]));
         let mut triangles = Vec::new();
         for [along, u, v] in [[1, 2, 4], [2, 4, 1], [4, 1, 2]] {

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use glam::Affine2;
+use glam::{Affine2, Vec3, Vec4};
 
 use crate::error::{count, in_range};
 use crate::{Handle, SceneError};
@@ -40,23 +40,28 @@ impl Texture {
         let (mut wide, mut high) = (width as usize, height as usize);
         count("texels", texels.len(), wide * high)?;
         texels.reserve_exact(wide * high / 3 + wide.max(high));
-        let decoded: [f32; 256] = std::array::from_fn(|code| linear_from_srgb(code as f32 / 255.0));
+        let decoded: [f32; 256] =
+            std::array::from_fn(
+                |code| if srgb { linear_from_srgb(code as f32 / 255.0) } else { code as f32 },
+            );
         while wide * high > 1 {
             let start = texels.len() - wide * high;
             let (next_wide, next_high) = ((wide / 2).max(1), (high / 2).max(1));
             for (y, x) in (0..next_high).flat_map(|y| (0..next_wide).map(move |x| (y, x))) {
-                let four = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(i, j)| {
-                    texels[start + (2 * y + j).min(high - 1) * wide + (2 * x + i).min(wide - 1)]
-                });
-                texels.push(std::array::from_fn(|channel| {
-                    let codes = four.iter().map(|texel| usize::from(texel[channel]));
-                    if srgb && channel < 3 {
-                        (srgb_from_linear(0.25 * codes.map(|code| decoded[code]).sum::<f32>()) * 255.0 + 0.5)
-                            as u8
-                    } else {
-                        ((codes.sum::<usize>() + 2) / 4) as u8
+                // Where a side is odd, the last texel takes in the one that is left over.
+                let columns = 2 * x..if x + 1 == next_wide { wide } else { 2 * x + 2 };
+                let rows = 2 * y..if y + 1 == next_high { high } else { 2 * y + 2 };
+                let share = 1.0 / (columns.len() * rows.len()) as f32;
+                let mut sum = Vec4::ZERO;
+                for row in rows {
+                    for &[r, g, b, a] in &texels[start + row * wide..][columns.clone()] {
+                        sum += Vec3::from([r, g, b].map(|code| decoded[usize::from(code)])).extend(a.into());
                     }
-                }));
+                }
+                let [r, g, b, a] = (sum * share).to_array();
+                let [r, g, b] =
+                    [r, g, b].map(|mean| if srgb { 255.0 * srgb_from_linear(mean) } else { mean });
+                texels.push([r, g, b, a].map(|code| (code + 0.5) as u8));
             }
             (wide, high) = (next_wide, next_high);
         }

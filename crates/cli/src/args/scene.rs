@@ -1,0 +1,96 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use lampgrid::glam::Vec3;
+use lampgrid::{Level, Light, LightKind, OpenOptions, Scene};
+
+use super::values::{color, within};
+use crate::report::say;
+use crate::subject::{FileSubject, Subject};
+
+/// Which file is read, and what of it.
+#[derive(Clone, Debug, clap::Args)]
+pub struct FileArgs {
+    /// The .gltf or .glb file
+    #[arg(value_name = "SCENE")]
+    pub path: PathBuf,
+    /// Which of the file's scenes [default: the one that it names]
+    #[arg(long, value_name = "N", help_heading = "Scene")]
+    pub scene: Option<usize>,
+    /// Let the file use buffers and images outside its own folder
+    #[arg(long, help_heading = "Scene")]
+    pub allow_outside_files: bool,
+}
+
+/// The camera, the pose and the lighting of a file.
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Scene")]
+pub struct ShotArgs {
+    /// The file's camera [default: the first, or one that frames the scene]
+    #[arg(long, value_name = "N")]
+    pub camera: Option<usize>,
+    /// Pose the animation at this second, looping [default: the rest pose]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = within(-1e12..=1e12_f64))]
+    pub time: Option<f64>,
+    /// Which animation plays [default: 0]
+    #[arg(long, value_name = "N")]
+    pub animation: Option<usize>,
+    /// Unshadowed light from all around, in cd/m², as a grey or R,G,B
+    #[arg(long, value_name = "LUMINANCE", value_parser = color)]
+    pub ambient: Option<Vec3>,
+    /// Give every point and spot light this radius, for soft shadows
+    #[arg(long, value_name = "METRES", value_parser = within(0.0..=1e15_f32))]
+    pub light_radius: Option<f32>,
+}
+
+impl FileArgs {
+    pub fn options(&self) -> OpenOptions {
+        let mut options = OpenOptions::default();
+        options.gltf.scene = self.scene;
+        options.gltf.allow_outside_files = self.allow_outside_files;
+        options
+    }
+}
+
+impl ShotArgs {
+    /// Opens a file, reports its warnings, and lights and poses it as asked.
+    pub fn open(&self, file: &FileArgs) -> Result<FileSubject> {
+        self.open_with(file, file.options())
+    }
+
+    /// As [`open`](Self::open), from options that the caller has added to.
+    pub fn open_with(&self, file: &FileArgs, mut options: OpenOptions) -> Result<FileSubject> {
+        options.camera = self.camera;
+        options.default_light &= self.ambient.is_none();
+        let level = Level::open_with(&file.path, &options)?;
+        let count = level.rig.animation_count();
+        if let Some(index) = self.animation {
+            ensure!(index < count, "there is no animation {index}; the file has {count}, counted from 0");
+        }
+        level.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
+        level.notes.iter().for_each(|note| say(format_args!("note: {note}")));
+
+        let mut subject = FileSubject { level, animation: self.animation.or((count > 0).then_some(0)) };
+        self.relight(subject.scene_mut())?;
+        if let Some(seconds) = self.time() {
+            subject.pose(seconds)?;
+        }
+        Ok(subject)
+    }
+
+    /// The time of the pose; `None` is the rest pose.
+    pub fn time(&self) -> Option<f64> {
+        self.time.or(self.animation.map(|_| 0.0))
+    }
+
+    fn relight(&self, scene: &mut Scene) -> Result<()> {
+        if let Some(luminance) = self.ambient {
+            scene.set_ambient(luminance)?;
+        }
+        let Some(radius) = self.light_radius else { return Ok(()) };
+        let placed = scene.lights().iter().filter(|(_, light)| light.kind != LightKind::Directional);
+        let softened: Vec<(_, Light)> =
+            placed.map(|(handle, light)| (handle, light.with_radius(radius))).collect();
+        Ok(softened.into_iter().try_for_each(|(handle, light)| scene.set_light(handle, light))?)
+    }
+}

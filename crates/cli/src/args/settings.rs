@@ -1,0 +1,105 @@
+use anyhow::Result;
+use lampgrid::{
+    Assign, BackendChoice, Bits, Capacity, Order, Overflow, Plane, Ranking, Renderer, Settings, Shadows,
+    Show, Surfaces,
+};
+
+use super::choices::{self, BACKEND};
+use super::values::{capacity, within};
+use crate::report::say;
+
+/// How a frame is drawn. What is not given keeps the library's default.
+#[derive(Clone, Debug, clap::Args)]
+pub struct SettingsArgs {
+    /// What the image holds
+    #[arg(long, help_heading = "Image", default_value = "shaded", value_parser = choices::SHOW.parser())]
+    pub show: Show,
+    /// EV100; higher is darker [default: the scene's own, or metered]
+    #[arg(long, help_heading = "Image", value_name = "EV", allow_negative_numbers = true, value_parser = within(-64.0..=64_f32))]
+    pub exposure: Option<f32>,
+    /// Samples a pixel, against jagged edges [default: 4 for a picture, 1 for timing]
+    #[arg(long, help_heading = "Image", value_name = "N", value_parser = within(1..=256_u32))]
+    pub samples: Option<u32>,
+
+    /// What draws it
+    #[arg(long, help_heading = "Method", default_value = "auto", value_parser = BACKEND.parser())]
+    pub backend: BackendChoice,
+    /// What decides whether a light reaches a pixel
+    #[arg(long, help_heading = "Method", default_value = "auto", value_parser = choices::SHADOWS.parser())]
+    pub shadows: Shadows,
+    /// How visible surfaces are found
+    #[arg(long, help_heading = "Method", default_value = "auto", value_parser = choices::SURFACES.parser())]
+    pub surfaces: Surfaces,
+    /// Rays to each light that has a radius [default: 64]
+    #[arg(long, help_heading = "Method", value_name = "N", value_parser = within(1..=128_u32))]
+    pub soft_rays: Option<u32>,
+    /// Bits of the mask for each light [default: 1, or 8 with soft shadows]
+    #[arg(long, help_heading = "Method", value_name = "BITS", value_parser = choices::MASK_BITS.parser())]
+    pub mask_bits: Option<Bits>,
+
+    /// How lights find their pixels
+    #[arg(long, help_heading = "Cells", default_value = "grid", value_parser = choices::ASSIGN.parser())]
+    pub assign: Assign,
+    /// The side of a cell [default: chosen from the lights]
+    #[arg(long, help_heading = "Cells", value_name = "METRES", value_parser = within(1e-9..=1e15_f32))]
+    pub cell: Option<f32>,
+    /// The most lights that a cell keeps [default: all]
+    #[arg(long, help_heading = "Cells", value_name = "K", value_parser = capacity)]
+    pub capacity: Option<Capacity>,
+    /// What a full cell does with its weakest lights
+    #[arg(long, help_heading = "Cells", default_value = "blend", value_parser = choices::OVERFLOW.parser())]
+    pub overflow: Overflow,
+    /// How a full cell ranks its lights
+    #[arg(long, help_heading = "Cells", default_value = "inverse-square", value_parser = choices::RANKING.parser())]
+    pub ranking: Ranking,
+    /// Which loop is the outer one; the image is the same
+    #[arg(long, help_heading = "Cells", value_parser = choices::ORDER.parser())]
+    pub order: Option<Order>,
+    /// The plane that the grid lies on
+    #[arg(long, help_heading = "Cells", default_value = "xz", value_parser = choices::PLANE.parser())]
+    pub plane: Plane,
+    /// Lights fade out below this; 0 keeps all light [default: chosen, if a light has no range]
+    #[arg(long, help_heading = "Cells", value_name = "LUX", value_parser = within(0.0..=1e30_f32))]
+    pub cutoff: Option<f32>,
+}
+
+impl SettingsArgs {
+    /// The settings for a frame that is timed or shown live. `scene_ev` is the scene's own exposure.
+    pub fn live(&self, scene_ev: Option<f32>) -> Settings {
+        let mut settings = Settings::default();
+        settings.show = self.show;
+        settings.exposure_ev = self.exposure.or(scene_ev.filter(|_| self.show == Show::Shaded));
+        settings.samples = self.samples.unwrap_or(1);
+        settings.shadows = self.shadows;
+        settings.surfaces = self.surfaces;
+        settings.soft_rays = self.soft_rays.unwrap_or(settings.soft_rays);
+        settings.mask_bits = self.mask_bits;
+        settings.assign = self.assign;
+        settings.cell_size = self.cell;
+        settings.capacity = self.capacity.unwrap_or(settings.capacity);
+        settings.overflow = self.overflow;
+        settings.ranking = self.ranking;
+        settings.order = self.order;
+        settings.plane = self.plane;
+        settings.cutoff_lux = self.cutoff;
+        settings
+    }
+
+    /// The settings for a picture that is kept, which is anti-aliased unless `--samples` says otherwise.
+    pub fn still(&self, scene_ev: Option<f32>) -> Settings {
+        let mut settings = self.live(scene_ev);
+        settings.samples = self.samples.unwrap_or(4);
+        settings
+    }
+
+    /// Starts the backend, and names its device.
+    pub fn renderer(&self, settings: &Settings) -> Result<Renderer> {
+        let renderer = Renderer::new(self.backend, settings)?;
+        say(format_args!(
+            "device: {} ({} backend)",
+            renderer.device_name(),
+            BACKEND.name(renderer.backend())
+        ));
+        Ok(renderer)
+    }
+}

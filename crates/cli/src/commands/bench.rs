@@ -1,0 +1,192 @@
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use lampgrid::{Format, Renderer, Settings, Show, Stats, View};
+use serde_json::{Map, Value, json};
+
+use crate::args::choices::{ASSIGN, BACKEND, SHADOWS, SURFACES};
+use crate::args::values::within;
+use crate::args::{FileArgs, SettingsArgs, ShotArgs, Size};
+use crate::output::ImageOutput;
+use crate::report;
+use crate::subject::Subject;
+
+const FRAMES_A_SECOND: f64 = 60.0;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Frames that are timed
+    #[arg(long, value_name = "N", default_value = "100", value_parser = within(1..=10_000_000_u32))]
+    pub frames: u32,
+    /// Frames that are drawn first, and not timed
+    #[arg(long, value_name = "N", default_value = "10", value_parser = within(0..=10_000_000_u32))]
+    pub warmup: u32,
+    /// Play the animation, 1/60 s a frame
+    #[arg(long)]
+    pub animate: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Also write the last timed frame, as --show asks, to this .png or .exr file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The image's size; the vertical field of view is kept
+    #[arg(long, value_name = "WxH", default_value = "1920x1080")]
+    pub size: Size,
+    #[command(flatten)]
+    pub file: FileArgs,
+    #[command(flatten)]
+    pub shot: ShotArgs,
+    #[command(flatten)]
+    pub settings: SettingsArgs,
+}
+
+/// What a run of frames measured.
+#[derive(Default)]
+struct Run {
+    first_image_ms: f64,
+    frame_ms: Vec<f64>,
+    /// Each pass's time in every timed frame that ran it.
+    pass_ms: Vec<(&'static str, Vec<f64>)>,
+    last: Stats,
+    last_time: Option<f64>,
+}
+
+/// `started` is when the program began.
+pub fn run(args: &Args, started: Instant) -> Result<()> {
+    let output = args.output.as_deref().map(ImageOutput::new).transpose()?;
+    let mut subject = args.shot.open(&args.file)?;
+    let load_ms = ms_since(started);
+    output.iter().try_for_each(|output| output.spare(&subject.level.files))?;
+    let fits = subject.view(args.size)?.chunk().is_ok();
+    ensure!(fits, "bench times frames of at most {} pixels, and 8192 a side", View::CHUNK_PIXELS);
+
+    let shown = args.settings.live(subject.exposure_ev());
+    let mut timed = shown.clone();
+    timed.show = Show::Shaded;
+    let mut renderer = args.settings.renderer(&timed)?;
+    let mut run = measure(args, &mut subject, &mut renderer, &timed, started)?;
+    let peak_host_memory_bytes = peak_host_memory_bytes();
+
+    if let Some(output) = output {
+        if shown.show != timed.show {
+            renderer.reshade(subject.scene(), &subject.view(args.size)?, &shown)?;
+        }
+        match output.format {
+            Format::Png => lampgrid::save_picture(&renderer.picture()?, output.path())?,
+            _ => output.save(&renderer.image()?, None)?,
+        }
+    }
+
+    run.frame_ms.sort_by(f64::total_cmp);
+    let stats = &run.last;
+    let fields = [
+        ("device", json!(renderer.device_name())),
+        ("backend", json!(BACKEND.name(renderer.backend()))),
+        ("shadows", json!(SHADOWS.name(stats.shadows))),
+        ("surfaces", json!(SURFACES.name(stats.surfaces))),
+        ("assign", json!(ASSIGN.name(timed.assign))),
+        ("size", json!(args.size.to_string())),
+        ("samples", json!(timed.samples)),
+        ("triangles", json!(subject.scene().triangle_count())),
+        ("lights", json!(stats.lights)),
+        ("shadowed_lights", json!(stats.shadowed_lights)),
+        ("dropped_lights", json!(stats.dropped_lights)),
+        ("cells", json!(stats.cells)),
+        ("cell_size", json!(stats.cell_size)),
+        ("most_lights_in_a_cell", json!(stats.most_lights_in_a_cell)),
+        ("cutoff_lux", json!(stats.cutoff_lux)),
+        ("gpu_memory_bytes", json!(stats.gpu_memory_bytes)),
+        ("peak_host_memory_bytes", json!(peak_host_memory_bytes)),
+        ("load_ms", rounded(load_ms)),
+        ("first_image_ms", rounded(run.first_image_ms)),
+        ("frames", json!(args.frames)),
+        ("last_time", json!(run.last_time)),
+        ("frame_ms_median", rounded(median(&run.frame_ms))),
+        ("frame_ms_p99", rounded(run.frame_ms[(run.frame_ms.len() * 99).div_ceil(100) - 1])),
+    ];
+    let passes = run.pass_ms.iter_mut().map(|(name, times)| {
+        // A pass took no time in the frames that left it out.
+        times.resize(args.frames as usize, 0.0);
+        times.sort_by(f64::total_cmp);
+        (*name, rounded(median(times)))
+    });
+    print(args.json, &fields, &passes.collect::<Vec<_>>())
+}
+
+fn measure(
+    args: &Args,
+    subject: &mut dyn Subject,
+    renderer: &mut Renderer,
+    settings: &Settings,
+    started: Instant,
+) -> Result<Run> {
+    let mut run = Run { last_time: args.shot.time(), ..Run::default() };
+    let first_time = args.shot.time().unwrap_or(0.0);
+    for frame in 0..args.warmup + args.frames {
+        let frame_started = Instant::now();
+        if args.animate {
+            subject.pose(*run.last_time.insert(first_time + f64::from(frame) / FRAMES_A_SECOND))?;
+        }
+        let animate_ms = ms_since(frame_started);
+        let stats = renderer.draw(subject.scene(), &subject.view(args.size)?, settings)?;
+        let frame_ms = ms_since(frame_started);
+
+        if frame == 0 {
+            run.first_image_ms = ms_since(started);
+        }
+        if frame >= args.warmup {
+            run.frame_ms.push(frame_ms);
+            run.add_time("animate", animate_ms);
+            stats.pass_ms.iter().for_each(|&(pass, ms)| run.add_time(pass, f64::from(ms)));
+        }
+        run.last = stats;
+    }
+    Ok(run)
+}
+
+impl Run {
+    fn add_time(&mut self, pass: &'static str, ms: f64) {
+        match self.pass_ms.iter_mut().find(|(name, _)| *name == pass) {
+            Some((_, times)) => times.push(ms),
+            None => self.pass_ms.push((pass, vec![ms])),
+        }
+    }
+}
+
+fn print(json: bool, fields: &[(&str, Value)], passes: &[(&str, Value)]) -> Result<()> {
+    if json {
+        let object = |pairs: &[(&str, Value)]| -> Map<String, Value> {
+            pairs.iter().map(|(name, value)| ((*name).to_owned(), value.clone())).collect()
+        };
+        let mut all = object(fields);
+        all.insert("pass_ms".to_owned(), object(passes).into());
+        return report::print(Value::from(all));
+    }
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let known = fields.iter().filter(|(_, value)| !value.is_null());
+    let rows = known.map(|(name, value)| (name.replace('_', " "), text(value)));
+    let passes = passes.iter().map(|(name, ms)| (format!("  {name} ms"), text(ms)));
+    report::print_table(&rows.chain(passes).collect::<Vec<_>>())
+}
+
+fn ms_since(moment: Instant) -> f64 {
+    moment.elapsed().as_secs_f64() * 1e3
+}
+
+/// Milliseconds, to a tenth of a microsecond.
+fn rounded(ms: f64) -> Value {
+    json!((ms * 1e4).round() / 1e4)
+}
+
+fn median(sorted: &[f64]) -> f64 {
+    sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2])
+}
+
+/// The most memory that the process has held, where the system tells it as Linux does.
+fn peak_host_memory_bytes() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(1024 * line.split_whitespace().next()?.parse::<u64>().ok()?)
+}

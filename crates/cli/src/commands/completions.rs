@@ -1,0 +1,17 @@
+use anyhow::Result;
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::{Cli, report};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The shell that will read the script
+    shell: Shell,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "lampgrid", &mut script);
+    report::print(String::from_utf8(script)?.trim_end())
+}

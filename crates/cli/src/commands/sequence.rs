@@ -1,0 +1,121 @@
+//! `render --frame-range`: one file a frame, all with one exposure.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use lampgrid::{Format, Renderer, Settings};
+
+use crate::args::values::within;
+use crate::args::{SettingsArgs, Size};
+use crate::output::ImageOutput;
+use crate::report::{self, Usage, say};
+use crate::subject::Subject;
+
+/// The exposure is metered on this many frames, with sides of at most this many pixels.
+const METERED_FRAMES: u32 = 5;
+const METERED_SIDE: u32 = 192;
+const LAST_FRAME: u32 = 9_999_999;
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Sequence")]
+pub struct SequenceArgs {
+    /// Render frames A to B, both included; the #s in the output's name become each one's number
+    #[arg(long, value_name = "A..B", conflicts_with = "time", value_parser = frame_range)]
+    pub frame_range: Option<RangeInclusive<u32>>,
+    /// Frames a second; frame 0 is at time 0
+    #[arg(long, value_name = "N", requires = "frame_range", default_value = "24", value_parser = within(1e-3..=1e6_f64))]
+    pub fps: f64,
+}
+
+fn frame_range(text: &str) -> Result<RangeInclusive<u32>, String> {
+    let (first, last) = text.split_once("..").ok_or("expected FIRST..LAST, such as 0..47")?;
+    let first = within(0..=LAST_FRAME)(first)?;
+    Ok(first..=within(first..=LAST_FRAME)(last)?)
+}
+
+#[derive(Debug)]
+pub struct Sequence {
+    frames: RangeInclusive<u32>,
+    fps: f64,
+    pattern: PathBuf,
+    /// The file's name before and after its last run of `#`.
+    around: [String; 2],
+    digits: usize,
+}
+
+impl Sequence {
+    /// The sequence that was asked for, if any, once its first file is known to be writable.
+    pub fn new(args: &SequenceArgs, pattern: &Path) -> Result<Option<Self>> {
+        let Some(frames) = args.frame_range.clone() else { return Ok(None) };
+        let name = pattern.file_name().unwrap_or_default().to_string_lossy();
+        let (head, tail) = name.rsplit_once('#').ok_or_else(|| {
+            Usage(
+                "--frame-range needs #s for the frame's number in the output's name, as in frame-####.png"
+                    .into(),
+            )
+        })?;
+        let before = head.trim_end_matches('#');
+        let (around, digits) = ([before.to_owned(), tail.to_owned()], head.len() - before.len() + 1);
+        let sequence = Self { frames, fps: args.fps, pattern: pattern.to_owned(), around, digits };
+        sequence.output(*sequence.frames.start())?;
+        Ok(Some(sequence))
+    }
+
+    /// Checks each frame's file that is there already, and refuses to overwrite any of `inputs`.
+    pub fn spare(&self, inputs: &[PathBuf]) -> Result<()> {
+        let mut taken = self.frames.clone().filter(|&frame| self.path(frame).exists());
+        taken.try_for_each(|frame| self.output(frame)?.spare(inputs))
+    }
+
+    pub fn render(&self, subject: &mut dyn Subject, size: Size, args: &SettingsArgs) -> Result<()> {
+        let mut settings = args.still(subject.exposure_ev());
+        let mut renderer = args.renderer(&settings)?;
+        if settings.exposure_ev.is_none() && Format::of(&self.pattern)? == Format::Png {
+            settings.exposure_ev = Some(self.meter(subject, size, &mut renderer, &settings)?);
+        }
+        let (first, last) = (*self.frames.start(), *self.frames.end());
+        let bar = report::progress(u64::from(last - first) + 1, "frames")?;
+        for frame in self.frames.clone() {
+            subject.pose(f64::from(frame) / self.fps)?;
+            let image = renderer.render(subject.scene(), &subject.view(size)?, &settings)?;
+            self.output(frame)?.save(&image, settings.exposure_ev)?;
+            bar.inc(1);
+        }
+        bar.finish_and_clear();
+        say(format_args!("wrote {} to {}", self.path(first).display(), self.path(last).display()));
+        Ok(())
+    }
+
+    /// The median exposure of small frames spread over the sequence, so that a dark start does not decide it.
+    fn meter(
+        &self,
+        subject: &mut dyn Subject,
+        size: Size,
+        renderer: &mut Renderer,
+        settings: &Settings,
+    ) -> Result<f32> {
+        let shrink = size.width.max(size.height).div_ceil(METERED_SIDE);
+        let small = Size { width: size.width.div_ceil(shrink), height: size.height.div_ceil(shrink) };
+        let step = (self.frames.end() - self.frames.start() + 1).div_ceil(METERED_FRAMES);
+        let mut readings = Vec::new();
+        for frame in self.frames.clone().step_by(step as usize) {
+            subject.pose(f64::from(frame) / self.fps)?;
+            let image = renderer.render(subject.scene(), &subject.view(small)?, settings)?;
+            if image.pixels().iter().any(|pixel| pixel[..3] != [0.0; 3]) {
+                readings.push(image.metered_ev());
+            }
+        }
+        readings.sort_by(f32::total_cmp);
+        Ok(readings.get(readings.len() / 2).copied().unwrap_or(0.0))
+    }
+
+    fn output(&self, frame: u32) -> Result<ImageOutput> {
+        ImageOutput::new(&self.path(frame))
+    }
+
+    fn path(&self, frame: u32) -> PathBuf {
+        let [before, after] = &self.around;
+        self.pattern.with_file_name(format!("{before}{frame:0digits$}{after}", digits = self.digits))
+    }
+}

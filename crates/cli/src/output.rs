@@ -1,0 +1,38 @@
+//! Image files that are checked before the work starts, and appear whole or not at all.
+//! Any other kind of file goes through [`OutputFile`] alone.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use lampgrid::{Format, Image, OutputFile};
+
+/// Where an image goes.
+#[derive(Debug)]
+pub struct ImageOutput {
+    file: OutputFile,
+    pub format: Format,
+}
+
+impl ImageOutput {
+    /// Checks the name's format and that its folder can be written.
+    pub fn new(path: &Path) -> Result<Self> {
+        Ok(Self { format: Format::of(path)?, file: OutputFile::new(path)? })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.file.path()
+    }
+
+    /// Refuses to overwrite any of `inputs`, such as a texture of the scene.
+    pub fn spare(&self, inputs: &[PathBuf]) -> Result<()> {
+        let Ok(target) = self.path().canonicalize() else { return Ok(()) };
+        let is_input = inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target));
+        ensure!(!is_input, "cannot write {}: it is one of the inputs", self.path().display());
+        Ok(())
+    }
+
+    /// Writes the file. The exposure is for PNG alone; `None` meters the image.
+    pub fn save(&self, image: &Image, exposure_ev: Option<f32>) -> Result<()> {
+        Ok(lampgrid::save(image, exposure_ev, self.path())?)
+    }
+}

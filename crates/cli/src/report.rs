@@ -1,0 +1,55 @@
+//! What the program says: results on standard output, and all else on standard error.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// Wrong usage that the argument parser cannot see. It ends the program with status 2.
+#[derive(Debug)]
+pub struct Usage(pub String);
+
+impl Display for Usage {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl std::error::Error for Usage {}
+
+/// Writes one line to standard error, whatever line breaks or terminal codes a file's name holds.
+pub fn say(message: impl Display) {
+    let shown =
+        |letter: char| if letter.is_control() { letter.escape_default().to_string() } else { letter.into() };
+    let line: String = message.to_string().chars().map(shown).collect();
+    // With standard error closed there is nobody to tell.
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Reports an error with its causes, and gives the exit status for it.
+pub fn failure(error: &anyhow::Error) -> ExitCode {
+    say(format_args!("error: {error:#}"));
+    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+}
+
+/// Writes a result to standard output. A reader that stops early, as `head` does, is no failure.
+pub fn print(result: impl Display) -> Result<()> {
+    match writeln!(io::stdout(), "{result}") {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.context("cannot write to standard output"),
+    }
+}
+
+/// Prints names and values in two columns.
+pub fn print_table(rows: &[(impl AsRef<str>, String)]) -> Result<()> {
+    let width = rows.iter().map(|(name, _)| name.as_ref().len()).max().unwrap_or(0);
+    rows.iter().try_for_each(|(name, value)| print(format_args!("{:width$}  {value}", name.as_ref())))
+}
+
+/// A bar that counts `things`, drawn only if standard error is a terminal.
+pub fn progress(count: u64, things: &'static str) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left")?;
+    Ok(ProgressBar::new(count).with_style(style).with_message(things).with_finish(ProgressFinish::AndClear))
+}

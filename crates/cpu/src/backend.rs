@@ -1,0 +1,108 @@
+use std::time::Instant;
+
+use bytemuck::Zeroable;
+use lampgrid_frame::{
+    Backend, Image, PackedLight, Picture, Planner, RenderError, Settings, Shadows, Show, Stats, Surfaces, View,
+};
+use lampgrid_scene::Scene;
+
+use crate::shade::Sample;
+use crate::stage::Stage;
+
+/// The backend that needs no GPU. It finds surfaces and shadows with rays, on every core.
+#[derive(Debug, Default)]
+pub struct Cpu {
+    planner: Planner,
+    last: Option<(Image, Picture)>,
+}
+
+impl Cpu {
+    /// A backend that has seen no scene yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+/// Gives each pass the time since the one before.
+struct Laps(Instant);
+
+impl Laps {
+    fn end(&mut self, pass: &'static str, stats: &mut Stats) {
+        stats.add_time(pass, 1e3 * std::mem::replace(&mut self.0, Instant::now()).elapsed().as_secs_f32());
+    }
+}
+
+impl Stage<'_> {
+    fn run(&self, laps: &mut Laps, stats: &mut Stats) -> Result<Vec<Sample>, RenderError> {
+        let shaded = self.settings.show == Show::Shaded;
+        let mut surfaces = self.surfaces();
+        laps.end("surfaces", stats);
+
+        let lit = surfaces.iter().map(|surface| surface.filter(|it| !(shaded && it.is_unlit)).map(|it| it.position));
+        let clusters = self.assign(lit, self.settings.capacity)?;
+        stats.cells = clusters.occupied.cells.len() as u32;
+        stats.dropped_lights = clusters.lists.dropped();
+        stats.most_lights_in_a_cell = clusters.lists.spans().iter().map(|span| span.range().len() as u32).max().unwrap_or(0);
+        laps.end("clusters", stats);
+
+        if self.settings.blends_overflow() {
+            self.rest(&mut surfaces, &clusters)?;
+            laps.end("rest", stats);
+        }
+        let masks = self.reach(&surfaces, &clusters)?;
+        laps.end("reach", stats);
+
+        let mut samples = self.shade(&surfaces, &clusters, &masks);
+        laps.end("shade", stats);
+
+        if shaded && self.plan.blended {
+            self.blend(&surfaces, &mut samples)?;
+            laps.end("blend", stats);
+        }
+        Ok(samples)
+    }
+}
+
+impl Backend for Cpu {
+    fn device_name(&self) -> &str {
+        "CPU"
+    }
+
+    fn draw(&mut self, scene: &Scene, view: &View, settings: &Settings) -> Result<Stats, RenderError> {
+        let mut laps = Laps(Instant::now());
+        view.chunk()?;
+        let plan = self.planner.plan(scene, view, settings)?;
+        self.planner.forget_edits();
+        let pack = |light| PackedLight::new(light, plan.origin, plan.cutoff_lux);
+        let by_id = (0..scene.lights().index_end()).map(|id| scene.lights().at(id));
+        let lights: Vec<PackedLight> = by_id.map(|light| light.map_or(PackedLight::zeroed(), pack)).collect();
+        let mut stats = plan.stats.clone();
+        stats.surfaces = Surfaces::Rays;
+        stats.shadows = if settings.shadows == Shadows::Off { Shadows::Off } else { Shadows::Rays };
+        laps.end("update", &mut stats);
+
+        let mut means = vec![Sample::default(); view.region().pixels()];
+        for (offset, count) in settings.sample_offsets().into_iter().zip(1u16..) {
+            let (camera_ray, geometry) = (&view.rays(plan.origin, offset), self.planner.geometry());
+            let stage = Stage { scene, view, settings, plan: &plan, geometry, lights: &lights, camera_ray };
+            for (mean, sample) in means.iter_mut().zip(stage.run(&mut laps, &mut stats)?) {
+                mean.radiance += (sample.radiance - mean.radiance) / f32::from(count);
+                mean.unlit += (sample.unlit - mean.unlit) / f32::from(count);
+            }
+        }
+        let unlit = means.iter().filter(|_| plan.unlit).map(|mean| mean.unlit.extend(0.0).to_array()).collect();
+        let image = Image::new(view.region(), means.iter().map(|mean| mean.radiance.to_array()).collect(), unlit)?;
+        let picture = image.to_picture(settings.exposure_ev);
+        self.last = Some((image, picture));
+        laps.end("tone", &mut stats);
+        Ok(stats)
+    }
+
+    fn image(&mut self) -> Result<Image, RenderError> {
+        self.last.as_ref().map(|(image, _)| image.clone()).ok_or(RenderError::NoFrame)
+    }
+
+    fn picture(&mut self) -> Result<Picture, RenderError> {
+        self.last.as_ref().map(|(_, picture)| picture.clone()).ok_or(RenderError::NoFrame)
+    }
+}

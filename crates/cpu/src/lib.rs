@@ -1,0 +1,30 @@
+//! The frame's stages on threads: the twin against which the shaders are tested, and the backend
+//! for machines with no Vulkan driver. Each module mirrors the shader of the same name.
+//!
+//! ```
+//! use glam::{DVec3, Vec3};
+//! use lampgrid_cpu::Cpu;
+//! use lampgrid_frame::{Backend, Settings, View};
+//! use lampgrid_scene::{Camera, Scene};
+//!
+//! let camera = Camera::looking_at(DVec3::new(0.0, 2.0, 5.0), DVec3::ZERO, Vec3::Y, 0.8);
+//! let mut cpu = Cpu::new();
+//! cpu.draw(&Scene::new(), &View::new(camera, 64, 36)?, &Settings::default())?;
+//! assert_eq!(cpu.picture()?.pixels.len(), 64 * 36);
+//! # Ok::<(), lampgrid_frame::RenderError>(())
+//! ```
+
+mod assign;
+mod backend;
+mod blend;
+mod brdf;
+mod light;
+mod reach;
+mod rest;
+mod shade;
+mod stage;
+mod surface;
+mod texture;
+mod trace;
+
+pub use backend::Cpu;

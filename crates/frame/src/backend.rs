@@ -1,0 +1,62 @@
+use lampgrid_scene::Scene;
+
+use crate::{Image, Picture, RenderError, Settings, Shadows, Surfaces, View};
+
+/// What a frame did.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The lights in the scene.
+    pub lights: u32,
+    /// Those whose shadows were drawn.
+    pub shadowed_lights: u32,
+    /// The pairs of visible cell and light that did not fit the capacity.
+    pub dropped_lights: u64,
+    /// The cells that got a list.
+    pub cells: u32,
+    /// The longest list.
+    pub most_lights_in_a_cell: u32,
+    /// The side of a cell.
+    pub cell_size: f32,
+    /// The cut-off that was used.
+    pub cutoff_lux: f32,
+    /// The source that was used.
+    pub shadows: Shadows,
+    /// How surfaces were found.
+    pub surfaces: Surfaces,
+    /// The device memory that the backend holds.
+    pub gpu_memory_bytes: u64,
+    /// Milliseconds in each pass, in order. `update` is the host's time to follow the scene's edits.
+    pub pass_ms: Vec<(&'static str, f32)>,
+}
+
+impl Stats {
+    /// Adds time to a pass, which is listed if it is new.
+    pub fn add_time(&mut self, pass: &'static str, ms: f32) {
+        match self.pass_ms.iter_mut().find(|(name, _)| *name == pass) {
+            Some((_, sum)) => *sum += ms,
+            None => self.pass_ms.push((pass, ms)),
+        }
+    }
+}
+
+/// Runs the stages of a frame, and keeps what it made from a scene for the next one.
+pub trait Backend: Send {
+    /// The device's name.
+    fn device_name(&self) -> &str;
+
+    /// Draws one [chunk](View::chunk), and returns once its tone-mapped picture is finished.
+    fn draw(&mut self, scene: &Scene, view: &View, settings: &Settings) -> Result<Stats, RenderError>;
+
+    /// Shades the last frame again from its own mask, with another [`Settings::show`]. All else
+    /// must be as it was. Where the mask has not been kept, the frame is drawn anew.
+    fn reshade(&mut self, scene: &Scene, view: &View, settings: &Settings) -> Result<Stats, RenderError> {
+        self.draw(scene, view, settings)
+    }
+
+    /// The last frame's linear light.
+    fn image(&mut self) -> Result<Image, RenderError>;
+
+    /// The last frame's tone-mapped picture.
+    fn picture(&mut self) -> Result<Picture, RenderError>;
+}

@@ -1,0 +1,91 @@
+use glam::Vec3;
+
+use crate::error::require;
+use crate::tone::{exposure_scale, meter, meter_stride, tone_map};
+use crate::{Region, RenderError};
+
+/// Linear light, before exposure, for one region of an image. Rows run from the top.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Image {
+    region: Region,
+    pixels: Vec<[f32; 4]>,
+    unlit: Vec<[f32; 4]>,
+}
+
+/// An image for the screen: opaque sRGB, in rows from the top.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Picture {
+    /// Its columns.
+    pub width: u32,
+    /// Its rows.
+    pub height: u32,
+    /// Red, green, blue, and an alpha of 255.
+    pub pixels: Vec<[u8; 4]>,
+}
+
+impl Image {
+    /// An image of these [`pixels`](Self::pixels) and [`unlit`](Self::unlit) colours.
+    pub fn new(region: Region, pixels: Vec<[f32; 4]>, unlit: Vec<[f32; 4]>) -> Result<Self, RenderError> {
+        let fits = pixels.len() == region.pixels() && (unlit.is_empty() || unlit.len() == pixels.len());
+        require(fits, "an image needs one value for each pixel")?;
+        Ok(Self { region, pixels, unlit })
+    }
+
+    /// An image that shows nothing.
+    pub fn blank(region: Region) -> Result<Self, RenderError> {
+        require(region.pixels() <= crate::View::MAX_PIXELS, "an image may have at most 536,870,912 pixels")?;
+        Self::new(region, vec![[0.0; 4]; region.pixels()], Vec::new())
+    }
+
+    /// Where it lies in the whole image.
+    pub fn region(&self) -> Region {
+        self.region
+    }
+
+    /// Linear RGB in the unit that was [shown](crate::Show), premultiplied by alpha, which is the
+    /// share of the pixel that surfaces cover.
+    pub fn pixels(&self) -> &[[f32; 4]] {
+        &self.pixels
+    }
+
+    /// Linear RGB that is added after tone mapping: unlit materials, and the views of lights and
+    /// masks. The fourth value is unused. It is empty if there is none.
+    pub fn unlit(&self) -> &[[f32; 4]] {
+        &self.unlit
+    }
+
+    /// Copies in the pixels that `part` has in common with this image.
+    pub fn paste(&mut self, part: &Self) {
+        let Some(common) = self.region.intersection(part.region) else { return };
+        if !part.unlit.is_empty() {
+            self.unlit.resize(self.pixels.len(), [0.0; 4]);
+        }
+        for y in common.y..common.y + common.height {
+            let [to, from] = [self.region, part.region].map(|region| {
+                let start = (y - region.y) as usize * region.width as usize + (common.x - region.x) as usize;
+                start..start + common.width as usize
+            });
+            self.pixels[to.clone()].copy_from_slice(&part.pixels[from.clone()]);
+            match (self.unlit.get_mut(to), part.unlit.get(from)) {
+                (Some(row), Some(colors)) => row.copy_from_slice(colors),
+                (Some(row), None) => row.fill([0.0; 4]),
+                (None, _) => {}
+            }
+        }
+    }
+
+    /// The EV100 that automatic exposure chooses.
+    pub fn metered_ev(&self) -> f32 {
+        let stride = meter_stride(self.region) as usize;
+        let rows = self.pixels.chunks(self.region.width.max(1) as usize).step_by(stride);
+        meter(rows.flat_map(|row| row.iter().step_by(stride)).map(|pixel| Vec3::from_slice(pixel).max_element()))
+    }
+
+    /// Exposes and tone-maps the image. `None` meters it.
+    pub fn to_picture(&self, exposure_ev: Option<f32>) -> Picture {
+        let scale = exposure_scale(exposure_ev.unwrap_or_else(|| self.metered_ev()));
+        let unlit = self.unlit.iter().map(|color| Vec3::from_slice(color)).chain(std::iter::repeat(Vec3::ZERO));
+        let pixels = self.pixels.iter().zip(unlit).map(|(lit, unlit)| tone_map(Vec3::from_slice(lit) * scale, unlit));
+        Picture { width: self.region.width, height: self.region.height, pixels: pixels.collect() }
+    }
+}

@@ -1,0 +1,37 @@
+//! What the backends share: views, settings, images, statistics, and the [`Backend`] trait.
+//!
+//! ```
+//! use glam::{DVec3, Vec3};
+//! use lampgrid_frame::{Planner, Settings, View};
+//! use lampgrid_scene::{Camera, Scene};
+//!
+//! let camera = Camera::looking_at(DVec3::new(0.0, 2.0, 5.0), DVec3::ZERO, Vec3::Y, 0.8);
+//! let view = View::new(camera, 640, 360)?;
+//! let plan = Planner::default().plan(&Scene::new(), &view, &Settings::default())?;
+//! assert_eq!(plan.cutoff_lux, 0.0);
+//! # Ok::<(), lampgrid_frame::RenderError>(())
+//! ```
+
+mod backend;
+mod bounce;
+mod census;
+mod error;
+mod image;
+mod packed_light;
+mod plan;
+mod settings;
+mod tone;
+mod view;
+
+pub use backend::{Backend, Stats};
+pub use bounce::{Bounce, BounceNode};
+pub use error::RenderError;
+pub use image::{Image, Picture};
+pub use lampgrid_cluster::{Capacity, Order};
+pub use lampgrid_grid::Plane;
+pub use lampgrid_reach::Bits;
+pub use packed_light::PackedLight;
+pub use plan::{Plan, Planner};
+pub use settings::{Assign, Overflow, Ranking, Settings, Shadows, Show, Surfaces};
+pub use tone::{exposure_scale, meter_stride};
+pub use view::{Region, View};

@@ -1,0 +1,59 @@
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec3, Vec3};
+use lampgrid_scene::{Light, LightKind};
+
+/// A light as the stages read it (`shaders/lib/light.wgsl`). All zeros stands for no light.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct PackedLight {
+    /// Relative to the frame's origin.
+    pub position: Vec3,
+    /// Beyond this it gives nothing. It is finite, and so is its square.
+    pub reach: f32,
+    /// Colour times intensity.
+    pub emitted: Vec3,
+    /// 1 ÷ range, or 0 for an endless light.
+    pub inverse_range: f32,
+    /// Where it shines.
+    pub direction: Vec3,
+    /// The lit layers in the low byte, the caster layers in the next, then the constants below.
+    pub flags: u32,
+    /// See [`Light::cone_scale_offset`].
+    pub cone_scale: f32,
+    /// See [`Light::cone_scale_offset`].
+    pub cone_offset: f32,
+    /// The cosine of the outer half-angle, or −1 where there is no cone.
+    pub cone_cosine: f32,
+    /// See [`Light::radius`].
+    pub radius: f32,
+}
+
+impl PackedLight {
+    /// The light is directional.
+    pub const DIRECTIONAL: u32 = 1 << 16;
+    /// The light casts a shadow.
+    pub const CASTS_SHADOW: u32 = 1 << 17;
+
+    /// `light` as seen from `origin`.
+    #[inline]
+    pub fn new(light: &Light, origin: DVec3, cutoff_lux: f32) -> Self {
+        if light.peak_intensity() <= 0.0 {
+            return Self::zeroed();
+        }
+        let [cone_scale, cone_offset] = light.cone_scale_offset();
+        let directional = if light.kind == LightKind::Directional { Self::DIRECTIONAL } else { 0 };
+        let casts = if light.casts_shadow { Self::CASTS_SHADOW } else { 0 };
+        Self {
+            position: (light.position - origin).as_vec3().clamp(Vec3::splat(-1e17), Vec3::splat(1e17)),
+            reach: light.reach(cutoff_lux).min(1e18),
+            emitted: light.color * light.intensity,
+            inverse_range: light.range.map_or(0.0, |range| range.recip().min(1e18)),
+            direction: light.direction,
+            flags: u32::from(light.lit_layers.0) | u32::from(light.caster_layers.0) << 8 | directional | casts,
+            cone_scale,
+            cone_offset,
+            cone_cosine: if cone_scale > 0.0 { -cone_offset / cone_scale } else { -1.0 },
+            radius: light.radius,
+        }
+    }
+}

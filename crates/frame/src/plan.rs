@@ -1,0 +1,158 @@
+use glam::DVec3;
+use lampgrid_grid::Grid;
+use lampgrid_scene::{AlphaMode, Bounds, Mark, Material, Scene};
+use lampgrid_trace::Geometry;
+
+use crate::census::Census;
+use crate::{Bits, Plane, RenderError, Settings, Shadows, Show, Stats, View};
+
+/// The cut-off is the scene's mean irradiance over this. Evenly spread lights then number about
+/// half as many within reach of a point.
+const MEAN_OVER_CUTOFF: f64 = 800.0;
+/// The origin moves in steps of this many cells. Each step costs as much as loading the instances.
+const ORIGIN_STEP: f64 = 256.0;
+
+/// The choices for one frame, which every backend makes alike.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The corner of a cell near the camera, from which single-precision positions are measured.
+    pub origin: DVec3,
+    /// The grid, whose cells do not depend on the origin.
+    pub grid: Grid,
+    /// See [`Settings::cutoff_lux`].
+    pub cutoff_lux: f32,
+    /// Bits of the mask for each light.
+    pub mask_bits: Bits,
+    /// Whether some shadow has a penumbra.
+    pub soft: bool,
+    /// Whether some material has a texture.
+    pub textured: bool,
+    /// Whether some material is cut by an alpha mask.
+    pub masked: bool,
+    /// Whether some material is blended.
+    pub blended: bool,
+    /// Whether the image has [unlit](crate::Image::unlit) colour.
+    pub unlit: bool,
+    /// What is known before the frame is drawn.
+    pub stats: Stats,
+}
+
+/// Follows a scene from frame to frame, at a cost that follows its edits, and makes [`Plan`]s.
+#[derive(Debug, Default)]
+pub struct Planner {
+    geometry: Geometry,
+    lights: Census,
+    /// Textured, masked, blended and unlit, for each material and counted over all.
+    materials: (Vec<[bool; 4]>, [u32; 4]),
+    materials_seen: Mark,
+    instances_seen: Mark,
+    /// The lattice that the origin lies on.
+    lattice: Option<(Plane, f64)>,
+}
+
+impl Planner {
+    /// Catches up with the scene, and chooses whatever `settings` leave open.
+    pub fn plan(&mut self, scene: &Scene, view: &View, settings: &Settings) -> Result<Plan, RenderError> {
+        settings.validate()?;
+        self.lights.sync(scene.lights());
+        self.count_materials(scene);
+        let bounds = if scene.instances().edited_since(self.instances_seen).is_some() {
+            self.geometry.sync(scene, self.geometry.origin());
+            let (aabb, origin) = (self.geometry.bounds(), self.geometry.origin());
+            Bounds { min: origin + aabb.min.as_dvec3(), max: origin + aabb.max.as_dvec3() }
+        } else {
+            self.lattice = None;
+            scene.bounds()
+        };
+        self.instances_seen = scene.instances().mark();
+        let bounds = settings.scene_bounds.unwrap_or(bounds);
+
+        let cutoff_lux = settings.cutoff_lux.unwrap_or_else(|| self.cutoff_lux(bounds));
+        let natural = self.natural_cell_size(bounds, cutoff_lux);
+        // A full cell serves its pixels better if it is small.
+        let chosen = if settings.capacity.limit().is_some() { 0.5 * natural } else { natural };
+        let cell_size = settings.cell_size.map_or(chosen, f64::from);
+        let grid = Grid::layered(settings.plane, cell_size).map_err(|_| RenderError::Invalid("the cell size is unusable"))?;
+        let origin = self.origin(view, bounds, settings.plane, cell_size * (ORIGIN_STEP * natural / cell_size).ceil());
+        self.geometry.sync(scene, origin);
+
+        let shadowed = settings.shadows != Shadows::Off;
+        let soft = shadowed && self.lights.soft > 0;
+        let [textured, masked, blended, unlit] = self.materials.1.map(|count| count > 0);
+        let unlit = matches!(settings.show, Show::Lights | Show::Mask) || unlit && settings.show == Show::Shaded;
+        let stats = Stats {
+            lights: scene.lights().len() as u32,
+            shadowed_lights: if shadowed { self.lights.casting } else { 0 },
+            cell_size: cell_size as f32,
+            cutoff_lux,
+            ..Stats::default()
+        };
+        let mask_bits = settings.mask_bits.unwrap_or(if soft { Bits::Eight } else { Bits::One });
+        Ok(Plan { origin, grid, cutoff_lux, mask_bits, soft, textured, masked, blended, unlit, stats })
+    }
+
+    /// The scene's triangles as of the last plan.
+    pub fn geometry(&self) -> &Geometry {
+        &self.geometry
+    }
+
+    /// Says that copies of the geometry's stores are up to date.
+    pub fn forget_edits(&mut self) {
+        self.geometry.forget_edits();
+    }
+
+    fn count_materials(&mut self, scene: &Scene) {
+        let (table, (traits, counts)) = (scene.materials(), &mut self.materials);
+        let edited = table.edited_since(self.materials_seen).map(<[u32]>::to_vec).unwrap_or_else(|| {
+            (*traits, *counts) = Default::default();
+            (0..table.index_end()).collect()
+        });
+        traits.resize(table.index_end() as usize, [false; 4]);
+        let traits_of = |material: &Material| {
+            let (textured, alpha) = (material.textures().iter().any(Option::is_some), material.alpha_mode);
+            [textured, matches!(alpha, AlphaMode::Mask { .. }), alpha == AlphaMode::Blend, material.unlit]
+        };
+        for index in edited {
+            let new = table.at(index).map(traits_of).unwrap_or_default();
+            let old = std::mem::replace(&mut traits[index as usize], new);
+            *counts = [0, 1, 2, 3].map(|i| counts[i] + u32::from(new[i]) - u32::from(old[i]));
+        }
+        self.materials_seen = table.mark();
+    }
+
+    /// A small share of the irradiance that the endless lights would give if they were spread over
+    /// the scene's box. Lights that huddle together light their surroundings only in sum, so the
+    /// share is smaller for them.
+    fn cutoff_lux(&self, bounds: Bounds) -> f32 {
+        let area = |bounds: Bounds| {
+            let size = bounds.size();
+            2.0 * (size.x * (size.y + size.z) + size.y * size.z)
+        };
+        let lights = self.lights.median_intensity().zip(self.lights.endless_bounds);
+        let Some((intensity, spread)) = lights.filter(|_| area(bounds) > 0.0) else { return 0.0 };
+        let mean = 4.0 * std::f64::consts::PI * f64::from(self.lights.endless) * f64::from(intensity) / area(bounds);
+        let lux = mean * (4.0 * area(spread) / area(bounds)).min(1.0).sqrt() / MEAN_OVER_CUTOFF;
+        // In half stops, so that small edits leave it alone.
+        (0.5 * (2.0 * lux.log2()).floor()).exp2().clamp(0.0, 1e30).max(0.0) as f32
+    }
+
+    /// Half of the typical light's reach, but no more than an eighth of the scene; a power of two.
+    fn natural_cell_size(&self, bounds: Bounds, cutoff_lux: f32) -> f64 {
+        let faded = self.lights.median_intensity().map_or(f32::MAX, |intensity| (intensity / cutoff_lux).sqrt());
+        let reach = f64::from(self.lights.median_range().unwrap_or(f32::MAX).min(faded));
+        let diagonal = Some(bounds.size().length()).filter(|&length| length > 0.0).unwrap_or(8.0);
+        (0.5 * reach).min(0.125 * diagonal).clamp(1e-6, 1e12).log2().round().exp2()
+    }
+
+    /// The origin stays where it is until the camera, or the part of the scene nearest to it, is a step away.
+    fn origin(&mut self, view: &View, bounds: Bounds, plane: Plane, step: f64) -> DVec3 {
+        let eye = view.camera().position;
+        let focus = plane.local_from_world(if bounds.is_empty() { eye } else { eye.max(bounds.min).min(bounds.max) });
+        let strayed = (focus - plane.local_from_world(self.geometry.origin())).abs().max_element() > step;
+        if self.lattice.replace((plane, step)) == Some((plane, step)) && !strayed {
+            return self.geometry.origin();
+        }
+        plane.world_from_local((focus / step).round() * step)
+    }
+}

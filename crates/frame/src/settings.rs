@@ -1,0 +1,172 @@
+use std::sync::Arc;
+
+use lampgrid_scene::Bounds;
+
+use crate::error::require;
+use crate::{Bits, Bounce, Capacity, Order, Plane, RenderError};
+
+/// What the image holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Show {
+    /// Luminance in cd/m².
+    #[default]
+    Shaded,
+    /// Lux on each triangle's own normal, at the pixel's centre. Ambient light and blended
+    /// surfaces are left out.
+    Irradiance,
+    /// The lights of each pixel's cell, from blue for one, through green for 16, to red for 256.
+    Lights,
+    /// The mask: each light that reaches a pixel adds a colour of its own.
+    Mask,
+}
+
+/// The source of reachability.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shadows {
+    /// The fastest on the device; for [`Show::Irradiance`], the fastest that is exact.
+    #[default]
+    Auto,
+    /// A ray to each light, which is exact.
+    Rays,
+    /// Nothing blocks any light.
+    Off,
+}
+
+/// How lights find their pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Assign {
+    /// Cubes in layers over [`Settings::plane`], which stay put as the camera moves.
+    #[default]
+    Grid,
+}
+
+/// How visible surfaces are found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Surfaces {
+    /// The faster on the device.
+    #[default]
+    Auto,
+    /// By rasterising.
+    Raster,
+    /// By a ray for each pixel.
+    Rays,
+}
+
+/// What a full cell does with its weakest lights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Overflow {
+    /// Fades them into a smooth, shadowed term, so that no border shows and no brightness is lost.
+    #[default]
+    Blend,
+    /// Leaves them out.
+    Drop,
+}
+
+/// How a full cell ranks its lights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ranking {
+    /// By intensity ÷ distance².
+    #[default]
+    InverseSquare,
+    /// By distance alone.
+    Distance,
+}
+
+/// How a frame is drawn. Whatever is `None` is chosen from the scene.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// What the image holds.
+    pub show: Show,
+    /// The source of reachability.
+    pub shadows: Shadows,
+    /// How lights find their pixels.
+    pub assign: Assign,
+    /// Whether cells look for lights, or lights for cells. The result is the same.
+    pub order: Option<Order>,
+    /// How visible surfaces are found.
+    pub surfaces: Surfaces,
+    /// The most lights that a cell keeps. By default none is dropped.
+    pub capacity: Capacity,
+    /// What a full cell does with the others.
+    pub overflow: Overflow,
+    /// Which lights a full cell keeps.
+    pub ranking: Ranking,
+    /// The plane that the grid lies on. Cells are cubes, so it matters little which way is up.
+    pub plane: Plane,
+    /// The side of a cell.
+    pub cell_size: Option<f32>,
+    /// A light fades out as it falls from twice this many lux to this many. It is chosen only if
+    /// some light has no range; 0 keeps all light.
+    pub cutoff_lux: Option<f32>,
+    /// EV100; higher is darker. `None` meters the image.
+    pub exposure_ev: Option<f32>,
+    /// Samples a pixel, from 1 to 256, for [`Show::Shaded`]. Each costs a whole frame.
+    pub samples: u32,
+    /// Bits of the mask for each light.
+    pub mask_bits: Option<Bits>,
+    /// Rays to a light with a radius, from 1 to 128.
+    pub soft_rays: u32,
+    /// Bounce light to add. A backend reads it again only when it is another `Arc`.
+    pub bounce: Option<Arc<Bounce>>,
+    /// The box from which choices are made. Parts of one scene choose alike if each has the whole's.
+    pub scene_bounds: Option<Bounds>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            show: Show::default(),
+            shadows: Shadows::default(),
+            assign: Assign::default(),
+            order: None,
+            surfaces: Surfaces::default(),
+            capacity: Capacity::UNLIMITED,
+            overflow: Overflow::default(),
+            ranking: Ranking::default(),
+            plane: Plane::XZ,
+            cell_size: None,
+            cutoff_lux: None,
+            exposure_ev: None,
+            samples: 1,
+            mask_bits: None,
+            soft_rays: 64,
+            bounce: None,
+            scene_bounds: None,
+        }
+    }
+}
+
+impl Settings {
+    /// Checks every field.
+    pub fn validate(&self) -> Result<(), RenderError> {
+        let cell = self.cell_size.is_none_or(|size| (1e-9..=1e15).contains(&size));
+        require(cell, "the cell size must be from 1e-9 to 1e15")?;
+        let cutoff = self.cutoff_lux.is_none_or(|lux| lux >= 0.0 && lux.is_finite());
+        require(cutoff, "the cut-off must be finite and not negative")?;
+        require(self.exposure_ev.is_none_or(|ev| ev.abs() <= 64.0), "the exposure must be from -64 to 64 EV")?;
+        require((1..=256).contains(&self.samples), "a pixel takes from 1 to 256 samples")?;
+        require((1..=128).contains(&self.soft_rays), "a soft shadow takes from 1 to 128 rays")
+    }
+
+    /// Whether full cells get the smooth term of [`Overflow::Blend`].
+    pub fn blends_overflow(&self) -> bool {
+        self.capacity.limit().is_some() && self.overflow == Overflow::Blend && self.assign == Assign::Grid
+    }
+
+    /// Where each sample lies, in pixels from the pixel's centre: a rank-1 lattice, whose mean is the centre.
+    pub fn sample_offsets(&self) -> Vec<glam::Vec2> {
+        let count = if self.show == Show::Shaded { self.samples.clamp(1, 256) } else { 1 };
+        let coprime = |step: &u32| (2..=*step).all(|d| !(step.is_multiple_of(d) && count.is_multiple_of(d)));
+        let step = ((0.382 * count as f32).round() as u32..).find(coprime).unwrap_or(1);
+        // With four, the lattice is a diagonal; the rotated grid is better.
+        let row = |i: u32| if count == 4 { [1, 3, 0, 2][i as usize] } else { i * step % count };
+        (0..count).map(|i| (glam::uvec2(i, row(i)).as_vec2() + 0.5) / count as f32 - 0.5).collect()
+    }
+}

@@ -1,0 +1,51 @@
+//! Exposure and tone mapping. `shaders/tone.wgsl` is the twin.
+
+use glam::Vec3;
+use lampgrid_scene::srgb_from_linear;
+
+use crate::Region;
+
+/// The meter has a bin for each quarter stop from 2⁻³² to 2³².
+const BINS: usize = 256;
+/// What the metered luminance is shown as.
+const KEY: f32 = 0.2;
+
+/// What luminance is multiplied by at this EV100, so that a sensor of ISO 100 saturates at 1.
+pub fn exposure_scale(ev: f32) -> f32 {
+    (-ev).exp2() / 1.2
+}
+
+/// The meter reads every so many pixels each way.
+pub fn meter_stride(region: Region) -> u32 {
+    region.width.max(region.height).div_ceil(192).max(1)
+}
+
+/// The EV100 that suits these luminances. It averages the brighter half without the brightest
+/// twentieth, so neither a night's dark nor its lamps decide it.
+pub(crate) fn meter(luminances: impl Iterator<Item = f32>) -> f32 {
+    let mut histogram = [0u32; BINS];
+    for luminance in luminances.filter(|&luminance| luminance > 0.0) {
+        histogram[((luminance.to_bits() >> 21) as usize).saturating_sub(380).min(BINS - 1)] += 1;
+    }
+    let total = histogram.iter().sum::<u32>() as f32;
+    let (mut below, mut sum) = (0.0, 0.0);
+    for (bin, count) in histogram.into_iter().enumerate() {
+        let above = below + count as f32;
+        sum += bin as f32 * (above.min(0.95 * total) - f32::max(below, 0.5 * total)).max(0.0);
+        below = above;
+    }
+    let scale = if total == 0.0 { 1.0 } else { KEY * (32.0 - 0.25 * (sum / (0.45 * total) + 0.5)).exp2() };
+    -(1.2 * scale).log2()
+}
+
+/// Leaves colours below a half as they are. Brighter ones keep their hue, approach 1 and slowly pale.
+pub(crate) fn tone_map(exposed: Vec3, unlit: Vec3) -> [u8; 4] {
+    let mut color = exposed.max(Vec3::ZERO).min(Vec3::splat(1e30));
+    let peak = color.max_element();
+    if peak > 0.5 {
+        let top = 1.0 - 0.25 / peak;
+        color = Vec3::splat(top).lerp(color * (top / peak), 1.0 / (1.0 + 0.15 * (peak - top)));
+    }
+    let [r, g, b] = (color + unlit).to_array().map(|linear| (srgb_from_linear(linear) * 255.0 + 0.5) as u8);
+    [r, g, b, u8::MAX]
+}

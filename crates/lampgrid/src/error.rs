@@ -1,0 +1,48 @@
+use std::path::PathBuf;
+
+use crate::{GltfError, RenderError, SceneError};
+
+/// Why a level cannot be opened, drawn or saved. Each message is whole: it repeats its cause.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A glTF file cannot be loaded.
+    #[error("cannot read {}: {cause}", path.display())]
+    Read {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: GltfError,
+    },
+    /// The file has no camera with this index.
+    #[error("there is no camera {index}; the file has {count}, counted from 0")]
+    NoCamera {
+        /// The camera that was asked for.
+        index: usize,
+        /// How many the file has.
+        count: usize,
+    },
+    /// The camera with this index is in the file, but nothing can be seen through it.
+    #[error("camera {0} is on no node of the scene, or its lens cannot exist at this time")]
+    UnusableCamera(usize),
+    /// An animation cannot be played.
+    #[error(transparent)]
+    Pose(#[from] GltfError),
+    /// The scene refused an edit.
+    #[error(transparent)]
+    Scene(#[from] SceneError),
+    /// A frame cannot be drawn.
+    #[error(transparent)]
+    Render(#[from] RenderError),
+    /// The file's name does not tell its format.
+    #[error("cannot write {}: its name must end in .png or .exr", .0.display())]
+    Format(PathBuf),
+    /// A file cannot be written. Whatever had its name is unchanged.
+    #[error("cannot write {}: {cause}", path.display())]
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// What went wrong.
+        cause: std::io::Error,
+    },
+}

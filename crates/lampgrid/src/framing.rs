@@ -1,0 +1,136 @@
+//! The camera for a scene that has none. As in glTF, y is up and the front faces +z.
+//!
+//! A model is seen whole, from the front. That fails for a level: its ground may dwarf it, and its
+//! walls may hide all that is lit. So the frame holds the box where the triangles are, and views from
+//! the other sides and from inside are taken if they show much more.
+
+use std::collections::HashSet;
+use std::f32::consts::TAU;
+
+use glam::{DVec3, Quat, Vec3};
+
+use crate::probe::{Probe, Sighting};
+use crate::{Bounds, Camera, Light, Scene};
+
+/// The most triangles that are read to find where the detail is.
+const SAMPLES: u64 = 8192;
+/// This share of them, at each end of each axis, may be left out of the frame.
+const OUTLIERS: f64 = 0.04;
+/// How many times better than the front another view must be.
+const FRONT_BONUS: f32 = 1.8;
+const INDOOR_PLACES: usize = 24;
+const INDOOR_FOV_Y: f32 = 1.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Framing {
+    Outside { bounds: Bounds, forward: Vec3 },
+    Inside(Camera),
+}
+
+impl Framing {
+    pub fn of(probe: &Probe) -> Self {
+        let points = triangle_centers(probe.scene);
+        let bounds = detail(&points, probe.bounds);
+        let size = bounds.size();
+        // What lies flat, as a town does, is seen from higher up than what stands.
+        let pitch = if size.y < 0.3 * size.x.min(size.z) { 0.6 } else { 0.25 };
+        let outside = |quarter: u8| Self::Outside {
+            bounds,
+            forward: heading(0.35 + f32::from(quarter) * TAU / 4.0, pitch),
+        };
+        let interest = |framing: &Self| interest(probe, &framing.camera(Probe::ASPECT));
+        let front = (FRONT_BONUS * interest(&outside(0)), outside(0));
+        let others = (1..4).map(outside).chain(indoor_views(probe, &points).map(Self::Inside));
+        let scored = others.map(|framing| (interest(&framing), framing));
+        scored.fold(front, |best, next| if next.0 > best.0 { next } else { best }).1
+    }
+
+    pub fn camera(&self, aspect: f32) -> Camera {
+        match *self {
+            Self::Outside { bounds, forward } => Camera::framing(bounds, forward, Vec3::Y, aspect),
+            Self::Inside(camera) => camera,
+        }
+    }
+}
+
+/// Forwards, turned left by `yaw` and down by `pitch`.
+fn heading(yaw: f32, pitch: f32) -> Vec3 {
+    Quat::from_rotation_y(yaw) * Quat::from_rotation_x(-pitch) * Vec3::NEG_Z
+}
+
+/// The centres of evenly many triangles of each visible instance.
+fn triangle_centers(scene: &Scene) -> Vec<DVec3> {
+    let step = scene.triangle_count().div_ceil(SAMPLES).max(1) as usize;
+    let (mut centers, mut next) = (Vec::new(), 0);
+    for (_, instance) in scene.instances().iter().filter(|(_, instance)| instance.visible) {
+        let Some(mesh) = scene.meshes().get(instance.mesh) else { continue };
+        while let Some(corners) = mesh.triangles.get(next) {
+            let sum: Vec3 = corners.iter().map(|&corner| mesh.pose.positions[corner as usize] / 3.0).sum();
+            centers.push(instance.transform.point(sum));
+            next += step;
+        }
+        next -= mesh.triangles.len();
+    }
+    centers
+}
+
+/// The box of nearly all of `points`, if that is a small part of `whole`.
+fn detail(points: &[DVec3], whole: Bounds) -> Bounds {
+    let (mut core, skipped) = (whole, (OUTLIERS * points.len() as f64) as usize);
+    if skipped == 0 {
+        return whole;
+    }
+    for axis in 0..3 {
+        let mut values: Vec<f64> = points.iter().map(|point| point[axis]).collect();
+        values.sort_unstable_by(f64::total_cmp);
+        (core.min[axis], core.max[axis]) = (values[skipped], values[values.len() - 1 - skipped]);
+    }
+    let margin = 0.1 * core.size();
+    let share = core.size().length() / whole.size().length();
+    if share > 0.0 && share < 0.25 {
+        Bounds { min: core.min - margin, max: core.max + margin }
+    } else {
+        whole
+    }
+}
+
+/// Cameras at standing height in rooms, near the lights or, without any, near the detail.
+fn indoor_views<'a>(probe: &'a Probe, points: &[DVec3]) -> impl Iterator<Item = Camera> + use<'a> {
+    let lights = probe.scene.lights().iter().map(|(_, light)| light);
+    let mut seeds: Vec<DVec3> = lights
+        .filter(|light| light.kind != crate::LightKind::Directional)
+        .map(|light| light.position)
+        .collect();
+    seeds.extend(points.iter().step_by(points.len().div_ceil(INDOOR_PLACES).max(1)));
+    seeds.truncate(INDOOR_PLACES);
+    let compass = |count: u8| (0..count).map(move |i| TAU * (f32::from(i) + 0.3) / f32::from(count));
+    let eyes = seeds.into_iter().filter_map(move |seed| {
+        // A seed lies on or by a surface: step halfway along the longest way that ends at a wall.
+        let across = compass(8).filter_map(|yaw| probe.sight(seed, heading(yaw, 0.0)));
+        let middle = seed.midpoint(across.max_by(|a, b| a.distance.total_cmp(&b.distance))?.position);
+        let (floor, ceiling) = (probe.sight(middle, Vec3::NEG_Y)?, probe.sight(middle, Vec3::Y)?);
+        let eye = floor.position.lerp(ceiling.position, 0.5);
+        let walled = compass(8).all(|yaw| probe.sight(eye, heading(yaw, 0.0)).is_some());
+        walled.then_some((eye, floor.distance + ceiling.distance))
+    });
+    eyes.flat_map(move |(eye, height)| {
+        let ahead = move |yaw| eye + (height * heading(yaw, 0.1)).as_dvec3();
+        compass(6).map(move |yaw| Camera::looking_at(eye, ahead(yaw), Vec3::Y, INDOOR_FOV_Y))
+    })
+}
+
+/// How much a view shows: high where it meets many triangles, and its light is spread over them.
+fn interest(probe: &Probe, camera: &Camera) -> f32 {
+    let surfaces = probe.look(camera);
+    if surfaces.is_empty() {
+        return 0.0;
+    }
+    let faces: HashSet<(u32, u32)> = surfaces.iter().map(|surface| surface.face).collect();
+    let lit = surfaces.iter().filter(|surface| is_lit(probe, surface)).count();
+    (faces.len() as f32 / surfaces.len() as f32).sqrt() * (lit as f32 / surfaces.len() as f32)
+}
+
+fn is_lit(probe: &Probe, surface: &Sighting) -> bool {
+    let lights = probe.scene.lights();
+    lights.is_empty() || lights.iter().any(|(_, light): (_, &Light)| probe.lux(light, surface) > 0.0)
+}

@@ -1,0 +1,125 @@
+use std::path::{Path, PathBuf};
+
+use lampgrid_gltf::Loaded;
+
+use crate::daylight::Daylight;
+use crate::framing::Framing;
+use crate::probe::Probe;
+use crate::{Bounds, Camera, Error, GltfOptions, Rig, Scene, Settings, View};
+
+/// How a [`Level`] is opened.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OpenOptions {
+    /// What is loaded from the file.
+    pub gltf: GltfOptions,
+    /// The file's camera to look through. By default it is the first that the scene uses, or else one
+    /// that frames the scene.
+    pub camera: Option<usize>,
+    /// Gives a scene that has neither lights nor ambient light a sun and a sky. It is on by default.
+    pub default_light: bool,
+}
+
+impl Default for OpenOptions {
+    fn default() -> Self {
+        Self { gltf: GltfOptions::default(), camera: None, default_light: true }
+    }
+}
+
+/// A glTF file that is ready to draw: it has a camera and light, even if the file has none.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Level {
+    /// What is drawn and what shines. It may be edited freely.
+    pub scene: Scene,
+    /// The file's cameras and animations; [`Rig::pose`] plays one.
+    pub rig: Rig,
+    /// One line for each kind of flaw in the file that was mended, and of feature that was left out.
+    pub warnings: Vec<String>,
+    /// One line for each thing that the file lacks and was given.
+    pub notes: Vec<String>,
+    /// The box around the whole scene at rest, even where only a [part](GltfOptions::subscene) is loaded.
+    pub bounds: Bounds,
+    /// The file itself, then every file that its buffers and images lie in.
+    pub files: Vec<PathBuf>,
+    /// The exposure that the file asks for, or that suits the default light.
+    pub exposure_ev: Option<f32>,
+    viewpoint: Viewpoint,
+}
+
+#[derive(Clone, Debug)]
+enum Viewpoint {
+    File(usize),
+    Chosen(Framing),
+}
+
+impl Level {
+    /// Opens a `.gltf` or `.glb` file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::open_with(path, &OpenOptions::default())
+    }
+
+    /// Opens a `.gltf` or `.glb` file with these options.
+    pub fn open_with(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let Loaded { mut scene, rig, warnings, bounds, files, mut exposure_ev, .. } =
+            load(path, &options.gltf)?;
+        let first = || (0..rig.camera_count()).find(|&index| rig.camera(index).is_some());
+        let index = options.camera.or_else(first);
+        let camera = index.map(|index| file_camera(&rig, index)).transpose()?;
+        let dark = options.default_light && scene.lights().is_empty() && scene.ambient().max_element() == 0.0;
+        let mut notes = Vec::new();
+
+        if let Some(index) = index.filter(|_| !dark) {
+            let viewpoint = Viewpoint::File(index);
+            return Ok(Self { scene, rig, warnings, notes, bounds, files, exposure_ev, viewpoint });
+        }
+
+        // Every part of a scene must make the same choices, so they are made from the whole.
+        let mut all = options.gltf.clone();
+        let whole = all.subscene.take().map(|_| load(path, &all)).transpose()?;
+        let probe = Probe::new(whole.as_ref().map_or(&scene, |whole| &whole.scene));
+        let (viewpoint, camera) = match index.zip(camera) {
+            Some((index, camera)) => (Viewpoint::File(index), camera),
+            None => {
+                let framing = Framing::of(&probe);
+                (Viewpoint::Chosen(framing), framing.camera(Probe::ASPECT))
+            }
+        };
+        if dark {
+            Daylight::facing(&probe, &camera).add_to(&mut scene)?;
+            exposure_ev.get_or_insert(Daylight::EXPOSURE_EV);
+            notes.push("the scene has no light, so a sun and a sky were added".to_owned());
+        }
+        Ok(Self { scene, rig, warnings, notes, bounds, files, exposure_ev, viewpoint })
+    }
+
+    /// What the camera sees in the present pose, in an image of this size.
+    pub fn view(&self, width: u32, height: u32) -> Result<View, Error> {
+        let camera = match &self.viewpoint {
+            Viewpoint::File(index) => file_camera(&self.rig, *index)?,
+            Viewpoint::Chosen(framing) => framing.camera(width.max(1) as f32 / height.max(1) as f32),
+        };
+        Ok(View::new(camera, width, height)?)
+    }
+
+    /// The default settings, with the level's [exposure](Self::exposure_ev).
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        settings.exposure_ev = self.exposure_ev;
+        settings
+    }
+}
+
+fn load(path: &Path, options: &GltfOptions) -> Result<Loaded, Error> {
+    lampgrid_gltf::load(path, options).map_err(|cause| Error::Read { path: path.to_owned(), cause })
+}
+
+fn file_camera(rig: &Rig, index: usize) -> Result<Camera, Error> {
+    let count = rig.camera_count();
+    rig.camera(index).ok_or(if index < count {
+        Error::UnusableCamera(index)
+    } else {
+        Error::NoCamera { index, count }
+    })
+}

@@ -1,0 +1,41 @@
+use lampgrid_cluster::ClusterError;
+use lampgrid_reach::ReachError;
+use lampgrid_walls::WallsError;
+
+use crate::RenderOptions;
+
+/// Why a map cannot be read, queried or drawn.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum MapError {
+    /// The file cannot be read.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// The file is not UTF-8.
+    #[error("it is not UTF-8 text, as a Universal VTT map must be: {0}")]
+    Encoding(std::str::Utf8Error),
+    /// The text is not JSON, or a field is missing or out of range. It names the line and column.
+    #[error("it is not a valid Universal VTT map: {0}")]
+    Format(serde_json::Error),
+    /// The map's rectangle is empty or too far out.
+    #[error("its map_size must be above 0 each way, and its corners within ±1e9")]
+    Extent,
+    /// The embedded picture cannot be decoded.
+    #[error("its embedded picture is not a usable PNG, JPEG or WebP in base64: {0}")]
+    Picture(Box<dyn std::error::Error + Send + Sync>),
+    /// The image asked for is empty or too large.
+    #[error("an image must be from 1 to {max} pixels each way, not {0}x{1}", max = RenderOptions::MAX_SIDE)]
+    ImageSize(u32, u32),
+    /// The ambient level asked for is negative or not finite.
+    #[error("the ambient light must be finite and not negative")]
+    Ambient,
+    /// A wall, an eye or a radius is out of range.
+    #[error(transparent)]
+    Walls(#[from] WallsError),
+    /// The lamps cannot be assigned to cells.
+    #[error(transparent)]
+    Clusters(#[from] ClusterError),
+    /// The mask would be too large.
+    #[error(transparent)]
+    Mask(#[from] ReachError),
+}

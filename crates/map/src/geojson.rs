@@ -1,0 +1,15 @@
+use glam::DVec2;
+use lampgrid_walls::Region;
+use serde_json::json;
+
+/// A region as a GeoJSON geometry (RFC 7946): a `Polygon` if it is one piece, else a `MultiPolygon`.
+pub fn to_geojson(region: &Region) -> String {
+    let closed = |ring: &Vec<DVec2>| ring.iter().chain(ring.first()).map(DVec2::to_array).collect();
+    let polygons: Vec<Vec<Vec<[f64; 2]>>> =
+        region.polygons().iter().map(|rings| rings.iter().map(closed).collect()).collect();
+    match polygons.as_slice() {
+        [polygon] => json!({ "type": "Polygon", "coordinates": polygon }),
+        _ => json!({ "type": "MultiPolygon", "coordinates": polygons }),
+    }
+    .to_string()
+}

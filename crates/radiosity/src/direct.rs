@@ -1,0 +1,109 @@
+//! The light that punctual lights shoot at a patch, which is what it then reflects.
+
+use glam::{DVec3, Vec3};
+use lampgrid_scene::{Light, LightKind};
+use lampgrid_trace::Ray;
+
+use crate::paint::MAX_LUX;
+use crate::patch::Patch;
+use crate::pattern::{mix, mix_floats, samples, unit};
+use crate::queue::Volume;
+use crate::scale::Scale;
+use crate::triangle::Triangle;
+use crate::world::World;
+
+/// A light's shadow rays on a whole patch, at most; all its lights share three times as many.
+const SAMPLES: f32 = 16.0;
+/// How often a patch is halved to follow the peak under a light that nearly touches it.
+const MAX_HALVINGS: u32 = 14;
+
+/// The mean shadowed irradiance on a patch, in lux.
+pub fn direct_light(world: &World, scale: &Scale, patch: &Patch) -> Vec3 {
+    let Some(object) = world.object(patch.instance) else { return Vec3::ZERO };
+    let (center, radius) = (patch.triangle.center(), patch.triangle.radius());
+    let lights = object.lights.iter().filter_map(|&light| world.lights[light as usize].as_ref());
+    let lights = lights.filter(|light| light.lit_layers.meets(object.instance.layers));
+    let weighed = lights
+        .filter_map(|light| Some((light, strength(light, scale.origin, center, radius, patch.normal)?)));
+    let total: f32 = weighed.clone().map(|(_, strength)| strength).sum();
+    let most = (SAMPLES * scale.elements_in(patch.triangle.area())).clamp(4.0, SAMPLES);
+
+    let mut lux = Vec3::ZERO;
+    for (light, strength) in weighed {
+        let seed = mix_floats(patch.seed, &light.position.as_vec3().to_array());
+        let wanted = 3.0 * most * strength / total;
+        // Among very many lights, the weak are heard now and then, and the louder for it.
+        let chance = (16.0 * wanted).min(1.0);
+        if unit(mix(seed, 1)) < chance {
+            let count = (wanted.max(1.0).min(most) as u32).next_power_of_two();
+            let shot = Shot { world, origin: scale.origin, patch, light };
+            lux += shot.mean(&patch.triangle, seed, count, MAX_HALVINGS) / chance;
+        }
+    }
+    lux.min(Vec3::splat(MAX_LUX))
+}
+
+/// A rough measure of what a light gives a patch, or `None` if it surely gives nothing.
+fn strength(light: &Light, origin: DVec3, center: Vec3, radius: f32, normal: Vec3) -> Option<f32> {
+    let peak = light.peak_intensity().min(MAX_LUX);
+    if light.kind == LightKind::Directional {
+        return (normal.dot(light.direction) < 0.0 && peak > 0.0).then_some(peak);
+    }
+    let offset = (light.position - origin).as_vec3() - center;
+    let in_reach = offset.length() - radius < light.reach(0.0);
+    (in_reach && normal.dot(offset) > 0.0 && peak > 0.0)
+        .then(|| peak / (offset.length_squared() + radius * radius))
+}
+
+/// Whether `light` may reach `patch` and, if an obstacle is given, by way of it.
+pub fn may_light(light: &Light, origin: DVec3, patch: &Patch, obstacle: Option<&Volume>) -> bool {
+    let (center, radius) = (patch.triangle.center(), patch.triangle.radius());
+    strength(light, origin, center, radius, patch.normal).is_some()
+        && obstacle.is_none_or(|obstacle| {
+            let (path, length) = match light.kind {
+                LightKind::Directional => (-light.direction, f32::INFINITY),
+                _ => ((light.position - origin).as_vec3() - center, 1.0),
+            };
+            obstacle.meets(Ray::new(center, path, length), radius + patch.lift)
+        })
+}
+
+struct Shot<'a> {
+    world: &'a World,
+    origin: DVec3,
+    patch: &'a Patch,
+    light: &'a Light,
+}
+
+impl Shot<'_> {
+    fn mean(&self, part: &Triangle, seed: u32, count: u32, halvings: u32) -> Vec3 {
+        let (sum, living) = self.sum(part, seed, count, halvings);
+        if living > 0.0 { sum / living } else { self.at(self.patch.ray_origin(part, [0.3, 0.3].into())) }
+    }
+
+    /// The integrals of the irradiance and of 1 over the living points, if `part` has an area of 1.
+    fn sum(&self, part: &Triangle, seed: u32, count: u32, halvings: u32) -> (Vec3, f32) {
+        let distance = (self.light.position - self.origin).as_vec3().distance(part.center());
+        if halvings > 0 && self.light.kind != LightKind::Directional && distance < 1.5 * part.radius() {
+            let halves = part.halves(part.longest_edge().0);
+            let [a, b] = [0, 1].map(|half| {
+                self.sum(&halves[half], mix(seed, half as u32), (count / 2).max(4), halvings - 1)
+            });
+            return (0.5 * (a.0 + b.0), 0.5 * (a.1 + b.1));
+        }
+        let points = samples(seed, count).iter().map(|sample| part.at(sample.weights));
+        let living = points
+            .filter(|&point| self.patch.holds(point))
+            .map(|point| point + self.patch.normal * self.patch.lift);
+        let share = 1.0 / count as f32;
+        living.fold((Vec3::ZERO, 0.0), |(sum, living), point| (sum + self.at(point) * share, living + share))
+    }
+
+    fn at(&self, point: Vec3) -> Vec3 {
+        let incident = self.light.incident(self.origin + point.as_dvec3());
+        let lux = incident.lux.min(Vec3::splat(MAX_LUX)) * self.patch.normal.dot(incident.towards).max(0.0);
+        let ray = Ray::new(point, incident.towards, incident.distance - 2.0 * self.patch.lift);
+        let shadowed = || self.light.casts_shadow && self.world.is_blocked(ray, self.light.caster_layers);
+        if lux == Vec3::ZERO || shadowed() { Vec3::ZERO } else { lux }
+    }
+}

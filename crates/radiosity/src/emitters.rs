@@ -1,0 +1,122 @@
+//! Bright emitters, at which the final gather aims rays, because too few would find them by chance.
+
+use std::f32::consts::PI;
+
+use glam::{Vec2, Vec3};
+use lampgrid_scene::Layers;
+use lampgrid_trace::Ray;
+
+use crate::form_factors::Tracer;
+use crate::patch::{Patch, Patches};
+use crate::pattern::mix_floats;
+
+/// Only the most powerful are aimed at.
+const MOST: usize = 1024;
+/// An emitter counts as bright at this many times the scene's mean radiosity.
+const BRIGHT: f32 = 8.0;
+
+struct Emitter {
+    id: u32,
+    center: Vec3,
+    radius: f32,
+    normal: Vec3,
+    power: f32,
+}
+
+#[derive(Default)]
+pub struct Emitters {
+    /// Neighbours follow one another.
+    list: Vec<Emitter>,
+    /// By patch id, the place in the list.
+    places: Vec<u16>,
+    /// Differs when the list does.
+    pub signature: u32,
+}
+
+impl Emitters {
+    pub fn find(patches: &Patches, mean_radiosity: f32) -> Self {
+        let accounts = patches.accounts.iter().zip(&patches.places).zip(0..);
+        let bright =
+            accounts.filter(|((account, _), _)| account.emission.element_sum() > BRIGHT * mean_radiosity);
+        let mut list: Vec<Emitter> = bright
+            .map(|((account, patch), id)| Emitter {
+                id,
+                center: patch.triangle.center(),
+                radius: patch.triangle.radius(),
+                normal: patch.normal,
+                power: account.emission.element_sum() * account.area,
+            })
+            .collect();
+        let order = |emitter: &Emitter| {
+            let patch = &patches.places[emitter.id as usize];
+            (patch.instance, patch.source, patch.back, emitter.center.to_array().map(f32::to_bits))
+        };
+        list.sort_by(|a, b| b.power.total_cmp(&a.power).then_with(|| order(a).cmp(&order(b))));
+        list.truncate(MOST);
+        list.sort_by_key(order);
+        let mut places = vec![u16::MAX; if list.is_empty() { 0 } else { patches.places.len() }];
+        list.iter().zip(0..).for_each(|(emitter, place)| places[emitter.id as usize] = place);
+        let signature =
+            list.iter().fold(0, |hash, it| mix_floats(hash, &it.center.extend(it.power).to_array()));
+        Self { list, places, signature }
+    }
+
+    /// The emitters worth aiming at from `patch`, whose light is about `lux`. One that is near for
+    /// its size is left to chance, which finds it well enough.
+    pub fn seen_from(&self, patch: &Patch, lux: f32) -> Option<Targets<'_>> {
+        let (center, radius) = (patch.triangle.center(), patch.triangle.radius());
+        let mut total = 0.0;
+        let sums = self.list.iter().map(|emitter| {
+            let (towards, distance) = (emitter.center - center).normalize_and_length();
+            let cosines = [
+                patch.normal.dot(towards) + emitter.radius / distance,
+                radius / distance - emitter.normal.dot(towards),
+            ];
+            if distance > 1.5 * (radius + emitter.radius) {
+                total +=
+                    emitter.power * cosines[0].max(0.0) * cosines[1].max(0.0) / (PI * distance * distance);
+            }
+            total
+        });
+        let sums: Vec<f32> = sums.collect();
+        (total > 0.01 * lux && total.is_normal()).then_some(Targets { emitters: self, sums, total })
+    }
+}
+
+/// The emitters as one patch weighs them.
+pub struct Targets<'a> {
+    emitters: &'a Emitters,
+    /// The running sum of their weights.
+    sums: Vec<f32>,
+    total: f32,
+}
+
+impl Targets<'_> {
+    fn weight(&self, place: usize) -> f32 {
+        self.sums[place] - place.checked_sub(1).map_or(0.0, |before| self.sums[before])
+    }
+
+    /// Whether aimed rays account for this patch's emission.
+    #[inline]
+    pub fn covers(&self, id: u32) -> bool {
+        self.emitters
+            .places
+            .get(id as usize)
+            .is_some_and(|&place| place != u16::MAX && self.weight(place.into()) > 0.0)
+    }
+
+    /// One estimate of their irradiance at `origin`. `choice` picks the emitter, and `weights` the point.
+    pub fn sample(&self, tracer: &Tracer, origin: Vec3, normal: Vec3, choice: f32, weights: Vec2) -> Vec3 {
+        let place = self.sums.partition_point(|&sum| sum <= choice * self.total);
+        let Some(&Emitter { id, .. }) = self.emitters.list.get(place) else { return Vec3::ZERO };
+        let (emitter, account) = (&tracer.patches.places[id as usize], &tracer.patches.accounts[id as usize]);
+        let path = emitter.ray_origin(&emitter.triangle, weights) - origin;
+        let (towards, distance) = path.normalize_and_length();
+        let form_factor = normal.dot(towards).max(0.0) * (-emitter.normal.dot(towards)).max(0.0)
+            / (PI * distance * distance);
+        if !form_factor.is_normal() || tracer.world.is_blocked(Ray::new(origin, path, 1.0), Layers::ALL) {
+            return Vec3::ZERO;
+        }
+        account.emission * (form_factor * account.area * (self.total / self.weight(place)))
+    }
+}

@@ -1,0 +1,113 @@
+//! The solver's copy of a material, and its colours at a point.
+
+use glam::{Vec2, Vec3, Vec4};
+use lampgrid_scene::{AlphaMode, Material, Mesh, Scene, Texture, TextureUse, Wrap, linear_from_srgb};
+
+/// A closed room that reflected everything would never settle.
+const MAX_REFLECTANCE: f32 = 0.95;
+/// Keeps every sum of light finite in single precision.
+pub const MAX_LUX: f32 = 1e20;
+
+#[derive(PartialEq)]
+pub struct Paint {
+    pub material: Material,
+    color: Option<Texture>,
+    glow: Option<Texture>,
+}
+
+/// A point of a mesh.
+#[derive(Clone, Copy)]
+pub struct Spot<'a> {
+    pub mesh: &'a Mesh,
+    pub triangle: u32,
+    pub weights: Vec2,
+}
+
+impl Spot<'_> {
+    /// A vertex attribute here, if the mesh has it.
+    pub fn blend<T>(&self, values: &[T]) -> Option<T>
+    where
+        T: Copy + std::ops::Mul<f32, Output = T> + std::ops::Add<Output = T>,
+    {
+        let [a, b, c] = self.mesh.triangles[self.triangle as usize].map(|vertex| values.get(vertex as usize));
+        Some(*a? * (1.0 - self.weights.x - self.weights.y) + *b? * self.weights.x + *c? * self.weights.y)
+    }
+}
+
+impl Paint {
+    pub fn new(scene: &Scene, material: &Material) -> Self {
+        let texture = |used: Option<TextureUse>| scene.textures().get(used?.texture).cloned();
+        let (color, glow) = (texture(material.base_color_texture), texture(material.emission_texture));
+        Self { material: material.clone(), color, glow }
+    }
+
+    pub fn is_opaque(&self) -> bool {
+        self.material.alpha_mode == AlphaMode::Opaque
+    }
+
+    /// Blended surfaces receive light, and neither block, reflect nor emit it.
+    pub fn is_blended(&self) -> bool {
+        self.material.alpha_mode == AlphaMode::Blend
+    }
+
+    pub fn emits(&self) -> bool {
+        self.material.emission.max_element() > 0.0 && !self.is_blended()
+    }
+
+    /// Whether one point of `mesh` tells its colours everywhere.
+    pub fn is_plain(&self, mesh: &Mesh) -> bool {
+        self.color.is_none() && self.glow.is_none() && mesh.colors.is_empty()
+    }
+
+    /// Whether a change from this paint to `other` leaves every form factor as it is.
+    pub fn blocks_like(&self, other: &Self) -> bool {
+        let (mine, theirs) = (&self.material, &other.material);
+        let same_holes = || {
+            (mine.base_color.w, mine.base_color_texture, &self.color)
+                == (theirs.base_color.w, theirs.base_color_texture, &other.color)
+        };
+        (mine.alpha_mode, mine.double_sided) == (theirs.alpha_mode, theirs.double_sided)
+            && (self.is_opaque() || self.is_blended() || same_holes())
+    }
+
+    pub fn blocks(&self, spot: Spot) -> bool {
+        match self.material.alpha_mode {
+            AlphaMode::Mask { cutoff } => self.base_color(spot).w >= cutoff,
+            _ => !self.is_blended(),
+        }
+    }
+
+    pub fn reflectance(&self, spot: Spot) -> Vec3 {
+        self.base_color(spot).truncate().max(Vec3::ZERO).min(Vec3::splat(MAX_REFLECTANCE))
+    }
+
+    /// The exitance, in lux, of a Lambertian emitter.
+    pub fn emission(&self, spot: Spot) -> Vec3 {
+        let luminance =
+            self.material.emission * texel(&self.glow, &self.material.emission_texture, spot).truncate();
+        (luminance * std::f32::consts::PI).max(Vec3::ZERO).min(Vec3::splat(MAX_LUX))
+    }
+
+    fn base_color(&self, spot: Spot) -> Vec4 {
+        let tint = spot.blend(&spot.mesh.colors).unwrap_or(Vec4::ONE);
+        self.material.base_color * tint * texel(&self.color, &self.material.base_color_texture, spot)
+    }
+}
+
+/// The nearest texel, in linear RGB. Patches average many.
+fn texel(texture: &Option<Texture>, used: &Option<TextureUse>, spot: Spot) -> Vec4 {
+    let (Some(texture), Some(used)) = (texture, used) else { return Vec4::ONE };
+    let uv =
+        used.transform.transform_point2(spot.blend(&spot.mesh.uvs[used.uv_set as usize]).unwrap_or_default());
+    let [x, y] = [0, 1].map(|axis| {
+        let inside = match used.sampler.wrap[axis] {
+            Wrap::Clamp => uv[axis],
+            Wrap::Mirror => 1.0 - (uv[axis].rem_euclid(2.0) - 1.0).abs(),
+            _ => uv[axis].rem_euclid(1.0),
+        };
+        ((inside * texture.size()[axis] as f32) as u32).min(texture.size()[axis] - 1)
+    });
+    let stored =
+        Vec4::from_array(texture.texels()[(y * texture.size()[0] + x) as usize].map(f32::from)) / 255.0;
+    if texture.is_srgb() { stored.truncate().map(linear_from_srgb).extend(stored.w) } else { stored }
+}

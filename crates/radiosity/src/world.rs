@@ -1,0 +1,264 @@
+//! What the solver knows of the scene, and what has changed in it. Items are compared by value, so
+//! a copy of the scene, or an edit that changes nothing, costs no light.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, DVec3, Vec2, Vec3};
+use lampgrid_scene::{Bounds, Instance, Layers, Light, Mark, Scene, Table};
+use lampgrid_trace::{Geometry, Hit, Ray};
+use rayon::prelude::*;
+
+use crate::paint::{Paint, Spot};
+use crate::shape::Shape;
+use crate::triangle::{Span, Triangle};
+
+/// A visible instance.
+pub struct Object {
+    pub instance: Instance,
+    pub shape: Arc<Shape>,
+    pub bounds: Bounds,
+    /// These two are measured from the solver's origin.
+    pub world_from_object: Affine3A,
+    pub span: Span,
+    /// The indices of the lights whose range meets it.
+    pub lights: Vec<u32>,
+    pub extent: Extent,
+}
+
+/// What decides how many elements an object needs.
+#[derive(Clone, Copy, Default)]
+pub struct Extent {
+    pub area: f64,
+    /// The sum of each triangle's longest edge to the power 1.5: a needle's pieces grow so.
+    pub needles: f64,
+}
+
+impl Object {
+    #[inline]
+    pub fn triangle(&self, triangle: u32) -> Triangle {
+        Triangle(self.shape.corners(triangle).map(|corner| self.world_from_object.transform_point3(corner)))
+    }
+
+    pub fn triangle_count(&self) -> u32 {
+        self.shape.materials.len() as u32
+    }
+
+    /// −1 if the front of a triangle is its clockwise side, and otherwise 1.
+    pub fn handedness(&self) -> f32 {
+        if self.instance.transform.linear.determinant() < 0.0 { -1.0 } else { 1.0 }
+    }
+
+    pub fn spot(&self, triangle: u32, weights: Vec2) -> Spot<'_> {
+        Spot { mesh: &self.shape.mesh, triangle, weights }
+    }
+
+    fn new(scene: &Scene, instance: &Instance, shape: &Arc<Shape>) -> Self {
+        let mut object = Self {
+            instance: *instance,
+            shape: shape.clone(),
+            bounds: scene.instance_bounds(instance),
+            world_from_object: Affine3A::IDENTITY,
+            span: Span::EMPTY,
+            lights: Vec::new(),
+            extent: Extent::default(),
+        };
+        object.anchor(instance.transform.translation);
+        object
+    }
+
+    fn anchor(&mut self, origin: DVec3) {
+        let transform = self.instance.transform;
+        let translation = (transform.translation - origin).as_vec3();
+        self.world_from_object = Affine3A::from_mat3_translation(transform.linear, translation);
+        self.span =
+            Span { min: (self.bounds.min - origin).as_vec3(), max: (self.bounds.max - origin).as_vec3() };
+    }
+
+    fn measure(&mut self) {
+        let triangles = (0..self.triangle_count()).map(|triangle| self.triangle(triangle));
+        self.extent = triangles.filter(|it| it.area().is_normal()).fold(Extent::default(), |sum, it| {
+            let length = f64::from(it.longest_edge().1);
+            Extent { area: sum.area + f64::from(it.area()), needles: sum.needles + length * length.sqrt() }
+        });
+    }
+}
+
+/// What one reading of the scene found.
+#[derive(Default)]
+pub struct Edits {
+    /// Instances that came, went, moved or changed shape, by ascending index, with what was there.
+    pub replaced: Vec<(u32, Option<Object>)>,
+    /// Instances whose colour or emission alone changed.
+    pub repainted: Vec<u32>,
+    /// Lights that changed, by ascending index, with what was there.
+    pub lights: Vec<(u32, Option<Light>)>,
+}
+
+impl Edits {
+    pub fn is_empty(&self) -> bool {
+        self.replaced.is_empty() && self.repainted.is_empty() && self.lights.is_empty()
+    }
+}
+
+/// Each list is by index in the scene.
+#[derive(Default)]
+pub struct World {
+    pub geometry: Geometry,
+    pub objects: Vec<Option<Object>>,
+    pub lights: Vec<Option<Light>>,
+    shapes: Vec<Option<Arc<Shape>>>,
+    paints: Vec<Option<Paint>>,
+    all_opaque: bool,
+    marks: [Mark; 4],
+}
+
+/// The indices to look at again, ascending. `copies` grows to hold them all.
+fn edited<T, C>(table: &Table<T>, mark: &mut Mark, copies: &mut Vec<Option<C>>) -> Vec<u32> {
+    copies.resize_with(copies.len().max(table.index_end() as usize), || None);
+    let journal = table.edited_since(std::mem::replace(mark, table.mark()));
+    let mut indices = journal.map_or_else(|| (0..copies.len() as u32).collect(), <[u32]>::to_vec);
+    indices.sort_unstable();
+    indices.dedup();
+    indices
+}
+
+impl World {
+    /// Copies what changed. Rays may be traced only after [`place`](Self::place).
+    pub fn read(&mut self, scene: &Scene) -> Edits {
+        let mut edits = Edits::default();
+        for index in edited(scene.lights(), &mut self.marks[0], &mut self.lights) {
+            let now = scene.lights().at(index).copied();
+            let old = std::mem::replace(&mut self.lights[index as usize], now);
+            edits.lights.extend((old != now).then_some((index, old)));
+        }
+        let (recolored, recut) = self.read_materials(scene);
+        let reshaped = self.read_meshes(scene);
+        let mut suspects = edited(scene.instances(), &mut self.marks[1], &mut self.objects);
+        if reshaped || !recolored.is_empty() {
+            suspects = (0..self.objects.len() as u32).collect();
+        }
+        for index in suspects {
+            let now = scene.instances().at(index).filter(|instance| instance.visible).and_then(|instance| {
+                let shape = self.shapes[instance.mesh.index() as usize].as_ref()?;
+                (!shape.materials.is_empty()).then_some((instance, shape))
+            });
+            let slot = &mut self.objects[index as usize];
+            let uses = |shape: &Shape, materials: &[u32]| {
+                shape.mesh.parts.iter().any(|part| materials.binary_search(&part.material.index()).is_ok())
+            };
+            match (&*slot, now) {
+                (None, None) => {}
+                (Some(old), Some((instance, shape)))
+                    if old.instance == *instance
+                        && Arc::ptr_eq(&old.shape, shape)
+                        && !uses(shape, &recut) =>
+                {
+                    edits.repainted.extend(uses(shape, &recolored).then_some(index));
+                }
+                _ => {
+                    let new = now.map(|(instance, shape)| Object::new(scene, instance, shape));
+                    edits.replaced.push((index, std::mem::replace(slot, new)));
+                }
+            }
+        }
+        edits
+    }
+
+    /// The materials that changed, and those among them that now block light differently.
+    fn read_materials(&mut self, scene: &Scene) -> (Vec<u32>, Vec<u32>) {
+        let (mut changed, mut recut) = (Vec::new(), Vec::new());
+        for index in edited(scene.materials(), &mut self.marks[2], &mut self.paints) {
+            let now = scene.materials().at(index).map(|material| Paint::new(scene, material));
+            let slot = &mut self.paints[index as usize];
+            if *slot != now {
+                changed.push(index);
+                let alike = slot.as_ref().zip(now.as_ref()).is_some_and(|(old, new)| old.blocks_like(new));
+                recut.extend((!alike).then_some(index));
+                *slot = now;
+            }
+        }
+        self.all_opaque = self.paints.iter().flatten().all(Paint::is_opaque);
+        (changed, recut)
+    }
+
+    /// Whether any mesh changed.
+    fn read_meshes(&mut self, scene: &Scene) -> bool {
+        let mut indices = edited(scene.meshes(), &mut self.marks[3], &mut self.shapes);
+        let copy = |index: u32| self.shapes[index as usize].as_deref();
+        indices.retain(|&index| copy(index).map(|shape| &shape.mesh) != scene.meshes().at(index));
+        let shape =
+            |&index: &u32| scene.meshes().at(index).map(|mesh| Arc::new(Shape::new(mesh, copy(index))));
+        let shapes: Vec<_> = indices.par_iter().map(shape).collect();
+        indices.iter().zip(shapes).for_each(|(&index, shape)| self.shapes[index as usize] = shape);
+        !indices.is_empty()
+    }
+
+    /// Finds the extent of each new object.
+    pub fn measure(&mut self, edits: &Edits) {
+        self.new_objects(edits).into_par_iter().for_each(Object::measure);
+    }
+
+    /// Measures the new objects from `origin`, and makes the scene ready for rays.
+    pub fn place(&mut self, scene: &Scene, edits: &Edits, origin: DVec3) {
+        self.geometry.sync(scene, origin);
+        self.geometry.forget_edits();
+        self.new_objects(edits).into_iter().for_each(|object| object.anchor(origin));
+        let (all, moved) = (0..self.lights.len() as u32, edits.lights.iter().map(|light| light.0));
+        let lights = &self.lights;
+        self.objects.par_iter_mut().enumerate().for_each(|(index, object)| {
+            let Some(Object { lights: near, span, .. }) = object else { return };
+            let reaches =
+                |&light: &u32| lights[light as usize].is_some_and(|light| reaches(&light, origin, span));
+            if edits.replaced.binary_search_by_key(&(index as u32), |edit| edit.0).is_ok() {
+                near.extend(all.clone().filter(reaches));
+            } else {
+                near.retain(|light| edits.lights.binary_search_by_key(light, |edit| edit.0).is_err());
+                near.extend(moved.clone().filter(reaches));
+            }
+        });
+    }
+
+    fn new_objects(&mut self, edits: &Edits) -> Vec<&mut Object> {
+        let mut indices = edits.replaced.iter().map(|edit| edit.0).peekable();
+        let slots = self.objects.iter_mut().zip(0..).filter(|(_, index)| indices.next_if_eq(index).is_some());
+        slots.filter_map(|(slot, _)| slot.as_mut()).collect()
+    }
+
+    pub fn object(&self, instance: u32) -> Option<&Object> {
+        self.objects.get(instance as usize)?.as_ref()
+    }
+
+    pub fn paint(&self, object: &Object, triangle: u32) -> Option<&Paint> {
+        self.paints[object.shape.materials[triangle as usize] as usize].as_ref()
+    }
+
+    /// The nearest surface that blocks light, with the triangle's place in its mesh.
+    #[inline]
+    pub fn nearest(&self, origin: Vec3, direction: Vec3) -> Option<(Hit, u32)> {
+        let hit =
+            self.geometry.closest(Ray::new(origin, direction, f32::INFINITY), |hit| self.blocks(hit))?;
+        Some((hit, self.geometry.triangles()[hit.triangle as usize].source))
+    }
+
+    #[inline]
+    pub fn is_blocked(&self, ray: Ray, layers: Layers) -> bool {
+        self.geometry.any(ray, layers, |hit| self.blocks(hit))
+    }
+
+    #[inline]
+    fn blocks(&self, hit: &Hit) -> bool {
+        self.all_opaque
+            || self.object(hit.instance).is_some_and(|object| {
+                let triangle = self.geometry.triangles()[hit.triangle as usize].source;
+                self.paint(object, triangle)
+                    .is_some_and(|paint| paint.blocks(object.spot(triangle, hit.weights)))
+            })
+    }
+}
+
+/// Whether `span` lies within the light's range.
+pub fn reaches(light: &Light, origin: DVec3, span: &Span) -> bool {
+    let position = (light.position - origin).as_vec3();
+    let reach = light.reach(0.0);
+    reach.is_infinite() || position.distance(position.max(span.min).min(span.max)) < reach
+}

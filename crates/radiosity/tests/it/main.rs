@@ -1,0 +1,7 @@
+//! The solver, as a user meets it.
+
+mod analytic;
+mod edits;
+mod inputs;
+mod leaks;
+mod support;

@@ -1,0 +1,219 @@
+//! Records passes. Buffers and images go by the names that the shaders give them.
+
+use std::sync::Arc;
+
+use ash::vk;
+use bytemuck::Pod;
+use lampgrid_frame::RenderError;
+use rustc_hash::FxHashMap;
+
+use super::pipeline::Pipeline;
+use super::{Buffer, Device, Image, ImageKind, InFlight, RasterState, Result, Shader};
+
+/// Dispatches over a row of items are this many groups wide, as `item_index` in the shaders knows.
+const GROUPS_A_ROW: u64 = 32_768;
+
+/// What lasts from frame to frame.
+#[derive(Default)]
+pub(crate) struct Resources {
+    /// With the bytes of each that are in use, which is all that shaders see.
+    buffers: FxHashMap<&'static str, (Arc<Buffer>, u64)>,
+    images: FxHashMap<&'static str, Arc<Image>>,
+    pipelines: FxHashMap<(&'static str, u32, Option<RasterState>), Arc<Pipeline>>,
+}
+
+impl Resources {
+    /// Forgets every buffer and image.
+    pub fn clear(&mut self) {
+        self.buffers.clear();
+        self.images.clear();
+    }
+
+    /// A buffer, and how much of it is in use.
+    pub fn range(&self, name: &str) -> Option<vk::DescriptorBufferInfo> {
+        self.buffers.get(name).map(|(buffer, range)| vk::DescriptorBufferInfo { buffer: buffer.raw, offset: 0, range: *range })
+    }
+}
+
+/// How many workgroups a dispatch has.
+#[derive(Clone, Copy)]
+pub(crate) enum Groups {
+    /// Of 64, to cover this many items.
+    Items(u64),
+    /// Of 8 × 8, to cover this width and height.
+    Pixels(u32, u32),
+    /// As many as the first three words of this buffer say.
+    From(&'static str),
+}
+
+/// A command buffer being recorded. Each command sees all that those before it wrote.
+pub(crate) struct Commands<'a> {
+    pub device: &'a Device,
+    pub(super) raw: vk::CommandBuffer,
+    pub(super) frame: &'a mut InFlight,
+    resources: &'a mut Resources,
+    /// Bindings for the next dispatch alone.
+    pub(super) lent: Vec<(&'static str, vk::DescriptorBufferInfo)>,
+}
+
+fn unknown(name: &str) -> RenderError {
+    RenderError::Driver(format!("a pass needs `{name}`, which no pass has made"))
+}
+
+impl<'a> Commands<'a> {
+    /// # Safety
+    ///
+    /// `raw` must be recording, outside any render pass, for as long as the result lives. The device
+    /// must have finished whatever was last recorded with `frame`.
+    pub unsafe fn new(device: &'a Device, raw: vk::CommandBuffer, frame: &'a mut InFlight, resources: &'a mut Resources) -> Result<Self> {
+        // SAFETY: the caller's promise.
+        unsafe { frame.restart(raw)? };
+        frame.held.extend(resources.buffers.values().map(|(buffer, _)| buffer.clone() as _));
+        frame.held.extend(resources.images.values().map(|image| image.clone() as _));
+        let mut commands = Self { device, raw, frame, resources, lent: Vec::new() };
+        commands.barrier();
+        commands.end_pass("");
+        Ok(commands)
+    }
+
+    /// Gives the time since the last call to `pass`.
+    pub fn end_pass(&mut self, pass: &'static str) {
+        // SAFETY: the command buffer is recording.
+        unsafe { self.frame.end_pass(self.raw, pass) };
+    }
+
+    /// Makes sure of a buffer of `bytes`, and says whether its contents are lost.
+    pub fn buffer(&mut self, name: &'static str, bytes: u64) -> Result<bool> {
+        // Never less than one item of any array.
+        let (bytes, limit) = (bytes.max(512), self.device.buffer_limit());
+        if bytes > limit {
+            return Err(RenderError::TooLarge { what: name, needed: bytes, limit, unit: "bytes" });
+        }
+        let old = self.resources.buffers.get_mut(name);
+        let size = match old {
+            Some((buffer, used)) if (bytes..4 * bytes).contains(&buffer.size) => {
+                *used = bytes;
+                return Ok(false);
+            }
+            // What has grown once is likely to grow again.
+            Some((buffer, _)) if buffer.size < bytes => bytes.max(buffer.size + buffer.size / 4).min(limit),
+            _ => bytes,
+        };
+        let buffer = Arc::new(Buffer::on_device(self.device, size)?);
+        self.frame.held.push(buffer.clone());
+        self.resources.buffers.insert(name, (buffer, bytes));
+        Ok(true)
+    }
+
+    /// Makes sure of an image of this width, height and layers, and says whether its contents are lost.
+    pub fn image(&mut self, name: &'static str, kind: ImageKind, size: [u32; 3]) -> Result<bool> {
+        if self.resources.images.get(name).is_some_and(|image| image.size == size) {
+            return Ok(false);
+        }
+        let image = Arc::new(Image::new(self.device, kind, size)?);
+        let barrier = vk::ImageMemoryBarrier::default()
+            .image(image.raw)
+            .subresource_range(kind.whole())
+            .new_layout(vk::ImageLayout::GENERAL)
+            .dst_access_mask(vk::AccessFlags::MEMORY_READ | vk::AccessFlags::MEMORY_WRITE);
+        let all = vk::PipelineStageFlags::ALL_COMMANDS;
+        // SAFETY: the command buffer is recording, and the frame holds the image.
+        unsafe { self.device.raw().cmd_pipeline_barrier(self.raw, all, all, Default::default(), &[], &[], &[barrier]) };
+        self.frame.held.push(image.clone());
+        self.resources.images.insert(name, image);
+        Ok(true)
+    }
+
+    /// Lets the next dispatch see the buffer `actual` as `name`.
+    pub fn with(&mut self, name: &'static str, actual: &str) -> Result<&mut Self> {
+        self.lent.push((name, self.range(actual)?));
+        Ok(self)
+    }
+
+    /// Runs a compute shader, specialised for `features`.
+    pub fn dispatch(&mut self, shader: &Shader, features: u32, push: &impl Pod, groups: Groups) -> Result<()> {
+        let pipeline = self.pipeline(shader, features, None, |device| Pipeline::compute(device, shader, features))?;
+        self.bind(vk::PipelineBindPoint::COMPUTE, &pipeline, shader, bytemuck::bytes_of(push))?;
+        let device = self.device.raw();
+        // SAFETY: the pipeline and all its bindings are bound. Chunks and buffers are small enough that
+        // no count passes the 65,535 that Vulkan promises.
+        unsafe {
+            match groups {
+                Groups::Items(items) => {
+                    let groups = items.div_ceil(64);
+                    device.cmd_dispatch(self.raw, groups.min(GROUPS_A_ROW) as u32, groups.div_ceil(GROUPS_A_ROW) as u32, 1);
+                }
+                Groups::Pixels(width, height) => device.cmd_dispatch(self.raw, width.div_ceil(8), height.div_ceil(8), 1),
+                Groups::From(name) => device.cmd_dispatch_indirect(self.raw, self.range(name)?.buffer, 0),
+            }
+        }
+        self.barrier();
+        Ok(())
+    }
+
+    pub(super) fn range(&self, name: &str) -> Result<vk::DescriptorBufferInfo> {
+        self.resources.range(name).ok_or_else(|| unknown(name))
+    }
+
+    pub(super) fn find_image(&self, name: &str) -> Result<&Image> {
+        self.resources.images.get(name).map(|image| &**image).ok_or_else(|| unknown(name))
+    }
+
+    pub(super) fn pipeline(
+        &mut self,
+        shader: &Shader,
+        features: u32,
+        state: Option<RasterState>,
+        make: impl FnOnce(&Device) -> Result<Pipeline>,
+    ) -> Result<Arc<Pipeline>> {
+        let key = (shader.name, features, state);
+        let pipeline = match self.resources.pipelines.get(&key) {
+            Some(pipeline) => pipeline.clone(),
+            None => self.resources.pipelines.entry(key).or_insert(Arc::new(make(self.device)?)).clone(),
+        };
+        self.frame.held.push(pipeline.clone());
+        Ok(pipeline)
+    }
+
+    pub(super) fn bind(&mut self, point: vk::PipelineBindPoint, pipeline: &Pipeline, shader: &Shader, push: &[u8]) -> Result<()> {
+        let set = self.frame.descriptor_set(pipeline.set_layout)?;
+        let mut infos = Vec::with_capacity(shader.bindings.len());
+        for &(kind, name) in shader.bindings {
+            let (mut buffer, mut image) = ([Default::default()], [vk::DescriptorImageInfo::default()]);
+            if kind == vk::DescriptorType::SAMPLED_IMAGE {
+                image[0] = image[0].image_view(self.find_image(name)?.view).image_layout(vk::ImageLayout::GENERAL);
+            } else {
+                let lent = self.lent.iter().find(|(lent, _)| *lent == name);
+                buffer[0] = lent.map_or_else(|| self.range(name), |(_, range)| Ok(*range))?;
+            }
+            infos.push((kind, buffer, image));
+        }
+        self.lent.clear();
+        let writes = infos.iter().zip(0..).map(|((kind, buffer, image), number)| {
+            let write = vk::WriteDescriptorSet::default().dst_set(set).dst_binding(number).descriptor_type(*kind);
+            if *kind == vk::DescriptorType::SAMPLED_IMAGE { write.image_info(image) } else { write.buffer_info(buffer) }
+        });
+        let device = self.device.raw();
+        // SAFETY: the set has the pipeline's layout, and the frame holds all that it names.
+        unsafe {
+            device.update_descriptor_sets(&writes.collect::<Vec<_>>(), &[]);
+            device.cmd_bind_pipeline(self.raw, point, pipeline.raw);
+            device.cmd_bind_descriptor_sets(self.raw, point, pipeline.layout, 0, &[set], &[]);
+            if !push.is_empty() {
+                device.cmd_push_constants(self.raw, pipeline.layout, pipeline.stages, 0, push);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn barrier(&self) {
+        self.barrier_for(vk::PipelineStageFlags::ALL_COMMANDS, vk::AccessFlags::MEMORY_READ | vk::AccessFlags::MEMORY_WRITE);
+    }
+
+    pub(super) fn barrier_for(&self, stages: vk::PipelineStageFlags, access: vk::AccessFlags) {
+        let barrier = [vk::MemoryBarrier::default().src_access_mask(vk::AccessFlags::MEMORY_WRITE).dst_access_mask(access)];
+        let all = vk::PipelineStageFlags::ALL_COMMANDS;
+        // SAFETY: the command buffer is recording, outside any render pass.
+        unsafe { self.device.raw().cmd_pipeline_barrier(self.raw, all, stages, Default::default(), &barrier, &[], &[]) };
+    }
+}

@@ -1,0 +1,164 @@
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use ash::vk;
+use gpu_allocator::vulkan::{Allocation, AllocationCreateDesc, AllocationScheme, Allocator, AllocatorCreateDesc};
+use gpu_allocator::{AllocationError, AllocationSizes, MemoryLocation};
+use lampgrid_frame::RenderError;
+
+use super::Result;
+use super::open::Owned;
+
+/// A device that somebody else has made, and what may be used on it.
+#[non_exhaustive]
+pub struct DeviceDesc {
+    /// An instance made for Vulkan 1.3 or later.
+    pub instance: ash::Instance,
+    /// What `device` was made from.
+    pub physical_device: vk::PhysicalDevice,
+    /// The device.
+    pub device: ash::Device,
+    /// The family of the queue that will run the commands. It does graphics and compute.
+    pub queue_family: u32,
+    /// Whether `dynamicRendering`, `multiDrawIndirect`, `drawIndirectFirstInstance` and
+    /// `drawIndirectCount` are enabled. Without them surfaces are found by rays; no other feature is needed.
+    pub raster: bool,
+    /// The allocator to take memory from; by default one is made.
+    pub allocator: Option<Arc<Mutex<Allocator>>>,
+    /// The cache to make pipelines through, or null.
+    pub pipeline_cache: vk::PipelineCache,
+}
+
+impl DeviceDesc {
+    /// A device with no optional feature.
+    pub fn new(instance: ash::Instance, physical_device: vk::PhysicalDevice, device: ash::Device, queue_family: u32) -> Self {
+        let pipeline_cache = vk::PipelineCache::null();
+        Self { instance, physical_device, device, queue_family, raster: false, allocator: None, pipeline_cache }
+    }
+}
+
+/// A Vulkan device, opened here or borrowed. Copies are the same device.
+#[derive(Clone)]
+pub struct Device(pub(super) Arc<Shared>);
+
+pub(super) struct Shared {
+    pub raw: ash::Device,
+    pub queue_family: u32,
+    pub pipeline_cache: vk::PipelineCache,
+    pub limits: vk::PhysicalDeviceLimits,
+    pub timestamp_bits: u32,
+    name: String,
+    raster: bool,
+    software: bool,
+    bytes: AtomicU64,
+    allocator: Arc<Mutex<Allocator>>,
+    /// Last, so that the allocator is dropped while the device still exists.
+    pub owned: Option<Owned>,
+}
+
+impl Device {
+    /// Borrows a device.
+    ///
+    /// # Safety
+    ///
+    /// The handles must be valid and belong together, the features must be enabled as described, and
+    /// all must outlive this value and everything made from it.
+    pub unsafe fn adopt(desc: DeviceDesc) -> Result<Self> {
+        // SAFETY: the caller's promise.
+        unsafe { Self::new(desc, None) }
+    }
+
+    /// # Safety
+    ///
+    /// As [`adopt`](Self::adopt).
+    pub(super) unsafe fn new(desc: DeviceDesc, owned: Option<Owned>) -> Result<Self> {
+        // SAFETY: the physical device is the instance's.
+        let (properties, families) = unsafe {
+            let families = desc.instance.get_physical_device_queue_family_properties(desc.physical_device);
+            (desc.instance.get_physical_device_properties(desc.physical_device), families)
+        };
+        if properties.api_version < vk::API_VERSION_1_3 {
+            return Err(RenderError::NoDevice("the device is older than Vulkan 1.3".into()));
+        }
+        let allocator = match desc.allocator {
+            Some(allocator) => allocator,
+            None => Allocator::new(&AllocatorCreateDesc {
+                instance: desc.instance,
+                device: desc.device.clone(),
+                physical_device: desc.physical_device,
+                debug_settings: Default::default(),
+                buffer_device_address: false,
+                allocation_sizes: AllocationSizes::new(4 << 20, 4 << 20),
+            })
+            .map(|allocator| Arc::new(Mutex::new(allocator)))
+            .map_err(allocation_failure)?,
+        };
+        Ok(Self(Arc::new(Shared {
+            raw: desc.device,
+            queue_family: desc.queue_family,
+            pipeline_cache: desc.pipeline_cache,
+            limits: properties.limits,
+            timestamp_bits: families.get(desc.queue_family as usize).map_or(0, |family| family.timestamp_valid_bits),
+            name: properties.device_name_as_c_str().unwrap_or_default().to_string_lossy().into_owned(),
+            raster: desc.raster,
+            software: properties.device_type == vk::PhysicalDeviceType::CPU,
+            bytes: AtomicU64::new(0),
+            allocator,
+            owned,
+        })))
+    }
+
+    /// The name that the driver gives it.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// Whether it runs on the CPU, as lavapipe does.
+    pub fn is_software(&self) -> bool {
+        self.0.software
+    }
+
+    /// The memory of every buffer and image that lampgrid holds on it.
+    pub fn memory_bytes(&self) -> u64 {
+        self.0.bytes.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn can_raster(&self) -> bool {
+        self.0.raster
+    }
+
+    /// The most bytes that a shader can see of one buffer.
+    pub(crate) fn buffer_limit(&self) -> u64 {
+        u64::from(self.0.limits.max_storage_buffer_range) & !255
+    }
+
+    pub(crate) fn layer_limit(&self) -> u32 {
+        self.0.limits.max_image_array_layers
+    }
+
+    pub(super) fn raw(&self) -> &ash::Device {
+        &self.0.raw
+    }
+
+    pub(super) fn allocate(&self, requirements: vk::MemoryRequirements, location: MemoryLocation, linear: bool) -> Result<Allocation> {
+        let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
+        let desc = AllocationCreateDesc { name: "lampgrid", requirements, location, linear, allocation_scheme };
+        let mut allocator = self.0.allocator.lock().unwrap_or_else(PoisonError::into_inner);
+        let allocation = allocator.allocate(&desc).map_err(allocation_failure)?;
+        self.0.bytes.fetch_add(allocation.size(), Ordering::Relaxed);
+        Ok(allocation)
+    }
+
+    pub(super) fn free(&self, allocation: Allocation) {
+        self.0.bytes.fetch_sub(allocation.size(), Ordering::Relaxed);
+        // It fails only for another allocator's memory.
+        _ = self.0.allocator.lock().unwrap_or_else(PoisonError::into_inner).free(allocation);
+    }
+}
+
+fn allocation_failure(error: AllocationError) -> RenderError {
+    match error {
+        AllocationError::OutOfMemory => RenderError::OutOfMemory,
+        other => RenderError::Driver(other.to_string()),
+    }
+}

@@ -1,0 +1,87 @@
+use ash::vk;
+use gpu_allocator::MemoryLocation;
+use gpu_allocator::vulkan::Allocation;
+
+use super::{Device, Result, failure};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum ImageKind {
+    /// Layers of RGBA8 for shaders to read.
+    Texels,
+    /// An attachment of instance and triangle.
+    Ids,
+    /// An attachment of reversed depth.
+    Depth,
+}
+
+impl ImageKind {
+    pub(super) fn format(self) -> vk::Format {
+        match self {
+            Self::Texels => vk::Format::R8G8B8A8_UNORM,
+            Self::Ids => vk::Format::R32G32_UINT,
+            Self::Depth => vk::Format::D32_SFLOAT,
+        }
+    }
+
+    fn usage(self) -> vk::ImageUsageFlags {
+        match self {
+            Self::Texels => vk::ImageUsageFlags::SAMPLED | vk::ImageUsageFlags::TRANSFER_DST,
+            Self::Ids => vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::TRANSFER_SRC,
+            Self::Depth => vk::ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT,
+        }
+    }
+
+    pub(super) fn whole(self) -> vk::ImageSubresourceRange {
+        let aspect = if self == Self::Depth { vk::ImageAspectFlags::DEPTH } else { vk::ImageAspectFlags::COLOR };
+        vk::ImageSubresourceRange::default().aspect_mask(aspect).level_count(1).layer_count(vk::REMAINING_ARRAY_LAYERS)
+    }
+}
+
+/// An image and its one view. It stays in the general layout, so that memory barriers are all it needs.
+pub(crate) struct Image {
+    pub(super) raw: vk::Image,
+    pub(super) view: vk::ImageView,
+    pub(super) kind: ImageKind,
+    /// Width, height and layers.
+    pub(super) size: [u32; 3],
+    allocation: Allocation,
+    device: Device,
+}
+
+impl Image {
+    pub(super) fn new(device: &Device, kind: ImageKind, size: [u32; 3]) -> Result<Self> {
+        let info = vk::ImageCreateInfo::default()
+            .image_type(vk::ImageType::TYPE_2D)
+            .format(kind.format())
+            .extent(vk::Extent3D { width: size[0], height: size[1], depth: 1 })
+            .mip_levels(1)
+            .array_layers(size[2])
+            .samples(vk::SampleCountFlags::TYPE_1)
+            .usage(kind.usage());
+        // SAFETY: callers keep the size within the device's limits. From here on `Drop` destroys the image.
+        let raw = unsafe { device.raw().create_image(&info, None) }.map_err(failure)?;
+        let (view, allocation) = (vk::ImageView::null(), Allocation::default());
+        let mut image = Self { raw, view, kind, size, allocation, device: device.clone() };
+        let view_type = if kind == ImageKind::Texels { vk::ImageViewType::TYPE_2D_ARRAY } else { vk::ImageViewType::TYPE_2D };
+        let view = vk::ImageViewCreateInfo::default().image(raw).view_type(view_type).format(kind.format());
+        // SAFETY: the memory meets the image's own requirements, and is bound before the view is made.
+        unsafe {
+            let requirements = device.raw().get_image_memory_requirements(raw);
+            image.allocation = device.allocate(requirements, MemoryLocation::GpuOnly, false)?;
+            device.raw().bind_image_memory(raw, image.allocation.memory(), image.allocation.offset()).map_err(failure)?;
+            image.view = device.raw().create_image_view(&view.subresource_range(kind.whole()), None).map_err(failure)?;
+        }
+        Ok(image)
+    }
+}
+
+impl Drop for Image {
+    fn drop(&mut self) {
+        // SAFETY: a frame that uses the image holds it until the device has finished. A null view is allowed.
+        unsafe {
+            self.device.raw().destroy_image_view(self.view, None);
+            self.device.raw().destroy_image(self.raw, None);
+        }
+        self.device.free(std::mem::take(&mut self.allocation));
+    }
+}

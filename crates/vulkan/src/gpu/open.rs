@@ -1,0 +1,149 @@
+//! Opens the best device present.
+
+use std::ffi::{CStr, c_void};
+use std::sync::{Mutex, PoisonError};
+
+use ash::vk;
+use lampgrid_frame::RenderError;
+
+use super::{Device, DeviceDesc, Result, failure};
+
+const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
+
+type Messages = Mutex<Vec<String>>;
+
+/// The handles that were made here, and so are destroyed here.
+pub(super) struct Owned {
+    device: Option<ash::Device>,
+    messenger: Option<(ash::ext::debug_utils::Instance, vk::DebugUtilsMessengerEXT)>,
+    instance: ash::Instance,
+    /// Boxed, since the layer keeps its address.
+    messages: Box<Messages>,
+    _library: ash::Entry,
+}
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        // SAFETY: everything made from the device has held it alive, so none of that is left.
+        unsafe {
+            if let Some(device) = &self.device {
+                device.destroy_device(None);
+            }
+            if let Some((utils, messenger)) = &self.messenger {
+                utils.destroy_debug_utils_messenger(*messenger, None);
+            }
+            self.instance.destroy_instance(None);
+        }
+    }
+}
+
+unsafe extern "system" fn keep_message(
+    _: vk::DebugUtilsMessageSeverityFlagsEXT,
+    _: vk::DebugUtilsMessageTypeFlagsEXT,
+    data: *const vk::DebugUtilsMessengerCallbackDataEXT<'_>,
+    messages: *mut c_void,
+) -> vk::Bool32 {
+    // SAFETY: the layer passes valid data, and the pointer that it was given, which outlives the messenger.
+    let (text, messages) = unsafe { ((*data).message_as_c_str(), &*messages.cast::<Messages>()) };
+    messages.lock().unwrap_or_else(PoisonError::into_inner).push(text.unwrap_or_default().to_string_lossy().into());
+    vk::FALSE
+}
+
+fn no_device(cause: impl ToString) -> RenderError {
+    RenderError::NoDevice(cause.to_string())
+}
+
+impl Owned {
+    fn new(validate: bool) -> Result<Self> {
+        // SAFETY: loading the system's Vulkan loader runs its initialisers, as every Vulkan program does.
+        let library = unsafe { ash::Entry::load() }.map_err(|_| no_device("the Vulkan loader is not installed"))?;
+        let application = vk::ApplicationInfo::default().engine_name(c"lampgrid").api_version(vk::API_VERSION_1_3);
+        let layers = [VALIDATION_LAYER.as_ptr()];
+        let extensions = [ash::ext::debug_utils::NAME.as_ptr(), ash::ext::validation_features::NAME.as_ptr()];
+        let checks = [vk::ValidationFeatureEnableEXT::SYNCHRONIZATION_VALIDATION];
+        let mut features = vk::ValidationFeaturesEXT::default().enabled_validation_features(&checks);
+        let mut info = vk::InstanceCreateInfo::default().application_info(&application);
+        if validate {
+            info = info.enabled_layer_names(&layers).enabled_extension_names(&extensions).push_next(&mut features);
+        }
+        // SAFETY: `info` points only at the locals above.
+        let instance = unsafe { library.create_instance(&info, None) }.map_err(|error| match error {
+            vk::Result::ERROR_LAYER_NOT_PRESENT => RenderError::Validation("the layer is not installed".into()),
+            vk::Result::ERROR_INCOMPATIBLE_DRIVER => no_device("no driver is installed"),
+            other => no_device(other),
+        })?;
+        let utils = ash::ext::debug_utils::Instance::new(&library, &instance);
+        let mut owned = Self { device: None, messenger: None, instance, messages: Box::default(), _library: library };
+        if validate {
+            let info = vk::DebugUtilsMessengerCreateInfoEXT::default()
+                .message_severity(vk::DebugUtilsMessageSeverityFlagsEXT::WARNING | vk::DebugUtilsMessageSeverityFlagsEXT::ERROR)
+                .message_type(vk::DebugUtilsMessageTypeFlagsEXT::VALIDATION | vk::DebugUtilsMessageTypeFlagsEXT::PERFORMANCE)
+                .pfn_user_callback(Some(keep_message))
+                .user_data(std::ptr::from_ref::<Messages>(&owned.messages).cast_mut().cast());
+            // SAFETY: the extension is enabled, and `messages` is dropped after the messenger.
+            let messenger = unsafe { utils.create_debug_utils_messenger(&info, None) }.map_err(failure)?;
+            owned.messenger = Some((utils, messenger));
+        }
+        Ok(owned)
+    }
+
+    /// The strongest kind of device that has Vulkan 1.3, and its queue family.
+    fn best(&self) -> Result<(vk::PhysicalDevice, u32)> {
+        // SAFETY: the instance is valid.
+        let devices = unsafe { self.instance.enumerate_physical_devices() }.map_err(no_device)?;
+        let ranked = devices.into_iter().filter_map(|device| {
+            // SAFETY: the device is the instance's.
+            let (properties, families) = unsafe {
+                let families = self.instance.get_physical_device_queue_family_properties(device);
+                (self.instance.get_physical_device_properties(device), families)
+            };
+            let both = vk::QueueFlags::GRAPHICS | vk::QueueFlags::COMPUTE;
+            let family = families.iter().position(|family| family.queue_flags.contains(both))?;
+            let rank = match properties.device_type {
+                vk::PhysicalDeviceType::DISCRETE_GPU => 0,
+                vk::PhysicalDeviceType::INTEGRATED_GPU => 1,
+                vk::PhysicalDeviceType::CPU => 3,
+                _ => 2,
+            };
+            (properties.api_version >= vk::API_VERSION_1_3).then_some((rank, (device, family as u32)))
+        });
+        ranked.min_by_key(|(rank, _)| *rank).map(|(_, found)| found).ok_or(no_device("none has Vulkan 1.3"))
+    }
+
+    fn has_raster(&self, device: vk::PhysicalDevice) -> bool {
+        let mut twelve = vk::PhysicalDeviceVulkan12Features::default();
+        let mut all = vk::PhysicalDeviceFeatures2::default().push_next(&mut twelve);
+        // SAFETY: the device is the instance's, and knows Vulkan 1.2's structures.
+        unsafe { self.instance.get_physical_device_features2(device, &mut all) };
+        let core = all.features;
+        core.multi_draw_indirect & core.draw_indirect_first_instance & twelve.draw_indirect_count == vk::TRUE
+    }
+}
+
+impl Device {
+    /// Opens the best device present. With `LAMPGRID_VALIDATE=1` in the environment it runs under
+    /// the validation layer, synchronisation checks included, and any message becomes an error.
+    pub fn open() -> Result<Self> {
+        let mut owned = Owned::new(std::env::var_os("LAMPGRID_VALIDATE").is_some_and(|value| value == "1"))?;
+        let (physical, family) = owned.best()?;
+        let raster = owned.has_raster(physical);
+        let core = vk::PhysicalDeviceFeatures::default().multi_draw_indirect(raster).draw_indirect_first_instance(raster);
+        let mut twelve = vk::PhysicalDeviceVulkan12Features::default().draw_indirect_count(raster);
+        let mut thirteen = vk::PhysicalDeviceVulkan13Features::default().dynamic_rendering(true);
+        let queues = [vk::DeviceQueueCreateInfo::default().queue_family_index(family).queue_priorities(&[1.0])];
+        let info = vk::DeviceCreateInfo::default().queue_create_infos(&queues).enabled_features(&core);
+        // SAFETY: the device has each feature that is asked for.
+        let device = unsafe { owned.instance.create_device(physical, &info.push_next(&mut twelve).push_next(&mut thirteen), None) };
+        let device = owned.device.insert(device.map_err(no_device)?).clone();
+        let desc = DeviceDesc { raster, ..DeviceDesc::new(owned.instance.clone(), physical, device, family) };
+        // SAFETY: the handles were just made as described, and `owned` keeps them.
+        unsafe { Self::new(desc, Some(owned)) }
+    }
+
+    /// Fails with whatever the validation layer has said since the last call.
+    pub(crate) fn check_validation(&self) -> Result<()> {
+        let Some(owned) = &self.0.owned else { return Ok(()) };
+        let messages = std::mem::take(&mut *owned.messages.lock().unwrap_or_else(PoisonError::into_inner));
+        messages.into_iter().next().map_or(Ok(()), |first| Err(RenderError::Validation(first)))
+    }
+}

@@ -1,0 +1,74 @@
+use ash::vk;
+use lampgrid_frame::RenderError;
+
+use super::{Device, Result, failure};
+
+/// A device that has not finished after this many nanoseconds counts as lost. Software takes minutes
+/// over a large frame, and no driver watches it.
+const PATIENCE: u64 = 3_600_000_000_000;
+
+/// Runs one command buffer at a time, on the first queue of a device that was opened here.
+pub(crate) struct Queue {
+    raw: vk::Queue,
+    pool: vk::CommandPool,
+    commands: vk::CommandBuffer,
+    fence: vk::Fence,
+    lost: bool,
+    device: Device,
+}
+
+impl Queue {
+    /// `device` must have no other user of its queue.
+    pub fn new(device: &Device) -> Result<Self> {
+        let (raw, pool, commands, fence) = Default::default();
+        let mut queue = Self { raw, pool, commands, fence, lost: false, device: device.clone() };
+        let (family, device) = (device.0.queue_family, device.raw());
+        // SAFETY: the device was made with one queue of this family, and `Drop` destroys what is stored.
+        unsafe {
+            queue.raw = device.get_device_queue(family, 0);
+            let info = vk::CommandPoolCreateInfo::default().queue_family_index(family);
+            queue.pool = device.create_command_pool(&info, None).map_err(failure)?;
+            let info = vk::CommandBufferAllocateInfo::default().command_pool(queue.pool).command_buffer_count(1);
+            queue.commands = device.allocate_command_buffers(&info).map_err(failure)?[0];
+            queue.fence = device.create_fence(&Default::default(), None).map_err(failure)?;
+        }
+        Ok(queue)
+    }
+
+    /// Gives `record` a command buffer that is recording, then runs it and waits for it. When `record`
+    /// is called, all that was run before has finished.
+    pub fn run<T>(&mut self, record: impl FnOnce(vk::CommandBuffer) -> Result<T>) -> Result<T> {
+        if self.lost {
+            return Err(RenderError::DeviceLost);
+        }
+        let (device, commands) = (self.device.raw(), [self.commands]);
+        let once = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
+        // SAFETY: the last submission has finished, or `lost` would be set.
+        unsafe {
+            device.reset_command_pool(self.pool, Default::default()).map_err(failure)?;
+            device.reset_fences(&[self.fence]).map_err(failure)?;
+            device.begin_command_buffer(self.commands, &once).map_err(failure)?;
+        }
+        let recorded = record(self.commands)?;
+        self.lost = true;
+        // SAFETY: the command buffer is recording, and this is the queue's only user.
+        unsafe {
+            device.end_command_buffer(self.commands).map_err(failure)?;
+            device.queue_submit(self.raw, &[vk::SubmitInfo::default().command_buffers(&commands)], self.fence).map_err(failure)?;
+            device.wait_for_fences(&[self.fence], true, PATIENCE).map_err(failure)?;
+        }
+        self.lost = false;
+        self.device.check_validation().map(|()| recorded)
+    }
+}
+
+impl Drop for Queue {
+    fn drop(&mut self) {
+        // SAFETY: nothing is running once the queue is idle or the device is lost. Null handles are allowed.
+        unsafe {
+            _ = self.device.raw().queue_wait_idle(self.raw);
+            self.device.raw().destroy_fence(self.fence, None);
+            self.device.raw().destroy_command_pool(self.pool, None);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Lists the occupied cells, gives each its lights, and gives each pixel its cell's list.
+
+use lampgrid_frame::{Order, Ranking, Settings};
+
+use super::Passes;
+use crate::gpu::{Commands, Groups, Result};
+use crate::shaders::feature::FRUSTUM;
+use crate::shaders::{
+    ASSIGN_BY_CELL, ASSIGN_BY_LIGHT, ASSIGN_DROP, ASSIGN_ROOM, ASSIGN_SORT, OCCUPY, SLOTS_OF_PIXELS, shared,
+};
+
+shared! {
+    struct Occupy {
+        first: u32,
+        end: u32,
+    }
+
+    struct Assign {
+        storing: u32,
+        lights: u32,
+        by_distance: u32,
+    }
+}
+
+pub(super) fn order(settings: &Settings) -> Order {
+    settings.order.unwrap_or(Order::CellMajor)
+}
+
+impl Passes<'_> {
+    pub(super) fn assign(&self, commands: &mut Commands) -> Result<()> {
+        let (room, features) = (self.room, self.features(FRUSTUM));
+        let table = 4 * (2 * room.cells).next_power_of_two();
+        commands.fill(&[("claims", table, u32::MAX), ("cell_table", table, u32::MAX), ("cell_counts", 4 * room.cells, 0)])?;
+        commands.buffer("cells", 32 * room.cells)?;
+        commands.buffer("pairs", 8 * room.pairs)?;
+        commands.buffer("lists", 4 * room.pairs)?;
+        commands.buffer("pixel_lists", 8 * self.pixels())?;
+        commands.dispatch(&OCCUPY, features, &Occupy { first: 13, end: 14 }, self.each_pixel())?;
+        if self.settings.blends_overflow() {
+            commands.dispatch(&OCCUPY, features, &Occupy { first: 0, end: 27 }, self.each_pixel())?;
+        }
+        commands.end_pass("occupy");
+
+        let (lights, by_distance) = (self.scene.lights().index_end(), u32::from(self.settings.ranking == Ranking::Distance));
+        let job = |storing| Assign { storing, lights, by_distance };
+        let (find, items) = match order(self.settings) {
+            Order::LightMajor => (&ASSIGN_BY_LIGHT, 64 * u64::from(lights)),
+            _ => (&ASSIGN_BY_CELL, room.cells),
+        };
+        commands.dispatch(find, features, &job(0), Groups::Items(items))?;
+        commands.dispatch(&ASSIGN_ROOM, 0, &(), Groups::Items(room.cells))?;
+        commands.dispatch(find, features, &job(1), Groups::Items(items))?;
+        if self.settings.capacity.limit().is_some() {
+            commands.dispatch(&ASSIGN_DROP, features, &job(1), Groups::Items(room.pairs))?;
+        }
+        commands.dispatch(&ASSIGN_SORT, 0, &(), Groups::Items(room.pairs))?;
+        commands.dispatch(&SLOTS_OF_PIXELS, features, &(), self.each_pixel())?;
+        commands.end_pass("assign");
+        Ok(())
+    }
+}

@@ -1,0 +1,207 @@
+// Rays through the two-level hierarchy of four-wide nodes. The twin of `lampgrid-trace`.
+
+import package::lib::frame::{frame, has, Ray, ALPHA, NONE, SOFT, greatest};
+import package::lib::light::{Light, Incident, DIRECTIONAL, caster_layers, shadow_ray};
+import package::lib::scene::{
+    placements, triangles, materials, times, translation, cut_out, BLENDED, DOUBLE_SIDED, MASKED,
+};
+
+// Eight vectors a node: least x, y, z; greatest x, y, z; children; unused.
+@group(0) @binding(0) var<storage> nodes: array<vec4u>;
+
+const LEAF = 0x80000000u;
+const ITEM = 0xc0000000u;
+// Triangles count as this much larger, so that no ray slips between two.
+const EDGE = 2e-6;
+
+// What a ray looks for.
+const ANY_CASTER = 0u;
+const NEAREST_SOLID = 1u;
+const NEAREST_BLENDED = 2u;
+
+// Three children a level, in two trees of at most 18 levels.
+var<private> scratch_stack: array<u32, 110>;
+
+struct Hit {
+    distance: f32,
+    instance: u32,
+    triangle: u32,
+}
+
+// A ray made ready for boxes: it meets the plane at p when t = p · inverse + shift.
+struct Slabs {
+    inverse: vec3f,
+    shift: vec3f,
+    // Which of a node's vectors holds the plane that is met first.
+    near: vec3u,
+}
+
+fn slabs(origin: vec3f, direction: vec3f) -> Slabs {
+    let backwards = direction < vec3f(0.0);
+    let inverse = select(vec3f(1.0), vec3f(-1.0), backwards) / max(abs(direction), vec3f(1e-18));
+    return Slabs(inverse, -origin * inverse, select(vec3u(0u, 1u, 2u), vec3u(3u, 4u, 5u), backwards));
+}
+
+fn crossing(at: u32, inverse: f32, shift: f32) -> vec4f {
+    return fma(bitcast<vec4f>(nodes[at]), vec4f(inverse), vec4f(shift));
+}
+
+fn counts(triangle: u32, weights: vec2f, front: bool, wanted: u32) -> bool {
+    if !has(ALPHA) && (front || wanted == ANY_CASTER) {
+        return true;
+    }
+    let material = triangles[triangle].material;
+    let flags = materials[material].flags;
+    if wanted != ANY_CASTER && !front && (flags & DOUBLE_SIDED) == 0u {
+        return false;
+    }
+    if !has(ALPHA) {
+        return true;
+    }
+    if ((flags & BLENDED) != 0u) != (wanted == NEAREST_BLENDED) {
+        return false;
+    }
+    return (flags & MASKED) == 0u || !cut_out(triangle, material, weights);
+}
+
+// Möller and Trumbore's test: the distance, or a negative number for a miss.
+fn meet(triangle: u32, origin: vec3f, direction: vec3f, after: f32, length: f32, wanted: u32) -> f32 {
+    let a = triangles[triangle].a;
+    let ab = triangles[triangle].b - a;
+    let ac = triangles[triangle].c - a;
+    let normal = cross(ab, ac);
+    let swept = cross(origin - a, direction);
+    let facing = -dot(normal, direction);
+    let solved = vec3f(dot(ac, swept), -dot(ab, swept), dot(normal, origin - a)) * (1.0 / facing);
+    let inside = solved.x >= -EDGE && solved.y >= -EDGE && solved.x + solved.y <= 1.0 + EDGE;
+    if inside && solved.z > after && solved.z <= length && counts(triangle, solved.xy, facing > 0.0, wanted) {
+        return solved.z;
+    }
+    return -1.0;
+}
+
+// Finds a hit beyond `after`, on an instance that has one of the bits of `layers` in its flags.
+fn trace(ray: Ray, after: f32, layers: u32, wanted: u32) -> Hit {
+    var hit = Hit(ray.length, NONE, NONE);
+    var origin = ray.origin;
+    var direction = ray.direction;
+    var box_ray = slabs(origin, direction);
+    var child = frame.roots.x;
+    var height = 0u;
+    var instance = NONE;
+    // The stack's height when the instance was entered.
+    var entered = NONE;
+    loop {
+        if child >= ITEM {
+            instance = child - ITEM;
+            child = NONE;
+            if (placements[instance].flags & layers) != 0u {
+                let rows = placements[instance].object_from_world;
+                origin = times(rows, ray.origin - translation(rows));
+                direction = times(rows, ray.direction);
+                box_ray = slabs(origin, direction);
+                child = placements[instance].root;
+                entered = height;
+            }
+        }
+        if child < LEAF {
+            let at = 8u * child;
+            let far = vec3u(3u, 5u, 7u) - box_ray.near;
+            let enter = max(
+                max(crossing(at + box_ray.near.x, box_ray.inverse.x, box_ray.shift.x), vec4f(0.0)),
+                max(
+                    crossing(at + box_ray.near.y, box_ray.inverse.y, box_ray.shift.y),
+                    crossing(at + box_ray.near.z, box_ray.inverse.z, box_ray.shift.z),
+                ),
+            );
+            let leave = min(
+                min(crossing(at + far.x, box_ray.inverse.x, box_ray.shift.x), vec4f(hit.distance)),
+                min(
+                    crossing(at + far.y, box_ray.inverse.y, box_ray.shift.y),
+                    crossing(at + far.z, box_ray.inverse.z, box_ray.shift.z),
+                ),
+            );
+            var met: vec4u;
+            if wanted == ANY_CASTER {
+                met = select(vec4u(NONE), nodes[at + 6u], enter <= leave);
+            } else {
+                // From afar, rounding would let a ray pass between two boxes that touch.
+                let touched = enter * (1.0 - 5e-7) <= leave;
+                met = nearest_first(select(vec4u(NONE), nodes[at + 6u], touched), enter);
+            }
+            child = met.w;
+            if met.z != NONE { if child != NONE { scratch_stack[height] = child; height++; } child = met.z; }
+            if met.y != NONE { if child != NONE { scratch_stack[height] = child; height++; } child = met.y; }
+            if met.x != NONE { if child != NONE { scratch_stack[height] = child; height++; } child = met.x; }
+        }
+        if child >= LEAF && child < ITEM {
+            let first = (child - LEAF) >> 2u;
+            let last = first + (child & 3u);
+            for (var triangle = first; triangle <= last; triangle++) {
+                let distance = meet(triangle, origin, direction, after, hit.distance, wanted);
+                let earlier = instance < hit.instance || (instance == hit.instance && triangle < hit.triangle);
+                if distance >= 0.0 && (wanted == ANY_CASTER || distance < hit.distance || earlier) {
+                    hit = Hit(distance, instance, triangle);
+                }
+            }
+            if wanted == ANY_CASTER && hit.instance != NONE {
+                break;
+            }
+            child = NONE;
+        }
+        if child == NONE {
+            if height == 0u {
+                break;
+            }
+            if height == entered {
+                box_ray = slabs(ray.origin, ray.direction);
+                entered = NONE;
+            }
+            height--;
+            child = scratch_stack[height];
+        }
+    }
+    return hit;
+}
+
+// A sorting network.
+fn nearest_first(children: vec4u, distances: vec4f) -> vec4u {
+    var swap = (distances.xz > distances.yw).xxyy;
+    var c = select(children, children.yxwz, swap);
+    var d = select(distances, distances.yxwz, swap);
+    swap = (d.xy > d.zw).xyxy;
+    c = select(c, c.zwxy, swap);
+    d = select(d, d.zwxy, swap);
+    return select(c, c.xzyw, d.y > d.z);
+}
+
+fn is_clear(ray: Ray, layers: u32) -> bool {
+    return trace(ray, 0.0, layers, ANY_CASTER).instance == NONE;
+}
+
+// The share of a light that `position` sees. A light with a radius is a disc that faces the point,
+// sampled on one sunflower spiral for every pixel, so that there is no noise.
+fn traced_share(light: Light, position: vec3f, arriving: Incident) -> f32 {
+    let straight = shadow_ray(position, arriving);
+    if !has(SOFT) {
+        return f32(is_clear(straight, caster_layers(light)));
+    }
+    let rays = select(1u, frame.soft_rays, light.radius > 0.0);
+    let slope = select(light.radius / arriving.distance, tan(min(light.radius, 1.5)), (light.flags & DIRECTIONAL) != 0u);
+    let w = arriving.towards;
+    let u = normalize(cross(w, vec3f(0.31, 0.17, 0.93)) + vec3f(1e-9, 0.0, 0.0));
+    var seen = 0u;
+    for (var i = 0u; i < rays; i++) {
+        let turn = 6.2831853 * fract(f32(i) * 0.381966);
+        let aside = (u * cos(turn) + cross(w, u) * sin(turn)) * (slope * sqrt((f32(i) + 0.5) / f32(rays)));
+        seen += u32(is_clear(Ray(position, w + aside, straight.length), caster_layers(light)));
+    }
+    return f32(seen) / f32(rays);
+}
+
+fn distance_to_plane(ray: Ray, instance: u32, triangle: u32) -> f32 {
+    let rows = placements[instance].object_from_world;
+    let a = triangles[triangle].a;
+    let normal = cross(triangles[triangle].b - a, triangles[triangle].c - a);
+    return dot(normal, a - times(rows, ray.origin - translation(rows))) / dot(normal, times(rows, ray.direction));
+}

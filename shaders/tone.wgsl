@@ -1,0 +1,66 @@
+// Exposure and tone mapping. The twin of `tone.rs` in `lampgrid-frame`, which gives the reasons.
+
+import package::lib::frame::{frame, greatest, has, pixel_index, UNLIT};
+import package::lib::gbuffer::{radiance, unlit};
+
+struct Tone {
+    // Every so many pixels each way are metered.
+    stride: u32,
+    // What luminance is multiplied by, or 0 to take it from the meter.
+    scale: f32,
+}
+
+const BINS = 256u;
+const KEY = 0.2;
+
+var<immediate> job: Tone;
+// Quarter stops from 2⁻³² up; then how many pixels were counted.
+@group(0) @binding(0) var<storage, read_write> histogram: array<atomic<u32>>;
+@group(0) @binding(0) var<storage, read_write> metered_scale: f32;
+// sRGB and alpha, a byte each.
+@group(0) @binding(0) var<storage, read_write> picture: array<u32>;
+
+@compute @workgroup_size(8, 8)
+fn tone_count(@builtin(global_invocation_id) id: vec3u) {
+    let at = id.xy * job.stride;
+    if any(at >= frame.size) {
+        return;
+    }
+    let luminance = greatest(radiance[pixel_index(at)].rgb);
+    if luminance > 0.0 {
+        atomicAdd(&histogram[u32(clamp(i32(bitcast<u32>(luminance) >> 21u) - 380, 0, 255))], 1u);
+        atomicAdd(&histogram[BINS], 1u);
+    }
+}
+
+@compute @workgroup_size(1)
+fn tone_meter() {
+    let total = f32(atomicLoad(&histogram[BINS]));
+    var below = 0.0;
+    var sum = 0.0;
+    for (var bin = 0u; bin < BINS; bin++) {
+        let above = below + f32(atomicLoad(&histogram[bin]));
+        sum += f32(bin) * max(min(above, 0.95 * total) - max(below, 0.5 * total), 0.0);
+        below = above;
+    }
+    metered_scale = select(KEY * exp2(32.0 - 0.25 * (sum / (0.45 * total) + 0.5)), 1.0, total == 0.0);
+}
+
+@compute @workgroup_size(8, 8)
+fn tone_map(@builtin(global_invocation_id) id: vec3u) {
+    if any(id.xy >= frame.size) {
+        return;
+    }
+    let pixel = pixel_index(id.xy);
+    var color = clamp(radiance[pixel].rgb * select(job.scale, metered_scale, job.scale == 0.0), vec3f(0.0), vec3f(1e30));
+    let peak = greatest(color);
+    if peak > 0.5 {
+        let top = 1.0 - 0.25 / peak;
+        color = mix(vec3f(top), color * (top / peak), 1.0 / (1.0 + 0.15 * (peak - top)));
+    }
+    if has(UNLIT) {
+        color = saturate(color + unlit[pixel].rgb);
+    }
+    let curve = 1.055 * pow(max(color, vec3f(1e-9)), vec3f(1.0 / 2.4)) - 0.055;
+    picture[pixel] = pack4x8unorm(vec4f(select(curve, 12.92 * color, color <= vec3f(0.0031308)), 1.0));
+}

@@ -1,0 +1,55 @@
+//! Compiles `shaders/` to the SPIR-V, and the table of bindings, that are checked in beside the backend.
+
+mod compile;
+mod spirv;
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+/// Writes the files, or with `check` fails if any is stale.
+pub fn run(root: &Path, check: bool) -> Result<()> {
+    let folder = root.join("crates/vulkan/compiled");
+    let files = outputs(&root.join("shaders"))?;
+    fs::create_dir_all(&folder)?;
+    for entry in fs::read_dir(&folder)? {
+        let entry = entry?;
+        if !files.contains_key(&*entry.file_name().to_string_lossy()) {
+            ensure!(!check, "{} has no source; run `cargo xtask shaders`", entry.path().display());
+            fs::remove_file(entry.path())?;
+        }
+    }
+    for (name, bytes) in files {
+        if fs::read(folder.join(&name)).ok().as_ref() != Some(&bytes) {
+            ensure!(!check, "{name} is stale; run `cargo xtask shaders`");
+            fs::write(folder.join(name), bytes)?;
+        }
+    }
+    Ok(())
+}
+
+fn outputs(sources: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
+    let mut paths: Vec<_> = fs::read_dir(sources)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "wgsl"));
+    paths.sort();
+    let (mut files, mut layouts) = (BTreeMap::new(), BTreeMap::new());
+    let mut table = String::from("// Made by `cargo xtask shaders`.\n");
+    for path in paths {
+        let stem = path.file_stem().context("a shader has no name")?.to_string_lossy();
+        let module = compile::link(sources, &stem).with_context(|| format!("in {}", path.display()))?;
+        layouts.extend(compile::layouts(&module).into_iter().map(|line| (line, ())));
+        for entry in &module.entry_points {
+            let name = &entry.name;
+            let shader = compile::entry_point(&module, name).with_context(|| format!("in {name}"))?;
+            writeln!(table, "shader!({}, {name:?}, [{}]);", name.to_uppercase(), shader.bindings.join(", "))?;
+            let bytes = spirv::patch(&shader.words).iter().flat_map(|word| word.to_le_bytes()).collect();
+            ensure!(files.insert(format!("{name}.spv"), bytes).is_none(), "two entry points are called {name}");
+        }
+    }
+    files.insert("shaders.rs".into(), table.into_bytes());
+    files.insert("layouts.txt".into(), layouts.into_keys().collect::<String>().into_bytes());
+    Ok(files)
+}
