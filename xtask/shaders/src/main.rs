@@ -10,8 +10,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-/// Writes the files, or with `check` fails if any is stale.
-pub fn run(root: &Path, check: bool) -> Result<()> {
+/// Writes the files, or with `--check` fails if any is stale.
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let check = arguments == ["--check"];
+    ensure!(check || arguments.is_empty(), "usage: cargo xtask shaders [--check]");
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let folder = root.join("crates/vulkan/compiled");
     let files = outputs(&root.join("shaders"))?;
     fs::create_dir_all(&folder)?;
