@@ -16,7 +16,7 @@ const TESTED = 2u;
 
 struct Cull {
     // The rows of the projection, for positions relative to the eye.
-    clip_from_eye: array<vec4f, 4>,
+    clip_from_eye: mat4x4f,
     instances: u32,
     // Two for each mesh: as it is, and mirrored.
     batches: u32,
@@ -95,7 +95,7 @@ fn cull_place(@builtin(global_invocation_id) id: vec3u) {
         let batch = batch_of(instance);
         let place = atomicAdd(&tallies[4u + batch], 1u);
         if place < arrayLength(&drawn) {
-            drawn[place] = Drawn(clip_from_object(placements[instance]), instance | batch << 31u);
+            drawn[place] = Drawn(clip_from_object(placements[instance]), instance | (batch << 31u));
         }
     }
 }

@@ -64,6 +64,6 @@ fn occupy(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     for (var around = job.first; around < job.end; around++) {
-        insert(pixel << 5u | around);
+        insert((pixel << 5u) | around);
     }
 }

@@ -47,7 +47,7 @@ fn unpack_normal(code: u32) -> vec3f {
 // | normal | red, green | blue, metallic, roughness | specular, layers, floor's top half |
 fn pack_look(look: Look) -> vec4u {
     let finish = pack4x8unorm(vec4f(0.0, 0.0, look.metallic, look.roughness));
-    let last = pack4x8unorm(vec4f(look.specular, 0.0, 0.0, 0.0)) | look.layers << 8u;
+    let last = pack4x8unorm(vec4f(look.specular, 0.0, 0.0, 0.0)) | (look.layers << 8u);
     let blue = pack2x16unorm(vec2f(look.color.b, 0.0));
     let floor = bitcast<u32>(look.floor) & 0xffff0000u;
     return vec4u(pack_normal(look.normal), pack2x16unorm(look.color.rg), blue | finish, last | floor);

@@ -45,18 +45,28 @@ impl Stage<'_> {
         capacity: Capacity,
     ) -> Result<Clusters, RenderError> {
         let mut occupied = CellSet::default();
-        let of_points = points.map(|point| Some(occupied.insert(self.plan.grid.cell_at(self.in_world(point?))))).collect();
+        let of_points = points
+            .map(|point| Some(occupied.insert(self.plan.grid.cell_at(self.in_world(point?)))))
+            .collect();
         Ok(Clusters { lists: self.lists(&occupied.cells, capacity)?, occupied, of_points })
     }
 
     pub fn lists(&self, cells: &[Cell], capacity: Capacity) -> Result<CellLists, RenderError> {
-        let impact = if self.settings.ranking == Ranking::Distance { Impact::Distance } else { Impact::default() };
+        let impact =
+            if self.settings.ranking == Ranking::Distance { Impact::Distance } else { Impact::default() };
         let options = Options::from(capacity).with_impact(impact).with_cutoff(self.plan.cutoff_lux);
         let lights = self.scene.lights().iter().map(|(handle, light)| (handle.id(), *light));
         let mut lists = CellLists::default();
         lists
-            .assign(&self.plan.grid, cells, lights, &options.with_order(self.settings.order.unwrap_or_default()))
-            .map_err(|_| RenderError::Invalid("the cells' lists are too long; use larger cells or a higher cut-off"))?;
+            .assign(
+                &self.plan.grid,
+                cells,
+                lights,
+                &options.with_order(self.settings.order.unwrap_or_default()),
+            )
+            .map_err(|_| {
+                RenderError::Invalid("the cells' lists are too long; use larger cells or a higher cut-off")
+            })?;
         Ok(lists)
     }
 }

@@ -2,7 +2,8 @@ use std::time::Instant;
 
 use bytemuck::Zeroable;
 use lampgrid_frame::{
-    Backend, Image, PackedLight, Picture, Planner, RenderError, Settings, Shadows, Show, Stats, Surfaces, View,
+    Backend, Image, PackedLight, Picture, Planner, RenderError, Settings, Shadows, Show, Stats, Surfaces,
+    View,
 };
 use lampgrid_scene::Scene;
 
@@ -38,11 +39,14 @@ impl Stage<'_> {
         let mut surfaces = self.surfaces();
         laps.end("surfaces", stats);
 
-        let lit = surfaces.iter().map(|surface| surface.filter(|it| !(shaded && it.is_unlit)).map(|it| it.position));
+        let lit = surfaces
+            .iter()
+            .map(|surface| surface.filter(|it| !(shaded && it.is_unlit)).map(|it| it.position));
         let clusters = self.assign(lit, self.settings.capacity)?;
         stats.cells = clusters.occupied.cells.len() as u32;
         stats.dropped_lights = clusters.lists.dropped();
-        stats.most_lights_in_a_cell = clusters.lists.spans().iter().map(|span| span.range().len() as u32).max().unwrap_or(0);
+        stats.most_lights_in_a_cell =
+            clusters.lists.spans().iter().map(|span| span.range().len() as u32).max().unwrap_or(0);
         laps.end("clusters", stats);
 
         if self.settings.blends_overflow() {
@@ -90,8 +94,10 @@ impl Backend for Cpu {
                 mean.unlit += (sample.unlit - mean.unlit) / f32::from(count);
             }
         }
-        let unlit = means.iter().filter(|_| plan.unlit).map(|mean| mean.unlit.extend(0.0).to_array()).collect();
-        let image = Image::new(view.region(), means.iter().map(|mean| mean.radiance.to_array()).collect(), unlit)?;
+        let unlit =
+            means.iter().filter(|_| plan.unlit).map(|mean| mean.unlit.extend(0.0).to_array()).collect();
+        let image =
+            Image::new(view.region(), means.iter().map(|mean| mean.radiance.to_array()).collect(), unlit)?;
         let picture = image.to_picture(settings.exposure_ev);
         self.last = Some((image, picture));
         laps.end("tone", &mut stats);

@@ -18,17 +18,21 @@ impl Stage<'_> {
     pub fn blend(&self, solid: &[Option<Surface>], samples: &mut [Sample]) -> Result<(), RenderError> {
         for (batch, samples) in samples.chunks_mut(BATCH).enumerate() {
             let pixels = (batch * BATCH..batch * BATCH + samples.len()).into_par_iter();
-            let layers: Vec<_> = pixels.flat_map_iter(|pixel| self.layers(pixel, solid[pixel].as_ref())).collect();
+            let layers: Vec<_> =
+                pixels.flat_map_iter(|pixel| self.layers(pixel, solid[pixel].as_ref())).collect();
             if layers.is_empty() {
                 continue;
             }
-            let clusters = self.assign(layers.iter().map(|(_, layer)| Some(layer.position)), Capacity::UNLIMITED)?;
+            let clusters =
+                self.assign(layers.iter().map(|(_, layer)| Some(layer.position)), Capacity::UNLIMITED)?;
             let lit = layers.par_iter().enumerate().map(|(index, (pixel, layer))| {
                 let to_eye = -(self.camera_ray)(self.pixel(*pixel)).direction.normalize();
-                let arrivals = clusters.of_point(index).iter().map(|&id| Incident::new(self.light(id), layer.position));
+                let arrivals =
+                    clusters.of_point(index).iter().map(|&id| Incident::new(self.light(id), layer.position));
                 let terms = arrivals.filter_map(|arriving| {
                     let share = self.facing_share(layer, &arriving);
-                    let seen = (share > 0.0 && !layer.is_unlit).then(|| self.traced_share(layer.position, &arriving))?;
+                    let seen = (share > 0.0 && !layer.is_unlit)
+                        .then(|| self.traced_share(layer.position, &arriving))?;
                     Some(arriving.lux * (share * seen) * layer.reflected(to_eye, arriving.towards))
                 });
                 terms.sum::<Vec3>() + layer.glow
@@ -44,7 +48,11 @@ impl Stage<'_> {
     }
 
     /// The blended surfaces in front of a pixel's solid one, the nearest first.
-    fn layers(&self, index: usize, solid: Option<&Surface>) -> impl Iterator<Item = (usize, Surface)> + use<'_> {
+    fn layers(
+        &self,
+        index: usize,
+        solid: Option<&Surface>,
+    ) -> impl Iterator<Item = (usize, Surface)> + use<'_> {
         let pixel = self.pixel(index);
         let mut ray = (self.camera_ray)(pixel);
         // A little beyond, so that a decal in the plane of the solid surface is drawn.

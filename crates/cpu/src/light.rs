@@ -63,7 +63,11 @@ impl<'a> Incident<'a> {
     /// The share that is shaded by itself, where a full cell's floor is `floor`.
     #[inline]
     pub fn above_floor(&self, floor: f32) -> f32 {
-        if floor > 0.0 && self.may_fade() { (self.lux.max_element() / floor - 1.0).clamp(0.0, 1.0) } else { 1.0 }
+        if floor > 0.0 && self.may_fade() {
+            (self.lux.max_element() / floor - 1.0).clamp(0.0, 1.0)
+        } else {
+            1.0
+        }
     }
 
     /// The ray to the light. It stops short by its rounding error, as a light may lie on a surface.

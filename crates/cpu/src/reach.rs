@@ -11,17 +11,20 @@ impl Stage<'_> {
     /// The share of a light that would be shaded if nothing stood in its way.
     #[inline]
     pub fn facing_share(&self, surface: &Surface, arriving: &Incident) -> f32 {
-        let share = arriving.above_cutoff(surface.normal, self.plan.cutoff_lux) * arriving.above_floor(surface.floor);
+        let share =
+            arriving.above_cutoff(surface.normal, self.plan.cutoff_lux) * arriving.above_floor(surface.floor);
         if arriving.lights(surface.layers) { share } else { 0.0 }
     }
 
     /// Each pixel's mask, with a ray to each light that faces it and casts a shadow.
     pub fn reach(&self, surfaces: &[Option<Surface>], clusters: &Clusters) -> Result<MaskImage, RenderError> {
-        let too_large = |_| RenderError::Invalid("the masks would take over 4 GiB; use fewer bits, a capacity or tiles");
+        let too_large =
+            |_| RenderError::Invalid("the masks would take over 4 GiB; use fewer bits, a capacity or tiles");
         let region = self.view.region();
-        let slots: Vec<u32> = (0..surfaces.len()).map(|pixel| clusters.of_point(pixel).len() as u32).collect();
-        let mut masks =
-            MaskImage::from_slot_counts(region.width, region.height, self.plan.mask_bits, &slots).map_err(too_large)?;
+        let slots: Vec<u32> =
+            (0..surfaces.len()).map(|pixel| clusters.of_point(pixel).len() as u32).collect();
+        let mut masks = MaskImage::from_slot_counts(region.width, region.height, self.plan.mask_bits, &slots)
+            .map_err(too_large)?;
         let filled = masks.tiles_mut().into_par_iter().try_for_each(|mut tile| {
             tile.pixels().try_for_each(|(x, y)| {
                 let pixel = (y * region.width + x) as usize;

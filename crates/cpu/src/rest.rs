@@ -43,8 +43,12 @@ impl Stage<'_> {
     pub fn rest(&self, surfaces: &mut [Option<Surface>], clusters: &Clusters) -> Result<(), RenderError> {
         let places = widened(&clusters.occupied.cells, 1);
         let beside = widened(&places.cells, -1);
-        let lists = [self.lists(&beside.cells, Capacity::UNLIMITED)?, self.lists(&beside.cells, self.settings.capacity)?];
-        let corners: Vec<Corner> = places.cells.par_iter().map(|&place| self.corner(place, &beside, &lists)).collect();
+        let lists = [
+            self.lists(&beside.cells, Capacity::UNLIMITED)?,
+            self.lists(&beside.cells, self.settings.capacity)?,
+        ];
+        let corners: Vec<Corner> =
+            places.cells.par_iter().map(|&place| self.corner(place, &beside, &lists)).collect();
         surfaces.par_iter_mut().flatten().for_each(|surface| {
             self.gather(surface, |place| places.find(place).map(|id| &corners[id.0 as usize]));
         });
@@ -59,7 +63,8 @@ impl Stage<'_> {
     fn corner(&self, place: Cell, cells: &CellSet, [all, kept]: &[CellLists; 2]) -> Corner {
         let local = (IVec3::from(place).as_dvec3() + NUDGE) * self.plan.grid.cell_size();
         let position = (self.plan.grid.plane().world_from_local(local) - self.plan.origin).as_vec3();
-        let dropped_from = |cell: CellId| all.get(cell).iter().filter(move |id| kept.get(cell).binary_search(id).is_err());
+        let dropped_from =
+            |cell: CellId| all.get(cell).iter().filter(move |id| kept.get(cell).binary_search(id).is_err());
         let dropped = steps().filter_map(|step| cells.find(moved(place, -step))).flat_map(dropped_from);
         let floor = dropped
             .map(|&id| Incident::new(self.light(id), position))
@@ -87,15 +92,20 @@ impl Stage<'_> {
     fn gather<'a>(&self, surface: &mut Surface, corner_at: impl Fn(Cell) -> Option<&'a Corner>) {
         let (grid, world) = (&self.plan.grid, self.in_world(surface.position));
         let place = grid.cell_at(world);
-        let within = (grid.plane().local_from_world(world) / grid.cell_size() - IVec3::from(place).as_dvec3()).as_vec3();
+        let within = (grid.plane().local_from_world(world) / grid.cell_size()
+            - IVec3::from(place).as_dvec3())
+        .as_vec3();
         let normal = self.to_grid(surface.normal);
         let on_surface = |faces: &[Vec3; 6]| -> Vec3 {
             (0..3).map(|axis| faces[2 * axis + usize::from(normal[axis] < 0.0)] * normal[axis].powi(2)).sum()
         };
         let [mut whole, mut seen, mut seen_shadowed] = [Vec3::ZERO; 3];
         for step in steps() {
-            let Some(corner) = corner_at(moved(place, step)).filter(|corner| corner.floor > 0.0) else { continue };
-            let weight = Vec3::select(step.cmpeq(IVec3::ONE), within, 1.0 - within).max(Vec3::ZERO).element_product();
+            let Some(corner) = corner_at(moved(place, step)).filter(|corner| corner.floor > 0.0) else {
+                continue;
+            };
+            let weight =
+                Vec3::select(step.cmpeq(IVec3::ONE), within, 1.0 - within).max(Vec3::ZERO).element_product();
             let unshadowed = weight * on_surface(&corner.unshadowed);
             surface.floor += weight * corner.floor;
             whole += unshadowed;

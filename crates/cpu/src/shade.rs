@@ -24,20 +24,27 @@ impl Stage<'_> {
         let shaded = surfaces.par_iter().enumerate().map(|(index, surface)| {
             let Some(surface) = surface else { return Sample::default() };
             let (pixel, list) = (self.pixel(index), clusters.of_point(index));
-            let slots = list.iter().zip(0..).map(|(&id, slot)| (id, masks.get(pixel.x as u32, pixel.y as u32, Slot(slot))));
+            let slots = list
+                .iter()
+                .zip(0..)
+                .map(|(&id, slot)| (id, masks.get(pixel.x as u32, pixel.y as u32, Slot(slot))));
             let reaching = slots.filter(|&(_, share)| share > 0.0);
             let (lit, unlit) = match self.settings.show {
                 Show::Lights => (Vec3::ZERO, heat(list.len())),
                 Show::Mask => (Vec3::ZERO, hues(reaching)),
                 Show::Irradiance => {
-                    let direct = self.sum(surface, reaching, |to_light| Vec3::splat(surface.normal.dot(to_light)));
+                    let direct =
+                        self.sum(surface, reaching, |to_light| Vec3::splat(surface.normal.dot(to_light)));
                     (direct + surface.smooth_lux, Vec3::ZERO)
                 }
                 _ if surface.is_unlit => (Vec3::ZERO, surface.color),
                 _ => {
                     let to_eye = -(self.camera_ray)(pixel).direction.normalize();
                     let direct = self.sum(surface, reaching, |to_light| surface.reflected(to_eye, to_light));
-                    (direct + surface.glow + surface.color * surface.smooth_lux / std::f32::consts::PI, Vec3::ZERO)
+                    (
+                        direct + surface.glow + surface.color * surface.smooth_lux / std::f32::consts::PI,
+                        Vec3::ZERO,
+                    )
                 }
             };
             Sample { radiance: lit.min(Vec3::splat(1e37)).extend(1.0), unlit }
@@ -45,7 +52,12 @@ impl Stage<'_> {
         shaded.collect()
     }
 
-    fn sum(&self, surface: &Surface, reaching: impl Iterator<Item = (LightId, f32)>, response: impl Fn(Vec3) -> Vec3) -> Vec3 {
+    fn sum(
+        &self,
+        surface: &Surface,
+        reaching: impl Iterator<Item = (LightId, f32)>,
+        response: impl Fn(Vec3) -> Vec3,
+    ) -> Vec3 {
         let terms = reaching.map(|(id, share)| {
             let arriving = Incident::new(self.light(id), surface.position);
             arriving.lux * (share * self.facing_share(surface, &arriving)) * response(arriving.towards)
@@ -62,7 +74,8 @@ fn heat(lights: usize) -> Vec3 {
 
 fn hues(reaching: impl Iterator<Item = (LightId, f32)>) -> Vec3 {
     let colors = reaching.map(|(id, share)| {
-        let [_, hue @ ..] = (id.0 + 1).wrapping_mul(0x9e37_79b1).to_le_bytes().map(|byte| f32::from(byte) / 255.0);
+        let [_, hue @ ..] =
+            (id.0 + 1).wrapping_mul(0x9e37_79b1).to_le_bytes().map(|byte| f32::from(byte) / 255.0);
         Vec3::from_array(hue).powf(2.0).extend(1.0) * share
     });
     let sum: Vec4 = colors.sum();

@@ -52,9 +52,11 @@ impl Stage<'_> {
         let ray = (self.camera_ray)(pixel);
         let direction = placement.vector_to_object(ray.direction);
         let (ab, ac) = (triangle.b - triangle.a, triangle.c - triangle.a);
-        let swept = (placement.vector_to_object(ray.origin - placement.translation()) - triangle.a).cross(direction);
+        let swept =
+            (placement.vector_to_object(ray.origin - placement.translation()) - triangle.a).cross(direction);
         let facing = -ab.cross(ac).dot(direction);
-        let weights = if facing.abs() < 1e-36 { Vec2::ZERO } else { Vec2::new(ac.dot(swept), -ab.dot(swept)) / facing };
+        let weights =
+            if facing.abs() < 1e-36 { Vec2::ZERO } else { Vec2::new(ac.dot(swept), -ab.dot(swept)) / facing };
         Vec3::new(1.0 - weights.element_sum(), weights.x, weights.y)
     }
 
@@ -68,7 +70,8 @@ impl Stage<'_> {
         let (ab, ac) = (triangle.b - triangle.a, triangle.c - triangle.a);
         let side = if hit.front { 1.0 } else { -1.0 };
         let outward = unit_or(placement.normal_to_world(ab.cross(ac)), Vec3::Z);
-        let position = placement.vector_to_world(triangle.a + ab * weights.y + ac * weights.z) + placement.translation();
+        let position =
+            placement.vector_to_world(triangle.a + ab * weights.y + ac * weights.z) + placement.translation();
         let extent = triangle.a.abs().max(triangle.b.abs()).max(triangle.c.abs()).max_element();
         let lift = LIFT * (position.abs().max_element() + placement.stretch * extent);
 
@@ -79,9 +82,12 @@ impl Stage<'_> {
 
         let mut texels = [Vec4::ONE; 5];
         if material.textures().iter().any(Option::is_some) {
-            let along = Vec2::AXES.map(|step| face.uvs(self.weights_at(pixel + step, placement, triangle) - met));
+            let along =
+                Vec2::AXES.map(|step| face.uvs(self.weights_at(pixel + step, placement, triangle) - met));
             let uvs = Uvs { at: face.uvs(weights), along };
-            texels = material.textures().map(|used| used.map_or(Vec4::ONE, |used| sample_texture(self.scene, used, &uvs)));
+            texels = material
+                .textures()
+                .map(|used| used.map_or(Vec4::ONE, |used| sample_texture(self.scene, used, &uvs)));
         }
         let [base, finish, bump, occlusion, emission] = texels;
         if let Some(used) = &material.normal_texture {
@@ -90,7 +96,8 @@ impl Stage<'_> {
             let tangent = unit_or(tangent - normal * normal.dot(tangent), Vec3::ZERO);
             let hand = if reversed == (placement.flags & Placement::MIRRORED != 0) { 1.0 } else { -1.0 };
             let bump = (2.0 * bump.truncate() - 1.0) * Vec2::splat(material.normal_scale).extend(1.0);
-            normal = unit_or(tangent * bump.x + normal.cross(tangent) * (hand * bump.y) + normal * bump.z, normal);
+            normal =
+                unit_or(tangent * bump.x + normal.cross(tangent) * (hand * bump.y) + normal * bump.z, normal);
         }
         let color = (face.color(weights) * base).clamp(Vec4::ZERO, Vec4::ONE);
         let open = 1.0 + (occlusion.x - 1.0) * material.occlusion_strength;
@@ -106,7 +113,8 @@ impl Stage<'_> {
             roughness: (material.roughness * finish.y).clamp(0.0, 1.0),
             specular: material.specular.clamp(0.0, 1.0),
             glow: material.emission * emission.truncate() + color.truncate() * self.scene.ambient() * open,
-            smooth_lux: bounce.map_or(Vec3::ZERO, |it| it.lux(hit.instance, triangle.source, hit.front, weights)),
+            smooth_lux: bounce
+                .map_or(Vec3::ZERO, |it| it.lux(hit.instance, triangle.source, hit.front, weights)),
             floor: 0.0,
             layers: Layers(placement.flags as u8),
             is_unlit: material.unlit,
@@ -118,7 +126,10 @@ impl Stage<'_> {
 fn tangent(face: &Face, used: &TextureUse, weights: Vec3, [ab, ac]: [Vec3; 2]) -> (Vec3, bool) {
     let given = face.values(&face.mesh.pose.tangents, Vec4::ZERO);
     if given[0].truncate() != Vec3::ZERO {
-        return (weigh(given.map(|tangent| tangent.truncate().normalize_or_zero()), weights), given[0].w < 0.0);
+        return (
+            weigh(given.map(|tangent| tangent.truncate().normalize_or_zero()), weights),
+            given[0].w < 0.0,
+        );
     }
     // Along u; glTF's v runs down the picture, and its bitangent up.
     let [to_b, to_c] = [Vec3::Y, Vec3::Z].map(|corner| uv_vector(used, face.uvs(corner - Vec3::X)));

@@ -6,7 +6,8 @@ use lampgrid_scene::{Sampler, Scene, TextureUse, Wrap, linear_from_srgb};
 /// A footprint longer than it is wide is covered by up to this many samples.
 const MOST_TAPS: f32 = 4.0;
 
-static DECODED: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|code| linear_from_srgb(code as f32 / 255.0)));
+static DECODED: LazyLock<[f32; 256]> =
+    LazyLock::new(|| std::array::from_fn(|code| linear_from_srgb(code as f32 / 255.0)));
 
 /// Both UV sets at a point, and their change over one pixel each way.
 pub(crate) struct Uvs {
@@ -36,9 +37,12 @@ impl Level<'_> {
         let at = uv * extent - 0.5;
         let corner = at.floor();
         let share = if sampler.smooth { at - corner } else { (at - corner).round() };
-        let [columns, rows] = [0, 1].map(|axis| [0.0, 1.0].map(|step| wrapped(corner[axis] + step, extent[axis], sampler.wrap[axis])));
+        let [columns, rows] = [0, 1].map(|axis| {
+            [0.0, 1.0].map(|step| wrapped(corner[axis] + step, extent[axis], sampler.wrap[axis]))
+        });
         let [top, bottom] = rows.map(|row| {
-            let [left, right] = columns.map(|column| self.decoded(self.texels[row * self.size.x as usize + column]));
+            let [left, right] =
+                columns.map(|column| self.decoded(self.texels[row * self.size.x as usize + column]));
             left.lerp(right, share.x)
         });
         top.lerp(bottom, share.y)
@@ -53,7 +57,9 @@ impl Level<'_> {
 
 fn finest<'a>(scene: &'a Scene, used: &TextureUse) -> Level<'a> {
     match scene.textures().get(used.texture) {
-        Some(texture) => Level { texels: texture.texels(), size: texture.size().into(), srgb: texture.is_srgb() },
+        Some(texture) => {
+            Level { texels: texture.texels(), size: texture.size().into(), srgb: texture.is_srgb() }
+        }
         None => Level { texels: &[[u8::MAX; 4]], size: UVec2::ONE, srgb: false },
     }
 }
@@ -84,7 +90,8 @@ pub(crate) fn sample_texture(scene: &Scene, used: &TextureUse, uvs: &Uvs) -> Vec
     for here in 0..=wanted.ceil() as u32 {
         let weight = 1.0 - (here as f32 - wanted).abs();
         if weight > 0.0 {
-            let samples = (0..taps as u32).map(|tap| level.bilinear(start + tap as f32 * stride, used.sampler));
+            let samples =
+                (0..taps as u32).map(|tap| level.bilinear(start + tap as f32 * stride, used.sampler));
             sum += weight * samples.sum::<Vec4>();
         }
         level.texels = &level.texels[level.size.element_product() as usize..];

@@ -27,12 +27,16 @@ impl Face<'_> {
     }
 
     pub fn color(&self, weights: Vec3) -> Vec4 {
-        let [a, b, c] = self.values(&self.mesh.colors, Vec4::ONE).map(|color| color.clamp(Vec4::ZERO, Vec4::ONE));
+        let [a, b, c] =
+            self.values(&self.mesh.colors, Vec4::ONE).map(|color| color.clamp(Vec4::ZERO, Vec4::ONE));
         self.material.base_color * (a + (b - a) * weights.y + (c - a) * weights.z)
     }
 }
 
-pub(crate) fn weigh<T: std::ops::Mul<f32, Output = T> + std::ops::Add<Output = T>>([a, b, c]: [T; 3], w: Vec3) -> T {
+pub(crate) fn weigh<T: std::ops::Mul<f32, Output = T> + std::ops::Add<Output = T>>(
+    [a, b, c]: [T; 3],
+    w: Vec3,
+) -> T {
     a * w.x + b * w.y + c * w.z
 }
 
@@ -56,7 +60,11 @@ impl Stage<'_> {
         }
         let AlphaMode::Mask { cutoff } = face.material.alpha_mode else { return true };
         let weights = Vec3::new(1.0 - hit.weights.element_sum(), hit.weights.x, hit.weights.y);
-        let texel = face.material.base_color_texture.as_ref().map(|used| sample_alpha(self.scene, used, face.uvs(weights)));
+        let texel = face
+            .material
+            .base_color_texture
+            .as_ref()
+            .map(|used| sample_alpha(self.scene, used, face.uvs(weights)));
         face.color(weights).w * texel.unwrap_or(1.0) >= cutoff
     }
 
@@ -82,7 +90,8 @@ impl Stage<'_> {
         if radius == 0.0 {
             return f32::from(self.is_clear(straight, arriving.caster_layers()));
         }
-        let slope = if arriving.is_directional() { radius.min(1.5).tan() } else { radius / arriving.distance };
+        let slope =
+            if arriving.is_directional() { radius.min(1.5).tan() } else { radius / arriving.distance };
         let (w, rays) = (arriving.towards, self.settings.soft_rays);
         let u = (w.cross(Vec3::new(0.31, 0.17, 0.93)) + Vec3::X * 1e-9).normalize();
         let seen = (0..rays).filter(|&i| {

@@ -92,7 +92,8 @@ impl Census {
     }
 
     fn count(&mut self, entry: Entry, step: i32) {
-        let add = |count: &mut u32, applies: bool| *count = count.wrapping_add_signed(step * i32::from(applies));
+        let add =
+            |count: &mut u32, applies: bool| *count = count.wrapping_add_signed(step * i32::from(applies));
         if let Some([intensity, range]) = entry.bins {
             add(&mut self.intensities.0[usize::from(intensity)], true);
             add(&mut self.ranges.0[usize::from(range)], true);

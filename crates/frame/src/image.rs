@@ -78,14 +78,19 @@ impl Image {
     pub fn metered_ev(&self) -> f32 {
         let stride = meter_stride(self.region) as usize;
         let rows = self.pixels.chunks(self.region.width.max(1) as usize).step_by(stride);
-        meter(rows.flat_map(|row| row.iter().step_by(stride)).map(|pixel| Vec3::from_slice(pixel).max_element()))
+        meter(
+            rows.flat_map(|row| row.iter().step_by(stride))
+                .map(|pixel| Vec3::from_slice(pixel).max_element()),
+        )
     }
 
     /// Exposes and tone-maps the image. `None` meters it.
     pub fn to_picture(&self, exposure_ev: Option<f32>) -> Picture {
         let scale = exposure_scale(exposure_ev.unwrap_or_else(|| self.metered_ev()));
-        let unlit = self.unlit.iter().map(|color| Vec3::from_slice(color)).chain(std::iter::repeat(Vec3::ZERO));
-        let pixels = self.pixels.iter().zip(unlit).map(|(lit, unlit)| tone_map(Vec3::from_slice(lit) * scale, unlit));
+        let unlit =
+            self.unlit.iter().map(|color| Vec3::from_slice(color)).chain(std::iter::repeat(Vec3::ZERO));
+        let pixels =
+            self.pixels.iter().zip(unlit).map(|(lit, unlit)| tone_map(Vec3::from_slice(lit) * scale, unlit));
         Picture { width: self.region.width, height: self.region.height, pixels: pixels.collect() }
     }
 }

@@ -49,7 +49,10 @@ impl PackedLight {
             emitted: light.color * light.intensity,
             inverse_range: light.range.map_or(0.0, |range| range.recip().min(1e18)),
             direction: light.direction,
-            flags: u32::from(light.lit_layers.0) | u32::from(light.caster_layers.0) << 8 | directional | casts,
+            flags: u32::from(light.lit_layers.0)
+                | u32::from(light.caster_layers.0) << 8
+                | directional
+                | casts,
             cone_scale,
             cone_offset,
             cone_cosine: if cone_scale > 0.0 { -cone_offset / cone_scale } else { -1.0 },

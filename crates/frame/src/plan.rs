@@ -73,14 +73,17 @@ impl Planner {
         // A full cell serves its pixels better if it is small.
         let chosen = if settings.capacity.limit().is_some() { 0.5 * natural } else { natural };
         let cell_size = settings.cell_size.map_or(chosen, f64::from);
-        let grid = Grid::layered(settings.plane, cell_size).map_err(|_| RenderError::Invalid("the cell size is unusable"))?;
-        let origin = self.origin(view, bounds, settings.plane, cell_size * (ORIGIN_STEP * natural / cell_size).ceil());
+        let grid = Grid::layered(settings.plane, cell_size)
+            .map_err(|_| RenderError::Invalid("the cell size is unusable"))?;
+        let origin =
+            self.origin(view, bounds, settings.plane, cell_size * (ORIGIN_STEP * natural / cell_size).ceil());
         self.geometry.sync(scene, origin);
 
         let shadowed = settings.shadows != Shadows::Off;
         let soft = shadowed && self.lights.soft > 0;
         let [textured, masked, blended, unlit] = self.materials.1.map(|count| count > 0);
-        let unlit = matches!(settings.show, Show::Lights | Show::Mask) || unlit && settings.show == Show::Shaded;
+        let unlit =
+            matches!(settings.show, Show::Lights | Show::Mask) || unlit && settings.show == Show::Shaded;
         let stats = Stats {
             lights: scene.lights().len() as u32,
             shadowed_lights: if shadowed { self.lights.casting } else { 0 },
@@ -131,7 +134,8 @@ impl Planner {
         };
         let lights = self.lights.median_intensity().zip(self.lights.endless_bounds);
         let Some((intensity, spread)) = lights.filter(|_| area(bounds) > 0.0) else { return 0.0 };
-        let mean = 4.0 * std::f64::consts::PI * f64::from(self.lights.endless) * f64::from(intensity) / area(bounds);
+        let mean =
+            4.0 * std::f64::consts::PI * f64::from(self.lights.endless) * f64::from(intensity) / area(bounds);
         let lux = mean * (4.0 * area(spread) / area(bounds)).min(1.0).sqrt() / MEAN_OVER_CUTOFF;
         // In half stops, so that small edits leave it alone.
         (0.5 * (2.0 * lux.log2()).floor()).exp2().clamp(0.0, 1e30).max(0.0) as f32
@@ -139,7 +143,8 @@ impl Planner {
 
     /// Half of the typical light's reach, but no more than an eighth of the scene; a power of two.
     fn natural_cell_size(&self, bounds: Bounds, cutoff_lux: f32) -> f64 {
-        let faded = self.lights.median_intensity().map_or(f32::MAX, |intensity| (intensity / cutoff_lux).sqrt());
+        let faded =
+            self.lights.median_intensity().map_or(f32::MAX, |intensity| (intensity / cutoff_lux).sqrt());
         let reach = f64::from(self.lights.median_range().unwrap_or(f32::MAX).min(faded));
         let diagonal = Some(bounds.size().length()).filter(|&length| length > 0.0).unwrap_or(8.0);
         (0.5 * reach).min(0.125 * diagonal).clamp(1e-6, 1e12).log2().round().exp2()
@@ -148,7 +153,8 @@ impl Planner {
     /// The origin stays where it is until the camera, or the part of the scene nearest to it, is a step away.
     fn origin(&mut self, view: &View, bounds: Bounds, plane: Plane, step: f64) -> DVec3 {
         let eye = view.camera().position;
-        let focus = plane.local_from_world(if bounds.is_empty() { eye } else { eye.max(bounds.min).min(bounds.max) });
+        let focus =
+            plane.local_from_world(if bounds.is_empty() { eye } else { eye.max(bounds.min).min(bounds.max) });
         let strayed = (focus - plane.local_from_world(self.geometry.origin())).abs().max_element() > step;
         if self.lattice.replace((plane, step)) == Some((plane, step)) && !strayed {
             return self.geometry.origin();

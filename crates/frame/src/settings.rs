@@ -150,7 +150,10 @@ impl Settings {
         require(cell, "the cell size must be from 1e-9 to 1e15")?;
         let cutoff = self.cutoff_lux.is_none_or(|lux| lux >= 0.0 && lux.is_finite());
         require(cutoff, "the cut-off must be finite and not negative")?;
-        require(self.exposure_ev.is_none_or(|ev| ev.abs() <= 64.0), "the exposure must be from -64 to 64 EV")?;
+        require(
+            self.exposure_ev.is_none_or(|ev| ev.abs() <= 64.0),
+            "the exposure must be from -64 to 64 EV",
+        )?;
         require((1..=256).contains(&self.samples), "a pixel takes from 1 to 256 samples")?;
         require((1..=128).contains(&self.soft_rays), "a soft shadow takes from 1 to 128 rays")
     }

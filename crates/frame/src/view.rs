@@ -83,7 +83,8 @@ impl View {
     /// The region, cut where the image's chunks meet. An image of up to 4096 × 2048, or 3840 × 2160,
     /// is one chunk.
     pub fn chunks(&self) -> impl Iterator<Item = Self> {
-        self.chunk_regions().filter_map(|chunk| Some(Self { region: chunk.intersection(self.region)?, ..*self }))
+        self.chunk_regions()
+            .filter_map(|chunk| Some(Self { region: chunk.intersection(self.region)?, ..*self }))
     }
 
     /// The chunk that holds the region. Chunks depend on the image's size alone, so a rasteriser
@@ -97,8 +98,13 @@ impl View {
         // Vulkan promises images and viewports of 4096; every device in use has twice that.
         let width = self.whole.width.min(8192);
         let height = (Self::CHUNK_PIXELS as u32 / width).min(8192);
-        let columns = move |y: u32| (0..self.whole.width).step_by(width as usize).map(move |x| Region { x, y, width, height });
-        (0..self.whole.height).step_by(height as usize).flat_map(columns).filter_map(|it| it.intersection(self.whole))
+        let columns = move |y: u32| {
+            (0..self.whole.width).step_by(width as usize).map(move |x| Region { x, y, width, height })
+        };
+        (0..self.whole.height)
+            .step_by(height as usize)
+            .flat_map(columns)
+            .filter_map(|it| it.intersection(self.whole))
     }
 
     /// The camera's right, up and forward in the world.

@@ -34,7 +34,9 @@ impl Headless {
     fn run(&mut self, scene: &Scene, view: &View, settings: &Settings, reshade: bool) -> Result<Stats> {
         for _ in 0..MOST_TRIES {
             // SAFETY: the queue gives a command buffer that is recording, submits it, and waits for it.
-            let ran = self.queue.run(|raw| unsafe { self.stages.record_passes(raw, 0, scene, view, settings, reshade) });
+            let ran = self
+                .queue
+                .run(|raw| unsafe { self.stages.record_passes(raw, 0, scene, view, settings, reshade) });
             ran.inspect_err(|_| self.stages.forget())?;
             // SAFETY: the queue has waited.
             let report = unsafe { self.stages.report(0) }.inspect_err(|_| self.stages.drawn = None)?;

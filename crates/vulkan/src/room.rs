@@ -51,13 +51,15 @@ fn fitted(room: u64, need: u64, most: u64) -> u64 {
 impl Room {
     /// This room, but no less than most frames of the region need.
     pub fn for_region(self, region: Region) -> Self {
-        let pixels = u64::from(region.width.next_multiple_of(8)) * u64::from(region.height.next_multiple_of(8));
+        let pixels =
+            u64::from(region.width.next_multiple_of(8)) * u64::from(region.height.next_multiple_of(8));
         let cells = pixels / 32 + 1024;
         Self {
             cells: self.cells.max(cells),
             pairs: self.pairs.max(8 * cells),
             mask_words: self.mask_words.max(2 * pixels + 128),
-            band_rows: if self.band_rows == 0 { u32::MAX } else { self.band_rows }.min(region.height.div_ceil(8)),
+            band_rows: if self.band_rows == 0 { u32::MAX } else { self.band_rows }
+                .min(region.height.div_ceil(8)),
         }
     }
 

@@ -32,7 +32,8 @@ pub(crate) mod feature {
 pub(crate) fn assert_layout(name: &str, size: usize, fields: &[(&str, usize)]) {
     let fields = fields.iter().filter(|(field, _)| !field.starts_with('_'));
     let fields: String = fields.map(|(field, offset)| format!(" {field}@{offset}")).collect();
-    let compiled = include_str!("../compiled/layouts.txt").lines().find(|line| line.split(' ').next() == Some(name));
+    let compiled =
+        include_str!("../compiled/layouts.txt").lines().find(|line| line.split(' ').next() == Some(name));
     assert_eq!(compiled, Some(&*format!("{name} {size}{fields}")));
 }
 

@@ -67,7 +67,15 @@ impl Stages {
         }
         let slots = (0..frames_in_flight).map(|_| Ok(Slot { frame: InFlight::new(device)?, pending: None }));
         let (resources, resident, planner, room) = Default::default();
-        Ok(Self { slots: slots.collect::<Result<_>>()?, resources, resident, planner, room, drawn: None, device: device.clone() })
+        Ok(Self {
+            slots: slots.collect::<Result<_>>()?,
+            resources,
+            resident,
+            planner,
+            room,
+            drawn: None,
+            device: device.clone(),
+        })
     }
 
     /// The device.
@@ -109,29 +117,39 @@ impl Stages {
         // SAFETY: the caller's promise.
         unsafe { self.report(slot)? };
         let region = view.region();
-        let kept = self.drawn.take().filter(|last| reshade && last.region == region).and_then(|last| last.kept);
+        let kept =
+            self.drawn.take().filter(|last| reshade && last.region == region).and_then(|last| last.kept);
         let kept = kept.filter(|_| settings.sample_offsets().len() == 1);
         let plan = self.planner.plan(scene, view, settings)?;
         let Slot { frame, pending } = &mut self.slots[slot];
         // SAFETY: the caller's promise.
-        let recorded = unsafe { Commands::new(&self.device, raw, frame, &mut self.resources) }.and_then(|mut commands| {
-            let geometry = self.planner.geometry();
-            self.resident.upload(&mut commands, scene, geometry, &plan, settings)?;
-            commands.end_pass("upload");
-            let (room, light_roots) = (kept.unwrap_or(self.room.for_region(region)), self.resident.lights.roots());
-            let passes = Passes { scene, geometry, view, settings, plan: &plan, light_roots, room };
-            let mut stats = plan.stats.clone();
-            (stats.shadows, stats.surfaces) = (passes.shadows(), passes.surfaces_by(&self.device));
-            stats.add_time("update", 1e3 * start.elapsed().as_secs_f32());
-            let counters = match kept {
-                Some(_) => passes.reshade(&mut commands).map(|()| Vec::new())?,
-                None => passes.draw(&mut commands)?,
-            };
-            let ([radiance, unlit], whole) = (passes.results(), counters.len() <= 1 && room.bands(region).len() == 1);
-            self.drawn = Some(Drawn { region, radiance, unlit: plan.unlit.then_some(unlit), kept: whole.then_some(room) });
-            *pending = Some(Pending { stats, counters, room, region });
-            Ok(())
-        });
+        let recorded = unsafe { Commands::new(&self.device, raw, frame, &mut self.resources) }.and_then(
+            |mut commands| {
+                let geometry = self.planner.geometry();
+                self.resident.upload(&mut commands, scene, geometry, &plan, settings)?;
+                commands.end_pass("upload");
+                let (room, light_roots) =
+                    (kept.unwrap_or(self.room.for_region(region)), self.resident.lights.roots());
+                let passes = Passes { scene, geometry, view, settings, plan: &plan, light_roots, room };
+                let mut stats = plan.stats.clone();
+                (stats.shadows, stats.surfaces) = (passes.shadows(), passes.surfaces_by(&self.device));
+                stats.add_time("update", 1e3 * start.elapsed().as_secs_f32());
+                let counters = match kept {
+                    Some(_) => passes.reshade(&mut commands).map(|()| Vec::new())?,
+                    None => passes.draw(&mut commands)?,
+                };
+                let ([radiance, unlit], whole) =
+                    (passes.results(), counters.len() <= 1 && room.bands(region).len() == 1);
+                self.drawn = Some(Drawn {
+                    region,
+                    radiance,
+                    unlit: plan.unlit.then_some(unlit),
+                    kept: whole.then_some(room),
+                });
+                *pending = Some(Pending { stats, counters, room, region });
+                Ok(())
+            },
+        );
         self.planner.forget_edits();
         recorded.inspect_err(|_| self.forget())
     }
@@ -143,9 +161,11 @@ impl Stages {
     ///
     /// The device must have finished that frame.
     pub unsafe fn report(&mut self, slot: usize) -> Result<Option<Report>> {
-        let Slot { frame, pending } = self.slots.get_mut(slot).ok_or(RenderError::Invalid("there is no such slot"))?;
+        let Slot { frame, pending } =
+            self.slots.get_mut(slot).ok_or(RenderError::Invalid("there is no such slot"))?;
         let Some(Pending { mut stats, counters, room, region }) = pending.take() else { return Ok(None) };
-        let samples = counters.iter().map(|&staged| bytemuck::pod_read_unaligned::<Counters>(frame.downloaded(staged)));
+        let samples =
+            counters.iter().map(|&staged| bytemuck::pod_read_unaligned::<Counters>(frame.downloaded(staged)));
         let asked = samples.reduce(Counters::max);
         if let Some(asked) = &asked {
             self.room = room.after(asked, region, &self.device)?;
@@ -170,9 +190,15 @@ impl Stages {
     /// # Safety
     ///
     /// As [`record`](Self::record), in slot 0.
-    pub(crate) unsafe fn download(&mut self, raw: vk::CommandBuffer, name: &str, bytes: u64) -> Result<Staged> {
+    pub(crate) unsafe fn download(
+        &mut self,
+        raw: vk::CommandBuffer,
+        name: &str,
+        bytes: u64,
+    ) -> Result<Staged> {
         // SAFETY: the caller's promise.
-        unsafe { Commands::new(&self.device, raw, &mut self.slots[0].frame, &mut self.resources) }?.download(name, bytes)
+        unsafe { Commands::new(&self.device, raw, &mut self.slots[0].frame, &mut self.resources) }?
+            .download(name, bytes)
     }
 
     pub(crate) fn downloaded(&self, staged: Staged) -> &[u8] {

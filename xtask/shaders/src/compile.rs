@@ -39,7 +39,8 @@ pub fn entry_point(linked: &Module, name: &str) -> Result<Shader> {
     module.entry_points.retain(|entry| entry.name == name);
     naga::compact::compact(&mut module, naga::compact::KeepUnused::No);
     let info = validate(&module)?;
-    let mut resources: Vec<_> = module.global_variables.iter_mut().filter(|(_, it)| it.binding.is_some()).collect();
+    let mut resources: Vec<_> =
+        module.global_variables.iter_mut().filter(|(_, it)| it.binding.is_some()).collect();
     resources.sort_by(|a, b| a.1.name.cmp(&b.1.name));
     let mut bindings = Vec::new();
     for (handle, variable) in resources {
@@ -48,7 +49,8 @@ pub fn entry_point(linked: &Module, name: &str) -> Result<Shader> {
             (AddressSpace::Uniform, _) => "UNIFORM_BUFFER",
             (AddressSpace::Storage { access }, _) => {
                 // Drivers cache a buffer better when they know that the pass only reads it.
-                let written = info.get_entry_point(0)[handle].intersects(GlobalUse::WRITE | GlobalUse::ATOMIC);
+                let written =
+                    info.get_entry_point(0)[handle].intersects(GlobalUse::WRITE | GlobalUse::ATOMIC);
                 if !written && !holds_atomics(&module.types, variable.ty) {
                     *access = StorageAccess::LOAD;
                 }
@@ -86,7 +88,8 @@ pub fn layouts(module: &Module) -> Vec<String> {
     let structs = module.types.iter().filter_map(|(_, ty)| {
         let TypeInner::Struct { members, span } = &ty.inner else { return None };
         let name = ty.name.as_ref().filter(|name| !name.starts_with('_'))?;
-        let fields = members.iter().map(|it| format!(" {}@{}", it.name.as_deref().unwrap_or_default(), it.offset));
+        let fields =
+            members.iter().map(|it| format!(" {}@{}", it.name.as_deref().unwrap_or_default(), it.offset));
         Some(format!("{name} {span}{}\n", fields.collect::<String>()))
     });
     structs.collect()

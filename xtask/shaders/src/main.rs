@@ -50,7 +50,10 @@ fn outputs(sources: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
             let shader = compile::entry_point(&module, name).with_context(|| format!("in {name}"))?;
             writeln!(table, "shader!({}, {name:?}, [{}]);", name.to_uppercase(), shader.bindings.join(", "))?;
             let bytes = spirv::patch(&shader.words).iter().flat_map(|word| word.to_le_bytes()).collect();
-            ensure!(files.insert(format!("{name}.spv"), bytes).is_none(), "two entry points are called {name}");
+            ensure!(
+                files.insert(format!("{name}.spv"), bytes).is_none(),
+                "two entry points are called {name}"
+            );
         }
     }
     files.insert("shaders.rs".into(), table.into_bytes());

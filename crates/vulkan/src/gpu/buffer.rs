@@ -26,14 +26,19 @@ impl Buffer {
         type Use = vk::BufferUsageFlags;
         let usage = Use::STORAGE_BUFFER | Use::UNIFORM_BUFFER | Use::VERTEX_BUFFER | Use::INDIRECT_BUFFER;
         let size = size.max(4);
-        let info = vk::BufferCreateInfo::default().size(size).usage(usage | Use::TRANSFER_SRC | Use::TRANSFER_DST);
+        let info =
+            vk::BufferCreateInfo::default().size(size).usage(usage | Use::TRANSFER_SRC | Use::TRANSFER_DST);
         // SAFETY: the size is not 0. From here on `Drop` destroys the buffer.
         let raw = unsafe { device.raw().create_buffer(&info, None) }.map_err(failure)?;
         let mut buffer = Self { raw, size, allocation: Allocation::default(), device: device.clone() };
         // SAFETY: the memory meets the buffer's own requirements, and is freed only with it.
         unsafe {
-            buffer.allocation = device.allocate(device.raw().get_buffer_memory_requirements(raw), location, true)?;
-            device.raw().bind_buffer_memory(raw, buffer.allocation.memory(), buffer.allocation.offset()).map_err(failure)?;
+            buffer.allocation =
+                device.allocate(device.raw().get_buffer_memory_requirements(raw), location, true)?;
+            device
+                .raw()
+                .bind_buffer_memory(raw, buffer.allocation.memory(), buffer.allocation.offset())
+                .map_err(failure)?;
         }
         Ok(buffer)
     }

@@ -31,7 +31,11 @@ impl Resources {
 
     /// A buffer, and how much of it is in use.
     pub fn range(&self, name: &str) -> Option<vk::DescriptorBufferInfo> {
-        self.buffers.get(name).map(|(buffer, range)| vk::DescriptorBufferInfo { buffer: buffer.raw, offset: 0, range: *range })
+        self.buffers.get(name).map(|(buffer, range)| vk::DescriptorBufferInfo {
+            buffer: buffer.raw,
+            offset: 0,
+            range: *range,
+        })
     }
 }
 
@@ -65,7 +69,12 @@ impl<'a> Commands<'a> {
     ///
     /// `raw` must be recording, outside any render pass, for as long as the result lives. The device
     /// must have finished whatever was last recorded with `frame`.
-    pub unsafe fn new(device: &'a Device, raw: vk::CommandBuffer, frame: &'a mut InFlight, resources: &'a mut Resources) -> Result<Self> {
+    pub unsafe fn new(
+        device: &'a Device,
+        raw: vk::CommandBuffer,
+        frame: &'a mut InFlight,
+        resources: &'a mut Resources,
+    ) -> Result<Self> {
         // SAFETY: the caller's promise.
         unsafe { frame.restart(raw)? };
         frame.held.extend(resources.buffers.values().map(|(buffer, _)| buffer.clone() as _));
@@ -118,7 +127,17 @@ impl<'a> Commands<'a> {
             .dst_access_mask(vk::AccessFlags::MEMORY_READ | vk::AccessFlags::MEMORY_WRITE);
         let all = vk::PipelineStageFlags::ALL_COMMANDS;
         // SAFETY: the command buffer is recording, and the frame holds the image.
-        unsafe { self.device.raw().cmd_pipeline_barrier(self.raw, all, all, Default::default(), &[], &[], &[barrier]) };
+        unsafe {
+            self.device.raw().cmd_pipeline_barrier(
+                self.raw,
+                all,
+                all,
+                Default::default(),
+                &[],
+                &[],
+                &[barrier],
+            )
+        };
         self.frame.held.push(image.clone());
         self.resources.images.insert(name, image);
         Ok(true)
@@ -131,8 +150,15 @@ impl<'a> Commands<'a> {
     }
 
     /// Runs a compute shader, specialised for `features`.
-    pub fn dispatch(&mut self, shader: &Shader, features: u32, push: &impl Pod, groups: Groups) -> Result<()> {
-        let pipeline = self.pipeline(shader, features, None, |device| Pipeline::compute(device, shader, features))?;
+    pub fn dispatch(
+        &mut self,
+        shader: &Shader,
+        features: u32,
+        push: &impl Pod,
+        groups: Groups,
+    ) -> Result<()> {
+        let pipeline =
+            self.pipeline(shader, features, None, |device| Pipeline::compute(device, shader, features))?;
         self.bind(vk::PipelineBindPoint::COMPUTE, &pipeline, shader, bytemuck::bytes_of(push))?;
         let device = self.device.raw();
         // SAFETY: the pipeline and all its bindings are bound. Chunks and buffers are small enough that
@@ -141,9 +167,16 @@ impl<'a> Commands<'a> {
             match groups {
                 Groups::Items(items) => {
                     let groups = items.div_ceil(64);
-                    device.cmd_dispatch(self.raw, groups.min(GROUPS_A_ROW) as u32, groups.div_ceil(GROUPS_A_ROW) as u32, 1);
+                    device.cmd_dispatch(
+                        self.raw,
+                        groups.min(GROUPS_A_ROW) as u32,
+                        groups.div_ceil(GROUPS_A_ROW) as u32,
+                        1,
+                    );
                 }
-                Groups::Pixels(width, height) => device.cmd_dispatch(self.raw, width.div_ceil(8), height.div_ceil(8), 1),
+                Groups::Pixels(width, height) => {
+                    device.cmd_dispatch(self.raw, width.div_ceil(8), height.div_ceil(8), 1)
+                }
                 Groups::From(name) => device.cmd_dispatch_indirect(self.raw, self.range(name)?.buffer, 0),
             }
         }
@@ -175,13 +208,20 @@ impl<'a> Commands<'a> {
         Ok(pipeline)
     }
 
-    pub(super) fn bind(&mut self, point: vk::PipelineBindPoint, pipeline: &Pipeline, shader: &Shader, push: &[u8]) -> Result<()> {
+    pub(super) fn bind(
+        &mut self,
+        point: vk::PipelineBindPoint,
+        pipeline: &Pipeline,
+        shader: &Shader,
+        push: &[u8],
+    ) -> Result<()> {
         let set = self.frame.descriptor_set(pipeline.set_layout)?;
         let mut infos = Vec::with_capacity(shader.bindings.len());
         for &(kind, name) in shader.bindings {
             let (mut buffer, mut image) = ([Default::default()], [vk::DescriptorImageInfo::default()]);
             if kind == vk::DescriptorType::SAMPLED_IMAGE {
-                image[0] = image[0].image_view(self.find_image(name)?.view).image_layout(vk::ImageLayout::GENERAL);
+                image[0] =
+                    image[0].image_view(self.find_image(name)?.view).image_layout(vk::ImageLayout::GENERAL);
             } else {
                 let lent = self.lent.iter().find(|(lent, _)| *lent == name);
                 buffer[0] = lent.map_or_else(|| self.range(name), |(_, range)| Ok(*range))?;
@@ -190,8 +230,13 @@ impl<'a> Commands<'a> {
         }
         self.lent.clear();
         let writes = infos.iter().zip(0..).map(|((kind, buffer, image), number)| {
-            let write = vk::WriteDescriptorSet::default().dst_set(set).dst_binding(number).descriptor_type(*kind);
-            if *kind == vk::DescriptorType::SAMPLED_IMAGE { write.image_info(image) } else { write.buffer_info(buffer) }
+            let write =
+                vk::WriteDescriptorSet::default().dst_set(set).dst_binding(number).descriptor_type(*kind);
+            if *kind == vk::DescriptorType::SAMPLED_IMAGE {
+                write.image_info(image)
+            } else {
+                write.buffer_info(buffer)
+            }
         });
         let device = self.device.raw();
         // SAFETY: the set has the pipeline's layout, and the frame holds all that it names.
@@ -207,13 +252,28 @@ impl<'a> Commands<'a> {
     }
 
     pub(super) fn barrier(&self) {
-        self.barrier_for(vk::PipelineStageFlags::ALL_COMMANDS, vk::AccessFlags::MEMORY_READ | vk::AccessFlags::MEMORY_WRITE);
+        self.barrier_for(
+            vk::PipelineStageFlags::ALL_COMMANDS,
+            vk::AccessFlags::MEMORY_READ | vk::AccessFlags::MEMORY_WRITE,
+        );
     }
 
     pub(super) fn barrier_for(&self, stages: vk::PipelineStageFlags, access: vk::AccessFlags) {
-        let barrier = [vk::MemoryBarrier::default().src_access_mask(vk::AccessFlags::MEMORY_WRITE).dst_access_mask(access)];
+        let barrier = [vk::MemoryBarrier::default()
+            .src_access_mask(vk::AccessFlags::MEMORY_WRITE)
+            .dst_access_mask(access)];
         let all = vk::PipelineStageFlags::ALL_COMMANDS;
         // SAFETY: the command buffer is recording, outside any render pass.
-        unsafe { self.device.raw().cmd_pipeline_barrier(self.raw, all, stages, Default::default(), &barrier, &[], &[]) };
+        unsafe {
+            self.device.raw().cmd_pipeline_barrier(
+                self.raw,
+                all,
+                stages,
+                Default::default(),
+                &barrier,
+                &[],
+                &[],
+            )
+        };
     }
 }

@@ -2,7 +2,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use ash::vk;
-use gpu_allocator::vulkan::{Allocation, AllocationCreateDesc, AllocationScheme, Allocator, AllocatorCreateDesc};
+use gpu_allocator::vulkan::{
+    Allocation, AllocationCreateDesc, AllocationScheme, Allocator, AllocatorCreateDesc,
+};
 use gpu_allocator::{AllocationError, AllocationSizes, MemoryLocation};
 use lampgrid_frame::RenderError;
 
@@ -31,9 +33,22 @@ pub struct DeviceDesc {
 
 impl DeviceDesc {
     /// A device with no optional feature.
-    pub fn new(instance: ash::Instance, physical_device: vk::PhysicalDevice, device: ash::Device, queue_family: u32) -> Self {
+    pub fn new(
+        instance: ash::Instance,
+        physical_device: vk::PhysicalDevice,
+        device: ash::Device,
+        queue_family: u32,
+    ) -> Self {
         let pipeline_cache = vk::PipelineCache::null();
-        Self { instance, physical_device, device, queue_family, raster: false, allocator: None, pipeline_cache }
+        Self {
+            instance,
+            physical_device,
+            device,
+            queue_family,
+            raster: false,
+            allocator: None,
+            pipeline_cache,
+        }
     }
 }
 
@@ -98,7 +113,9 @@ impl Device {
             queue_family: desc.queue_family,
             pipeline_cache: desc.pipeline_cache,
             limits: properties.limits,
-            timestamp_bits: families.get(desc.queue_family as usize).map_or(0, |family| family.timestamp_valid_bits),
+            timestamp_bits: families
+                .get(desc.queue_family as usize)
+                .map_or(0, |family| family.timestamp_valid_bits),
             name: properties.device_name_as_c_str().unwrap_or_default().to_string_lossy().into_owned(),
             raster: desc.raster,
             software: properties.device_type == vk::PhysicalDeviceType::CPU,
@@ -140,9 +157,15 @@ impl Device {
         &self.0.raw
     }
 
-    pub(super) fn allocate(&self, requirements: vk::MemoryRequirements, location: MemoryLocation, linear: bool) -> Result<Allocation> {
+    pub(super) fn allocate(
+        &self,
+        requirements: vk::MemoryRequirements,
+        location: MemoryLocation,
+        linear: bool,
+    ) -> Result<Allocation> {
         let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
-        let desc = AllocationCreateDesc { name: "lampgrid", requirements, location, linear, allocation_scheme };
+        let desc =
+            AllocationCreateDesc { name: "lampgrid", requirements, location, linear, allocation_scheme };
         let mut allocator = self.0.allocator.lock().unwrap_or_else(PoisonError::into_inner);
         let allocation = allocator.allocate(&desc).map_err(allocation_failure)?;
         self.0.bytes.fetch_add(allocation.size(), Ordering::Relaxed);

@@ -23,32 +23,51 @@ pub(crate) struct Draws<'a> {
     pub room: u32,
 }
 
-fn graphics(device: &Device, vertex: &Shader, fragment: &Shader, features: u32, state: RasterState) -> Result<Pipeline> {
+fn graphics(
+    device: &Device,
+    vertex: &Shader,
+    fragment: &Shader,
+    features: u32,
+    state: RasterState,
+) -> Result<Pipeline> {
     let shaders = [(vk::ShaderStageFlags::VERTEX, vertex), (vk::ShaderStageFlags::FRAGMENT, fragment)];
     Pipeline::new(device, &shaders, features, |stages, layout| {
         let rates = [vk::VertexInputRate::VERTEX, vk::VertexInputRate::INSTANCE];
-        let bindings = [0, 1].map(|i| vk::VertexInputBindingDescription { binding: i as u32, stride: STRIDES[i], input_rate: rates[i] });
+        let bindings = [0, 1].map(|i| vk::VertexInputBindingDescription {
+            binding: i as u32,
+            stride: STRIDES[i],
+            input_rate: rates[i],
+        });
         let attributes = [0, 1, 2, 3, 4, 5].map(|location| {
             let (binding, format) = match location {
                 0 => (0, vk::Format::R32G32B32_SFLOAT),
                 5 => (1, vk::Format::R32_UINT),
                 _ => (1, vk::Format::R32G32B32A32_SFLOAT),
             };
-            vk::VertexInputAttributeDescription { location, binding, format, offset: 16 * location.saturating_sub(1) }
+            vk::VertexInputAttributeDescription {
+                location,
+                binding,
+                format,
+                offset: 16 * location.saturating_sub(1),
+            }
         });
         let input = vk::PipelineVertexInputStateCreateInfo::default()
             .vertex_binding_descriptions(&bindings)
             .vertex_attribute_descriptions(&attributes);
-        let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(vk::PrimitiveTopology::TRIANGLE_LIST);
+        let assembly = vk::PipelineInputAssemblyStateCreateInfo::default()
+            .topology(vk::PrimitiveTopology::TRIANGLE_LIST);
         let viewport = vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
         let cull = if state.cull_back { vk::CullModeFlags::BACK } else { vk::CullModeFlags::NONE };
         let raster = vk::PipelineRasterizationStateCreateInfo::default().cull_mode(cull).line_width(1.0);
-        let samples = vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(vk::SampleCountFlags::TYPE_1);
+        let samples = vk::PipelineMultisampleStateCreateInfo::default()
+            .rasterization_samples(vk::SampleCountFlags::TYPE_1);
         let depth = vk::PipelineDepthStencilStateCreateInfo::default()
             .depth_test_enable(true)
             .depth_write_enable(true)
             .depth_compare_op(vk::CompareOp::GREATER);
-        let attachments = [vk::PipelineColorBlendAttachmentState::default().color_write_mask(vk::ColorComponentFlags::RGBA)];
+        let attachments =
+            [vk::PipelineColorBlendAttachmentState::default()
+                .color_write_mask(vk::ColorComponentFlags::RGBA)];
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&attachments);
         let dynamic = [vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR];
         let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&dynamic);
@@ -96,7 +115,11 @@ impl Commands<'_> {
             offset: vk::Offset2D { x: area.x as i32, y: area.y as i32 },
             extent: vk::Extent2D { width: area.width, height: area.height },
         };
-        let info = vk::RenderingInfo::default().render_area(area).layer_count(1).color_attachments(&colors).depth_attachment(&depth);
+        let info = vk::RenderingInfo::default()
+            .render_area(area)
+            .layer_count(1)
+            .color_attachments(&colors)
+            .depth_attachment(&depth);
         let vertices = [self.range("triangles")?.buffer, self.range("drawn")?.buffer];
         let (commands, counts) = (self.range("draws")?.buffer, self.range("tallies")?.buffer);
         let (device, raw) = (self.device.raw(), self.raw);
@@ -104,12 +127,24 @@ impl Commands<'_> {
         // shaders write only draws that lie within the vertex buffers.
         unsafe {
             device.cmd_begin_rendering(raw, &info);
-            device.cmd_set_viewport(raw, 0, &[vk::Viewport { width, height, max_depth: 1.0, ..Default::default() }]);
+            device.cmd_set_viewport(
+                raw,
+                0,
+                &[vk::Viewport { width, height, max_depth: 1.0, ..Default::default() }],
+            );
             device.cmd_set_scissor(raw, 0, &[area]);
             device.cmd_bind_vertex_buffers(raw, 0, &vertices, &[0, 0]);
             let drawn = pipelines.iter().zip(0..).try_for_each(|((pipeline, fragment), list): (_, u64)| {
                 self.bind(vk::PipelineBindPoint::GRAPHICS, pipeline, fragment, &[])?;
-                device.cmd_draw_indirect_count(raw, commands, 16 * list * u64::from(draws.room), counts, 4 * list, draws.room, 16);
+                device.cmd_draw_indirect_count(
+                    raw,
+                    commands,
+                    16 * list * u64::from(draws.room),
+                    counts,
+                    4 * list,
+                    draws.room,
+                    16,
+                );
                 Ok(())
             });
             device.cmd_end_rendering(raw);

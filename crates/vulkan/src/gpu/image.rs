@@ -32,8 +32,12 @@ impl ImageKind {
     }
 
     pub(super) fn whole(self) -> vk::ImageSubresourceRange {
-        let aspect = if self == Self::Depth { vk::ImageAspectFlags::DEPTH } else { vk::ImageAspectFlags::COLOR };
-        vk::ImageSubresourceRange::default().aspect_mask(aspect).level_count(1).layer_count(vk::REMAINING_ARRAY_LAYERS)
+        let aspect =
+            if self == Self::Depth { vk::ImageAspectFlags::DEPTH } else { vk::ImageAspectFlags::COLOR };
+        vk::ImageSubresourceRange::default()
+            .aspect_mask(aspect)
+            .level_count(1)
+            .layer_count(vk::REMAINING_ARRAY_LAYERS)
     }
 }
 
@@ -41,7 +45,6 @@ impl ImageKind {
 pub(crate) struct Image {
     pub(super) raw: vk::Image,
     pub(super) view: vk::ImageView,
-    pub(super) kind: ImageKind,
     /// Width, height and layers.
     pub(super) size: [u32; 3],
     allocation: Allocation,
@@ -61,15 +64,25 @@ impl Image {
         // SAFETY: callers keep the size within the device's limits. From here on `Drop` destroys the image.
         let raw = unsafe { device.raw().create_image(&info, None) }.map_err(failure)?;
         let (view, allocation) = (vk::ImageView::null(), Allocation::default());
-        let mut image = Self { raw, view, kind, size, allocation, device: device.clone() };
-        let view_type = if kind == ImageKind::Texels { vk::ImageViewType::TYPE_2D_ARRAY } else { vk::ImageViewType::TYPE_2D };
+        let mut image = Self { raw, view, size, allocation, device: device.clone() };
+        let view_type = if kind == ImageKind::Texels {
+            vk::ImageViewType::TYPE_2D_ARRAY
+        } else {
+            vk::ImageViewType::TYPE_2D
+        };
         let view = vk::ImageViewCreateInfo::default().image(raw).view_type(view_type).format(kind.format());
         // SAFETY: the memory meets the image's own requirements, and is bound before the view is made.
         unsafe {
             let requirements = device.raw().get_image_memory_requirements(raw);
             image.allocation = device.allocate(requirements, MemoryLocation::GpuOnly, false)?;
-            device.raw().bind_image_memory(raw, image.allocation.memory(), image.allocation.offset()).map_err(failure)?;
-            image.view = device.raw().create_image_view(&view.subresource_range(kind.whole()), None).map_err(failure)?;
+            device
+                .raw()
+                .bind_image_memory(raw, image.allocation.memory(), image.allocation.offset())
+                .map_err(failure)?;
+            image.view = device
+                .raw()
+                .create_image_view(&view.subresource_range(kind.whole()), None)
+                .map_err(failure)?;
         }
         Ok(image)
     }

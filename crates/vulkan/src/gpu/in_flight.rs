@@ -35,7 +35,8 @@ pub(crate) struct InFlight {
 
 impl InFlight {
     pub fn new(device: &Device) -> Result<Self> {
-        let info = vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP).query_count(TIMESTAMPS);
+        let info =
+            vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP).query_count(TIMESTAMPS);
         // SAFETY: `info` is complete.
         let queries = unsafe { device.raw().create_query_pool(&info, None) }.map_err(failure)?;
         let (held, staging, pools, passes) = Default::default();
@@ -50,7 +51,8 @@ impl InFlight {
         self.passes.clear();
         let used = std::mem::take(&mut self.staged).1;
         if self.staging.is_empty() && used <= KEPT_STAGING_BYTES {
-            self.staging.push(Buffer::on_host(&self.device, (2 * used).clamp(STAGING_BYTES, KEPT_STAGING_BYTES))?);
+            self.staging
+                .push(Buffer::on_host(&self.device, (2 * used).clamp(STAGING_BYTES, KEPT_STAGING_BYTES))?);
         }
         self.sets = 0;
         // SAFETY: the caller's promise.
@@ -80,12 +82,17 @@ impl InFlight {
         }
         self.staged = (offset + size, self.staged.1 + size + 256);
         let buffer = self.staging.len() - 1;
-        Ok((Staged { buffer, offset, size }, &mut self.staging[buffer].bytes_mut()[offset as usize..][..size as usize]))
+        Ok((
+            Staged { buffer, offset, size },
+            &mut self.staging[buffer].bytes_mut()[offset as usize..][..size as usize],
+        ))
     }
 
     /// What the frame has copied to the host. It is stale until the device has finished.
     pub fn downloaded(&self, staged: Staged) -> &[u8] {
-        self.staging.get(staged.buffer).map_or(&[], |it| &it.bytes()[staged.offset as usize..][..staged.size as usize])
+        self.staging
+            .get(staged.buffer)
+            .map_or(&[], |it| &it.bytes()[staged.offset as usize..][..staged.size as usize])
     }
 
     pub(super) fn descriptor_set(&mut self, layout: vk::DescriptorSetLayout) -> Result<vk::DescriptorSet> {
@@ -96,11 +103,13 @@ impl InFlight {
                 .map(|(ty, each)| vk::DescriptorPoolSize { ty, descriptor_count: each * SETS_A_POOL });
             let info = vk::DescriptorPoolCreateInfo::default().max_sets(SETS_A_POOL).pool_sizes(&sizes);
             // SAFETY: `info` points only at a local.
-            self.pools.push(unsafe { self.device.raw().create_descriptor_pool(&info, None) }.map_err(failure)?);
+            self.pools
+                .push(unsafe { self.device.raw().create_descriptor_pool(&info, None) }.map_err(failure)?);
         }
         self.sets += 1;
         let layouts = [layout];
-        let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(self.pools[pool]).set_layouts(&layouts);
+        let info =
+            vk::DescriptorSetAllocateInfo::default().descriptor_pool(self.pools[pool]).set_layouts(&layouts);
         // SAFETY: the pool and the layout are this device's.
         Ok(unsafe { self.device.raw().allocate_descriptor_sets(&info) }.map_err(failure)?[0])
     }
@@ -112,7 +121,14 @@ impl InFlight {
         let query = self.passes.len() as u32;
         if query < TIMESTAMPS && self.device.0.timestamp_bits > 0 {
             // SAFETY: the caller's promise; the query has been reset and not written since.
-            unsafe { self.device.raw().cmd_write_timestamp(commands, vk::PipelineStageFlags::BOTTOM_OF_PIPE, self.queries, query) };
+            unsafe {
+                self.device.raw().cmd_write_timestamp(
+                    commands,
+                    vk::PipelineStageFlags::BOTTOM_OF_PIPE,
+                    self.queries,
+                    query,
+                )
+            };
             self.passes.push(pass);
         }
     }
@@ -121,12 +137,21 @@ impl InFlight {
     pub fn pass_times(&self) -> Vec<(&'static str, f32)> {
         let mut ticks = vec![0u64; self.passes.len()];
         // SAFETY: the queries exist, and the call does not wait for any that are unwritten.
-        let read = || unsafe { self.device.raw().get_query_pool_results(self.queries, 0, &mut ticks, vk::QueryResultFlags::TYPE_64) };
+        let read = || unsafe {
+            self.device.raw().get_query_pool_results(
+                self.queries,
+                0,
+                &mut ticks,
+                vk::QueryResultFlags::TYPE_64,
+            )
+        };
         if self.passes.is_empty() || { read }().is_err() {
             return Vec::new();
         }
         let valid = u64::MAX >> (64 - self.device.0.timestamp_bits);
-        let ms = |pair: &[u64]| (pair[1].wrapping_sub(pair[0]) & valid) as f32 * self.device.0.limits.timestamp_period * 1e-6;
+        let ms = |pair: &[u64]| {
+            (pair[1].wrapping_sub(pair[0]) & valid) as f32 * self.device.0.limits.timestamp_period * 1e-6
+        };
         self.passes[1..].iter().copied().zip(ticks.windows(2).map(ms)).collect()
     }
 }

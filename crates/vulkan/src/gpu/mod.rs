@@ -33,7 +33,9 @@ pub(crate) type Result<T> = std::result::Result<T, RenderError>;
 fn failure(result: vk::Result) -> RenderError {
     match result {
         vk::Result::ERROR_DEVICE_LOST | vk::Result::TIMEOUT => RenderError::DeviceLost,
-        vk::Result::ERROR_OUT_OF_DEVICE_MEMORY | vk::Result::ERROR_OUT_OF_HOST_MEMORY => RenderError::OutOfMemory,
+        vk::Result::ERROR_OUT_OF_DEVICE_MEMORY | vk::Result::ERROR_OUT_OF_HOST_MEMORY => {
+            RenderError::OutOfMemory
+        }
         other => RenderError::Driver(other.to_string()),
     }
 }

@@ -45,7 +45,10 @@ unsafe extern "system" fn keep_message(
 ) -> vk::Bool32 {
     // SAFETY: the layer passes valid data, and the pointer that it was given, which outlives the messenger.
     let (text, messages) = unsafe { ((*data).message_as_c_str(), &*messages.cast::<Messages>()) };
-    messages.lock().unwrap_or_else(PoisonError::into_inner).push(text.unwrap_or_default().to_string_lossy().into());
+    messages
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .push(text.unwrap_or_default().to_string_lossy().into());
     vk::FALSE
 }
 
@@ -56,28 +59,42 @@ fn no_device(cause: impl ToString) -> RenderError {
 impl Owned {
     fn new(validate: bool) -> Result<Self> {
         // SAFETY: loading the system's Vulkan loader runs its initialisers, as every Vulkan program does.
-        let library = unsafe { ash::Entry::load() }.map_err(|_| no_device("the Vulkan loader is not installed"))?;
-        let application = vk::ApplicationInfo::default().engine_name(c"lampgrid").api_version(vk::API_VERSION_1_3);
+        let library =
+            unsafe { ash::Entry::load() }.map_err(|_| no_device("the Vulkan loader is not installed"))?;
+        let application =
+            vk::ApplicationInfo::default().engine_name(c"lampgrid").api_version(vk::API_VERSION_1_3);
         let layers = [VALIDATION_LAYER.as_ptr()];
         let extensions = [ash::ext::debug_utils::NAME.as_ptr(), ash::ext::validation_features::NAME.as_ptr()];
         let checks = [vk::ValidationFeatureEnableEXT::SYNCHRONIZATION_VALIDATION];
         let mut features = vk::ValidationFeaturesEXT::default().enabled_validation_features(&checks);
         let mut info = vk::InstanceCreateInfo::default().application_info(&application);
         if validate {
-            info = info.enabled_layer_names(&layers).enabled_extension_names(&extensions).push_next(&mut features);
+            info = info
+                .enabled_layer_names(&layers)
+                .enabled_extension_names(&extensions)
+                .push_next(&mut features);
         }
         // SAFETY: `info` points only at the locals above.
         let instance = unsafe { library.create_instance(&info, None) }.map_err(|error| match error {
-            vk::Result::ERROR_LAYER_NOT_PRESENT => RenderError::Validation("the layer is not installed".into()),
+            vk::Result::ERROR_LAYER_NOT_PRESENT => {
+                RenderError::Validation("the layer is not installed".into())
+            }
             vk::Result::ERROR_INCOMPATIBLE_DRIVER => no_device("no driver is installed"),
             other => no_device(other),
         })?;
         let utils = ash::ext::debug_utils::Instance::new(&library, &instance);
-        let mut owned = Self { device: None, messenger: None, instance, messages: Box::default(), _library: library };
+        let mut owned =
+            Self { device: None, messenger: None, instance, messages: Box::default(), _library: library };
         if validate {
             let info = vk::DebugUtilsMessengerCreateInfoEXT::default()
-                .message_severity(vk::DebugUtilsMessageSeverityFlagsEXT::WARNING | vk::DebugUtilsMessageSeverityFlagsEXT::ERROR)
-                .message_type(vk::DebugUtilsMessageTypeFlagsEXT::VALIDATION | vk::DebugUtilsMessageTypeFlagsEXT::PERFORMANCE)
+                .message_severity(
+                    vk::DebugUtilsMessageSeverityFlagsEXT::WARNING
+                        | vk::DebugUtilsMessageSeverityFlagsEXT::ERROR,
+                )
+                .message_type(
+                    vk::DebugUtilsMessageTypeFlagsEXT::VALIDATION
+                        | vk::DebugUtilsMessageTypeFlagsEXT::PERFORMANCE,
+                )
                 .pfn_user_callback(Some(keep_message))
                 .user_data(std::ptr::from_ref::<Messages>(&owned.messages).cast_mut().cast());
             // SAFETY: the extension is enabled, and `messages` is dropped after the messenger.
@@ -127,13 +144,22 @@ impl Device {
         let mut owned = Owned::new(std::env::var_os("LAMPGRID_VALIDATE").is_some_and(|value| value == "1"))?;
         let (physical, family) = owned.best()?;
         let raster = owned.has_raster(physical);
-        let core = vk::PhysicalDeviceFeatures::default().multi_draw_indirect(raster).draw_indirect_first_instance(raster);
+        let core = vk::PhysicalDeviceFeatures::default()
+            .multi_draw_indirect(raster)
+            .draw_indirect_first_instance(raster);
         let mut twelve = vk::PhysicalDeviceVulkan12Features::default().draw_indirect_count(raster);
         let mut thirteen = vk::PhysicalDeviceVulkan13Features::default().dynamic_rendering(true);
-        let queues = [vk::DeviceQueueCreateInfo::default().queue_family_index(family).queue_priorities(&[1.0])];
+        let queues =
+            [vk::DeviceQueueCreateInfo::default().queue_family_index(family).queue_priorities(&[1.0])];
         let info = vk::DeviceCreateInfo::default().queue_create_infos(&queues).enabled_features(&core);
         // SAFETY: the device has each feature that is asked for.
-        let device = unsafe { owned.instance.create_device(physical, &info.push_next(&mut twelve).push_next(&mut thirteen), None) };
+        let device = unsafe {
+            owned.instance.create_device(
+                physical,
+                &info.push_next(&mut twelve).push_next(&mut thirteen),
+                None,
+            )
+        };
         let device = owned.device.insert(device.map_err(no_device)?).clone();
         let desc = DeviceDesc { raster, ..DeviceDesc::new(owned.instance.clone(), physical, device, family) };
         // SAFETY: the handles were just made as described, and `owned` keeps them.

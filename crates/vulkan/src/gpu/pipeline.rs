@@ -47,11 +47,17 @@ impl Pipeline {
     ) -> Result<Self> {
         let stages = shaders.iter().fold(vk::ShaderStageFlags::empty(), |all, (stage, _)| all | *stage);
         let (raw, layout, set_layout) = Default::default();
-        let mut pipeline = Self { raw, layout, set_layout, stages, modules: Vec::new(), device: device.clone() };
+        let mut pipeline =
+            Self { raw, layout, set_layout, stages, modules: Vec::new(), device: device.clone() };
         let binding = |(&(kind, _), number)| {
-            vk::DescriptorSetLayoutBinding::default().binding(number).descriptor_type(kind).descriptor_count(1).stage_flags(stages)
+            vk::DescriptorSetLayoutBinding::default()
+                .binding(number)
+                .descriptor_type(kind)
+                .descriptor_count(1)
+                .stage_flags(stages)
         };
-        let bindings: Vec<_> = shaders.last().iter().flat_map(|(_, it)| it.bindings).zip(0..).map(binding).collect();
+        let bindings: Vec<_> =
+            shaders.last().iter().flat_map(|(_, it)| it.bindings).zip(0..).map(binding).collect();
         let push = [vk::PushConstantRange::default().stage_flags(stages).size(PUSH_BYTES)];
         // SAFETY: the infos point only at locals, the code is the project's own SPIR-V, and `Drop`
         // destroys each handle from the moment that it is stored.
@@ -64,15 +70,24 @@ impl Pipeline {
             for (_, shader) in shaders {
                 let code = ash::util::read_spv(&mut std::io::Cursor::new(shader.spirv));
                 let code = code.map_err(|error| RenderError::Driver(error.to_string()))?;
-                let module = device.raw().create_shader_module(&vk::ShaderModuleCreateInfo::default().code(&code), None);
-                pipeline.modules.push((module.map_err(failure)?, CString::new(shader.name).unwrap_or_default()));
+                let module = device
+                    .raw()
+                    .create_shader_module(&vk::ShaderModuleCreateInfo::default().code(&code), None);
+                pipeline
+                    .modules
+                    .push((module.map_err(failure)?, CString::new(shader.name).unwrap_or_default()));
             }
         }
         let entries = [vk::SpecializationMapEntry::default().size(4)];
-        let constants = vk::SpecializationInfo::default().map_entries(&entries).data(bytemuck::bytes_of(&features));
+        let constants =
+            vk::SpecializationInfo::default().map_entries(&entries).data(bytemuck::bytes_of(&features));
         let infos: Vec<_> = std::iter::zip(shaders, &pipeline.modules)
             .map(|((stage, _), (module, name))| {
-                vk::PipelineShaderStageCreateInfo::default().stage(*stage).module(*module).name(name).specialization_info(&constants)
+                vk::PipelineShaderStageCreateInfo::default()
+                    .stage(*stage)
+                    .module(*module)
+                    .name(name)
+                    .specialization_info(&constants)
             })
             .collect();
         pipeline.raw = create(&infos, pipeline.layout).map_err(|(_, result)| failure(result))?[0];

@@ -28,7 +28,8 @@ impl Queue {
             queue.raw = device.get_device_queue(family, 0);
             let info = vk::CommandPoolCreateInfo::default().queue_family_index(family);
             queue.pool = device.create_command_pool(&info, None).map_err(failure)?;
-            let info = vk::CommandBufferAllocateInfo::default().command_pool(queue.pool).command_buffer_count(1);
+            let info =
+                vk::CommandBufferAllocateInfo::default().command_pool(queue.pool).command_buffer_count(1);
             queue.commands = device.allocate_command_buffers(&info).map_err(failure)?[0];
             queue.fence = device.create_fence(&Default::default(), None).map_err(failure)?;
         }
@@ -54,7 +55,9 @@ impl Queue {
         // SAFETY: the command buffer is recording, and this is the queue's only user.
         unsafe {
             device.end_command_buffer(self.commands).map_err(failure)?;
-            device.queue_submit(self.raw, &[vk::SubmitInfo::default().command_buffers(&commands)], self.fence).map_err(failure)?;
+            device
+                .queue_submit(self.raw, &[vk::SubmitInfo::default().command_buffers(&commands)], self.fence)
+                .map_err(failure)?;
             device.wait_for_fences(&[self.fence], true, PATIENCE).map_err(failure)?;
         }
         self.lost = false;

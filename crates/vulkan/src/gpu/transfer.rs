@@ -11,7 +11,10 @@ use super::{Commands, Groups, Result, Staged};
 use crate::shaders::SCATTER;
 
 fn color_layer(layer: u32) -> vk::ImageSubresourceLayers {
-    vk::ImageSubresourceLayers::default().aspect_mask(vk::ImageAspectFlags::COLOR).base_array_layer(layer).layer_count(1)
+    vk::ImageSubresourceLayers::default()
+        .aspect_mask(vk::ImageAspectFlags::COLOR)
+        .base_array_layer(layer)
+        .layer_count(1)
 }
 
 impl Commands<'_> {
@@ -31,7 +34,14 @@ impl Commands<'_> {
     pub fn write(&mut self, name: &'static str, offset: u64, value: &impl Pod) -> Result<()> {
         self.buffer(name, offset + size_of_val(value) as u64)?;
         // SAFETY: the buffer is long enough, and no value here is near the limit of 64 KiB.
-        unsafe { self.device.raw().cmd_update_buffer(self.raw, self.range(name)?.buffer, offset, bytemuck::bytes_of(value)) };
+        unsafe {
+            self.device.raw().cmd_update_buffer(
+                self.raw,
+                self.range(name)?.buffer,
+                offset,
+                bytemuck::bytes_of(value),
+            )
+        };
         self.barrier();
         Ok(())
     }
@@ -61,11 +71,20 @@ impl Commands<'_> {
         }
         let job = [edits.items.len() as u32, size_of::<T>() as u32 / 4];
         self.lent.push(("source", self.staged_range(staged)));
-        self.with("destination", name)?.dispatch(&SCATTER, 0, &job, Groups::Items(u64::from(job[0]) * u64::from(job[1])))
+        self.with("destination", name)?.dispatch(
+            &SCATTER,
+            0,
+            &job,
+            Groups::Items(u64::from(job[0]) * u64::from(job[1])),
+        )
     }
 
     fn staged_range(&self, staged: Staged) -> vk::DescriptorBufferInfo {
-        vk::DescriptorBufferInfo { buffer: self.frame.staging[staged.buffer].raw, offset: staged.offset, range: staged.size }
+        vk::DescriptorBufferInfo {
+            buffer: self.frame.staging[staged.buffer].raw,
+            offset: staged.offset,
+            range: staged.size,
+        }
     }
 
     fn copy_runs<T: Pod>(&mut self, name: &str, items: &[T], runs: &[Range<u32>]) -> Result<()> {
@@ -83,11 +102,22 @@ impl Commands<'_> {
             let bytes: &[u8] = bytemuck::cast_slice(&items[run.start as usize..run.end as usize]);
             room[at..][..bytes.len()].copy_from_slice(bytes);
             let dst_offset = u64::from(run.start) * size_of::<T>() as u64;
-            regions.push(vk::BufferCopy { src_offset: staged.offset + at as u64, dst_offset, size: bytes.len() as u64 });
+            regions.push(vk::BufferCopy {
+                src_offset: staged.offset + at as u64,
+                dst_offset,
+                size: bytes.len() as u64,
+            });
             at += bytes.len();
         }
         // SAFETY: the buffer holds all of `items`, and the regions are disjoint runs of them.
-        unsafe { self.device.raw().cmd_copy_buffer(self.raw, self.staged_range(staged).buffer, self.range(name)?.buffer, &regions) };
+        unsafe {
+            self.device.raw().cmd_copy_buffer(
+                self.raw,
+                self.staged_range(staged).buffer,
+                self.range(name)?.buffer,
+                &regions,
+            )
+        };
         self.barrier();
         Ok(())
     }
@@ -109,7 +139,15 @@ impl Commands<'_> {
         });
         let (source, regions) = (self.staged_range(staged).buffer, regions.collect::<Vec<_>>());
         // SAFETY: the caller has made the image large enough for these rows.
-        unsafe { self.device.raw().cmd_copy_buffer_to_image(self.raw, source, image, vk::ImageLayout::GENERAL, &regions) };
+        unsafe {
+            self.device.raw().cmd_copy_buffer_to_image(
+                self.raw,
+                source,
+                image,
+                vk::ImageLayout::GENERAL,
+                &regions,
+            )
+        };
         self.barrier();
         Ok(())
     }
@@ -122,7 +160,15 @@ impl Commands<'_> {
             .image_extent(vk::Extent3D { width: region.width, height: region.height, depth: 1 });
         let (image, buffer) = (self.find_image(image)?.raw, self.range(buffer)?.buffer);
         // SAFETY: the caller has sized both.
-        unsafe { self.device.raw().cmd_copy_image_to_buffer(self.raw, image, vk::ImageLayout::GENERAL, buffer, &[copy]) };
+        unsafe {
+            self.device.raw().cmd_copy_image_to_buffer(
+                self.raw,
+                image,
+                vk::ImageLayout::GENERAL,
+                buffer,
+                &[copy],
+            )
+        };
         self.barrier();
         Ok(())
     }
@@ -133,7 +179,14 @@ impl Commands<'_> {
         let (staged, _) = self.frame.stage(bytes.min(source.range))?;
         let copy = vk::BufferCopy { src_offset: 0, dst_offset: staged.offset, size: staged.size };
         // SAFETY: both buffers hold that many bytes.
-        unsafe { self.device.raw().cmd_copy_buffer(self.raw, source.buffer, self.staged_range(staged).buffer, &[copy]) };
+        unsafe {
+            self.device.raw().cmd_copy_buffer(
+                self.raw,
+                source.buffer,
+                self.staged_range(staged).buffer,
+                &[copy],
+            )
+        };
         self.barrier_for(vk::PipelineStageFlags::HOST, vk::AccessFlags::HOST_READ);
         Ok(staged)
     }

@@ -30,7 +30,11 @@ impl Passes<'_> {
     pub(super) fn assign(&self, commands: &mut Commands) -> Result<()> {
         let (room, features) = (self.room, self.features(FRUSTUM));
         let table = 4 * (2 * room.cells).next_power_of_two();
-        commands.fill(&[("claims", table, u32::MAX), ("cell_table", table, u32::MAX), ("cell_counts", 4 * room.cells, 0)])?;
+        commands.fill(&[
+            ("claims", table, u32::MAX),
+            ("cell_table", table, u32::MAX),
+            ("cell_counts", 4 * room.cells, 0),
+        ])?;
         commands.buffer("cells", 32 * room.cells)?;
         commands.buffer("pairs", 8 * room.pairs)?;
         commands.buffer("lists", 4 * room.pairs)?;
@@ -41,7 +45,8 @@ impl Passes<'_> {
         }
         commands.end_pass("occupy");
 
-        let (lights, by_distance) = (self.scene.lights().index_end(), u32::from(self.settings.ranking == Ranking::Distance));
+        let (lights, by_distance) =
+            (self.scene.lights().index_end(), u32::from(self.settings.ranking == Ranking::Distance));
         let job = |storing| Assign { storing, lights, by_distance };
         let (find, items) = match order(self.settings) {
             Order::LightMajor => (&ASSIGN_BY_LIGHT, 64 * u64::from(lights)),

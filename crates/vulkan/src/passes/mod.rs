@@ -77,7 +77,11 @@ impl Passes<'_> {
 
     /// The way to find surfaces that is used.
     pub fn surfaces_by(&self, device: &Device) -> Surfaces {
-        if self.settings.surfaces == Surfaces::Auto { surfaces::faster(self, device) } else { self.settings.surfaces }
+        if self.settings.surfaces == Surfaces::Auto {
+            surfaces::faster(self, device)
+        } else {
+            self.settings.surfaces
+        }
     }
 
     /// Those of the features `wanted` that this frame has. A pass asks only for those that its

@@ -5,7 +5,9 @@ use lampgrid_frame::Region;
 
 use super::Passes;
 use crate::gpu::{Commands, Draws, Groups, ImageKind, RasterState, Result};
-use crate::shaders::{CULL_COUNT, CULL_DRAWS, CULL_PLACE, RASTER_PLAIN, RASTER_TESTED, RASTER_VERTEX, shared};
+use crate::shaders::{
+    CULL_COUNT, CULL_DRAWS, CULL_PLACE, RASTER_PLAIN, RASTER_TESTED, RASTER_VERTEX, shared,
+};
 
 shared! {
     struct Cull {
@@ -19,8 +21,10 @@ shared! {
 impl Passes<'_> {
     pub(super) fn raster(&self, commands: &mut Commands, offset: Vec2) -> Result<()> {
         let (chunk, region) = (self.view.chunk()?, self.view.region());
-        let (instances, batches) = (self.geometry.placements().len() as u32, 2 * self.scene.meshes().index_end().max(1));
-        let job = Cull { clip_from_eye: self.clip_from_eye(chunk, offset), instances, batches, ..Cull::default() };
+        let (instances, batches) =
+            (self.geometry.placements().len() as u32, 2 * self.scene.meshes().index_end().max(1));
+        let job =
+            Cull { clip_from_eye: self.clip_from_eye(chunk, offset), instances, batches, ..Cull::default() };
         commands.fill(&[("tallies", 4 * (4 + u64::from(batches)), 0)])?;
         commands.buffer("draws", 3 * 16 * u64::from(batches))?;
         commands.buffer("drawn", 80 * u64::from(instances))?;
@@ -30,10 +34,18 @@ impl Passes<'_> {
         commands.image("ids", ImageKind::Ids, [chunk.width, chunk.height, 1])?;
         commands.image("depth", ImageKind::Depth, [chunk.width, chunk.height, 1])?;
         let (one_sided, two_sided) = (RasterState { cull_back: true }, RasterState { cull_back: false });
-        let lists =
-            [(&RASTER_PLAIN, 0, one_sided), (&RASTER_PLAIN, 0, two_sided), (&RASTER_TESTED, self.ray_features(), two_sided)];
+        let lists = [
+            (&RASTER_PLAIN, 0, one_sided),
+            (&RASTER_PLAIN, 0, two_sided),
+            (&RASTER_TESTED, self.ray_features(), two_sided),
+        ];
         let area = Region { x: region.x - chunk.x, y: region.y - chunk.y, ..region };
-        commands.draw("ids", "depth", area, &Draws { vertex: &RASTER_VERTEX, lists: &lists, room: batches })?;
+        commands.draw(
+            "ids",
+            "depth",
+            area,
+            &Draws { vertex: &RASTER_VERTEX, lists: &lists, room: batches },
+        )?;
         commands.copy_to_buffer("ids", area, "hits")
     }
 
@@ -41,7 +53,8 @@ impl Passes<'_> {
     fn clip_from_eye(&self, chunk: Region, offset: Vec2) -> [Vec4; 4] {
         let (view, [right, up, forward]) = (self.view, self.view.axes());
         let size = |region: Region| Vec2::new(region.width as f32, region.height as f32);
-        let center = Vec2::new(chunk.x as f32, chunk.y as f32) + 0.5 * (size(chunk) - size(view.whole())) + offset;
+        let center =
+            Vec2::new(chunk.x as f32, chunk.y as f32) + 0.5 * (size(chunk) - size(view.whole())) + offset;
         let (near, far, depth) = (view.camera().near, view.camera().far, forward.extend(0.0));
         let (z, w) = if view.is_orthographic() {
             // Depth is linear here, so its range is spent on the scene alone.
@@ -55,7 +68,9 @@ impl Passes<'_> {
         } else {
             ((Vec4::W - depth / far) * (near / (1.0 - near / far)), depth)
         };
-        let across = |axis: glam::Vec3, i: usize| (axis.extend(0.0) / view.pixel_size() - center[i] * w) * (2.0 / size(chunk)[i]);
+        let across = |axis: glam::Vec3, i: usize| {
+            (axis.extend(0.0) / view.pixel_size() - center[i] * w) * (2.0 / size(chunk)[i])
+        };
         [across(right, 0), across(-up, 1), z, w]
     }
 }

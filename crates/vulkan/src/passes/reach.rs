@@ -45,7 +45,12 @@ impl Passes<'_> {
 
         let features = self.ray_features() | self.features(SHADOWS | SOFT | REST);
         let commands = commands.with("masks_out", "masks")?;
-        commands.dispatch(&REACH_BY_RAYS, features, &Reach { first_row, slots }, Groups::From("reach_groups"))?;
+        commands.dispatch(
+            &REACH_BY_RAYS,
+            features,
+            &Reach { first_row, slots },
+            Groups::From("reach_groups"),
+        )?;
         commands.end_pass("reach");
         Ok(())
     }

@@ -29,5 +29,9 @@ impl Passes<'_> {
 
 #[test]
 fn a_corner_is_as_large_as_in_the_shaders() {
-    crate::shaders::assert_layout("CellCorner", CORNER_BYTES as usize, &[("unshadowed", 0), ("shadowed", 96), ("floor", 192)]);
+    crate::shaders::assert_layout(
+        "CellCorner",
+        CORNER_BYTES as usize,
+        &[("unshadowed", 0), ("shadowed", 96), ("floor", 192)],
+    );
 }

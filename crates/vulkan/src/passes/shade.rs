@@ -20,7 +20,12 @@ impl Passes<'_> {
             Show::Mask => (&SHOW_MASK, 0),
             _ => (&SHADE, self.features(IRRADIANCE | REST)),
         };
-        commands.dispatch(shader, features, &Shade { first_row }, Groups::Pixels(self.view.region().width, 8 * rows))?;
+        commands.dispatch(
+            shader,
+            features,
+            &Shade { first_row },
+            Groups::Pixels(self.view.region().width, 8 * rows),
+        )?;
         commands.end_pass("shade");
         Ok(())
     }

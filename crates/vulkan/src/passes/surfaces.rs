@@ -16,7 +16,8 @@ pub(super) fn faster(passes: &Passes, device: &Device) -> Surfaces {
     let (geometry, meshes) = (passes.geometry, passes.scene.meshes().len().max(1) as u64);
     let triangles = geometry.triangles().len() as u64 * passes.scene.instances().len() as u64 / meshes;
     let a_pixel = if device.is_software() { 32 } else { 4 };
-    let slow = COMPUTE_CARDS.iter().any(|card| device.name().split([' ', '-']).any(|word| word.ends_with(card)));
+    let slow =
+        COMPUTE_CARDS.iter().any(|card| device.name().split([' ', '-']).any(|word| word.ends_with(card)));
     let few = triangles <= a_pixel * passes.view.whole().pixels().max(1 << 16) as u64;
     if device.can_raster() && !slow && few { Surfaces::Raster } else { Surfaces::Rays }
 }
@@ -26,7 +27,9 @@ impl Passes<'_> {
         commands.buffer("hits", 8 * self.pixels())?;
         match self.surfaces_by(commands.device) {
             Surfaces::Raster if commands.device.can_raster() => self.raster(commands, offset)?,
-            Surfaces::Raster => return Err(RenderError::Unsupported("this device cannot draw indirectly; use rays")),
+            Surfaces::Raster => {
+                return Err(RenderError::Unsupported("this device cannot draw indirectly; use rays"));
+            }
             _ => commands.dispatch(&CAMERA_RAYS, self.ray_features(), &(), self.each_pixel())?,
         }
         commands.end_pass("surfaces");
@@ -38,7 +41,12 @@ impl Passes<'_> {
             commands.buffer(name, 16 * self.pixels())?;
         }
         commands.buffer("unlit", 16 * self.pixels() * u64::from(self.plan.unlit))?;
-        commands.dispatch(&RESOLVE, self.features(TEXTURES | UNLIT | BOUNCE | IRRADIANCE), &(), self.each_pixel())?;
+        commands.dispatch(
+            &RESOLVE,
+            self.features(TEXTURES | UNLIT | BOUNCE | IRRADIANCE),
+            &(),
+            self.each_pixel(),
+        )?;
         commands.end_pass("resolve");
         Ok(())
     }

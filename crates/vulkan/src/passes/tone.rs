@@ -17,12 +17,16 @@ shared! {
 impl Passes<'_> {
     pub(super) fn tone(&self, commands: &mut Commands) -> Result<()> {
         let (region, [radiance, unlit]) = (self.view.region(), self.results());
-        let job = Tone { stride: meter_stride(region), scale: self.settings.exposure_ev.map_or(0.0, exposure_scale) };
+        let job = Tone {
+            stride: meter_stride(region),
+            scale: self.settings.exposure_ev.map_or(0.0, exposure_scale),
+        };
         commands.buffer("metered_scale", 4)?;
         commands.buffer("picture", 4 * self.pixels())?;
         if self.settings.exposure_ev.is_none() {
             commands.fill(&[("histogram", 4 * 257, 0)])?;
-            let metered = Groups::Pixels(region.width.div_ceil(job.stride), region.height.div_ceil(job.stride));
+            let metered =
+                Groups::Pixels(region.width.div_ceil(job.stride), region.height.div_ceil(job.stride));
             commands.with("radiance", radiance)?.dispatch(&TONE_COUNT, 0, &job, metered)?;
             commands.dispatch(&TONE_METER, 0, &job, Groups::Items(1))?;
         }

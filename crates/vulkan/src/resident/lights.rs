@@ -27,7 +27,13 @@ impl Lights {
         self.trees.each_ref().map(BoxTree::root)
     }
 
-    pub fn upload(&mut self, commands: &mut Commands, scene: &Scene, plan: &Plan, searched: bool) -> Result<()> {
+    pub fn upload(
+        &mut self,
+        commands: &mut Commands,
+        scene: &Scene,
+        plan: &Plan,
+        searched: bool,
+    ) -> Result<()> {
         let (table, made_for) = (scene.lights(), (plan.origin, plan.cutoff_lux, searched));
         match table.edited_since(self.seen).filter(|_| self.made_for == made_for) {
             Some(edited) => edited.iter().for_each(|&index| self.enter(scene, index)),
@@ -54,7 +60,8 @@ impl Lights {
         if !searched {
             return;
         }
-        let tree_of = |light: &PackedLight| (light.reach > 0.0).then_some(usize::from(light.reach > BOUNDLESS));
+        let tree_of =
+            |light: &PackedLight| (light.reach > 0.0).then_some(usize::from(light.reach > BOUNDLESS));
         if let Some(left) = tree_of(&old).filter(|&tree| Some(tree) != tree_of(&light)) {
             self.trees[left].remove(&mut self.nodes, index);
         }

@@ -39,14 +39,18 @@ shared! {
 
 fn pack_use(used: &lampgrid_scene::TextureUse, scene: &Scene, textures: &Textures) -> Option<TextureUse> {
     let (texture, sampler) = (scene.textures().get(used.texture)?, used.sampler);
-    let [u, v] = sampler.wrap.map(|wrap| u32::from(wrap == Wrap::Mirror) | u32::from(wrap == Wrap::Clamp) << 1);
+    let [u, v] =
+        sampler.wrap.map(|wrap| u32::from(wrap == Wrap::Mirror) | u32::from(wrap == Wrap::Clamp) << 1);
     let switches = [sampler.smooth, sampler.mipmaps, texture.is_srgb(), used.uv_set == 1];
     Some(TextureUse {
         linear: used.transform.matrix2.to_cols_array(),
         offset: used.transform.translation,
         first: textures.address(used.texture.index()),
         size: texture.size()[0] | texture.size()[1] << 16,
-        flags: switches.into_iter().zip(4..).fold(u | v << 2, |flags, (on, bit)| flags | u32::from(on) << bit),
+        flags: switches
+            .into_iter()
+            .zip(4..)
+            .fold(u | v << 2, |flags, (on, bit)| flags | u32::from(on) << bit),
         ..TextureUse::default()
     })
 }
@@ -60,14 +64,18 @@ fn pack(material: &lampgrid_scene::Material, scene: &Scene, textures: &Textures)
     Material {
         base_color: material.base_color.to_array(),
         emission: material.emission,
-        flags: alpha | (u32::from(material.double_sided) * DOUBLE_SIDED) | (u32::from(material.unlit) * UNLIT),
+        flags: alpha
+            | (u32::from(material.double_sided) * DOUBLE_SIDED)
+            | (u32::from(material.unlit) * UNLIT),
         metallic: material.metallic,
         roughness: material.roughness,
         specular: material.specular,
         alpha_cutoff,
         normal_scale: material.normal_scale,
         occlusion_strength: material.occlusion_strength,
-        textures: material.textures().map(|used| used.and_then(|it| pack_use(it, scene, textures)).unwrap_or_default()),
+        textures: material
+            .textures()
+            .map(|used| used.and_then(|it| pack_use(it, scene, textures)).unwrap_or_default()),
         ..Material::default()
     }
 }
@@ -84,12 +92,20 @@ impl Materials {
     }
 
     /// Says whether the flags of some material that was already there have changed.
-    pub fn upload(&mut self, commands: &mut Commands, scene: &Scene, textures: &Textures, all: bool) -> Result<bool> {
+    pub fn upload(
+        &mut self,
+        commands: &mut Commands,
+        scene: &Scene,
+        textures: &Textures,
+        all: bool,
+    ) -> Result<bool> {
         let table = scene.materials();
         let edited = take_edits(table, &mut self.seen).filter(|_| !all);
         let mut flags_changed = false;
         for index in edited.unwrap_or_else(|| (0..table.index_end()).collect()) {
-            let Some(material) = table.at(index).map(|material| pack(material, scene, textures)) else { continue };
+            let Some(material) = table.at(index).map(|material| pack(material, scene, textures)) else {
+                continue;
+            };
             flags_changed |= self.packed.get(index as usize).is_some_and(|old| old.flags != material.flags);
             self.packed.set(index, material);
         }

@@ -36,7 +36,8 @@ fn pack_direction(direction: Vec3) -> u32 {
     let Some(unit) = direction.try_normalize() else { return NONE };
     let flat = unit.truncate() / unit.abs().element_sum();
     let folded = (1.0 - Vec2::new(flat.y, flat.x).abs()).copysign(flat);
-    let [x, y] = if unit.z < 0.0 { folded } else { flat }.to_array().map(|it| (it * 32767.0).round() as i16 as u16);
+    let [x, y] =
+        if unit.z < 0.0 { folded } else { flat }.to_array().map(|it| (it * 32767.0).round() as i16 as u16);
     (u32::from(x) | u32::from(y) << 16).wrapping_add(0x7fff_7fff)
 }
 
@@ -112,7 +113,8 @@ impl Meshes {
         }
         let triangles = &geometry.triangles()[tree.triangles.start as usize..tree.triangles.end as usize];
         for (slot, triangle) in self.corners.edit_run(tree.triangles.clone()).iter_mut().zip(triangles) {
-            *slot = mesh.triangles[triangle.source as usize].map(|corner| run.start + corner.min(count as u32 - 1));
+            *slot = mesh.triangles[triangle.source as usize]
+                .map(|corner| run.start + corner.min(count as u32 - 1));
         }
         self.runs[index as usize] = run;
     }

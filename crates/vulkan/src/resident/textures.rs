@@ -36,7 +36,8 @@ impl Textures {
 
     /// Says whether every address is new.
     pub fn upload(&mut self, commands: &mut Commands, scene: &Scene) -> Result<bool> {
-        let (table, limit) = (scene.textures(), MOST_ROWS.min(commands.device.layer_limit().saturating_mul(SIDE)));
+        let (table, limit) =
+            (scene.textures(), MOST_ROWS.min(commands.device.layer_limit().saturating_mul(SIDE)));
         let edits = take_edits(table, &mut self.seen);
         let afresh = edits.is_none();
         let mut edited = edits.unwrap_or_else(|| {
@@ -53,7 +54,8 @@ impl Textures {
             let count = texture.texels().len().div_ceil(SIDE as usize) as u32;
             let rows = self.space.allocate_range(count).ok().filter(|rows| rows.end <= limit);
             let [needed, limit] = [self.end + count, limit].map(|rows| u64::from(rows) * u64::from(SIDE));
-            let rows = rows.ok_or(RenderError::TooLarge { what: "the textures", needed, limit, unit: "texels" })?;
+            let rows =
+                rows.ok_or(RenderError::TooLarge { what: "the textures", needed, limit, unit: "texels" })?;
             self.end = self.end.max(rows.end);
             self.rows[index as usize] = rows;
         }
