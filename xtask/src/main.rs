@@ -1,10 +1,70 @@
 //! The repository's own commands.
 
-fn main() -> anyhow::Result<()> {
-    let mut arguments = std::env::args().skip(1);
-    anyhow::ensure!(arguments.next().as_deref() == Some("shaders"), "usage: cargo xtask shaders [--check]");
-    let mut cargo = std::process::Command::new(env!("CARGO"));
-    let status = cargo.args(["run", "--quiet", "--package", "xtask-shaders", "--"]).args(arguments).status()?;
-    anyhow::ensure!(status.success(), "the shaders did not compile");
-    Ok(())
+mod bench;
+mod checks;
+mod lint;
+mod package;
+mod python;
+mod shell;
+mod system;
+mod test;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::shell::{Run, cargo};
+
+const USAGE: &str = "\
+usage: cargo xtask COMMAND
+
+  test [CARGO OPTIONS]     every crate's tests, under the Vulkan validation layer
+  lint                     rustfmt, clippy, rustdoc, the build without features, stale shaders
+  check [NAME...]          the scripts of xtask/checks, which need the test data
+  ci                       test, lint, and check if the test data is there
+  check-reference [NAME...]  the whole table of wrong pixels against the ray tracer, in a release build
+  shaders [--check]        compile shaders/ to SPIR-V, or fail if that is stale
+  bench [--with-bevy] [OPTIONS]  time the benchmark towns; see `bench --help`
+  package                  package every crate, then install the program from the packages and from git
+
+The test data is sought in LAMPGRID_SHARED, or else in ../shared.";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["test", ref options @ ..] => test::run(options),
+        ["lint"] => lint::run(),
+        ["check", ref names @ ..] => checks::run(names),
+        ["ci"] => ci(),
+        ["check-reference", ref scenes @ ..] => checks::whole_reference(scenes),
+        ["shaders", ref options @ ..] => shaders(options),
+        ["bench", ref options @ ..] => bench::run(options),
+        ["package"] => package::run(),
+        ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    outcome.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+/// The compiler is a package of its own, since it takes minutes to build and the tests do not need it.
+fn shaders(options: &[&str]) -> Result<()> {
+    cargo(["run", "--quiet", "--package", "xtask-shaders", "--"]).args(options).run()
+}
+
+fn ci() -> Result<()> {
+    test::run(&[])?;
+    lint::run()?;
+    match checks::shared() {
+        Ok(_) => checks::run(&[]),
+        Err(absent) => {
+            eprintln!("note: xtask/checks did not run: {absent}");
+            Ok(())
+        }
+    }
 }

@@ -109,6 +109,13 @@ struct Device {
     is_software: bool,
 }
 
+#[cfg(feature = "vulkan")]
+fn open_vulkan() -> Result<Device, RenderError> {
+    let backend = lampgrid_vulkan::Headless::new()?;
+    Ok(Device { is_software: backend.device().is_software(), backend: Box::new(backend) })
+}
+
+#[cfg(not(feature = "vulkan"))]
 fn open_vulkan() -> Result<Device, RenderError> {
     Err(RenderError::NoDevice("lampgrid was built without its `vulkan` feature".to_owned()))
 }
