@@ -4,7 +4,8 @@
 // Each pair then finds its own rank in its cell, so the lists do not depend on who came first.
 
 import package::lib::cells::{
-    cells, lists, cell_box, cone_extent, find_cell, from_grid, to_grid, touches, whole, CellBox, CELL_PAD,
+    bricks, cells, lists, brick_word, cell_box, find_cell, place_in_brick, to_grid, touches, whole, CellBox,
+    BRICK_SHIFT, CELL_PAD,
 };
 import package::lib::frame::{counters, frame, greatest, has, item_index, FRUSTUM, NONE};
 import package::lib::light::{lights, Light, DIRECTIONAL};
@@ -25,11 +26,15 @@ struct Pair {
 }
 
 const DROPPED = 0x80000000u;
+const LANES_A_LIGHT = 8u;
+const MOST_BRICKS = 4096u;
 
 var<immediate> job: Assign;
 // Each cell's pairs so far.
 @group(0) @binding(0) var<storage, read_write> cell_counts: array<atomic<u32>>;
 @group(0) @binding(0) var<storage, read_write> pairs: array<Pair>;
+// The lights that cover too many bricks to walk through.
+@group(0) @binding(0) var<storage, read_write> wide_lights: array<u32>;
 
 fn cell_count() -> u32 {
     return min(atomicLoad(&counters.cells), arrayLength(&cells));
@@ -58,31 +63,61 @@ fn assign_by_cell(@builtin(global_invocation_id) id: vec3u) {
     atomicStore(&cell_counts[index], count);
 }
 
-// One group for each light.
+fn offer(light: u32, cell: u32) {
+    let count = atomicAdd(&cell_counts[cell], 1u);
+    if job.storing != 0u && count < cells[cell].all {
+        pairs[cells[cell].first + count] = Pair(light, cell);
+    }
+}
+
 @compute @workgroup_size(64)
-fn assign_by_light(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-    let id = group.y * 32768u + group.x;
+fn assign_by_light(@builtin(global_invocation_id) thread: vec3u) {
+    let id = item_index(thread) / LANES_A_LIGHT;
+    let lane = thread.x % LANES_A_LIGHT;
     if id >= job.lights || lights[id].reach == 0.0 {
         return;
     }
     let light = lights[id];
     let reach = light.reach / frame.cell_size + 2.0 * CELL_PAD;
-    let low = whole(to_grid(light.position) - reach);
-    let span = vec3u(whole(to_grid(light.position) + reach) - low + 1);
-    // A light that covers more cells than there are goes through those that there are.
-    let listed = cell_count();
-    let wide = has(FRUSTUM) || f32(span.x) * f32(span.y) * f32(span.z) > f32(listed);
-    for (var step = lane; step < select(span.x * span.y * span.z, listed, wide); step += 64u) {
-        var cell = step;
-        if !wide {
-            cell = find_cell(low + vec3i(vec3u(step % span.x, step / span.x % span.y, step / (span.x * span.y))));
+    let low = whole(to_grid(light.position) - reach) >> BRICK_SHIFT;
+    let span = vec3u((whole(to_grid(light.position) + reach) >> BRICK_SHIFT) - low + 1);
+    if has(FRUSTUM) || f32(span.x) * f32(span.y) * f32(span.z) > f32(min(cell_count(), MOST_BRICKS)) {
+        if job.storing == 0u && lane == 0u {
+            wide_lights[atomicAdd(&counters.wide_lights, 1u)] = id;
         }
-        if cell != NONE && touches(light, cell_box(cells[cell].place)) {
-            let count = atomicAdd(&cell_counts[cell], 1u);
-            if count < cells[cell].all {
-                pairs[cells[cell].first + count] = Pair(id, cell);
+        return;
+    }
+    // The lanes share each brick's cells, since most bricks are empty.
+    for (var step = 0u; step < span.x * span.y * span.z; step++) {
+        let brick = low + vec3i(vec3u(step % span.x, step / span.x % span.y, step / (span.x * span.y)));
+        var bits = atomicLoad(&bricks[brick_word(brick)]) & (0x01010101u << lane);
+        for (; bits != 0u; bits &= bits - 1u) {
+            let place = place_in_brick(brick, firstTrailingBit(bits));
+            if touches(light, cell_box(place)) {
+                let cell = find_cell(place);
+                if cell != NONE {
+                    offer(id, cell);
+                }
             }
         }
+    }
+}
+
+// Tries every wide light on every cell. Each group takes its share of the runs of 64 cells.
+@compute @workgroup_size(64)
+fn assign_wide(
+    @builtin(workgroup_id) group: vec3u,
+    @builtin(num_workgroups) groups: vec3u,
+    @builtin(local_invocation_index) lane: u32,
+) {
+    let runs = max((cell_count() + 63u) / 64u, 1u);
+    let count = atomicLoad(&counters.wide_lights);
+    for (var at = vec2u(group.x % runs, group.x / runs); at.y < count; ) {
+        let cell = 64u * at.x + lane;
+        if cell < cell_count() && touches(lights[wide_lights[at.y]], cell_box(cells[cell].place)) {
+            offer(wide_lights[at.y], cell);
+        }
+        at = vec2u((at.x + groups.x) % runs, at.y + (at.x + groups.x) / runs);
     }
 }
 

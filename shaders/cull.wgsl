@@ -1,16 +1,7 @@
 // Turns the instances in view into one instanced draw for each mesh and winding.
 
 import package::lib::frame::{frame, item_index};
-import package::lib::scene::{placements, translation, Placement, MIRRORED};
-
-struct MeshDraw {
-    center: vec3f,
-    first_triangle: u32,
-    half: vec3f,
-    triangles: u32,
-    // Which pipeline draws it: one-sided, two-sided, or tested in the fragment shader.
-    pipeline: u32,
-}
+import package::lib::scene::{mesh_draws, placements, translation, MeshDraw, Placement, MIRRORED};
 
 const TESTED = 2u;
 
@@ -29,7 +20,6 @@ struct Drawn {
 }
 
 var<immediate> job: Cull;
-@group(0) @binding(0) var<storage> mesh_draws: array<MeshDraw>;
 // Each pipeline's draws, all instances drawn, then for each batch its count and then its cursor.
 @group(0) @binding(0) var<storage, read_write> tallies: array<atomic<u32>>;
 @group(0) @binding(0) var<storage, read_write> draws: array<vec4u>;

@@ -3,7 +3,9 @@
 // A cell's place is wider than an atomic, so a slot of the table is claimed with the index of a
 // pixel, from which any thread can work the place out again. No thread ever waits for another.
 
-import package::lib::cells::{cells, cell_table, hash_place, place_of, Cell, MOST_PROBES};
+import package::lib::cells::{
+    bricks, cells, cell_table, brick_bit, brick_word, hash_place, place_of, Cell, BRICK_SHIFT, MOST_PROBES,
+};
 import package::lib::frame::{counters, frame, pixel_index, NONE};
 import package::lib::gbuffer::points;
 
@@ -41,6 +43,7 @@ fn insert(claim: u32) {
             if cell < arrayLength(&cells) {
                 cells[cell] = Cell(place, u32((claim & 31u) == 13u), 0u, 0u, 0u, 0u);
                 cell_table[slot] = cell;
+                atomicOr(&bricks[brick_word(place >> BRICK_SHIFT)], brick_bit(place));
             }
             return;
         }

@@ -4,7 +4,9 @@ import package::lib::frame::item_index;
 
 struct Scatter {
     items: u32,
+    // The words that are given of each item, and those that it has.
     words_each: u32,
+    stride: u32,
 }
 
 var<immediate> job: Scatter;
@@ -17,6 +19,6 @@ fn scatter(@builtin(global_invocation_id) id: vec3u) {
     let word = item_index(id);
     let item = word / job.words_each;
     if item < job.items {
-        destination[source[item] * job.words_each + word % job.words_each] = source[job.items + word];
+        destination[source[item] * job.stride + word % job.words_each] = source[job.items + word];
     }
 }

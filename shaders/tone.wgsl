@@ -14,7 +14,7 @@ const BINS = 256u;
 const KEY = 0.2;
 
 var<immediate> job: Tone;
-// Quarter stops from 2⁻³² up; then how many pixels were counted.
+// Quarter stops from 2⁻³² up.
 @group(0) @binding(0) var<storage, read_write> histogram: array<atomic<u32>>;
 @group(0) @binding(0) var<storage, read_write> metered_scale: f32;
 // sRGB and alpha, a byte each.
@@ -29,17 +29,28 @@ fn tone_count(@builtin(global_invocation_id) id: vec3u) {
     let luminance = greatest(radiance[pixel_index(at)].rgb);
     if luminance > 0.0 {
         atomicAdd(&histogram[u32(clamp(i32(bitcast<u32>(luminance) >> 21u) - 380, 0, 255))], 1u);
-        atomicAdd(&histogram[BINS], 1u);
     }
 }
 
-@compute @workgroup_size(1)
-fn tone_meter() {
-    let total = f32(atomicLoad(&histogram[BINS]));
+var<workgroup> counts: array<f32, BINS>;
+
+@compute @workgroup_size(64)
+fn tone_meter(@builtin(local_invocation_index) lane: u32) {
+    for (var bin = lane; bin < BINS; bin += 64u) {
+        counts[bin] = f32(atomicLoad(&histogram[bin]));
+    }
+    workgroupBarrier();
+    if lane > 0u {
+        return;
+    }
+    var total = 0.0;
+    for (var bin = 0u; bin < BINS; bin++) {
+        total += counts[bin];
+    }
     var below = 0.0;
     var sum = 0.0;
     for (var bin = 0u; bin < BINS; bin++) {
-        let above = below + f32(atomicLoad(&histogram[bin]));
+        let above = below + counts[bin];
         sum += f32(bin) * max(min(above, 0.95 * total) - max(below, 0.5 * total), 0.0);
         below = above;
     }

@@ -21,7 +21,11 @@ struct Cell {
 @group(0) @binding(0) var<storage, read_write> lists: array<u32>;
 // For each pixel, where its cell's list starts, and how many slots it has.
 @group(0) @binding(0) var<storage, read_write> pixel_lists: array<vec2u>;
+// A bit for each cell of a brick, by the brick's hash. Bricks may share a word, so a set bit is a hint.
+@group(0) @binding(0) var<storage, read_write> bricks: array<atomic<u32>>;
 
+// A brick is 4 × 4 × 2 cells.
+const BRICK_SHIFT = vec3u(2u, 2u, 1u);
 // The table is at most half full, so a longer run of taken places means that it has overflowed.
 const MOST_PROBES = 128u;
 // Cells count as this much larger, as a share of their size, to cover rounding.
@@ -133,4 +137,16 @@ fn find_cell(place: vec3i) -> u32 {
         }
     }
     return NONE;
+}
+
+fn brick_word(brick: vec3i) -> u32 {
+    return hash_place(brick) & (arrayLength(&bricks) - 1u);
+}
+
+fn brick_bit(place: vec3i) -> u32 {
+    return 1u << u32(dot(place & vec3i(3, 3, 1), vec3i(1, 4, 16)));
+}
+
+fn place_in_brick(brick: vec3i, bit: u32) -> vec3i {
+    return (brick << BRICK_SHIFT) + vec3i(vec3u(bit & 3u, (bit >> 2u) & 3u, bit >> 4u));
 }

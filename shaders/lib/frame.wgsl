@@ -39,6 +39,7 @@ struct Counters {
     dropped: atomic<u32>,
     band_words: atomic<u32>,
     most_band_words: atomic<u32>,
+    wide_lights: atomic<u32>,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -17,6 +17,7 @@ var<immediate> job: Reach;
 @group(0) @binding(0) var<storage, read_write> masks_out: array<atomic<u32>>;
 
 struct Receiver {
+    pixel: vec2u,
     position: vec3f,
     normal: vec3f,
     layers: u32,
@@ -37,6 +38,7 @@ fn receiver_of(id: vec3u) -> Receiver {
     var receiver: Receiver;
     let at = id.xy + vec2u(0u, 8u * job.first_row);
     let mask = mask_of(at);
+    receiver.pixel = at;
     receiver.first_word = mask.x;
     receiver.first_slot = id.z * job.slots;
     receiver.end_slot = min(receiver.first_slot + job.slots, mask.y * slots_a_word());

@@ -17,6 +17,15 @@ struct Placement {
 const PRESENT = 256u;
 const MIRRORED = 512u;
 
+struct MeshDraw {
+    center: vec3f,
+    first_triangle: u32,
+    half: vec3f,
+    triangles: u32,
+    // Which pipeline draws it: one-sided, two-sided, or tested in the fragment shader.
+    pipeline: u32,
+}
+
 struct Triangle {
     a: vec3f,
     material: u32,
@@ -55,6 +64,7 @@ const BLENDED = 4u;
 const UNLIT_MATERIAL = 8u;
 
 @group(0) @binding(0) var<storage> placements: array<Placement>;
+@group(0) @binding(0) var<storage> mesh_draws: array<MeshDraw>;
 @group(0) @binding(0) var<storage> triangles: array<Triangle>;
 // Three vertex indices for each triangle.
 @group(0) @binding(0) var<storage> corners: array<u32>;

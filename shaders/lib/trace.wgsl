@@ -65,7 +65,7 @@ fn counts(triangle: u32, weights: vec2f, front: bool, wanted: u32) -> bool {
 }
 
 // Möller and Trumbore's test: the distance, or a negative number for a miss.
-fn meet(triangle: u32, origin: vec3f, direction: vec3f, after: f32, length: f32, wanted: u32) -> f32 {
+fn meet(triangle: u32, edge: f32, origin: vec3f, direction: vec3f, after: f32, length: f32, wanted: u32) -> f32 {
     let a = triangles[triangle].a;
     let ab = triangles[triangle].b - a;
     let ac = triangles[triangle].c - a;
@@ -73,7 +73,7 @@ fn meet(triangle: u32, origin: vec3f, direction: vec3f, after: f32, length: f32,
     let swept = cross(origin - a, direction);
     let facing = -dot(normal, direction);
     let solved = vec3f(dot(ac, swept), -dot(ab, swept), dot(normal, origin - a)) * (1.0 / facing);
-    let inside = solved.x >= -EDGE && solved.y >= -EDGE && solved.x + solved.y <= 1.0 + EDGE;
+    let inside = solved.x >= -edge && solved.y >= -edge && solved.x + solved.y <= 1.0 + edge;
     if inside && solved.z > after && solved.z <= length && counts(triangle, solved.xy, facing > 0.0, wanted) {
         return solved.z;
     }
@@ -138,7 +138,7 @@ fn trace(ray: Ray, after: f32, layers: u32, wanted: u32) -> Hit {
             let first = (child - LEAF) >> 2u;
             let last = first + (child & 3u);
             for (var triangle = first; triangle <= last; triangle++) {
-                let distance = meet(triangle, origin, direction, after, hit.distance, wanted);
+                let distance = meet(triangle, EDGE, origin, direction, after, hit.distance, wanted);
                 let earlier = instance < hit.instance || (instance == hit.instance && triangle < hit.triangle);
                 if distance >= 0.0 && (wanted == ANY_CASTER || distance < hit.distance || earlier) {
                     hit = Hit(distance, instance, triangle);

@@ -12,7 +12,9 @@ pub fn run(options: &[&str]) -> Result<()> {
     let mut compare = Command::new(python::interpreter()?);
     compare.arg(root().join("benches/compare.py"));
     if options.contains(&"--help") {
-        println!("`cargo xtask bench` supplies --lampgrid and --out. With --with-bevy it builds and supplies --bevy.\n");
+        println!(
+            "`cargo xtask bench` supplies --lampgrid and --out. With --with-bevy it builds and supplies --bevy.\n"
+        );
         return compare.arg("--help").run();
     }
     let target = target()?;
@@ -20,9 +22,12 @@ pub fn run(options: &[&str]) -> Result<()> {
     compare.arg("--out").arg(target.join("bench")).arg("--scenes").arg(target.join("towns"));
     if options.contains(&"--with-bevy") {
         let folder = target.join("bevy");
-        let mut build = cargo(["build", "--release", "--locked", "--manifest-path", "benches/bevy/Cargo.toml"]);
+        let mut build =
+            cargo(["build", "--release", "--locked", "--manifest-path", "benches/bevy/Cargo.toml"]);
         build.arg("--target-dir").arg(&folder).run()?;
-        compare.arg("--bevy").arg(folder.join("release/bevy-peer").with_extension(std::env::consts::EXE_EXTENSION));
+        compare
+            .arg("--bevy")
+            .arg(folder.join("release/bevy-peer").with_extension(std::env::consts::EXE_EXTENSION));
     }
     compare.args(options.iter().filter(|&&option| option != "--with-bevy")).run()
 }

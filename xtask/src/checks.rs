@@ -13,7 +13,11 @@ use crate::{python, system, test};
 /// The folder of test scenes and reference tools, which is no part of the repository.
 pub fn shared() -> Result<PathBuf> {
     let folder = std::env::var_os("LAMPGRID_SHARED").map_or_else(|| root().join("../shared"), PathBuf::from);
-    ensure!(folder.join("tools").is_dir(), "there is no test data in {}; set LAMPGRID_SHARED", folder.display());
+    ensure!(
+        folder.join("tools").is_dir(),
+        "there is no test data in {}; set LAMPGRID_SHARED",
+        folder.display()
+    );
     Ok(std::path::absolute(folder)?)
 }
 
@@ -21,7 +25,11 @@ pub fn shared() -> Result<PathBuf> {
 pub fn run(names: &[&str]) -> Result<()> {
     let (shared, all) = (shared()?, all_names()?);
     for name in names {
-        ensure!(all.iter().any(|known| known == name), "there is no check {name}; there are {}", all.join(", "));
+        ensure!(
+            all.iter().any(|known| known == name),
+            "there is no check {name}; there are {}",
+            all.join(", ")
+        );
     }
     system::prepare()?;
     test::cargo_test().args(["--no-run", "--quiet"]).run()?;

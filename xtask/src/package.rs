@@ -42,7 +42,14 @@ fn from_git(scratch: &Path) -> Result<()> {
 fn try_demo(install: &mut Command, scratch: &Path, name: &str) -> Result<()> {
     let home = scratch.join(name);
     // Unoptimised, and in the folder where `cargo package` has built the same dependencies.
-    install.current_dir(scratch).arg("--debug").arg("--target-dir").arg(target()?).arg("--root").arg(&home).run()?;
+    install
+        .current_dir(scratch)
+        .arg("--debug")
+        .arg("--target-dir")
+        .arg(target()?)
+        .arg("--root")
+        .arg(&home)
+        .run()?;
     Command::new(program_in(&home.join("bin"))).current_dir(&home).args(["demo", "--size", "96x54"]).run()?;
     ensure!(home.join("demo.png").is_file(), "the program from {name} wrote no picture");
     Ok(())

@@ -16,7 +16,10 @@ pub fn interpreter() -> Result<PathBuf> {
     if !python.exists() || fs::read(&installed).ok() != Some(fs::read(&requirements)?) {
         let system = if cfg!(windows) { "python" } else { "python3" };
         Command::new(system).args(["-m", "venv", "--clear", "--system-site-packages"]).arg(&folder).run()?;
-        Command::new(&python).args(["-m", "pip", "install", "--quiet", "--requirement"]).arg(&requirements).run()?;
+        Command::new(&python)
+            .args(["-m", "pip", "install", "--quiet", "--requirement"])
+            .arg(&requirements)
+            .run()?;
         fs::copy(requirements, installed)?;
     }
     Ok(python)

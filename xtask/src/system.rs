@@ -25,13 +25,14 @@ pub fn prepare() -> Result<()> {
         eprintln!("note: the tests need {}", NEEDS.map(|(_, what)| what).join("; "));
         return Ok(());
     }
-    let missing: Vec<&str> = NEEDS.iter().map(|need| need.0).filter(|package| !is_installed(package)).collect();
+    let missing: Vec<&str> =
+        NEEDS.iter().map(|need| need.0).filter(|package| !is_installed(package)).collect();
     if missing.is_empty() {
         return Ok(());
     }
-    let installed = apt_get(&["update"]).run().and_then(|()| {
-        apt_get(&["install", "--yes", "--no-install-recommends"]).args(&missing).run()
-    });
+    let installed = apt_get(&["update"])
+        .run()
+        .and_then(|()| apt_get(&["install", "--yes", "--no-install-recommends"]).args(&missing).run());
     if let Err(error) = installed {
         bail!("{error:#}; run `sudo apt-get install {}`", missing.join(" "));
     }
@@ -39,7 +40,8 @@ pub fn prepare() -> Result<()> {
 }
 
 fn is_installed(package: &str) -> bool {
-    let query = Command::new("dpkg-query").args(["--show", "--showformat=${db:Status-Status}\n", package]).output();
+    let query =
+        Command::new("dpkg-query").args(["--show", "--showformat=${db:Status-Status}\n", package]).output();
     query.is_ok_and(|query| query.stdout.split(|&byte| byte == b'\n').any(|status| status == b"installed"))
 }
 

@@ -64,10 +64,12 @@ pub(crate) struct Census {
 
 impl Census {
     pub fn sync(&mut self, lights: &Table<Light>) {
+        self.entries.resize(lights.index_end() as usize, Entry::default());
         match lights.edited_since(self.seen) {
+            Some(_) if self.endless == 0 && lights.only_moved_since(self.seen) => {}
             Some(edited) => edited.iter().for_each(|&index| self.enter(lights, index)),
             None => {
-                *self = Self::default();
+                *self = Self { entries: vec![Entry::default(); self.entries.len()], ..Self::default() };
                 (0..lights.index_end()).for_each(|index| self.enter(lights, index));
             }
         }
@@ -76,7 +78,6 @@ impl Census {
 
     #[inline]
     fn enter(&mut self, lights: &Table<Light>, index: u32) {
-        self.entries.resize(lights.index_end() as usize, Entry::default());
         let light = lights.at(index);
         let entry = light.map(Entry::of).unwrap_or_default();
         let old = std::mem::replace(&mut self.entries[index as usize], entry);

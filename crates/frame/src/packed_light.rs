@@ -34,6 +34,12 @@ impl PackedLight {
     /// The light casts a shadow.
     pub const CASTS_SHADOW: u32 = 1 << 17;
 
+    /// The first field alone, which is all that a move changes.
+    #[inline]
+    pub fn position_of(light: &Light, origin: DVec3) -> Vec3 {
+        (light.position - origin).as_vec3().max(Vec3::splat(-1e17)).min(Vec3::splat(1e17))
+    }
+
     /// `light` as seen from `origin`.
     #[inline]
     pub fn new(light: &Light, origin: DVec3, cutoff_lux: f32) -> Self {
@@ -44,7 +50,7 @@ impl PackedLight {
         let directional = if light.kind == LightKind::Directional { Self::DIRECTIONAL } else { 0 };
         let casts = if light.casts_shadow { Self::CASTS_SHADOW } else { 0 };
         Self {
-            position: (light.position - origin).as_vec3().clamp(Vec3::splat(-1e17), Vec3::splat(1e17)),
+            position: Self::position_of(light, origin),
             reach: light.reach(cutoff_lux).min(1e18),
             emitted: light.color * light.intensity,
             inverse_range: light.range.map_or(0.0, |range| range.recip().min(1e18)),

@@ -33,13 +33,17 @@ pub fn build(data: &Data, options: &Options) -> Result<Loaded> {
     let (stock, materials) = decode_meshes(data, &layout, &mut scene)?;
     let mut cast = Cast { materials, ..Cast::default() };
     let mut bounds = Bounds::EMPTY;
-    for of_node in layout.placements.chunk_by(|a, b| a.place == b.place) {
+    let moving = aims.moving(&tree);
+    let nodes = layout.placements.chunk_by(|a, b| a.place == b.place);
+    for of_node in still_first(nodes, |of_node| moving[of_node[0].place as usize]) {
         let node = tree.places[of_node[0].place as usize].node;
         let stock = &stock[of_node[0].mesh.get()];
         let added = add_instances(data, &tree, &layout, of_node, stock, &mut scene, &mut cast);
         bounds = bounds.union(added.within("node", node)?);
     }
-    add_lights(data, &tree, &aims, &mut scene, &mut cast)?;
+    for place in still_first(0..tree.scene_length, |&place| moving[place]) {
+        add_light(data, &tree, &aims, place, &mut scene, &mut cast)?;
+    }
     let rig = Rig::new(data, &tree, &aims, layout, cast)?;
 
     let mut exposure_ev = None;
@@ -164,14 +168,27 @@ fn add_instances(
     Ok(bounds)
 }
 
-fn add_lights(data: &Data, tree: &Tree, aims: &Aims, scene: &mut Scene, cast: &mut Cast) -> Result<()> {
-    for (place, placed) in tree.places[..tree.scene_length].iter().enumerate() {
-        let held = &data.document.nodes[placed.node.get()].extensions.punctual;
-        if let Some(index) = held.as_ref().filter(|_| aims.can_show(place)).map(|held| held.light) {
-            let light = light::convert(data, tree, place as u32, index)?;
-            let handle = scene.add_light(light).within("light", index)?;
-            cast.contents.push((place as u32, Content::Light(handle, index.0)));
-        }
+fn add_light(
+    data: &Data,
+    tree: &Tree,
+    aims: &Aims,
+    place: usize,
+    scene: &mut Scene,
+    cast: &mut Cast,
+) -> Result<()> {
+    let held = &data.document.nodes[tree.places[place].node.get()].extensions.punctual;
+    if let Some(index) = held.as_ref().filter(|_| aims.can_show(place)).map(|held| held.light) {
+        let light = light::convert(data, tree, place as u32, index)?;
+        let handle = scene.add_light(light).within("light", index)?;
+        cast.contents.push((place as u32, Content::Light(handle, index.0)));
     }
     Ok(())
+}
+
+/// What moves is stored together, since a frame's update waits on memory more than on arithmetic.
+fn still_first<T>(
+    items: impl Iterator<Item = T> + Clone,
+    moves: impl Fn(&T) -> bool + Copy,
+) -> impl Iterator<Item = T> {
+    items.clone().filter(move |item| !moves(item)).chain(items.filter(moves))
 }

@@ -40,7 +40,11 @@ fn solve(file: &str, options: Options) -> Outcome {
     println!("{:6.2} s  5% unshot", start.elapsed().as_secs_f32());
     let progress = solver.step(Budget::Unlimited);
     let pieces = solver.solution().pieces().len();
-    println!("{:6.2} s  converged, {:.3}% unshot, {pieces} pieces", start.elapsed().as_secs_f32(), 100.0 * progress.unshot);
+    println!(
+        "{:6.2} s  converged, {:.3}% unshot, {pieces} pieces",
+        start.elapsed().as_secs_f32(),
+        100.0 * progress.unshot
+    );
     println!("{:?}", solver.statistics());
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     status.lines().filter(|line| line.starts_with("VmHWM")).for_each(|peak| println!("{peak}"));
@@ -72,7 +76,10 @@ impl Probes {
     }
 
     fn read(&self, solution: &Solution) -> Vec<Vec3> {
-        self.0.iter().map(|&(instance, triangle, at)| solution.irradiance(instance, triangle, Side::Front, at)).collect()
+        self.0
+            .iter()
+            .map(|&(instance, triangle, at)| solution.irradiance(instance, triangle, Side::Front, at))
+            .collect()
     }
 }
 
@@ -102,11 +109,15 @@ fn edit(file: &str, options: Options, seconds: f32) -> Outcome {
     let before = loaded.scene.clone();
     loaded.rig.pose(&mut loaded.scene, 0, seconds.into())?;
     let mut instances = loaded.scene.instances().iter();
-    let (moved, place) = instances.find(|(handle, now)| before.instances().get(*handle) != Some(now)).ok_or("nothing moves")?;
+    let (moved, place) = instances
+        .find(|(handle, now)| before.instances().get(*handle) != Some(now))
+        .ok_or("nothing moves")?;
     let probes = Probes::over(&before);
 
     let (mut runs, mut old, mut after) = (Vec::new(), Vec::new(), Scene::new());
-    for (name, strategy) in [("redistribute first", Strategy::RedistributeFirst), ("interleave", Strategy::Interleave)] {
+    for (name, strategy) in
+        [("redistribute first", Strategy::RedistributeFirst), ("interleave", Strategy::Interleave)]
+    {
         let mut solver = Solver::new(options.with_strategy(strategy))?;
         after = before.clone();
         solver.sync(&after)?;
@@ -121,17 +132,26 @@ fn edit(file: &str, options: Options, seconds: f32) -> Outcome {
     // Every run is measured against the restart's end, in shares of the whole change.
     let truth = probes.read(&solver.solution());
     let (change, whole) = (distance(&old, &truth), distance(&vec![Vec3::ZERO; truth.len()], &truth));
-    eprintln!("{} elements; the move changes {:.2}% of the light", solver.statistics().elements, 100.0 * change / whole);
+    eprintln!(
+        "{} elements; the move changes {:.2}% of the light",
+        solver.statistics().elements,
+        100.0 * change / whole
+    );
     println!("run,seconds,error");
     for (name, readings) in &runs {
-        let errors: Vec<(f64, f64)> = readings.iter().map(|(time, light)| (*time, distance(light, &truth) / change)).collect();
+        let errors: Vec<(f64, f64)> =
+            readings.iter().map(|(time, light)| (*time, distance(light, &truth) / change)).collect();
         errors.iter().for_each(|(time, error)| println!("{name},{time:.4},{error:.5}"));
         let good = errors.windows(2).rfind(|pair| pair[0].1 > 0.1 && pair[1].1 <= 0.1).map(|pair| {
             let [(early, above), (late, below)] = [pair[0], pair[1]];
             early + (late - early) * (above - 0.1) / (above - below)
         });
         let (end, left) = errors.last().ok_or("nothing changed")?;
-        eprintln!("{name}: 90% good after {:.3} s; converged after {end:.2} s, with {:.1}% left", good.unwrap_or(f64::NAN), 100.0 * left);
+        eprintln!(
+            "{name}: 90% good after {:.3} s; converged after {end:.2} s, with {:.1}% left",
+            good.unwrap_or(f64::NAN),
+            100.0 * left
+        );
     }
     Ok(())
 }

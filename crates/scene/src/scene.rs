@@ -226,7 +226,7 @@ impl Scene {
     #[inline]
     pub fn move_light(&mut self, handle: Handle<Light>, position: glam::DVec3) -> Result<(), SceneError> {
         finite(position.is_finite(), "position")?;
-        self.lights.edit(handle).ok_or(SceneError::Missing("light"))?.position = position;
+        self.lights.edit_position(handle).ok_or(SceneError::Missing("light"))?.position = position;
         Ok(())
     }
 

@@ -70,6 +70,8 @@ pub struct Table<T> {
     identity: u64,
     journal: Vec<u32>,
     forgotten: u64,
+    /// The number of edits up to the last that did more than change a position.
+    reshaped: u64,
 }
 
 fn new_identity() -> u64 {
@@ -86,6 +88,7 @@ impl<T> Default for Table<T> {
             identity: new_identity(),
             journal: Vec::new(),
             forgotten: 0,
+            reshaped: 0,
         }
     }
 }
@@ -149,6 +152,11 @@ impl<T> Table<T> {
         self.journal.get(start as usize..)
     }
 
+    /// Whether every edit since `mark` came from [`Scene::move_light`](crate::Scene::move_light).
+    pub fn only_moved_since(&self, mark: Mark) -> bool {
+        mark.table == self.identity && self.reshaped <= mark.edits
+    }
+
     pub(crate) fn insert(&mut self, item: T) -> Handle<T> {
         let index = self.free.pop().unwrap_or_else(|| {
             self.items.push(None);
@@ -157,11 +165,18 @@ impl<T> Table<T> {
         });
         self.items[index as usize] = Some(item);
         self.note(index);
+        self.reshaped = self.mark().edits;
         Handle { index, generation: self.generations[index as usize], item: PhantomData }
     }
 
     #[inline]
     pub(crate) fn edit(&mut self, handle: Handle<T>) -> Option<&mut T> {
+        self.reshaped = self.mark().edits + 1;
+        self.edit_position(handle)
+    }
+
+    #[inline]
+    pub(crate) fn edit_position(&mut self, handle: Handle<T>) -> Option<&mut T> {
         self.get(handle)?;
         self.note(handle.index);
         self.items[handle.index as usize].as_mut()

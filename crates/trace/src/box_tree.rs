@@ -1,6 +1,7 @@
 use std::ops::Range;
 
-use glam::{Vec3, Vec3A};
+use glam::{DVec3, Vec3, Vec3A};
+use lampgrid_scene::Bounds;
 
 use crate::build::{Item, build};
 use crate::node::MAX_DEPTH;
@@ -9,7 +10,9 @@ use crate::{Aabb, Node, Store};
 /// Refits may raise the summed area of all boxes by this factor before the tree is built anew.
 const DECAY: f64 = 1.4;
 /// A moving item's box is stretched over this many more steps, so that most moves touch no node.
-const STEPS_AHEAD: f32 = 8.0;
+const STEPS_AHEAD: f32 = 16.0;
+/// A box is left alone until its area is this many times what it needs.
+const LOOSE: f32 = 1.2;
 
 #[derive(Clone, Copy, Debug)]
 struct Leaf {
@@ -37,8 +40,26 @@ impl BoxTree {
         self.runs.first().map_or(0, |run| run.start)
     }
 
+    /// Moves every box, which costs far less than building the tree again.
+    pub(crate) fn shift(&mut self, nodes: &mut Store<Node>, step: DVec3) {
+        let shifted = |aabb: Aabb| {
+            let bounds = Bounds { min: aabb.min.as_dvec3(), max: aabb.max.as_dvec3() };
+            if bounds.is_empty() { aabb } else { Aabb::relative(bounds, -step) }
+        };
+        self.leaves.iter_mut().flatten().for_each(|leaf| leaf.aabb = shifted(leaf.aabb));
+        self.area = 0.0;
+        for run in &self.runs {
+            for node in nodes.edit_run(run.clone()) {
+                for place in 0..4 {
+                    node.set_box(place, shifted(node.child_box(place)));
+                    self.area += f64::from(node.child_box(place).area());
+                }
+            }
+        }
+    }
+
     /// Forgets every item.
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.leaves.clear();
         self.stale = true;
     }
@@ -52,10 +73,10 @@ impl BoxTree {
         self.stale |= self.runs.is_empty();
         let leaf = match self.leaves[item as usize] {
             _ if self.stale => Leaf { aabb, at: Node::NONE },
-            Some(old) if old.aabb.contains(aabb) && old.aabb.area() <= 3.0 * aabb.area() => return,
+            Some(old) if old.aabb.contains(aabb) && old.aabb.area() <= 5.0 * aabb.area() => return,
             Some(Leaf { at, .. }) => {
                 let size = aabb.max - aabb.min;
-                let ahead = (Vec3A::from(motion) * STEPS_AHEAD).max(-0.5 * size).min(0.5 * size);
+                let ahead = (Vec3A::from(motion) * STEPS_AHEAD).max(-size).min(size);
                 let slack = Vec3A::splat(0.02 * size.min_element());
                 let (min, max) =
                     (aabb.min.min(aabb.min + ahead) - slack, aabb.max.max(aabb.max + ahead) + slack);
@@ -138,12 +159,12 @@ impl BoxTree {
         Node::NONE
     }
 
-    /// Sets one box, and those above it for as long as they change.
+    /// Sets one box, and those above it for as long as they need it.
     fn refit(&mut self, nodes: &mut Store<Node>, mut at: u32, mut aabb: Aabb) {
         while at != Node::NONE && !self.stale {
             let (index, place) = (at / 4, at as usize % 4);
             let old = nodes[index as usize].child_box(place);
-            if old == aabb {
+            if old.contains(aabb) && old.area() <= LOOSE * aabb.area() {
                 break;
             }
             self.area += f64::from(aabb.area()) - f64::from(old.area());

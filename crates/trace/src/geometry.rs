@@ -1,5 +1,5 @@
 use bytemuck::Zeroable;
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use lampgrid_scene::{Mark, Scene};
 use rayon::prelude::*;
 
@@ -45,8 +45,11 @@ impl Geometry {
                 }
             }
             None => {
+                match scene.instances().edited_since(self.instances_seen) {
+                    Some(_) => self.top.shift(&mut self.nodes, self.origin - origin),
+                    None => self.top.clear(),
+                }
                 self.origin = origin;
-                self.top.clear();
                 self.users.iter_mut().for_each(Vec::clear);
                 self.placements = Store::default();
                 (0..scene.instances().index_end()).for_each(|instance| self.place(scene, instance));
@@ -93,7 +96,7 @@ impl Geometry {
             return self.top.remove(&mut self.nodes, index);
         };
         let old = std::mem::replace(self.placements.edit(index), placement);
-        let motion = placement.translation() - old.translation();
+        let motion = if old.flags == 0 { Vec3::ZERO } else { placement.translation() - old.translation() };
         self.top.put(&mut self.nodes, index, Aabb::relative(bounds, self.origin), motion);
         if old.flags == 0 || old.mesh != placement.mesh {
             self.add_user(placement.mesh, index);

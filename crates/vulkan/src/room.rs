@@ -23,13 +23,14 @@ shared! {
         dropped: u32,
         band_words: u32,
         most_band_words: u32,
+        wide_lights: u32,
     }
 }
 
 impl Counters {
     pub fn max(self, other: Self) -> Self {
-        let [a, b]: [[u32; 7]; 2] = [self, other].map(bytemuck::cast);
-        bytemuck::cast::<[u32; 7], _>(std::array::from_fn(|i| a[i].max(b[i])))
+        let [a, b]: [[u32; 8]; 2] = [self, other].map(bytemuck::cast);
+        bytemuck::cast::<[u32; 8], _>(std::array::from_fn(|i| a[i].max(b[i])))
     }
 }
 

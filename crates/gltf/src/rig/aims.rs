@@ -86,6 +86,15 @@ impl<'a> Aims<'a> {
         self.showable[place]
     }
 
+    /// By place: some channel drives the node, or one above it.
+    pub fn moving(&self, tree: &Tree) -> Vec<bool> {
+        let mut moving: Vec<bool> = Vec::with_capacity(self.driven.len());
+        for (placed, &channels) in tree.places.iter().zip(&self.driven) {
+            moving.push(channels > 0 || placed.parent.is_some_and(|parent| moving[parent as usize]));
+        }
+        moving
+    }
+
     pub fn morphs(&self, place: u32, mesh: Index) -> bool {
         self.morphed_places.contains(&place) || self.morphed_meshes.contains(&mesh)
     }

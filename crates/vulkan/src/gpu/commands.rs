@@ -120,27 +120,25 @@ impl<'a> Commands<'a> {
             return Ok(false);
         }
         let image = Arc::new(Image::new(self.device, kind, size)?);
-        let barrier = vk::ImageMemoryBarrier::default()
-            .image(image.raw)
-            .subresource_range(kind.whole())
-            .new_layout(vk::ImageLayout::GENERAL)
-            .dst_access_mask(vk::AccessFlags::MEMORY_READ | vk::AccessFlags::MEMORY_WRITE);
-        let all = vk::PipelineStageFlags::ALL_COMMANDS;
-        // SAFETY: the command buffer is recording, and the frame holds the image.
-        unsafe {
-            self.device.raw().cmd_pipeline_barrier(
-                self.raw,
-                all,
-                all,
-                Default::default(),
-                &[],
-                &[],
-                &[barrier],
-            )
-        };
+        self.transition(&image, vk::ImageLayout::UNDEFINED, vk::ImageLayout::GENERAL);
         self.frame.held.push(image.clone());
         self.resources.images.insert(name, image);
         Ok(true)
+    }
+
+    pub(super) fn transition(&self, image: &Image, from: vk::ImageLayout, to: vk::ImageLayout) {
+        let barrier = [vk::ImageMemoryBarrier::default()
+            .image(image.raw)
+            .subresource_range(image.kind.whole())
+            .old_layout(from)
+            .new_layout(to)
+            .src_access_mask(vk::AccessFlags::MEMORY_WRITE)
+            .dst_access_mask(vk::AccessFlags::MEMORY_READ | vk::AccessFlags::MEMORY_WRITE)];
+        let all = vk::PipelineStageFlags::ALL_COMMANDS;
+        // SAFETY: the command buffer is recording, and the frame holds the image.
+        unsafe {
+            self.device.raw().cmd_pipeline_barrier(self.raw, all, all, Default::default(), &[], &[], &barrier)
+        };
     }
 
     /// Lets the next dispatch see the buffer `actual` as `name`.

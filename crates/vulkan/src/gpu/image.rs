@@ -41,12 +41,13 @@ impl ImageKind {
     }
 }
 
-/// An image and its one view. It stays in the general layout, so that memory barriers are all it needs.
+/// An image and its one view. Between commands it is in the general layout, so that memory barriers are all it needs.
 pub(crate) struct Image {
     pub(super) raw: vk::Image,
     pub(super) view: vk::ImageView,
     /// Width, height and layers.
     pub(super) size: [u32; 3],
+    pub(super) kind: ImageKind,
     allocation: Allocation,
     device: Device,
 }
@@ -64,7 +65,7 @@ impl Image {
         // SAFETY: callers keep the size within the device's limits. From here on `Drop` destroys the image.
         let raw = unsafe { device.raw().create_image(&info, None) }.map_err(failure)?;
         let (view, allocation) = (vk::ImageView::null(), Allocation::default());
-        let mut image = Self { raw, view, size, allocation, device: device.clone() };
+        let mut image = Self { raw, view, size, kind, allocation, device: device.clone() };
         let view_type = if kind == ImageKind::Texels {
             vk::ImageViewType::TYPE_2D_ARRAY
         } else {

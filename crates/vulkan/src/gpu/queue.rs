@@ -1,3 +1,5 @@
+use std::time::{Duration, Instant};
+
 use ash::vk;
 use lampgrid_frame::RenderError;
 
@@ -6,6 +8,8 @@ use super::{Device, Result, failure};
 /// A device that has not finished after this many nanoseconds counts as lost. Software takes minutes
 /// over a large frame, and no driver watches it.
 const PATIENCE: u64 = 3_600_000_000_000;
+/// The fence is polled for this long first. A thread that sleeps wakes late, and with cold caches.
+const SPIN: Duration = Duration::from_millis(8);
 
 /// Runs one command buffer at a time, on the first queue of a device that was opened here.
 pub(crate) struct Queue {
@@ -58,6 +62,11 @@ impl Queue {
             device
                 .queue_submit(self.raw, &[vk::SubmitInfo::default().command_buffers(&commands)], self.fence)
                 .map_err(failure)?;
+            let start = Instant::now();
+            let spins = || !self.device.is_software() && start.elapsed() < SPIN;
+            while spins() && !device.get_fence_status(self.fence).map_err(failure)? {
+                std::hint::spin_loop();
+            }
             device.wait_for_fences(&[self.fence], true, PATIENCE).map_err(failure)?;
         }
         self.lost = false;

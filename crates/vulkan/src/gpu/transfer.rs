@@ -60,23 +60,30 @@ impl Commands<'_> {
             return self.upload(name, store);
         }
         self.copy_runs(name, store, &edits.runs)?;
-        if edits.items.is_empty() {
-            return Ok(());
+        self.scatter::<T, T>(name, &edits.items, |index| store[index as usize])
+    }
+
+    /// Overwrites the start of some of a buffer's `Item`s.
+    pub fn scatter<Item, Start: Pod>(
+        &mut self,
+        name: &str,
+        indices: &[u32],
+        value_of: impl Fn(u32) -> Start,
+    ) -> Result<()> {
+        let most = self.device.buffer_limit() as usize / (4 + size_of::<Start>());
+        for indices in indices.chunks(most) {
+            let (staged, bytes) = self.frame.stage((indices.len() * (4 + size_of::<Start>())) as u64)?;
+            let (head, values) = bytes.split_at_mut(size_of_val(indices));
+            head.copy_from_slice(bytemuck::cast_slice(indices));
+            for (slot, &index) in values.chunks_exact_mut(size_of::<Start>()).zip(indices) {
+                slot.copy_from_slice(bytemuck::bytes_of(&value_of(index)));
+            }
+            let job = [indices.len(), size_of::<Start>() / 4, size_of::<Item>() / 4].map(|it| it as u32);
+            self.lent.push(("source", self.staged_range(staged)));
+            let words = Groups::Items(u64::from(job[0]) * u64::from(job[1]));
+            self.with("destination", name)?.dispatch(&SCATTER, 0, &job, words)?;
         }
-        let (staged, bytes) = self.frame.stage((edits.items.len() * (4 + size_of::<T>())) as u64)?;
-        let (indices, items) = bytes.split_at_mut(4 * edits.items.len());
-        indices.copy_from_slice(bytemuck::cast_slice(&edits.items));
-        for (slot, &index) in items.chunks_exact_mut(size_of::<T>()).zip(&edits.items) {
-            slot.copy_from_slice(bytemuck::bytes_of(&store[index as usize]));
-        }
-        let job = [edits.items.len() as u32, size_of::<T>() as u32 / 4];
-        self.lent.push(("source", self.staged_range(staged)));
-        self.with("destination", name)?.dispatch(
-            &SCATTER,
-            0,
-            &job,
-            Groups::Items(u64::from(job[0]) * u64::from(job[1])),
-        )
+        Ok(())
     }
 
     fn staged_range(&self, staged: Staged) -> vk::DescriptorBufferInfo {
@@ -158,17 +165,12 @@ impl Commands<'_> {
             .image_subresource(color_layer(0))
             .image_offset(vk::Offset3D { x: region.x as i32, y: region.y as i32, z: 0 })
             .image_extent(vk::Extent3D { width: region.width, height: region.height, depth: 1 });
-        let (image, buffer) = (self.find_image(image)?.raw, self.range(buffer)?.buffer);
+        let (image, buffer) = (self.find_image(image)?, self.range(buffer)?.buffer);
+        let layout = vk::ImageLayout::TRANSFER_SRC_OPTIMAL;
+        self.transition(image, vk::ImageLayout::GENERAL, layout);
         // SAFETY: the caller has sized both.
-        unsafe {
-            self.device.raw().cmd_copy_image_to_buffer(
-                self.raw,
-                image,
-                vk::ImageLayout::GENERAL,
-                buffer,
-                &[copy],
-            )
-        };
+        unsafe { self.device.raw().cmd_copy_image_to_buffer(self.raw, image.raw, layout, buffer, &[copy]) };
+        self.transition(image, layout, vk::ImageLayout::GENERAL);
         self.barrier();
         Ok(())
     }

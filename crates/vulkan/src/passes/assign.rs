@@ -6,8 +6,11 @@ use super::Passes;
 use crate::gpu::{Commands, Groups, Result};
 use crate::shaders::feature::FRUSTUM;
 use crate::shaders::{
-    ASSIGN_BY_CELL, ASSIGN_BY_LIGHT, ASSIGN_DROP, ASSIGN_ROOM, ASSIGN_SORT, OCCUPY, SLOTS_OF_PIXELS, shared,
+    ASSIGN_BY_CELL, ASSIGN_BY_LIGHT, ASSIGN_DROP, ASSIGN_ROOM, ASSIGN_SORT, ASSIGN_WIDE, OCCUPY,
+    SLOTS_OF_PIXELS, shared,
 };
+
+const WIDE_GROUPS: u64 = 2048;
 
 shared! {
     struct Occupy {
@@ -23,7 +26,7 @@ shared! {
 }
 
 pub(super) fn order(settings: &Settings) -> Order {
-    settings.order.unwrap_or(Order::CellMajor)
+    settings.order.unwrap_or(Order::LightMajor)
 }
 
 impl Passes<'_> {
@@ -33,6 +36,7 @@ impl Passes<'_> {
         commands.fill(&[
             ("claims", table, u32::MAX),
             ("cell_table", table, u32::MAX),
+            ("bricks", table / 2, 0),
             ("cell_counts", 4 * room.cells, 0),
         ])?;
         commands.buffer("cells", 32 * room.cells)?;
@@ -48,19 +52,24 @@ impl Passes<'_> {
         let (lights, by_distance) =
             (self.scene.lights().index_end(), u32::from(self.settings.ranking == Ranking::Distance));
         let job = |storing| Assign { storing, lights, by_distance };
-        let (find, items) = match order(self.settings) {
-            Order::LightMajor => (&ASSIGN_BY_LIGHT, 64 * u64::from(lights)),
-            _ => (&ASSIGN_BY_CELL, room.cells),
+        commands.buffer("wide_lights", 4 * u64::from(lights))?;
+        let find = |commands: &mut Commands, job: Assign| match order(self.settings) {
+            Order::LightMajor => {
+                commands.dispatch(&ASSIGN_BY_LIGHT, features, &job, Groups::Items(8 * u64::from(lights)))?;
+                commands.dispatch(&ASSIGN_WIDE, features, &job, Groups::Items(64 * WIDE_GROUPS))
+            }
+            _ => commands.dispatch(&ASSIGN_BY_CELL, features, &job, Groups::Items(room.cells)),
         };
-        commands.dispatch(find, features, &job(0), Groups::Items(items))?;
+        find(commands, job(0))?;
         commands.dispatch(&ASSIGN_ROOM, 0, &(), Groups::Items(room.cells))?;
-        commands.dispatch(find, features, &job(1), Groups::Items(items))?;
+        find(commands, job(1))?;
         if self.settings.capacity.limit().is_some() {
             commands.dispatch(&ASSIGN_DROP, features, &job(1), Groups::Items(room.pairs))?;
         }
         commands.dispatch(&ASSIGN_SORT, 0, &(), Groups::Items(room.pairs))?;
-        commands.dispatch(&SLOTS_OF_PIXELS, features, &(), self.each_pixel())?;
         commands.end_pass("assign");
+        commands.dispatch(&SLOTS_OF_PIXELS, features, &(), self.each_pixel())?;
+        commands.end_pass("slots");
         Ok(())
     }
 }

@@ -6,6 +6,8 @@ use crate::room::Counters;
 use crate::shaders::feature::{REST, SHADOWS, SOFT};
 use crate::shaders::{REACH_BY_RAYS, SLOTS_OF_TILES, shared};
 
+const MOST_SUSPECTS: u64 = 1 << 23;
+
 shared! {
     struct Band {
         first_row: u32,
@@ -41,8 +43,12 @@ impl Passes<'_> {
         commands.write("reach_groups", 0, &[columns, rows, 1])?;
         let band = Band { first_row, rows, room: self.room.mask_words as u32, slots };
         commands.dispatch(&SLOTS_OF_TILES, 0, &band, Groups::Pixels(columns, rows))?;
-        commands.end_pass("assign");
+        commands.end_pass("slots");
 
+        let suspects = 8 * (self.room.mask_words / 2).next_power_of_two().min(MOST_SUSPECTS);
+        if commands.buffer("suspects", suspects)? {
+            commands.fill(&[("suspects", suspects, u32::MAX)])?;
+        }
         let features = self.ray_features() | self.features(SHADOWS | SOFT | REST);
         let commands = commands.with("masks_out", "masks")?;
         commands.dispatch(

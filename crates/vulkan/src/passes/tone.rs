@@ -24,7 +24,7 @@ impl Passes<'_> {
         commands.buffer("metered_scale", 4)?;
         commands.buffer("picture", 4 * self.pixels())?;
         if self.settings.exposure_ev.is_none() {
-            commands.fill(&[("histogram", 4 * 257, 0)])?;
+            commands.fill(&[("histogram", 4 * 256, 0)])?;
             let metered =
                 Groups::Pixels(region.width.div_ceil(job.stride), region.height.div_ceil(job.stride));
             commands.with("radiance", radiance)?.dispatch(&TONE_COUNT, 0, &job, metered)?;

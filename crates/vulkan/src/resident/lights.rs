@@ -1,5 +1,7 @@
 //! The lights, and two trees over their boxes (`shaders/lib/light_tree.wgsl`).
 
+use std::borrow::Cow;
+
 use bytemuck::Zeroable;
 use glam::{DVec3, Vec3};
 use lampgrid_frame::{PackedLight, Plan};
@@ -13,18 +15,24 @@ const BOUNDLESS: f32 = 1e9;
 
 #[derive(Default)]
 pub(crate) struct Lights {
-    packed: Store<PackedLight>,
+    /// Only while some pass searches them.
+    trees: Option<Trees>,
+    /// The origin and the cut-off that the device's lights were made for.
+    made_for: (DVec3, f32),
+    seen: Mark,
+}
+
+#[derive(Default)]
+struct Trees {
     nodes: Store<Node>,
     /// Of the lights with bounds, and of those without.
     trees: [BoxTree; 2],
-    /// The origin and the cut-off that `packed` was made for, and whether the trees are kept up.
-    made_for: (DVec3, f32, bool),
-    seen: Mark,
+    positions: Vec<Vec3>,
 }
 
 impl Lights {
     pub fn roots(&self) -> [u32; 2] {
-        self.trees.each_ref().map(BoxTree::root)
+        self.trees.as_ref().map_or([0; 2], |it| it.trees.each_ref().map(BoxTree::root))
     }
 
     pub fn upload(
@@ -34,41 +42,49 @@ impl Lights {
         plan: &Plan,
         searched: bool,
     ) -> Result<()> {
-        let (table, made_for) = (scene.lights(), (plan.origin, plan.cutoff_lux, searched));
-        match table.edited_since(self.seen).filter(|_| self.made_for == made_for) {
-            Some(edited) => edited.iter().for_each(|&index| self.enter(scene, index)),
+        let (table, made_for) = (scene.lights(), (plan.origin, plan.cutoff_lux));
+        let packed = |index: u32| {
+            let light = table.at(index);
+            light.map_or(PackedLight::zeroed(), |light| PackedLight::new(light, plan.origin, plan.cutoff_lux))
+        };
+        let lost =
+            commands.buffer("lights", u64::from(table.index_end()) * size_of::<PackedLight>() as u64)?;
+        let kept = !lost && self.made_for == made_for && self.trees.is_some() == searched;
+        let edited = match table.edited_since(self.seen).filter(|_| kept) {
+            Some(edited) => Cow::Borrowed(edited),
             None => {
-                *self = Self { made_for, ..Self::default() };
-                (0..table.index_end()).for_each(|index| self.enter(scene, index));
+                *self = Self { made_for, trees: searched.then(Trees::default), seen: Mark::default() };
+                (0..table.index_end()).collect()
             }
+        };
+        if table.only_moved_since(std::mem::replace(&mut self.seen, table.mark())) {
+            commands.scatter::<PackedLight, Vec3>("lights", &edited, |index| {
+                table.at(index).map_or(Vec3::ZERO, |light| PackedLight::position_of(light, plan.origin))
+            })?;
+        } else {
+            commands.scatter::<PackedLight, _>("lights", &edited, packed)?;
         }
-        self.seen = table.mark();
-        self.trees.iter_mut().for_each(|tree| tree.settle(&mut self.nodes));
-        commands.mirror("lights", &self.packed)?;
-        commands.mirror("light_nodes", &self.nodes)?;
-        self.packed.forget_edits();
-        self.nodes.forget_edits();
+        let Some(trees) = &mut self.trees else { return Ok(()) };
+        trees.positions.resize(table.index_end() as usize, Vec3::ZERO);
+        edited.iter().for_each(|&index| trees.enter(index, &packed(index)));
+        trees.trees.iter_mut().for_each(|tree| tree.settle(&mut trees.nodes));
+        commands.mirror("light_nodes", &trees.nodes)?;
+        trees.nodes.forget_edits();
         Ok(())
     }
+}
 
+impl Trees {
     #[inline]
-    fn enter(&mut self, scene: &Scene, index: u32) {
-        let (origin, cutoff_lux, searched) = self.made_for;
-        let light = scene.lights().at(index);
-        let light = light.map_or(PackedLight::zeroed(), |light| PackedLight::new(light, origin, cutoff_lux));
-        let old = std::mem::replace(self.packed.edit(index), light);
-        if !searched {
-            return;
-        }
-        let tree_of =
-            |light: &PackedLight| (light.reach > 0.0).then_some(usize::from(light.reach > BOUNDLESS));
-        if let Some(left) = tree_of(&old).filter(|&tree| Some(tree) != tree_of(&light)) {
-            self.trees[left].remove(&mut self.nodes, index);
-        }
-        if let Some(tree) = tree_of(&light) {
-            let half = Vec3::splat(light.reach);
-            let aabb = Aabb::padded(light.position - half, light.position + half);
-            self.trees[tree].put(&mut self.nodes, index, aabb, light.position - old.position);
+    fn enter(&mut self, index: u32, light: &PackedLight) {
+        let motion = light.position - std::mem::replace(&mut self.positions[index as usize], light.position);
+        for (tree, boundless) in self.trees.iter_mut().zip([false, true]) {
+            if light.reach > 0.0 && boundless == (light.reach > BOUNDLESS) {
+                let aabb = Aabb::padded(light.position - light.reach, light.position + light.reach);
+                tree.put(&mut self.nodes, index, aabb, motion);
+            } else {
+                tree.remove(&mut self.nodes, index);
+            }
         }
     }
 }
