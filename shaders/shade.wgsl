@@ -1,11 +1,11 @@
 // Adds up the lights that a pixel's mask lets through. It knows nothing else about shadows.
 
-import package::lib::brdf::reflected;
 import package::lib::cells::{lists, pixel_lists};
-import package::lib::frame::{frame, camera_ray, has, pixel_index, IRRADIANCE, REST};
+import package::lib::frame::{frame, pixel_index};
 import package::lib::gbuffer::{looks, points, radiance, unlit, unpack_look, unpack_normal};
-import package::lib::light::{lights, above_cutoff, above_floor, incident};
+import package::lib::light::lights;
 import package::lib::mask::{extract, full_reach, mask_of, masks};
+import package::lib::shading::unshadowed;
 
 struct Shade {
     first_row: u32,
@@ -24,7 +24,6 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
     let position = points[pixel].position;
     let normal = unpack_normal(points[pixel].normal);
     let look = unpack_look(looks[pixel]);
-    let to_eye = -normalize(camera_ray(vec2f(at)).direction);
     let mask = mask_of(at);
     let shift = firstTrailingBit(frame.mask_bits);
     var sum = vec3f(0.0);
@@ -35,17 +34,7 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
             if slot >= list.y {
                 break;
             }
-            let light = lights[lists[list.x + slot]];
-            let arriving = incident(light, position);
-            var share = extract(word, slot) * above_cutoff(light, arriving, normal);
-            if has(REST) {
-                share *= above_floor(light, arriving, look.floor);
-            }
-            if has(IRRADIANCE) {
-                sum += arriving.lux * (share * dot(normal, arriving.towards));
-            } else {
-                sum += arriving.lux * share * reflected(look, normal, to_eye, arriving.towards);
-            }
+            sum += extract(word, slot) * unshadowed(lights[lists[list.x + slot]], position, normal, look);
             word &= ~(full_reach() << ((slot << shift) & 31u));
         }
     }

@@ -27,6 +27,8 @@ struct Frame {
     // Of the instances, of the lights with bounds, and of those without.
     roots: vec3u,
     soft_rays: u32,
+    // For shadow maps: every caster lies within this distance of the origin.
+    radius: f32,
 }
 
 // What a frame asked for. A count above its buffer's room tells the host to grow the buffer.
@@ -40,6 +42,13 @@ struct Counters {
     band_words: atomic<u32>,
     most_band_words: atomic<u32>,
     wide_lights: atomic<u32>,
+    // Pages in the table, pages that are read, those of them that the pool lacked, and those left to rays.
+    pages_listed: atomic<u32>,
+    pages_needed: atomic<u32>,
+    pages_absent: atomic<u32>,
+    pages_failed: atomic<u32>,
+    batches: atomic<u32>,
+    casters: atomic<u32>,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -58,6 +67,7 @@ const BOUNCE = 32u;
 const IRRADIANCE = 64u;
 const SHADOWS = 128u;
 const FRUSTUM = 256u;
+const HYBRID = 512u;
 
 // `cargo xtask shaders` turns this number into specialisation constant 0, so that a pipeline
 // holds only the code that its scene needs.
@@ -84,6 +94,15 @@ fn camera_ray(pixel: vec2f) -> Ray {
     }
     let direction = frame.forward + across;
     return Ray(frame.eye + direction * frame.near, direction, frame.far - frame.near);
+}
+
+fn towards_eye(position: vec3f) -> vec3f {
+    return select(normalize(frame.eye - position), -frame.forward, frame.orthographic != 0u);
+}
+
+// The side of a pixel at a position.
+fn pixel_size_at(position: vec3f) -> f32 {
+    return frame.pixel_size * select(dot(frame.forward, position - frame.eye), 1.0, frame.orthographic != 0u);
 }
 
 fn pixel_index(pixel: vec2u) -> u32 {

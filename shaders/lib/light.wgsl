@@ -76,3 +76,18 @@ fn shadow_ray(position: vec3f, arriving: Incident) -> Ray {
     let slack = 4e-6 * (greatest(abs(position)) + arriving.distance);
     return Ray(position, arriving.towards, arriving.distance - slack);
 }
+
+fn ray_count(light: Light) -> u32 {
+    return select(1u, frame.soft_rays, light.radius > 0.0);
+}
+
+// A light with a radius is a disc that faces the point. Every pixel samples it on the same sunflower
+// spiral, so there is no noise.
+fn soft_ray(light: Light, position: vec3f, arriving: Incident, index: u32) -> Ray {
+    let slope = select(light.radius / arriving.distance, tan(min(light.radius, 1.5)), (light.flags & DIRECTIONAL) != 0u);
+    let w = arriving.towards;
+    let u = normalize(cross(w, vec3f(0.31, 0.17, 0.93)) + vec3f(1e-9, 0.0, 0.0));
+    let turn = 6.2831853 * fract(f32(index) * 0.381966);
+    let aside = (u * cos(turn) + cross(w, u) * sin(turn)) * (slope * sqrt((f32(index) + 0.5) / f32(ray_count(light))));
+    return Ray(position, w + aside, shadow_ray(position, arriving).length);
+}

@@ -23,6 +23,12 @@ fn lights_in(least: vec3f, most: vec3f) -> LightSearch {
     return LightSearch(least, most, 2u, 0u, 0u);
 }
 
+// The same search, in another tree of boxes.
+fn boxes_in(root: u32, least: vec3f, most: vec3f) -> LightSearch {
+    scratch_light_stack[0] = root;
+    return LightSearch(least, most, 1u, 0u, 0u);
+}
+
 // Every light that may reach a position: its cell's, or the tree's where the frame has no cell.
 fn lights_at(position: vec3f) -> LightSearch {
     let cell = find_cell(place_of(position));

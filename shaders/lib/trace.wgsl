@@ -1,12 +1,12 @@
 // Rays through the two-level hierarchy of four-wide nodes. The twin of `lampgrid-trace`.
 
 import package::lib::frame::{frame, has, Ray, ALPHA, NONE, SOFT, greatest};
-import package::lib::light::{Light, Incident, DIRECTIONAL, caster_layers, shadow_ray};
+import package::lib::light::{Light, Incident, caster_layers, ray_count, shadow_ray, soft_ray};
 import package::lib::scene::{
     placements, triangles, materials, times, translation, cut_out, BLENDED, DOUBLE_SIDED, MASKED,
 };
 
-// Eight vectors a node: least x, y, z; greatest x, y, z; children; unused.
+// Eight vectors a node: least x, y, z; greatest x, y, z; children; parent and the triangles below.
 @group(0) @binding(0) var<storage> nodes: array<vec4u>;
 
 const LEAF = 0x80000000u;
@@ -179,24 +179,16 @@ fn is_clear(ray: Ray, layers: u32) -> bool {
     return trace(ray, 0.0, layers, ANY_CASTER).instance == NONE;
 }
 
-// The share of a light that `position` sees. A light with a radius is a disc that faces the point,
-// sampled on one sunflower spiral for every pixel, so that there is no noise.
+// The share of a light that `position` sees.
 fn traced_share(light: Light, position: vec3f, arriving: Incident) -> f32 {
-    let straight = shadow_ray(position, arriving);
     if !has(SOFT) {
-        return f32(is_clear(straight, caster_layers(light)));
+        return f32(is_clear(shadow_ray(position, arriving), caster_layers(light)));
     }
-    let rays = select(1u, frame.soft_rays, light.radius > 0.0);
-    let slope = select(light.radius / arriving.distance, tan(min(light.radius, 1.5)), (light.flags & DIRECTIONAL) != 0u);
-    let w = arriving.towards;
-    let u = normalize(cross(w, vec3f(0.31, 0.17, 0.93)) + vec3f(1e-9, 0.0, 0.0));
     var seen = 0u;
-    for (var i = 0u; i < rays; i++) {
-        let turn = 6.2831853 * fract(f32(i) * 0.381966);
-        let aside = (u * cos(turn) + cross(w, u) * sin(turn)) * (slope * sqrt((f32(i) + 0.5) / f32(rays)));
-        seen += u32(is_clear(Ray(position, w + aside, straight.length), caster_layers(light)));
+    for (var i = 0u; i < ray_count(light); i++) {
+        seen += u32(is_clear(soft_ray(light, position, arriving, i), caster_layers(light)));
     }
-    return f32(seen) / f32(rays);
+    return f32(seen) / f32(ray_count(light));
 }
 
 fn distance_to_plane(ray: Ray, instance: u32, triangle: u32) -> f32 {

@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod demo;
 mod output;
 mod report;
 mod subject;
@@ -23,6 +24,8 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Render the built-in night town
+    Demo(commands::demo::Args),
     /// Render a scene to a PNG or OpenEXR file
     Render(render::Args),
     /// Time the frames of a scene
@@ -36,6 +39,7 @@ enum Command {
 fn main() -> ExitCode {
     let started = Instant::now();
     let outcome = match Cli::parse().command {
+        Command::Demo(args) => commands::demo::run(&args),
         Command::Render(args) => render::run(&args),
         Command::Bench(args) => bench::run(&args, started),
         Command::Info(args) => info::run(&args),

@@ -6,6 +6,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use lampgrid::{Assign, Settings, Shadows, Stats};
+
+use crate::args::choices::SHADOWS;
 
 /// Wrong usage that the argument parser cannot see. It ends the program with status 2.
 #[derive(Debug)]
@@ -26,6 +29,22 @@ pub fn say(message: impl Display) {
     let line: String = message.to_string().chars().map(shown).collect();
     // With standard error closed there is nobody to tell.
     let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Says how a frame was lit, and what it left out.
+pub fn frame(stats: &Stats, settings: &Settings) {
+    let queries = if stats.ray_queries { ", by ray queries" } else { "" };
+    let source = SHADOWS.name(stats.shadows);
+    say(format_args!(
+        "lights: {}, {} shadowed; shadows: {source}{queries}",
+        stats.lights, stats.shadowed_lights
+    ));
+    if settings.assign == Assign::Proxies && settings.shadows == Shadows::Auto {
+        say("note: proxies cannot cast shadows");
+    }
+    if stats.dropped_lights > 0 && !settings.blends_overflow() {
+        say(format_args!("note: full cells left out a light {} times", stats.dropped_lights));
+    }
 }
 
 /// Reports an error with its causes, and gives the exit status for it.

@@ -1,5 +1,5 @@
-use lampgrid_cluster::{Capacity, Cell, CellId, CellLists, Impact, Options};
-use lampgrid_frame::{Ranking, RenderError};
+use lampgrid_cluster::{Capacity, Cell, CellId, CellLists, Options};
+use lampgrid_frame::RenderError;
 use lampgrid_scene::LightId;
 use rustc_hash::FxHashMap;
 
@@ -52,9 +52,9 @@ impl Stage<'_> {
     }
 
     pub fn lists(&self, cells: &[Cell], capacity: Capacity) -> Result<CellLists, RenderError> {
-        let impact =
-            if self.settings.ranking == Ranking::Distance { Impact::Distance } else { Impact::default() };
-        let options = Options::from(capacity).with_impact(impact).with_cutoff(self.plan.cutoff_lux);
+        let options = Options::from(capacity)
+            .with_impact(self.settings.ranking.into())
+            .with_cutoff(self.plan.cutoff_lux);
         let lights = self.scene.lights().iter().map(|(handle, light)| (handle.id(), *light));
         let mut lists = CellLists::default();
         lists

@@ -2,11 +2,11 @@ use std::time::Instant;
 
 use bytemuck::Zeroable;
 use lampgrid_frame::{
-    Backend, Image, PackedLight, Picture, Planner, RenderError, Settings, Shadows, Show, Stats, Surfaces,
-    View,
+    Assign, Backend, Image, PackedLight, Picture, Planner, RenderError, Settings, Show, Stats, Surfaces, View,
 };
 use lampgrid_scene::Scene;
 
+use crate::pages::Pool;
 use crate::shade::Sample;
 use crate::stage::Stage;
 
@@ -14,6 +14,7 @@ use crate::stage::Stage;
 #[derive(Debug, Default)]
 pub struct Cpu {
     planner: Planner,
+    pool: Pool,
     last: Option<(Image, Picture)>,
 }
 
@@ -34,7 +35,7 @@ impl Laps {
 }
 
 impl Stage<'_> {
-    fn run(&self, laps: &mut Laps, stats: &mut Stats) -> Result<Vec<Sample>, RenderError> {
+    fn run(&self, pool: &mut Pool, laps: &mut Laps, stats: &mut Stats) -> Result<Vec<Sample>, RenderError> {
         let shaded = self.settings.show == Show::Shaded;
         let mut surfaces = self.surfaces();
         laps.end("surfaces", stats);
@@ -47,13 +48,18 @@ impl Stage<'_> {
         stats.dropped_lights = clusters.lists.dropped();
         stats.most_lights_in_a_cell =
             clusters.lists.spans().iter().map(|span| span.range().len() as u32).max().unwrap_or(0);
-        laps.end("clusters", stats);
+        laps.end("assign", stats);
 
         if self.settings.blends_overflow() {
             self.rest(&mut surfaces, &clusters)?;
             laps.end("rest", stats);
         }
-        let masks = self.reach(&surfaces, &clusters)?;
+        let mapped = self.plan.changes.is_some();
+        if mapped {
+            self.pages(pool, &surfaces, &clusters, stats);
+            laps.end("pages", stats);
+        }
+        let masks = self.reach(&surfaces, &clusters, mapped.then_some(pool))?;
         laps.end("reach", stats);
 
         let mut samples = self.shade(&surfaces, &clusters, &masks);
@@ -75,6 +81,12 @@ impl Backend for Cpu {
     fn draw(&mut self, scene: &Scene, view: &View, settings: &Settings) -> Result<Stats, RenderError> {
         let mut laps = Laps(Instant::now());
         view.chunk()?;
+        if settings.assign != Assign::Grid {
+            return Err(RenderError::Unsupported(
+                "the CPU backend assigns lights by the grid only; use Vulkan",
+            ));
+        }
+        let settings = &settings.with_source_chosen(false);
         let plan = self.planner.plan(scene, view, settings)?;
         self.planner.forget_edits();
         let pack = |light| PackedLight::new(light, plan.origin, plan.cutoff_lux);
@@ -82,14 +94,17 @@ impl Backend for Cpu {
         let lights: Vec<PackedLight> = by_id.map(|light| light.map_or(PackedLight::zeroed(), pack)).collect();
         let mut stats = plan.stats.clone();
         stats.surfaces = Surfaces::Rays;
-        stats.shadows = if settings.shadows == Shadows::Off { Shadows::Off } else { Shadows::Rays };
+        match &plan.changes {
+            Some(changes) => self.pool.invalidate(changes, &lights, settings.shadow_memory_mib),
+            None => self.pool = Pool::default(),
+        }
         laps.end("update", &mut stats);
 
         let mut means = vec![Sample::default(); view.region().pixels()];
         for (offset, count) in settings.sample_offsets().into_iter().zip(1u16..) {
             let (camera_ray, geometry) = (&view.rays(plan.origin, offset), self.planner.geometry());
             let stage = Stage { scene, view, settings, plan: &plan, geometry, lights: &lights, camera_ray };
-            for (mean, sample) in means.iter_mut().zip(stage.run(&mut laps, &mut stats)?) {
+            for (mean, sample) in means.iter_mut().zip(stage.run(&mut self.pool, &mut laps, &mut stats)?) {
                 mean.radiance += (sample.radiance - mean.radiance) / f32::from(count);
                 mean.unlit += (sample.unlit - mean.unlit) / f32::from(count);
             }

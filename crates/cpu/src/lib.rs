@@ -19,6 +19,7 @@ mod backend;
 mod blend;
 mod brdf;
 mod light;
+mod pages;
 mod reach;
 mod rest;
 mod shade;

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use crate::assign::Clusters;
 use crate::light::Incident;
+use crate::pages::Pool;
 use crate::stage::Stage;
 use crate::surface::Surface;
 
@@ -16,8 +17,13 @@ impl Stage<'_> {
         if arriving.lights(surface.layers) { share } else { 0.0 }
     }
 
-    /// Each pixel's mask, with a ray to each light that faces it and casts a shadow.
-    pub fn reach(&self, surfaces: &[Option<Surface>], clusters: &Clusters) -> Result<MaskImage, RenderError> {
+    /// Each pixel's mask, for the lights that face it: from the pool where that has a page, else by a ray.
+    pub fn reach(
+        &self,
+        surfaces: &[Option<Surface>],
+        clusters: &Clusters,
+        pool: Option<&Pool>,
+    ) -> Result<MaskImage, RenderError> {
         let too_large =
             |_| RenderError::Invalid("the masks would take over 4 GiB; use fewer bits, a capacity or tiles");
         let region = self.view.region();
@@ -32,7 +38,9 @@ impl Stage<'_> {
                 let shares = clusters.of_point(pixel).iter().map(|&id| {
                     let arriving = Incident::new(self.light(id), surface.position);
                     let faces = self.facing_share(surface, &arriving) > 0.0;
-                    if faces { self.traced_share(surface.position, &arriving) } else { 0.0 }
+                    let mapped = || self.mapped_share(pool?, surface, id);
+                    let traced = || self.traced_share(surface.position, &arriving);
+                    if faces { mapped().unwrap_or_else(traced) } else { 0.0 }
                 });
                 tile.pack(x, y, shares)
             })

@@ -1,6 +1,7 @@
 //! Rays that know materials.
 
 use glam::{Vec2, Vec3, Vec4};
+use lampgrid_frame::PackedLight;
 use lampgrid_scene::{AlphaMode, Layers, Material, Mesh};
 use lampgrid_trace::{Hit, Ray};
 
@@ -74,6 +75,12 @@ impl Stage<'_> {
 
     pub fn nearest_blended(&self, ray: Ray, after: f32) -> Option<Hit> {
         self.geometry.closest(ray, |hit| hit.distance > after && self.exists(hit, true, true))
+    }
+
+    pub fn nearest_caster(&self, ray: Ray, light: &PackedLight) -> Option<Hit> {
+        let casts =
+            |hit: &Hit| self.geometry.placements()[hit.instance as usize].flags & light.flags >> 8 & 255 != 0;
+        self.geometry.closest(ray, |hit| casts(hit) && self.exists(hit, false, false))
     }
 
     pub fn is_clear(&self, ray: Ray, layers: Layers) -> bool {

@@ -22,6 +22,12 @@ pub struct Stats {
     pub cutoff_lux: f32,
     /// The source that was used.
     pub shadows: Shadows,
+    /// Whether its rays were the device's ray queries.
+    pub ray_queries: bool,
+    /// The pages of shadow maps that the frame read.
+    pub pages_needed: u32,
+    /// Those of them that it had to draw.
+    pub pages_drawn: u32,
     /// How surfaces were found.
     pub surfaces: Surfaces,
     /// The device memory that the backend holds.

@@ -7,6 +7,14 @@ pub enum RenderError {
     /// The camera's fields are out of range.
     #[error("the camera cannot be used: {0}")]
     Camera(SceneError),
+    /// A light's fields are out of range.
+    #[error("light {index} cannot be used: {cause}")]
+    Light {
+        /// Its place among those given.
+        index: usize,
+        /// What is wrong with it.
+        cause: SceneError,
+    },
     /// A setting or a size is outside what the text allows.
     #[error("{0}")]
     Invalid(&'static str),

@@ -15,6 +15,7 @@
 mod backend;
 mod bounce;
 mod census;
+mod changes;
 mod error;
 mod image;
 mod packed_light;
@@ -25,9 +26,10 @@ mod view;
 
 pub use backend::{Backend, Stats};
 pub use bounce::{Bounce, BounceNode};
+pub use changes::Changes;
 pub use error::RenderError;
 pub use image::{Image, Picture};
-pub use lampgrid_cluster::{Capacity, Order};
+pub use lampgrid_cluster::{BlockOverflow, Capacity, Order};
 pub use lampgrid_grid::Plane;
 pub use lampgrid_reach::Bits;
 pub use packed_light::PackedLight;

@@ -4,11 +4,12 @@ use lampgrid_scene::{AlphaMode, Bounds, Mark, Material, Scene};
 use lampgrid_trace::Geometry;
 
 use crate::census::Census;
-use crate::{Bits, Plane, RenderError, Settings, Shadows, Show, Stats, View};
+use crate::changes::Watch;
+use crate::{Bits, Changes, Plane, RenderError, Settings, Shadows, Show, Stats, View};
 
 /// The cut-off is the scene's mean irradiance over this. Evenly spread lights then number about
 /// half as many within reach of a point.
-const MEAN_OVER_CUTOFF: f64 = 800.0;
+const MEAN_OVER_CUTOFF: f64 = 640.0;
 /// The origin moves in steps of this many cells. Each step costs as much as loading the instances.
 const ORIGIN_STEP: f64 = 256.0;
 
@@ -34,6 +35,10 @@ pub struct Plan {
     pub blended: bool,
     /// Whether the image has [unlit](crate::Image::unlit) colour.
     pub unlit: bool,
+    /// The box from which the choices were made.
+    pub bounds: Bounds,
+    /// What has made pages stale, if the source of shadows has any.
+    pub changes: Option<Changes>,
     /// What is known before the frame is drawn.
     pub stats: Stats,
 }
@@ -47,22 +52,24 @@ pub struct Planner {
     materials: (Vec<[bool; 4]>, [u32; 4]),
     materials_seen: Mark,
     instances_seen: Mark,
+    watch: Watch,
     /// The lattice that the origin lies on.
     lattice: Option<(Plane, f64)>,
 }
 
 impl Planner {
-    /// Catches up with the scene, and chooses whatever `settings` leave open.
+    /// Catches up with the scene, and chooses whatever `settings` leave open but the
+    /// [source of shadows](Settings::with_source_chosen).
     pub fn plan(&mut self, scene: &Scene, view: &View, settings: &Settings) -> Result<Plan, RenderError> {
         settings.validate()?;
         self.lights.sync(scene.lights());
-        self.count_materials(scene);
+        let materials_recut = self.count_materials(scene);
         let bounds = if scene.instances().edited_since(self.instances_seen).is_some() {
             self.geometry.sync(scene, self.geometry.origin());
             let (aabb, origin) = (self.geometry.bounds(), self.geometry.origin());
             Bounds { min: origin + aabb.min.as_dvec3(), max: origin + aabb.max.as_dvec3() }
         } else {
-            self.lattice = None;
+            (self.lattice, self.watch) = Default::default();
             scene.bounds()
         };
         self.instances_seen = scene.instances().mark();
@@ -89,10 +96,30 @@ impl Planner {
             shadowed_lights: if shadowed { self.lights.casting } else { 0 },
             cell_size: cell_size as f32,
             cutoff_lux,
+            shadows: settings.shadows,
             ..Stats::default()
         };
-        let mask_bits = settings.mask_bits.unwrap_or(if soft { Bits::Eight } else { Bits::One });
-        Ok(Plan { origin, grid, cutoff_lux, mask_bits, soft, textured, masked, blended, unlit, stats })
+        let maps = settings.shadows.uses_maps();
+        if !maps {
+            self.watch = Watch::default();
+        }
+        let changes = maps.then(|| self.watch.changes(scene, &self.geometry, materials_recut));
+        let hard = if maps { Bits::Four } else { Bits::One };
+        let mask_bits = settings.mask_bits.unwrap_or(if soft { Bits::Eight } else { hard });
+        Ok(Plan {
+            origin,
+            grid,
+            cutoff_lux,
+            mask_bits,
+            soft,
+            textured,
+            masked,
+            blended,
+            unlit,
+            bounds,
+            changes,
+            stats,
+        })
     }
 
     /// The scene's triangles as of the last plan.
@@ -105,7 +132,8 @@ impl Planner {
         self.geometry.forget_edits();
     }
 
-    fn count_materials(&mut self, scene: &Scene) {
+    /// Says whether an edit may have changed what some material lets through.
+    fn count_materials(&mut self, scene: &Scene) -> bool {
         let (table, (traits, counts)) = (scene.materials(), &mut self.materials);
         let edited = table.edited_since(self.materials_seen).map(<[u32]>::to_vec).unwrap_or_else(|| {
             (*traits, *counts) = Default::default();
@@ -116,12 +144,15 @@ impl Planner {
             let (textured, alpha) = (material.textures().iter().any(Option::is_some), material.alpha_mode);
             [textured, matches!(alpha, AlphaMode::Mask { .. }), alpha == AlphaMode::Blend, material.unlit]
         };
+        let mut recut = false;
         for index in edited {
             let new = table.at(index).map(traits_of).unwrap_or_default();
             let old = std::mem::replace(&mut traits[index as usize], new);
+            recut |= old[1] || new[1] || old[2] != new[2];
             *counts = [0, 1, 2, 3].map(|i| counts[i] + u32::from(new[i]) - u32::from(old[i]));
         }
         self.materials_seen = table.mark();
+        recut
     }
 
     /// A small share of the irradiance that the endless lights would give if they were spread over

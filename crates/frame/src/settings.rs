@@ -3,7 +3,7 @@ use std::sync::Arc;
 use lampgrid_scene::Bounds;
 
 use crate::error::require;
-use crate::{Bits, Bounce, Capacity, Order, Plane, RenderError};
+use crate::{Bits, BlockOverflow, Bounce, Capacity, Order, Plane, RenderError};
 
 /// What the image holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,8 +30,19 @@ pub enum Shadows {
     Auto,
     /// A ray to each light, which is exact.
     Rays,
+    /// Cached virtual shadow maps. Rays serve lights with a radius, and pages that are not there.
+    Maps,
+    /// Maps, but rays where a light's map would be tiny.
+    Hybrid,
     /// Nothing blocks any light.
     Off,
+}
+
+impl Shadows {
+    /// Whether this source draws shadow maps.
+    pub fn uses_maps(self) -> bool {
+        matches!(self, Self::Maps | Self::Hybrid)
+    }
 }
 
 /// How lights find their pixels.
@@ -41,6 +52,12 @@ pub enum Assign {
     /// Cubes in layers over [`Settings::plane`], which stay put as the camera moves.
     #[default]
     Grid,
+    /// Tiles of 32 × 32 pixels, in slices that deepen exponentially.
+    Frustum,
+    /// A rasterised box around each light. There is no mask, and so no shadow.
+    Proxies,
+    /// An RGBA8 index texture over the scene: up to 8 lights a block, and 255 in view.
+    Blocks,
 }
 
 /// How visible surfaces are found.
@@ -78,6 +95,15 @@ pub enum Ranking {
     Distance,
 }
 
+impl From<Ranking> for lampgrid_cluster::Impact {
+    fn from(ranking: Ranking) -> Self {
+        match ranking {
+            Ranking::InverseSquare => Self::Intensity,
+            Ranking::Distance => Self::Distance,
+        }
+    }
+}
+
 /// How a frame is drawn. Whatever is `None` is chosen from the scene.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -113,6 +139,16 @@ pub struct Settings {
     pub mask_bits: Option<Bits>,
     /// Rays to a light with a radius, from 1 to 128.
     pub soft_rays: u32,
+    /// Whether shadow rays use the device's ray queries, where it has them.
+    pub ray_queries: bool,
+    /// The pool of shadow maps in MiB, from 1 to 1,024.
+    pub shadow_memory_mib: u32,
+    /// The most pages of shadow maps that a frame draws. Rays stand in for the rest.
+    pub pages_a_frame: Option<u32>,
+    /// Blocks along each side of the scene for [`Assign::Blocks`], from 8 to 128.
+    pub blocks: u32,
+    /// What a full block does.
+    pub block_overflow: BlockOverflow,
     /// Bounce light to add. A backend reads it again only when it is another `Arc`.
     pub bounce: Option<Arc<Bounce>>,
     /// The box from which choices are made. Parts of one scene choose alike if each has the whole's.
@@ -137,6 +173,11 @@ impl Default for Settings {
             samples: 1,
             mask_bits: None,
             soft_rays: 64,
+            ray_queries: true,
+            shadow_memory_mib: 256,
+            pages_a_frame: None,
+            blocks: 128,
+            block_overflow: BlockOverflow::default(),
             bounce: None,
             scene_bounds: None,
         }
@@ -155,7 +196,33 @@ impl Settings {
             "the exposure must be from -64 to 64 EV",
         )?;
         require((1..=256).contains(&self.samples), "a pixel takes from 1 to 256 samples")?;
+        require((1..=1024).contains(&self.shadow_memory_mib), "shadow maps take from 1 to 1,024 MiB")?;
+        require((8..=128).contains(&self.blocks), "a side has from 8 to 128 blocks")?;
+        let few = self.capacity.limit().is_none_or(|lights| lights <= 8);
+        require(few || self.assign != Assign::Blocks, "a block holds at most 8 lights")?;
+        if self.assign == Assign::Proxies {
+            let unshadowed = matches!(self.shadows, Shadows::Auto | Shadows::Off);
+            require(
+                unshadowed,
+                "proxies cannot cast shadows; assign lights by the grid, the frustum or blocks",
+            )?;
+            let listless =
+                matches!(self.show, Show::Shaded | Show::Irradiance) && self.capacity.limit().is_none();
+            require(listless, "proxies have no lists and no mask to limit or to show")?;
+        }
         require((1..=128).contains(&self.soft_rays), "a soft shadow takes from 1 to 128 rays")
+    }
+
+    /// These settings with [`Shadows::Auto`] decided, for a device on which maps are or are not the faster.
+    #[must_use]
+    pub fn with_source_chosen(&self, maps_are_faster: bool) -> Self {
+        let shadows = match self.shadows {
+            Shadows::Auto if self.assign == Assign::Proxies => Shadows::Off,
+            Shadows::Auto if maps_are_faster && self.show != Show::Irradiance => Shadows::Maps,
+            Shadows::Auto => Shadows::Rays,
+            chosen => chosen,
+        };
+        Self { shadows, ..self.clone() }
     }
 
     /// Whether full cells get the smooth term of [`Overflow::Blend`].

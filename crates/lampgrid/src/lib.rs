@@ -47,8 +47,8 @@ pub use encode::{Format, save, save_picture};
 pub use error::Error;
 pub use glam;
 pub use lampgrid_frame::{
-    Assign, Backend, Bits, Bounce, Capacity, Image, Order, Overflow, Picture, Plane, Ranking, Region,
-    RenderError, Settings, Shadows, Show, Stats, Surfaces, View,
+    Assign, Backend, Bits, BlockOverflow, Bounce, Capacity, Image, Order, Overflow, Picture, Plane, Ranking,
+    Region, RenderError, Settings, Shadows, Show, Stats, Surfaces, View,
 };
 pub use lampgrid_gltf::{ErrorKind as GltfErrorKind, GltfError, Options as GltfOptions, Rig};
 pub use lampgrid_scene::{

@@ -22,6 +22,7 @@ pub enum BackendChoice {
 pub struct Renderer {
     backend: Box<dyn Backend>,
     kind: BackendChoice,
+    stats: Stats,
 }
 
 impl Renderer {
@@ -39,8 +40,8 @@ impl Renderer {
             },
         };
         Ok(match vulkan {
-            Some(backend) => Self { backend, kind: BackendChoice::Vulkan },
-            None => Self { backend: Box::new(Cpu::new()), kind: BackendChoice::Cpu },
+            Some(backend) => Self { backend, kind: BackendChoice::Vulkan, stats: Stats::default() },
+            None => Self { backend: Box::new(Cpu::new()), kind: BackendChoice::Cpu, stats: Stats::default() },
         })
     }
 
@@ -70,7 +71,13 @@ impl Renderer {
 
     /// Draws a view of one [chunk](View::chunks), and returns once its picture is finished on the device.
     pub fn draw(&mut self, scene: &Scene, view: &View, settings: &Settings) -> Result<Stats, RenderError> {
-        self.backend.draw(scene, view, settings)
+        self.stats = self.backend.draw(scene, view, settings)?;
+        Ok(self.stats.clone())
+    }
+
+    /// What the last frame, or the last chunk of one, did.
+    pub fn stats(&self) -> &Stats {
+        &self.stats
     }
 
     /// Shades the last frame again from its own mask, with another [`Settings::show`]. All else must

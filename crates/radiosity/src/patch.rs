@@ -88,10 +88,6 @@ impl Patch {
         let living = samples(self.seed, count).iter().filter(|it| region.holds(part.at(it.weights))).count();
         (living as f32).max(0.25) / count as f32
     }
-
-    pub fn is_divided(&self) -> bool {
-        self.region.as_ref().is_some_and(|region| region.divided)
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -62,6 +62,7 @@ impl Builder<'_> {
     fn node(&mut self, all: Group, parent: u32, depth: u32) -> u32 {
         let index = self.nodes.len();
         self.nodes.push(Node::empty(parent));
+        self.nodes[index].below = [all.start as u32, all.len() as u32];
         // Even splits quarter a group at each level. They take over when only they can finish in time.
         let even = all.len() as u64 > 1 << (2 * MAX_DEPTH.saturating_sub(depth + 1));
         let weight = |group: &Group| if even { group.len() as f32 } else { group.aabb.area() };

@@ -84,6 +84,7 @@ impl Built {
         }
         for (slot, node) in nodes.edit_run(tree.nodes.clone()).iter_mut().zip(self.nodes) {
             *slot = node.moved(tree.nodes.start, |leaf| leaf + (tree.triangles.start << 2));
+            slot.below[0] += tree.triangles.start;
         }
         tree
     }

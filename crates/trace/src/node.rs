@@ -36,8 +36,10 @@ impl Aabb {
         Self::padded((bounds.min - origin).as_vec3(), (bounds.max - origin).as_vec3())
     }
 
+    /// The least box around both.
     #[inline]
-    pub(crate) fn union(self, other: Self) -> Self {
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
@@ -48,7 +50,7 @@ impl Aabb {
 
     /// Half of the surface area, to which the chance of meeting a ray is proportional.
     #[inline]
-    pub(crate) fn area(self) -> f32 {
+    pub fn area(self) -> f32 {
         let size = (self.max - self.min).max(Vec3A::ZERO);
         size.x * (size.y + size.z) + size.y * size.z
     }
@@ -71,7 +73,9 @@ pub struct Node {
     pub children: [u32; 4],
     /// Four times the parent's index plus this node's place in it, or all ones at a root.
     pub(crate) parent: u32,
-    padding: [u32; 3],
+    /// In a mesh's tree, the first of the triangles below it, and their number.
+    pub(crate) below: [u32; 2],
+    padding: u32,
 }
 
 impl Node {
@@ -81,7 +85,7 @@ impl Node {
 
     pub(crate) fn empty(parent: u32) -> Self {
         let planes = [FAR, FAR, FAR, -FAR, -FAR, -FAR].map(|plane| [plane; 4]);
-        Self { planes, children: [Self::NONE; 4], parent, padding: [0; 3] }
+        Self { planes, children: [Self::NONE; 4], parent, below: [0; 2], padding: 0 }
     }
 
     #[inline]

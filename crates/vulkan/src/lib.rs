@@ -1,7 +1,8 @@
 //! lampgrid's stages on Vulkan 1.3.
 //!
 //! [`Stages`] records a frame into a command buffer that it is given, on a [`Device`] that may be
-//! borrowed. [`Headless`] wraps it with a device and a queue of its own:
+//! borrowed. [`Lighting`] does so for an engine that keeps its own scene, and [`Headless`] has a
+//! device and a queue of its own:
 //!
 //! ```
 //! use glam::{DVec3, Vec3};
@@ -21,8 +22,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod engine;
 mod gpu;
 mod headless;
+mod lighting;
 mod passes;
 mod resident;
 mod room;
@@ -30,6 +33,9 @@ mod shaders;
 mod stages;
 
 pub use ash;
-pub use gpu::{Device, DeviceDesc};
+pub use engine::{Caster, GBuffer, GLSL, Indices, Masks, Occlusion, Outputs, WGSL};
+pub use gpu::{Device, DeviceDesc, Features};
+pub use gpu_allocator;
 pub use headless::Headless;
+pub use lighting::Lighting;
 pub use stages::{Report, Stages};

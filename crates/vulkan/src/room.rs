@@ -3,13 +3,17 @@
 //! Nothing is read back in mid-frame. A frame that runs out of room leaves lights out and counts
 //! what it would have needed; the next one has that much.
 
-use lampgrid_frame::{Region, RenderError};
+use lampgrid_frame::{Region, RenderError, Settings};
 
 use crate::gpu::{Device, Result};
 use crate::shaders::shared;
 
 /// Masks take at most this many bytes; a frame that needs more is shaded in bands.
 const MASK_BYTES: u64 = 256 << 20;
+/// One triangle in one page.
+pub(crate) const CASTER_BYTES: u64 = 72;
+/// A frame that would draw more casters than fit in this many bytes draws fewer pages.
+const MOST_CASTER_BYTES: u64 = 128 << 20;
 /// Lavapipe 22 silently ends a shader's loops after 65,535 turns in all.
 const LONGEST_SOFTWARE_LIST: u32 = 8192;
 
@@ -24,13 +28,19 @@ shared! {
         band_words: u32,
         most_band_words: u32,
         wide_lights: u32,
+        pages_listed: u32,
+        pages_needed: u32,
+        pages_absent: u32,
+        pages_failed: u32,
+        batches: u32,
+        casters: u32,
     }
 }
 
 impl Counters {
     pub fn max(self, other: Self) -> Self {
-        let [a, b]: [[u32; 8]; 2] = [self, other].map(bytemuck::cast);
-        bytemuck::cast::<[u32; 8], _>(std::array::from_fn(|i| a[i].max(b[i])))
+        let [a, b]: [[u32; 14]; 2] = [self, other].map(bytemuck::cast);
+        bytemuck::cast::<[u32; 14], _>(std::array::from_fn(|i| a[i].max(b[i])))
     }
 }
 
@@ -42,6 +52,12 @@ pub(crate) struct Room {
     pub mask_words: u64,
     /// The most rows of tiles whose masks exist at once, or 0 for all.
     band_rows: u32,
+    /// Entries of the page table, and the batches and triangles that are drawn into pages.
+    pub pages: u64,
+    pub batches: u64,
+    pub casters: u64,
+    /// The most pages whose casters are likely to fit.
+    page_limit: Option<u32>,
 }
 
 /// Room for `need` and half as much again, unless `room` is enough and not wasteful.
@@ -61,6 +77,10 @@ impl Room {
             mask_words: self.mask_words.max(2 * pixels + 128),
             band_rows: if self.band_rows == 0 { u32::MAX } else { self.band_rows }
                 .min(region.height.div_ceil(8)),
+            pages: self.pages.max(pixels / 64 + 1024),
+            batches: self.batches.max(1 << 15),
+            casters: self.casters.max(1 << 16),
+            ..self
         }
     }
 
@@ -70,8 +90,17 @@ impl Room {
         (0..rows).step_by(self.band_rows as usize).map(move |first| (first, self.band_rows.min(rows - first)))
     }
 
-    pub fn holds(&self, asked: &Counters) -> bool {
-        u64::from(asked.cells) <= self.cells
+    pub fn most_pages(&self, settings: &Settings) -> u32 {
+        self.page_limit.into_iter().chain(settings.pages_a_frame).min().unwrap_or(u32::MAX)
+    }
+
+    /// `most_pages` is what [`most_pages`](Self::most_pages) gave.
+    pub fn holds(&self, asked: &Counters, most_pages: u32) -> bool {
+        let held_back = asked.pages_absent > most_pages && self.page_limit == Some(most_pages);
+        asked.pages_failed == 0
+            && !held_back
+            && u64::from(asked.pages_listed) <= self.pages
+            && u64::from(asked.cells) <= self.cells
             && u64::from(asked.most_entries) <= self.pairs
             && 64 * u64::from(asked.most_band_words) <= self.mask_words
     }
@@ -92,7 +121,16 @@ impl Room {
         let whole = rows >= region.height.div_ceil(8);
         let words = if rows < self.band_rows { most_words } else { words };
         let doubled = rows > self.band_rows && self.bands(region).len() > 1;
+        // What is drawn into pages changes from frame to frame, so its room shrinks only slowly.
+        let eased = |room: u64, need: u32, most: u64| (room - room / 64).max(2 * u64::from(need)).min(most);
+        let most_casters = bytes.min(MOST_CASTER_BYTES) / CASTER_BYTES;
+        let load = f64::from(asked.casters.max(asked.batches)) / most_casters as f64;
+        let drawn = f64::from(asked.pages_absent.min(self.page_limit.unwrap_or(u32::MAX)));
         Ok(Self {
+            pages: fitted(self.pages, asked.pages_listed.into(), bytes / 64),
+            batches: eased(self.batches, asked.batches, most_casters),
+            casters: eased(self.casters, asked.casters, most_casters),
+            page_limit: (load > 0.25).then(|| (0.7 * drawn / load).max(1.0) as u32),
             // A full table counts a cell once for each pixel that finds no place for it.
             cells: fitted(self.cells, u64::from(asked.cells).min(8 * self.cells), bytes / 32),
             pairs: fitted(self.pairs, asked.most_entries.into(), bytes / 8),

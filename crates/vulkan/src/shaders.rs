@@ -25,6 +25,7 @@ pub(crate) mod feature {
     pub const IRRADIANCE: u32 = 64;
     pub const SHADOWS: u32 = 128;
     pub const FRUSTUM: u32 = 256;
+    pub const HYBRID: u32 = 512;
 }
 
 /// Fails unless the compiled struct `name` has these fields at these offsets, and ends in `size` bytes.

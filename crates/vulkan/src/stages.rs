@@ -1,12 +1,14 @@
 //! A frame's stages, recorded into a command buffer that somebody else submits.
 #![allow(unsafe_code)]
 
+use std::ops::Range;
 use std::time::Instant;
 
 use ash::vk;
-use lampgrid_frame::{Planner, Region, RenderError, Settings, Stats, View};
+use lampgrid_frame::{Assign, Planner, Region, RenderError, Settings, Shadows, Stats, View};
 use lampgrid_scene::Scene;
 
+use crate::engine::{GBuffer, Masks, Occlusion, Outputs};
 use crate::gpu::{Commands, Device, InFlight, Resources, Result, Staged};
 use crate::passes::Passes;
 use crate::resident::Resident;
@@ -18,8 +20,8 @@ use crate::room::{Counters, Room};
 pub struct Report {
     /// Its counts and times.
     pub stats: Stats,
-    /// False if it ran out of room for cells, lists or masks, and so left light out. The frames that
-    /// are recorded after this report have more.
+    /// False if it ran out of room, and so left light out or traced rays in place of pages. The frames
+    /// that are recorded after this report have more.
     pub complete: bool,
 }
 
@@ -28,6 +30,7 @@ struct Pending {
     stats: Stats,
     counters: Vec<Staged>,
     room: Room,
+    most_pages: u32,
     region: Region,
 }
 
@@ -42,8 +45,26 @@ pub(crate) struct Drawn {
     pub region: Region,
     pub radiance: &'static str,
     pub unlit: Option<&'static str>,
-    /// The room that its masks lie in, if they are all still there.
-    kept: Option<Room>,
+    /// The room that its masks lie in and their source, if they are all still there.
+    kept: Option<(Room, Shadows)>,
+}
+
+/// What one frame is made from.
+pub(crate) struct Job<'a> {
+    pub scene: &'a Scene,
+    pub view: &'a View,
+    pub settings: &'a Settings,
+    /// Whether the last frame's masks are used if they are still there.
+    pub reshade: bool,
+    pub gbuffer: Option<&'a GBuffer>,
+    /// What casts, if not the scene.
+    pub occlusion: Option<Occlusion<'a>>,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(scene: &'a Scene, view: &'a View, settings: &'a Settings) -> Self {
+        Self { scene, view, settings, reshade: false, gbuffer: None, occlusion: None }
+    }
 }
 
 /// Records frames, and keeps a scene on the device from one to the next.
@@ -60,12 +81,12 @@ pub struct Stages {
 }
 
 impl Stages {
-    /// Stages for a caller that has at most `frames_in_flight` frames unfinished at once.
-    pub fn new(device: &Device, frames_in_flight: usize) -> Result<Self> {
-        if !(1..=64).contains(&frames_in_flight) {
-            return Err(RenderError::Invalid("there must be from 1 to 64 frames in flight"));
+    /// Stages for a caller that has at most `slots` frames or views unfinished at once.
+    pub fn new(device: &Device, slots: usize) -> Result<Self> {
+        if !(1..=64).contains(&slots) {
+            return Err(RenderError::Invalid("there must be from 1 to 64 slots"));
         }
-        let slots = (0..frames_in_flight).map(|_| Ok(Slot { frame: InFlight::new(device)?, pending: None }));
+        let slots = (0..slots).map(|_| Ok(Slot { frame: InFlight::new(device)?, pending: None }));
         let (resources, resident, planner, room) = Default::default();
         Ok(Self {
             slots: slots.collect::<Result<_>>()?,
@@ -97,61 +118,100 @@ impl Stages {
         scene: &Scene,
         view: &View,
         settings: &Settings,
-    ) -> Result<()> {
+    ) -> Result<Outputs> {
         // SAFETY: the caller's promise.
-        unsafe { self.record_passes(commands, slot, scene, view, settings, false) }
+        unsafe { self.record_job(commands, slot, &Job::new(scene, view, settings)) }
     }
 
-    /// As [`record`](Self::record); with `reshade`, the last frame's masks are used if they are still there.
-    pub(crate) unsafe fn record_passes(
+    /// As [`record`](Self::record), but for surfaces that the caller has drawn. The scene gives the
+    /// lights and the casters.
+    ///
+    /// # Safety
+    ///
+    /// As [`record`](Self::record). The images must be as `gbuffer` describes them when the commands
+    /// run, and must last until the frame has finished.
+    pub unsafe fn record_over(
+        &mut self,
+        commands: vk::CommandBuffer,
+        slot: usize,
+        scene: &Scene,
+        gbuffer: &GBuffer,
+        settings: &Settings,
+    ) -> Result<Outputs> {
+        let view = gbuffer.view()?;
+        // SAFETY: the caller's promise.
+        unsafe {
+            self.record_job(
+                commands,
+                slot,
+                &Job { gbuffer: Some(gbuffer), ..Job::new(scene, &view, settings) },
+            )
+        }
+    }
+
+    /// # Safety
+    ///
+    /// As [`record_over`](Self::record_over).
+    pub(crate) unsafe fn record_job(
         &mut self,
         raw: vk::CommandBuffer,
         slot: usize,
-        scene: &Scene,
-        view: &View,
-        settings: &Settings,
-        reshade: bool,
-    ) -> Result<()> {
-        let start = Instant::now();
-        view.chunk()?;
+        job: &Job,
+    ) -> Result<Outputs> {
+        job.view.chunk()?;
+        job.settings.validate()?;
+        if job.gbuffer.is_some() && (job.settings.samples > 1 || job.settings.assign == Assign::Proxies) {
+            return Err(RenderError::Invalid(
+                "surfaces that are handed over take one sample, and no proxies",
+            ));
+        }
         // SAFETY: the caller's promise.
-        unsafe { self.report(slot)? };
-        let region = view.region();
-        let kept =
-            self.drawn.take().filter(|last| reshade && last.region == region).and_then(|last| last.kept);
-        let kept = kept.filter(|_| settings.sample_offsets().len() == 1);
-        let plan = self.planner.plan(scene, view, settings)?;
-        let Slot { frame, pending } = &mut self.slots[slot];
-        // SAFETY: the caller's promise.
-        let recorded = unsafe { Commands::new(&self.device, raw, frame, &mut self.resources) }.and_then(
-            |mut commands| {
-                let geometry = self.planner.geometry();
-                self.resident.upload(&mut commands, scene, geometry, &plan, settings)?;
-                commands.end_pass("upload");
-                let (room, light_roots) =
-                    (kept.unwrap_or(self.room.for_region(region)), self.resident.lights.roots());
-                let passes = Passes { scene, geometry, view, settings, plan: &plan, light_roots, room };
-                let mut stats = plan.stats.clone();
-                (stats.shadows, stats.surfaces) = (passes.shadows(), passes.surfaces_by(&self.device));
-                stats.add_time("update", 1e3 * start.elapsed().as_secs_f32());
-                let counters = match kept {
-                    Some(_) => passes.reshade(&mut commands).map(|()| Vec::new())?,
-                    None => passes.draw(&mut commands)?,
-                };
-                let ([radiance, unlit], whole) =
-                    (passes.results(), counters.len() <= 1 && room.bands(region).len() == 1);
-                self.drawn = Some(Drawn {
-                    region,
-                    radiance,
-                    unlit: plan.unlit.then_some(unlit),
-                    kept: whole.then_some(room),
-                });
-                *pending = Some(Pending { stats, counters, room, region });
-                Ok(())
-            },
-        );
+        let recorded = unsafe { self.report(slot).and_then(|_| self.record_passes(raw, slot, job)) };
         self.planner.forget_edits();
         recorded.inspect_err(|_| self.forget())
+    }
+
+    /// # Safety
+    ///
+    /// As [`record_over`](Self::record_over), and `slot` must have been reported.
+    unsafe fn record_passes(&mut self, raw: vk::CommandBuffer, slot: usize, job: &Job) -> Result<Outputs> {
+        let (start, &Job { scene, view, gbuffer, occlusion, .. }) = (Instant::now(), job);
+        let rasterises_best = self.device.is_software() && self.device.features().raster;
+        let (settings, region) = (&job.settings.with_source_chosen(rasterises_best), view.region());
+        let last = self.drawn.take().filter(|last| job.reshade && last.region == region);
+        let kept = last.and_then(|last| last.kept).filter(|&(_, source)| source == settings.shadows);
+        let kept = kept.filter(|_| settings.sample_offsets().len() == 1).map(|(room, _)| room);
+        let plan = self.planner.plan(scene, view, settings)?;
+
+        let (Slot { frame, pending }, geometry) = (&mut self.slots[slot], self.planner.geometry());
+        // SAFETY: the caller's promise.
+        let mut commands = unsafe { Commands::new(&self.device, raw, frame, &mut self.resources) }?;
+        self.resident.upload(&mut commands, scene, geometry, &plan, settings, occlusion)?;
+        commands.end_pass("upload");
+        let (room, resident) = (kept.unwrap_or(self.room.for_region(region)), &self.resident);
+        let passes =
+            Passes { scene, geometry, view, settings, plan: &plan, resident, room, gbuffer, occlusion };
+        let mut stats = plan.stats.clone();
+        (stats.surfaces, stats.ray_queries) =
+            (passes.surfaces_by(&self.device), resident.structures.top.is_some());
+        stats.add_time("update", 1e3 * start.elapsed().as_secs_f32());
+        let counters = match kept {
+            Some(_) => passes.reshade(&mut commands).map(|()| Vec::new())?,
+            None => passes.draw(&mut commands)?,
+        };
+
+        let ([radiance, unlit], has_masks) = (passes.results(), settings.assign != Assign::Proxies);
+        let whole = has_masks && counters.len() <= 1 && room.bands(region).len() == 1;
+        let (unlit, kept) = (plan.unlit.then_some(unlit), whole.then_some((room, settings.shadows)));
+        self.drawn = Some(Drawn { region, radiance, unlit, kept });
+        *pending = Some(Pending { stats, counters, room, most_pages: room.most_pages(settings), region });
+        let last_band = room.bands(region).last().filter(|_| has_masks);
+        Ok(Outputs {
+            radiance: self.resources.range(radiance).ok_or(RenderError::NoFrame)?,
+            picture: self.resources.range("picture").ok_or(RenderError::NoFrame)?,
+            masks: last_band
+                .and_then(|(first, _)| Masks::of(&self.resources, &plan, 8 * first..region.height)),
+        })
     }
 
     /// Reports the last frame in `slot`, once, and makes more room if it needed more. If this is not
@@ -163,19 +223,22 @@ impl Stages {
     pub unsafe fn report(&mut self, slot: usize) -> Result<Option<Report>> {
         let Slot { frame, pending } =
             self.slots.get_mut(slot).ok_or(RenderError::Invalid("there is no such slot"))?;
-        let Some(Pending { mut stats, counters, room, region }) = pending.take() else { return Ok(None) };
+        let Some(Pending { mut stats, counters, room, most_pages, region }) = pending.take() else {
+            return Ok(None);
+        };
         let samples =
             counters.iter().map(|&staged| bytemuck::pod_read_unaligned::<Counters>(frame.downloaded(staged)));
+        stats.pages_drawn = samples.clone().map(|sample| sample.pages_absent.min(most_pages)).sum();
         let asked = samples.reduce(Counters::max);
         if let Some(asked) = &asked {
             self.room = room.after(asked, region, &self.device)?;
             (stats.cells, stats.dropped_lights) = (asked.cells, asked.dropped.into());
-            stats.most_lights_in_a_cell = asked.longest_list;
+            (stats.most_lights_in_a_cell, stats.pages_needed) = (asked.longest_list, asked.pages_needed);
         }
         frame.pass_times().into_iter().for_each(|(pass, ms)| stats.add_time(pass, ms));
         frame.release();
         stats.gpu_memory_bytes = self.device.memory_bytes();
-        Ok(Some(Report { stats, complete: asked.is_none_or(|asked| room.holds(&asked)) }))
+        Ok(Some(Report { stats, complete: asked.is_none_or(|asked| room.holds(&asked, most_pages)) }))
     }
 
     /// Gives up all that the device holds, since uploads that were recorded will never run.
@@ -185,7 +248,7 @@ impl Stages {
         self.slots.iter_mut().for_each(|slot| slot.pending = None);
     }
 
-    /// Records copies of the first bytes of buffers, for [`downloaded`](Self::downloaded).
+    /// Records a copy of part of a buffer, for [`downloaded`](Self::downloaded).
     ///
     /// # Safety
     ///
@@ -194,7 +257,7 @@ impl Stages {
         &mut self,
         raw: vk::CommandBuffer,
         name: &str,
-        bytes: u64,
+        bytes: Range<u64>,
     ) -> Result<Staged> {
         // SAFETY: the caller's promise.
         unsafe { Commands::new(&self.device, raw, &mut self.slots[0].frame, &mut self.resources) }?

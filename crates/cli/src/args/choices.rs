@@ -1,7 +1,9 @@
 //! The names of the library's enums on the command line. A new variant needs one more row.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use lampgrid::{Assign, BackendChoice, Bits, Order, Overflow, Plane, Ranking, Shadows, Show, Surfaces};
+use lampgrid::{
+    Assign, BackendChoice, Bits, BlockOverflow, Order, Overflow, Plane, Ranking, Shadows, Show, Surfaces,
+};
 
 /// Each choice's name, value and help.
 pub struct Choices<T: 'static>(pub &'static [(&'static str, T, &'static str)]);
@@ -38,11 +40,22 @@ pub const SHOW: Choices<Show> = Choices(&[
 pub const SHADOWS: Choices<Shadows> = Choices(&[
     ("auto", Shadows::Auto, "the fastest on the device"),
     ("rays", Shadows::Rays, "a ray to each light, which is exact"),
+    ("maps", Shadows::Maps, "cached virtual shadow maps"),
+    ("hybrid", Shadows::Hybrid, "maps, but rays where a map would be tiny"),
     ("off", Shadows::Off, "nothing blocks any light"),
 ]);
 
-pub const ASSIGN: Choices<Assign> =
-    Choices(&[("grid", Assign::Grid, "cubes that stay put as the camera moves")]);
+pub const ASSIGN: Choices<Assign> = Choices(&[
+    ("grid", Assign::Grid, "cubes that stay put as the camera moves"),
+    ("frustum", Assign::Frustum, "tiles of 32×32 pixels, in exponential slices"),
+    ("proxies", Assign::Proxies, "a rasterised box for each light; no shadows"),
+    ("blocks", Assign::Blocks, "an index texture: up to 8 lights a block, and 255 in view"),
+]);
+
+pub const BLOCK_OVERFLOW: Choices<BlockOverflow> = Choices(&[
+    ("weakest", BlockOverflow::DropWeakest, "drop the light of least impact"),
+    ("newcomer", BlockOverflow::RefuseNewcomer, "keep the lights that came first"),
+]);
 
 pub const ORDER: Choices<Order> = Choices(&[
     ("cell-major", Order::CellMajor, "each cell finds its lights"),

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use lampgrid::{
-    Assign, BackendChoice, Bits, Capacity, Order, Overflow, Plane, Ranking, Renderer, Settings, Shadows,
-    Show, Surfaces,
+    Assign, BackendChoice, Bits, BlockOverflow, Capacity, Order, Overflow, Plane, Ranking, Renderer,
+    Settings, Shadows, Show, Surfaces,
 };
 
 use super::choices::{self, BACKEND};
@@ -33,9 +33,18 @@ pub struct SettingsArgs {
     /// Rays to each light that has a radius [default: 64]
     #[arg(long, help_heading = "Method", value_name = "N", value_parser = within(1..=128_u32))]
     pub soft_rays: Option<u32>,
-    /// Bits of the mask for each light [default: 1, or 8 with soft shadows]
+    /// Bits of the mask for each light [default: 1; 4 with maps; 8 with soft shadows]
     #[arg(long, help_heading = "Method", value_name = "BITS", value_parser = choices::MASK_BITS.parser())]
     pub mask_bits: Option<Bits>,
+    /// Trace in a compute shader even if the device has ray queries
+    #[arg(long, help_heading = "Method")]
+    pub no_ray_queries: bool,
+    /// The pool of shadow maps [default: 256]
+    #[arg(long, help_heading = "Method", value_name = "MIB", value_parser = within(1..=1024_u32))]
+    pub shadow_memory: Option<u32>,
+    /// The most pages of shadow maps that a frame draws; rays stand in for the rest
+    #[arg(long, help_heading = "Method", value_name = "N")]
+    pub pages_a_frame: Option<u32>,
 
     /// How lights find their pixels
     #[arg(long, help_heading = "Cells", default_value = "grid", value_parser = choices::ASSIGN.parser())]
@@ -61,6 +70,12 @@ pub struct SettingsArgs {
     /// Lights fade out below this; 0 keeps all light [default: chosen, if a light has no range]
     #[arg(long, help_heading = "Cells", value_name = "LUX", value_parser = within(0.0..=1e30_f32))]
     pub cutoff: Option<f32>,
+    /// Blocks along each side, for --assign blocks [default: 128]
+    #[arg(long, help_heading = "Cells", value_name = "N", value_parser = within(8..=128_u32))]
+    pub blocks: Option<u32>,
+    /// What a full block does
+    #[arg(long, help_heading = "Cells", default_value = "weakest", value_parser = choices::BLOCK_OVERFLOW.parser())]
+    pub block_overflow: BlockOverflow,
 }
 
 impl SettingsArgs {
@@ -82,6 +97,11 @@ impl SettingsArgs {
         settings.order = self.order;
         settings.plane = self.plane;
         settings.cutoff_lux = self.cutoff;
+        settings.ray_queries = !self.no_ray_queries;
+        settings.shadow_memory_mib = self.shadow_memory.unwrap_or(settings.shadow_memory_mib);
+        settings.pages_a_frame = self.pages_a_frame;
+        settings.blocks = self.blocks.unwrap_or(settings.blocks);
+        settings.block_overflow = self.block_overflow;
         settings
     }
 
@@ -94,6 +114,7 @@ impl SettingsArgs {
 
     /// Starts the backend, and names its device.
     pub fn renderer(&self, settings: &Settings) -> Result<Renderer> {
+        settings.validate()?;
         let renderer = Renderer::new(self.backend, settings)?;
         say(format_args!(
             "device: {} ({} backend)",

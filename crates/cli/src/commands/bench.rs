@@ -65,6 +65,9 @@ pub fn run(args: &Args, started: Instant) -> Result<()> {
     let shown = args.settings.live(subject.exposure_ev());
     let mut timed = shown.clone();
     timed.show = Show::Shaded;
+    if shown.show == Show::Irradiance {
+        timed.shadows = shown.with_source_chosen(false).shadows;
+    }
     let mut renderer = args.settings.renderer(&timed)?;
     let mut run = measure(args, &mut subject, &mut renderer, &timed, started)?;
     let peak_host_memory_bytes = peak_host_memory_bytes();
@@ -85,6 +88,9 @@ pub fn run(args: &Args, started: Instant) -> Result<()> {
         ("device", json!(renderer.device_name())),
         ("backend", json!(BACKEND.name(renderer.backend()))),
         ("shadows", json!(SHADOWS.name(stats.shadows))),
+        ("ray_queries", json!(stats.ray_queries)),
+        ("pages_needed", json!(stats.pages_needed)),
+        ("pages_drawn", json!(stats.pages_drawn)),
         ("surfaces", json!(SURFACES.name(stats.surfaces))),
         ("assign", json!(ASSIGN.name(timed.assign))),
         ("size", json!(args.size.to_string())),

@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod completions;
+pub mod demo;
 pub mod info;
 pub mod render;
 mod sequence;

@@ -6,7 +6,7 @@ use anyhow::Result;
 use super::sequence::{Sequence, SequenceArgs};
 use crate::args::{FileArgs, SettingsArgs, ShotArgs, Size};
 use crate::output::ImageOutput;
-use crate::report::say;
+use crate::report::{self, say};
 use crate::subject::Subject;
 
 #[derive(Clone, Debug, clap::Args)]
@@ -47,8 +47,7 @@ pub fn still(subject: &dyn Subject, size: Size, args: &SettingsArgs, output: &Im
     let image = renderer.render(subject.scene(), &view, &settings)?;
     let seconds = started.elapsed().as_secs_f32();
     output.save(&image, settings.exposure_ev)?;
-    let lights = subject.scene().lights().len();
-    let plural = if lights == 1 { "" } else { "s" };
-    say(format_args!("wrote {}: {size}, {lights} light{plural}, {seconds:.2} s", output.path().display()));
+    report::frame(renderer.stats(), &settings);
+    say(format_args!("wrote {}: {size}, {seconds:.2} s", output.path().display()));
     Ok(())
 }

@@ -83,6 +83,7 @@ impl Sequence {
             bar.inc(1);
         }
         bar.finish_and_clear();
+        report::frame(renderer.stats(), &settings);
         say(format_args!("wrote {} to {}", self.path(first).display(), self.path(last).display()));
         Ok(())
     }

@@ -25,6 +25,10 @@ impl Buffer {
     fn new(device: &Device, size: u64, location: MemoryLocation) -> Result<Self> {
         type Use = vk::BufferUsageFlags;
         let usage = Use::STORAGE_BUFFER | Use::UNIFORM_BUFFER | Use::VERTEX_BUFFER | Use::INDIRECT_BUFFER;
+        let for_queries = Use::SHADER_DEVICE_ADDRESS
+            | Use::ACCELERATION_STRUCTURE_STORAGE_KHR
+            | Use::ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_KHR;
+        let usage = if device.features().ray_queries { usage | for_queries } else { usage };
         let size = size.max(4);
         let info =
             vk::BufferCreateInfo::default().size(size).usage(usage | Use::TRANSFER_SRC | Use::TRANSFER_DST);

@@ -8,7 +8,7 @@ use lampgrid_frame::RenderError;
 use rustc_hash::FxHashMap;
 
 use super::pipeline::Pipeline;
-use super::{Buffer, Device, Image, ImageKind, InFlight, RasterState, Result, Shader};
+use super::{Buffer, Device, Image, ImageKind, InFlight, Result, Shader};
 
 /// Dispatches over a row of items are this many groups wide, as `item_index` in the shaders knows.
 const GROUPS_A_ROW: u64 = 32_768;
@@ -19,7 +19,7 @@ pub(crate) struct Resources {
     /// With the bytes of each that are in use, which is all that shaders see.
     buffers: FxHashMap<&'static str, (Arc<Buffer>, u64)>,
     images: FxHashMap<&'static str, Arc<Image>>,
-    pipelines: FxHashMap<(&'static str, u32, Option<RasterState>), Arc<Pipeline>>,
+    pipelines: FxHashMap<(&'static str, u32, vk::CullModeFlags), Arc<Pipeline>>,
 }
 
 impl Resources {
@@ -50,6 +50,14 @@ pub(crate) enum Groups {
     From(&'static str),
 }
 
+/// What a shader's name stands for.
+#[derive(Clone, Copy)]
+pub(crate) enum Binding {
+    Buffer(vk::DescriptorBufferInfo),
+    Image(vk::DescriptorImageInfo),
+    Structure(vk::AccelerationStructureKHR),
+}
+
 /// A command buffer being recorded. Each command sees all that those before it wrote.
 pub(crate) struct Commands<'a> {
     pub device: &'a Device,
@@ -57,7 +65,7 @@ pub(crate) struct Commands<'a> {
     pub(super) frame: &'a mut InFlight,
     resources: &'a mut Resources,
     /// Bindings for the next dispatch alone.
-    pub(super) lent: Vec<(&'static str, vk::DescriptorBufferInfo)>,
+    pub(super) lent: Vec<(&'static str, Binding)>,
 }
 
 fn unknown(name: &str) -> RenderError {
@@ -143,8 +151,32 @@ impl<'a> Commands<'a> {
 
     /// Lets the next dispatch see the buffer `actual` as `name`.
     pub fn with(&mut self, name: &'static str, actual: &str) -> Result<&mut Self> {
-        self.lent.push((name, self.range(actual)?));
-        Ok(self)
+        let range = self.range(actual)?;
+        Ok(self.lend(name, Binding::Buffer(range)))
+    }
+
+    /// Lets the next dispatch see something that lasts until the frame is finished.
+    pub fn lend(&mut self, name: &'static str, binding: Binding) -> &mut Self {
+        self.lent.push((name, binding));
+        self
+    }
+
+    /// Lets go of buffers and images that later frames will not need.
+    pub fn discard(&mut self, names: &[&str]) {
+        for &name in names {
+            self.resources.buffers.remove(name);
+            self.resources.images.remove(name);
+        }
+    }
+
+    pub fn resources(&self) -> &Resources {
+        self.resources
+    }
+
+    /// Lets the caller record commands of its own, between barriers.
+    pub fn hand_over(&mut self, record: impl FnOnce(vk::CommandBuffer)) {
+        record(self.raw);
+        self.barrier();
     }
 
     /// Runs a compute shader, specialised for `features`.
@@ -155,8 +187,9 @@ impl<'a> Commands<'a> {
         push: &impl Pod,
         groups: Groups,
     ) -> Result<()> {
-        let pipeline =
-            self.pipeline(shader, features, None, |device| Pipeline::compute(device, shader, features))?;
+        let pipeline = self.pipeline(shader, features, vk::CullModeFlags::NONE, |device| {
+            Pipeline::compute(device, shader, features)
+        })?;
         self.bind(vk::PipelineBindPoint::COMPUTE, &pipeline, shader, bytemuck::bytes_of(push))?;
         let device = self.device.raw();
         // SAFETY: the pipeline and all its bindings are bound. Chunks and buffers are small enough that
@@ -194,10 +227,10 @@ impl<'a> Commands<'a> {
         &mut self,
         shader: &Shader,
         features: u32,
-        state: Option<RasterState>,
+        cull: vk::CullModeFlags,
         make: impl FnOnce(&Device) -> Result<Pipeline>,
     ) -> Result<Arc<Pipeline>> {
-        let key = (shader.name, features, state);
+        let key = (shader.name, features, cull);
         let pipeline = match self.resources.pipelines.get(&key) {
             Some(pipeline) => pipeline.clone(),
             None => self.resources.pipelines.entry(key).or_insert(Arc::new(make(self.device)?)).clone(),
@@ -214,28 +247,31 @@ impl<'a> Commands<'a> {
         push: &[u8],
     ) -> Result<()> {
         let set = self.frame.descriptor_set(pipeline.set_layout)?;
-        let mut infos = Vec::with_capacity(shader.bindings.len());
-        for &(kind, name) in shader.bindings {
-            let (mut buffer, mut image) = ([Default::default()], [vk::DescriptorImageInfo::default()]);
-            if kind == vk::DescriptorType::SAMPLED_IMAGE {
-                image[0] =
-                    image[0].image_view(self.find_image(name)?.view).image_layout(vk::ImageLayout::GENERAL);
-            } else {
-                let lent = self.lent.iter().find(|(lent, _)| *lent == name);
-                buffer[0] = lent.map_or_else(|| self.range(name), |(_, range)| Ok(*range))?;
-            }
-            infos.push((kind, buffer, image));
-        }
+        let named =
+            |&(kind, name): &(vk::DescriptorType, &str)| match self.lent.iter().find(|lent| lent.0 == name) {
+                Some(&(_, binding)) => Ok(binding),
+                None if kind == vk::DescriptorType::SAMPLED_IMAGE => {
+                    let info = vk::DescriptorImageInfo::default().image_layout(vk::ImageLayout::GENERAL);
+                    Ok(Binding::Image(info.image_view(self.find_image(name)?.view)))
+                }
+                None => self.range(name).map(Binding::Buffer),
+            };
+        let bindings = shader.bindings.iter().map(named).collect::<Result<Vec<_>>>()?;
         self.lent.clear();
-        let writes = infos.iter().zip(0..).map(|((kind, buffer, image), number)| {
-            let write =
-                vk::WriteDescriptorSet::default().dst_set(set).dst_binding(number).descriptor_type(*kind);
-            if *kind == vk::DescriptorType::SAMPLED_IMAGE {
-                write.image_info(image)
-            } else {
-                write.buffer_info(buffer)
-            }
-        });
+        let mut structures = vec![vk::WriteDescriptorSetAccelerationStructureKHR::default(); bindings.len()];
+        let writes =
+            bindings.iter().zip(&mut structures).enumerate().map(|(number, (binding, structure))| {
+                let write = vk::WriteDescriptorSet::default().dst_set(set).dst_binding(number as u32);
+                let write = write.descriptor_type(shader.bindings[number].0).descriptor_count(1);
+                match binding {
+                    Binding::Buffer(info) => write.buffer_info(std::slice::from_ref(info)),
+                    Binding::Image(info) => write.image_info(std::slice::from_ref(info)),
+                    Binding::Structure(raw) => {
+                        *structure = structure.acceleration_structures(std::slice::from_ref(raw));
+                        write.push_next(structure)
+                    }
+                }
+            });
         let device = self.device.raw();
         // SAFETY: the set has the pipeline's layout, and the frame holds all that it names.
         unsafe {

@@ -8,8 +8,8 @@ use gpu_allocator::vulkan::{
 use gpu_allocator::{AllocationError, AllocationSizes, MemoryLocation};
 use lampgrid_frame::RenderError;
 
-use super::Result;
 use super::open::Owned;
+use super::{Features, Result};
 
 /// A device that somebody else has made, and what may be used on it.
 #[non_exhaustive]
@@ -22,9 +22,8 @@ pub struct DeviceDesc {
     pub device: ash::Device,
     /// The family of the queue that will run the commands. It does graphics and compute.
     pub queue_family: u32,
-    /// Whether `dynamicRendering`, `multiDrawIndirect`, `drawIndirectFirstInstance` and
-    /// `drawIndirectCount` are enabled. Without them surfaces are found by rays; no other feature is needed.
-    pub raster: bool,
+    /// The optional features that are enabled on it.
+    pub features: Features,
     /// The allocator to take memory from; by default one is made.
     pub allocator: Option<Arc<Mutex<Allocator>>>,
     /// The cache to make pipelines through, or null.
@@ -45,7 +44,7 @@ impl DeviceDesc {
             physical_device,
             device,
             queue_family,
-            raster: false,
+            features: Features::default(),
             allocator: None,
             pipeline_cache,
         }
@@ -63,7 +62,10 @@ pub(super) struct Shared {
     pub limits: vk::PhysicalDeviceLimits,
     pub timestamp_bits: u32,
     name: String,
-    raster: bool,
+    features: Features,
+    pub instance: ash::Instance,
+    pub physical: vk::PhysicalDevice,
+    pub structures: ash::khr::acceleration_structure::Device,
     software: bool,
     bytes: AtomicU64,
     allocator: Arc<Mutex<Allocator>>,
@@ -98,17 +100,18 @@ impl Device {
         let allocator = match desc.allocator {
             Some(allocator) => allocator,
             None => Allocator::new(&AllocatorCreateDesc {
-                instance: desc.instance,
+                instance: desc.instance.clone(),
                 device: desc.device.clone(),
                 physical_device: desc.physical_device,
                 debug_settings: Default::default(),
-                buffer_device_address: false,
+                buffer_device_address: desc.features.ray_queries,
                 allocation_sizes: AllocationSizes::new(4 << 20, 4 << 20),
             })
             .map(|allocator| Arc::new(Mutex::new(allocator)))
             .map_err(allocation_failure)?,
         };
         Ok(Self(Arc::new(Shared {
+            structures: ash::khr::acceleration_structure::Device::new(&desc.instance, &desc.device),
             raw: desc.device,
             queue_family: desc.queue_family,
             pipeline_cache: desc.pipeline_cache,
@@ -117,7 +120,9 @@ impl Device {
                 .get(desc.queue_family as usize)
                 .map_or(0, |family| family.timestamp_valid_bits),
             name: properties.device_name_as_c_str().unwrap_or_default().to_string_lossy().into_owned(),
-            raster: desc.raster,
+            features: desc.features,
+            physical: desc.physical_device,
+            instance: desc.instance,
             software: properties.device_type == vk::PhysicalDeviceType::CPU,
             bytes: AtomicU64::new(0),
             allocator,
@@ -140,8 +145,23 @@ impl Device {
         self.0.bytes.load(Ordering::Relaxed)
     }
 
-    pub(crate) fn can_raster(&self) -> bool {
-        self.0.raster
+    /// The optional features that are in use.
+    pub fn features(&self) -> Features {
+        self.0.features
+    }
+
+    /// The greatest side of an image that can be drawn to.
+    pub(crate) fn side_limit(&self) -> u32 {
+        let limits = &self.0.limits;
+        limits.max_image_dimension2_d.min(limits.max_framebuffer_width).min(limits.max_framebuffer_height)
+    }
+
+    pub(crate) fn blends_floats(&self) -> bool {
+        let format = super::ImageKind::Sum.format();
+        // SAFETY: the physical device is the instance's.
+        let abilities =
+            unsafe { self.0.instance.get_physical_device_format_properties(self.0.physical, format) };
+        abilities.optimal_tiling_features.contains(vk::FormatFeatureFlags::COLOR_ATTACHMENT_BLEND)
     }
 
     /// The most bytes that a shader can see of one buffer.

@@ -1,4 +1,4 @@
-//! Rasterises indirect draws.
+//! Rasterises lists of triangles.
 
 use ash::vk;
 use lampgrid_frame::Region;
@@ -6,75 +6,96 @@ use lampgrid_frame::Region;
 use super::pipeline::Pipeline;
 use super::{Commands, Device, ImageKind, Result, Shader};
 
-/// The bytes from one corner of a triangle to the next, and from one drawn instance to the next.
-const STRIDES: [u32; 2] = [16, 80];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct RasterState {
-    pub cull_back: bool,
+/// A vertex buffer. Its attributes take the next locations, each with its format and offset.
+pub(crate) struct Input {
+    pub buffer: &'static str,
+    pub stride: u32,
+    pub rate: vk::VertexInputRate,
+    pub attributes: &'static [(vk::Format, u32)],
 }
 
-/// Lists of draws over `triangles` and `drawn`. List `i` starts at draw `i × room` of `draws`, and
-/// word `i` of `tallies` is its length.
-pub(crate) struct Draws<'a> {
+/// How many vertices and instances are drawn.
+#[derive(Clone, Copy)]
+pub(crate) enum Count {
+    Known {
+        vertices: u32,
+        instances: u32,
+    },
+    /// As this one of the draws in a buffer says.
+    From {
+        draws: &'static str,
+        index: u64,
+    },
+    /// List `list` starts at draw `list × room` of `draws`, and word `list` of `tallies` is its length.
+    Listed {
+        list: u64,
+        room: u32,
+    },
+}
+
+/// Only the fragment shader has bindings. Pipelines are told apart by shaders, features and culling.
+#[derive(Clone, Copy)]
+pub(crate) struct Draw<'a> {
     pub vertex: &'a Shader,
-    /// Each list's fragment shader, with its features.
-    pub lists: &'a [(&'a Shader, u32, RasterState)],
-    pub room: u32,
+    pub fragment: Option<&'a Shader>,
+    pub features: u32,
+    pub inputs: &'a [Input],
+    pub cull: vk::CullModeFlags,
+    pub depth_test: vk::CompareOp,
+    pub push: &'a [u8],
+    pub count: Count,
 }
 
-fn graphics(
-    device: &Device,
-    vertex: &Shader,
-    fragment: &Shader,
-    features: u32,
-    state: RasterState,
-) -> Result<Pipeline> {
-    let shaders = [(vk::ShaderStageFlags::VERTEX, vertex), (vk::ShaderStageFlags::FRAGMENT, fragment)];
-    Pipeline::new(device, &shaders, features, |stages, layout| {
-        let rates = [vk::VertexInputRate::VERTEX, vk::VertexInputRate::INSTANCE];
-        let bindings = [0, 1].map(|i| vk::VertexInputBindingDescription {
-            binding: i as u32,
-            stride: STRIDES[i],
-            input_rate: rates[i],
-        });
-        let attributes = [0, 1, 2, 3, 4, 5].map(|location| {
-            let (binding, format) = match location {
-                0 => (0, vk::Format::R32G32B32_SFLOAT),
-                5 => (1, vk::Format::R32_UINT),
-                _ => (1, vk::Format::R32G32B32A32_SFLOAT),
-            };
-            vk::VertexInputAttributeDescription {
-                location,
+/// Images that are drawn to. All but a pool of pages are cleared first.
+pub(crate) struct Target {
+    pub color: Option<&'static str>,
+    pub depth: Option<&'static str>,
+    pub area: Region,
+}
+
+fn graphics(device: &Device, draw: &Draw, [color, depth]: [Option<ImageKind>; 2]) -> Result<Pipeline> {
+    let fragment = draw.fragment.map(|shader| (vk::ShaderStageFlags::FRAGMENT, shader));
+    let shaders: Vec<_> = [(vk::ShaderStageFlags::VERTEX, draw.vertex)].into_iter().chain(fragment).collect();
+    Pipeline::new(device, &shaders, draw.features, |stages, layout| {
+        let (mut bindings, mut attributes) = (Vec::new(), Vec::new());
+        for (input, binding) in draw.inputs.iter().zip(0..) {
+            bindings.push(vk::VertexInputBindingDescription {
                 binding,
-                format,
-                offset: 16 * location.saturating_sub(1),
+                stride: input.stride,
+                input_rate: input.rate,
+            });
+            for &(format, offset) in input.attributes {
+                let location = attributes.len() as u32;
+                attributes.push(vk::VertexInputAttributeDescription { location, binding, format, offset });
             }
-        });
+        }
         let input = vk::PipelineVertexInputStateCreateInfo::default()
             .vertex_binding_descriptions(&bindings)
             .vertex_attribute_descriptions(&attributes);
         let assembly = vk::PipelineInputAssemblyStateCreateInfo::default()
             .topology(vk::PrimitiveTopology::TRIANGLE_LIST);
         let viewport = vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
-        let cull = if state.cull_back { vk::CullModeFlags::BACK } else { vk::CullModeFlags::NONE };
-        let raster = vk::PipelineRasterizationStateCreateInfo::default().cull_mode(cull).line_width(1.0);
+        let raster = vk::PipelineRasterizationStateCreateInfo::default().cull_mode(draw.cull).line_width(1.0);
         let samples = vk::PipelineMultisampleStateCreateInfo::default()
             .rasterization_samples(vk::SampleCountFlags::TYPE_1);
-        let depth = vk::PipelineDepthStencilStateCreateInfo::default()
-            .depth_test_enable(true)
-            .depth_write_enable(true)
-            .depth_compare_op(vk::CompareOp::GREATER);
-        let attachments =
-            [vk::PipelineColorBlendAttachmentState::default()
-                .color_write_mask(vk::ColorComponentFlags::RGBA)];
-        let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&attachments);
+        let test = vk::PipelineDepthStencilStateCreateInfo::default()
+            .depth_test_enable(depth.is_some())
+            .depth_write_enable(depth.is_some())
+            .depth_compare_op(draw.depth_test);
+        let blend_of = |kind: ImageKind| {
+            vk::PipelineColorBlendAttachmentState::default()
+                .color_write_mask(vk::ColorComponentFlags::RGBA)
+                .blend_enable(kind == ImageKind::Sum)
+                .src_color_blend_factor(vk::BlendFactor::ONE)
+                .dst_color_blend_factor(vk::BlendFactor::ONE)
+        };
+        let (attachments, format) = (color.map(blend_of), color.map(ImageKind::format));
+        let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(attachments.as_slice());
         let dynamic = [vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR];
         let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&dynamic);
-        let formats = [ImageKind::Ids.format()];
         let mut rendering = vk::PipelineRenderingCreateInfo::default()
-            .color_attachment_formats(&formats)
-            .depth_attachment_format(ImageKind::Depth.format());
+            .color_attachment_formats(format.as_slice())
+            .depth_attachment_format(depth.map(ImageKind::format).unwrap_or_default());
         let info = vk::GraphicsPipelineCreateInfo::default()
             .stages(stages)
             .layout(layout)
@@ -83,7 +104,7 @@ fn graphics(
             .viewport_state(&viewport)
             .rasterization_state(&raster)
             .multisample_state(&samples)
-            .depth_stencil_state(&depth)
+            .depth_stencil_state(&test)
             .color_blend_state(&blend)
             .dynamic_state(&dynamic)
             .push_next(&mut rendering);
@@ -93,63 +114,76 @@ fn graphics(
 }
 
 impl Commands<'_> {
-    /// Clears `area` of the images `ids` and `depth`, and draws into it.
-    pub fn draw(&mut self, ids: &str, depth: &str, area: Region, draws: &Draws) -> Result<()> {
-        let mut pipelines = Vec::new();
-        for &(fragment, features, state) in draws.lists {
-            let make = |device: &Device| graphics(device, draws.vertex, fragment, features, state);
-            pipelines.push((self.pipeline(fragment, features, Some(state), make)?, fragment));
-        }
-        let attachment = |name: &str, clear: u32, store| -> Result<_> {
-            Ok(vk::RenderingAttachmentInfo::default()
-                .image_view(self.find_image(name)?.view)
+    pub fn draw(&mut self, target: &Target, draws: &[Draw]) -> Result<()> {
+        let (mut size, mut kinds, mut attachments) = ([0.0; 3], [None; 2], [None; 2]);
+        for (place, name) in [target.color, target.depth].into_iter().enumerate() {
+            let Some(image) = name.map(|name| self.find_image(name)).transpose()? else { continue };
+            let clear = if image.kind == ImageKind::Ids { u32::MAX } else { 0 };
+            let kept = image.kind == ImageKind::Pages;
+            let attachment = vk::RenderingAttachmentInfo::default()
+                .image_view(image.view)
                 .image_layout(vk::ImageLayout::GENERAL)
-                .load_op(vk::AttachmentLoadOp::CLEAR)
-                .store_op(store)
-                .clear_value(vk::ClearValue { color: vk::ClearColorValue { uint32: [clear; 4] } }))
-        };
-        let colors = [attachment(ids, u32::MAX, vk::AttachmentStoreOp::STORE)?];
-        let depth = attachment(depth, 0, vk::AttachmentStoreOp::DONT_CARE)?;
-        let [width, height, _] = self.find_image(ids)?.size.map(|side| side as f32);
+                .load_op(if kept { vk::AttachmentLoadOp::LOAD } else { vk::AttachmentLoadOp::CLEAR })
+                .clear_value(vk::ClearValue { color: vk::ClearColorValue { uint32: [clear; 4] } });
+            (size, kinds[place]) = (image.size.map(|side| side as f32), Some(image.kind));
+            attachments[place] = Some(attachment);
+        }
         let area = vk::Rect2D {
-            offset: vk::Offset2D { x: area.x as i32, y: area.y as i32 },
-            extent: vk::Extent2D { width: area.width, height: area.height },
+            offset: vk::Offset2D { x: target.area.x as i32, y: target.area.y as i32 },
+            extent: vk::Extent2D { width: target.area.width, height: target.area.height },
         };
-        let info = vk::RenderingInfo::default()
-            .render_area(area)
-            .layer_count(1)
-            .color_attachments(&colors)
-            .depth_attachment(&depth);
-        let vertices = [self.range("triangles")?.buffer, self.range("drawn")?.buffer];
-        let (commands, counts) = (self.range("draws")?.buffer, self.range("tallies")?.buffer);
+        let [color, depth] = &attachments;
+        let mut info =
+            vk::RenderingInfo::default().render_area(area).layer_count(1).color_attachments(color.as_slice());
+        if let Some(depth) = depth {
+            info = info.depth_attachment(depth);
+        }
+        let viewport = vk::Viewport { width: size[0], height: size[1], max_depth: 1.0, ..Default::default() };
         let (device, raw) = (self.device.raw(), self.raw);
-        // SAFETY: the area lies in the images, the frame holds all that is named, and the culling
-        // shaders write only draws that lie within the vertex buffers.
+        // SAFETY: the area lies in the images, which the frame holds.
         unsafe {
             device.cmd_begin_rendering(raw, &info);
-            device.cmd_set_viewport(
-                raw,
-                0,
-                &[vk::Viewport { width, height, max_depth: 1.0, ..Default::default() }],
-            );
+            device.cmd_set_viewport(raw, 0, &[viewport]);
             device.cmd_set_scissor(raw, 0, &[area]);
-            device.cmd_bind_vertex_buffers(raw, 0, &vertices, &[0, 0]);
-            let drawn = pipelines.iter().zip(0..).try_for_each(|((pipeline, fragment), list): (_, u64)| {
-                self.bind(vk::PipelineBindPoint::GRAPHICS, pipeline, fragment, &[])?;
-                device.cmd_draw_indirect_count(
-                    raw,
-                    commands,
-                    16 * list * u64::from(draws.room),
-                    counts,
-                    4 * list,
-                    draws.room,
-                    16,
-                );
-                Ok(())
-            });
-            device.cmd_end_rendering(raw);
-            self.barrier();
-            drawn
         }
+        let drawn = draws.iter().try_for_each(|draw| self.draw_one(draw, kinds));
+        // SAFETY: rendering has begun.
+        unsafe { device.cmd_end_rendering(raw) };
+        self.barrier();
+        drawn
+    }
+
+    fn draw_one(&mut self, draw: &Draw, kinds: [Option<ImageKind>; 2]) -> Result<()> {
+        let last = draw.fragment.unwrap_or(draw.vertex);
+        let pipeline =
+            self.pipeline(last, draw.features, draw.cull, |device| graphics(device, draw, kinds))?;
+        self.bind(vk::PipelineBindPoint::GRAPHICS, &pipeline, last, draw.push)?;
+        let (device, raw) = (self.device.raw(), self.raw);
+        // SAFETY: the frame holds all that is named, and the passes write only draws that lie within
+        // their vertex buffers.
+        unsafe {
+            for (input, binding) in draw.inputs.iter().zip(0..) {
+                device.cmd_bind_vertex_buffers(raw, binding, &[self.range(input.buffer)?.buffer], &[0]);
+            }
+            match draw.count {
+                Count::Known { vertices, instances } => device.cmd_draw(raw, vertices, instances, 0, 0),
+                Count::From { draws, index } => {
+                    device.cmd_draw_indirect(raw, self.range(draws)?.buffer, 16 * index, 1, 16)
+                }
+                Count::Listed { list, room } => {
+                    let (draws, tallies) = (self.range("draws")?.buffer, self.range("tallies")?.buffer);
+                    device.cmd_draw_indirect_count(
+                        raw,
+                        draws,
+                        16 * list * u64::from(room),
+                        tallies,
+                        4 * list,
+                        room,
+                        16,
+                    );
+                }
+            }
+        }
+        Ok(())
     }
 }

@@ -12,6 +12,10 @@ pub(crate) enum ImageKind {
     Ids,
     /// An attachment of reversed depth.
     Depth,
+    /// The same, but kept from frame to frame and read by shaders.
+    Pages,
+    /// An attachment to which light is added.
+    Sum,
 }
 
 impl ImageKind {
@@ -19,7 +23,8 @@ impl ImageKind {
         match self {
             Self::Texels => vk::Format::R8G8B8A8_UNORM,
             Self::Ids => vk::Format::R32G32_UINT,
-            Self::Depth => vk::Format::D32_SFLOAT,
+            Self::Depth | Self::Pages => vk::Format::D32_SFLOAT,
+            Self::Sum => vk::Format::R32G32B32A32_SFLOAT,
         }
     }
 
@@ -28,12 +33,17 @@ impl ImageKind {
             Self::Texels => vk::ImageUsageFlags::SAMPLED | vk::ImageUsageFlags::TRANSFER_DST,
             Self::Ids => vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::TRANSFER_SRC,
             Self::Depth => vk::ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT,
+            Self::Pages => vk::ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT | vk::ImageUsageFlags::SAMPLED,
+            Self::Sum => vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::SAMPLED,
         }
     }
 
     pub(super) fn whole(self) -> vk::ImageSubresourceRange {
-        let aspect =
-            if self == Self::Depth { vk::ImageAspectFlags::DEPTH } else { vk::ImageAspectFlags::COLOR };
+        let aspect = if matches!(self, Self::Depth | Self::Pages) {
+            vk::ImageAspectFlags::DEPTH
+        } else {
+            vk::ImageAspectFlags::COLOR
+        };
         vk::ImageSubresourceRange::default()
             .aspect_mask(aspect)
             .level_count(1)

@@ -100,7 +100,10 @@ impl InFlight {
         let pool = (self.sets / SETS_A_POOL) as usize;
         if pool == self.pools.len() {
             let sizes = [(Kind::STORAGE_BUFFER, 32), (Kind::UNIFORM_BUFFER, 2), (Kind::SAMPLED_IMAGE, 4)]
-                .map(|(ty, each)| vk::DescriptorPoolSize { ty, descriptor_count: each * SETS_A_POOL });
+                .into_iter()
+                .chain(self.device.features().ray_queries.then_some((Kind::ACCELERATION_STRUCTURE_KHR, 1)))
+                .map(|(ty, each)| vk::DescriptorPoolSize { ty, descriptor_count: each * SETS_A_POOL })
+                .collect::<Vec<_>>();
             let info = vk::DescriptorPoolCreateInfo::default().max_sets(SETS_A_POOL).pool_sizes(&sizes);
             // SAFETY: `info` points only at a local.
             self.pools

@@ -8,22 +8,26 @@ mod buffer;
 mod commands;
 mod device;
 mod draw;
+mod features;
 mod image;
 mod in_flight;
 mod open;
 mod pipeline;
 mod queue;
+mod structure;
 mod transfer;
 
 use buffer::Buffer;
-pub(crate) use commands::{Commands, Groups, Resources};
+pub(crate) use commands::{Binding, Commands, Groups, Resources};
 pub use device::{Device, DeviceDesc};
-pub(crate) use draw::{Draws, RasterState};
+pub(crate) use draw::{Count, Draw, Input, Target};
+pub use features::Features;
 use image::Image;
 pub(crate) use image::ImageKind;
 pub(crate) use in_flight::{InFlight, Staged};
 pub(crate) use pipeline::Shader;
 pub(crate) use queue::Queue;
+pub(crate) use structure::Structure;
 
 use ash::vk;
 use lampgrid_frame::RenderError;

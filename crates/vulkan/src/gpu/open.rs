@@ -1,12 +1,12 @@
 //! Opens the best device present.
 
-use std::ffi::{CStr, c_void};
+use std::ffi::{CStr, c_char, c_void};
 use std::sync::{Mutex, PoisonError};
 
 use ash::vk;
 use lampgrid_frame::RenderError;
 
-use super::{Device, DeviceDesc, Result, failure};
+use super::{Device, DeviceDesc, Features, Result, failure};
 
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 
@@ -19,7 +19,7 @@ pub(super) struct Owned {
     instance: ash::Instance,
     /// Boxed, since the layer keeps its address.
     messages: Box<Messages>,
-    _library: ash::Entry,
+    pub library: ash::Entry,
 }
 
 impl Drop for Owned {
@@ -57,22 +57,25 @@ fn no_device(cause: impl ToString) -> RenderError {
 }
 
 impl Owned {
-    fn new(validate: bool) -> Result<Self> {
+    fn new(validate: bool, for_window: &[*const c_char]) -> Result<Self> {
         // SAFETY: loading the system's Vulkan loader runs its initialisers, as every Vulkan program does.
         let library =
             unsafe { ash::Entry::load() }.map_err(|_| no_device("the Vulkan loader is not installed"))?;
         let application =
             vk::ApplicationInfo::default().engine_name(c"lampgrid").api_version(vk::API_VERSION_1_3);
         let layers = [VALIDATION_LAYER.as_ptr()];
-        let extensions = [ash::ext::debug_utils::NAME.as_ptr(), ash::ext::validation_features::NAME.as_ptr()];
+        let mut extensions = for_window.to_vec();
+        if validate {
+            extensions
+                .extend([ash::ext::debug_utils::NAME.as_ptr(), ash::ext::validation_features::NAME.as_ptr()]);
+        }
         let checks = [vk::ValidationFeatureEnableEXT::SYNCHRONIZATION_VALIDATION];
         let mut features = vk::ValidationFeaturesEXT::default().enabled_validation_features(&checks);
-        let mut info = vk::InstanceCreateInfo::default().application_info(&application);
+        let mut info = vk::InstanceCreateInfo::default()
+            .application_info(&application)
+            .enabled_extension_names(&extensions);
         if validate {
-            info = info
-                .enabled_layer_names(&layers)
-                .enabled_extension_names(&extensions)
-                .push_next(&mut features);
+            info = info.enabled_layer_names(&layers).push_next(&mut features);
         }
         // SAFETY: `info` points only at the locals above.
         let instance = unsafe { library.create_instance(&info, None) }.map_err(|error| match error {
@@ -83,8 +86,7 @@ impl Owned {
             other => no_device(other),
         })?;
         let utils = ash::ext::debug_utils::Instance::new(&library, &instance);
-        let mut owned =
-            Self { device: None, messenger: None, instance, messages: Box::default(), _library: library };
+        let mut owned = Self { device: None, messenger: None, instance, messages: Box::default(), library };
         if validate {
             let info = vk::DebugUtilsMessengerCreateInfoEXT::default()
                 .message_severity(
@@ -126,42 +128,44 @@ impl Owned {
         });
         ranked.min_by_key(|(rank, _)| *rank).map(|(_, found)| found).ok_or(no_device("none has Vulkan 1.3"))
     }
-
-    fn has_raster(&self, device: vk::PhysicalDevice) -> bool {
-        let mut twelve = vk::PhysicalDeviceVulkan12Features::default();
-        let mut all = vk::PhysicalDeviceFeatures2::default().push_next(&mut twelve);
-        // SAFETY: the device is the instance's, and knows Vulkan 1.2's structures.
-        unsafe { self.instance.get_physical_device_features2(device, &mut all) };
-        let core = all.features;
-        core.multi_draw_indirect & core.draw_indirect_first_instance & twelve.draw_indirect_count == vk::TRUE
-    }
 }
 
 impl Device {
     /// Opens the best device present. With `LAMPGRID_VALIDATE=1` in the environment it runs under
     /// the validation layer, synchronisation checks included, and any message becomes an error.
     pub fn open() -> Result<Self> {
-        let mut owned = Owned::new(std::env::var_os("LAMPGRID_VALIDATE").is_some_and(|value| value == "1"))?;
+        Self::open_for(&[])
+    }
+
+    /// With the instance extensions that a window needs, the device can also present.
+    pub(crate) fn open_for(window: &[*const c_char]) -> Result<Self> {
+        let mut owned =
+            Owned::new(std::env::var_os("LAMPGRID_VALIDATE").is_some_and(|value| value == "1"), window)?;
         let (physical, family) = owned.best()?;
-        let raster = owned.has_raster(physical);
-        let core = vk::PhysicalDeviceFeatures::default()
-            .multi_draw_indirect(raster)
-            .draw_indirect_first_instance(raster);
-        let mut twelve = vk::PhysicalDeviceVulkan12Features::default().draw_indirect_count(raster);
-        let mut thirteen = vk::PhysicalDeviceVulkan13Features::default().dynamic_rendering(true);
+        // SAFETY: `best` gives a device of the instance that has Vulkan 1.3.
+        let features = unsafe { Features::supported(&owned.instance, physical) };
+        let (mut core, mut twelve, mut thirteen, mut structures, mut queries) = Default::default();
+        features.enable(&mut core, &mut twelve, &mut thirteen, &mut structures, &mut queries);
+        thirteen.dynamic_rendering = vk::TRUE;
+        let swapchain = (!window.is_empty()).then_some(&ash::khr::swapchain::NAME);
+        let extensions: Vec<_> =
+            features.extensions().iter().chain(swapchain).map(|name| name.as_ptr()).collect();
         let queues =
             [vk::DeviceQueueCreateInfo::default().queue_family_index(family).queue_priorities(&[1.0])];
-        let info = vk::DeviceCreateInfo::default().queue_create_infos(&queues).enabled_features(&core);
-        // SAFETY: the device has each feature that is asked for.
-        let device = unsafe {
-            owned.instance.create_device(
-                physical,
-                &info.push_next(&mut twelve).push_next(&mut thirteen),
-                None,
-            )
-        };
+        let mut info = vk::DeviceCreateInfo::default()
+            .queue_create_infos(&queues)
+            .enabled_extension_names(&extensions)
+            .enabled_features(&core)
+            .push_next(&mut twelve)
+            .push_next(&mut thirteen);
+        if features.ray_queries {
+            info = info.push_next(&mut structures).push_next(&mut queries);
+        }
+        // SAFETY: the device has each feature that is asked for; it refuses an extension that it lacks.
+        let device = unsafe { owned.instance.create_device(physical, &info, None) };
         let device = owned.device.insert(device.map_err(no_device)?).clone();
-        let desc = DeviceDesc { raster, ..DeviceDesc::new(owned.instance.clone(), physical, device, family) };
+        let desc =
+            DeviceDesc { features, ..DeviceDesc::new(owned.instance.clone(), physical, device, family) };
         // SAFETY: the handles were just made as described, and `owned` keeps them.
         unsafe { Self::new(desc, Some(owned)) }
     }

@@ -7,7 +7,7 @@ use bytemuck::Pod;
 use lampgrid_frame::Region;
 use lampgrid_trace::Store;
 
-use super::{Commands, Groups, Result, Staged};
+use super::{Binding, Commands, Groups, Result, Staged};
 use crate::shaders::SCATTER;
 
 fn color_layer(layer: u32) -> vk::ImageSubresourceLayers {
@@ -79,7 +79,7 @@ impl Commands<'_> {
                 slot.copy_from_slice(bytemuck::bytes_of(&value_of(index)));
             }
             let job = [indices.len(), size_of::<Start>() / 4, size_of::<Item>() / 4].map(|it| it as u32);
-            self.lent.push(("source", self.staged_range(staged)));
+            self.lend("source", Binding::Buffer(self.staged_range(staged)));
             let words = Groups::Items(u64::from(job[0]) * u64::from(job[1]));
             self.with("destination", name)?.dispatch(&SCATTER, 0, &job, words)?;
         }
@@ -175,11 +175,14 @@ impl Commands<'_> {
         Ok(())
     }
 
-    /// Copies the first `bytes` of a buffer to where the host can read them once the frame is finished.
-    pub fn download(&mut self, name: &str, bytes: u64) -> Result<Staged> {
+    /// Copies some `bytes` of a buffer to where the host can read them once the frame is finished.
+    pub fn download(&mut self, name: &str, bytes: Range<u64>) -> Result<Staged> {
         let source = self.range(name)?;
-        let (staged, _) = self.frame.stage(bytes.min(source.range))?;
-        let copy = vk::BufferCopy { src_offset: 0, dst_offset: staged.offset, size: staged.size };
+        let (staged, _) = self.frame.stage(bytes.end.min(source.range).saturating_sub(bytes.start))?;
+        if staged.size == 0 {
+            return Ok(staged);
+        }
+        let copy = vk::BufferCopy { src_offset: bytes.start, dst_offset: staged.offset, size: staged.size };
         // SAFETY: both buffers hold that many bytes.
         unsafe {
             self.device.raw().cmd_copy_buffer(

@@ -26,10 +26,17 @@ shared! {
 }
 
 pub(super) fn order(settings: &Settings) -> Order {
-    settings.order.unwrap_or(Order::LightMajor)
+    // A light cannot walk through the frustum's cells, only try them all.
+    let in_frustum = settings.assign == lampgrid_frame::Assign::Frustum;
+    settings.order.unwrap_or(if in_frustum { Order::CellMajor } else { Order::LightMajor })
 }
 
 impl Passes<'_> {
+    /// Leaves an empty table, so that blended surfaces find their lights in the trees.
+    pub(super) fn without_cells(&self, commands: &mut Commands) -> Result<()> {
+        commands.fill(&[("cell_table", 0, u32::MAX), ("cells", 0, 0)])
+    }
+
     pub(super) fn assign(&self, commands: &mut Commands) -> Result<()> {
         let (room, features) = (self.room, self.features(FRUSTUM));
         let table = 4 * (2 * room.cells).next_power_of_two();

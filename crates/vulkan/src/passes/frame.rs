@@ -4,6 +4,7 @@ use glam::{DVec3, UVec2, UVec3, Vec2, Vec3};
 
 use super::Passes;
 use crate::gpu::{Commands, Result};
+use crate::resident::ONLY_INSTANCE;
 use crate::room::Counters;
 use crate::shaders::shared;
 
@@ -29,6 +30,8 @@ shared! {
         size: UVec2,
         roots: UVec3,
         soft_rays: u32,
+        radius: f32,
+        _padding: [u32; 3],
     }
 }
 
@@ -42,6 +45,8 @@ impl Passes<'_> {
     pub(super) fn begin(&self, commands: &mut Commands, offset: Vec2) -> Result<()> {
         let (view, grid, [right, up, forward]) = (self.view, &self.plan.grid, self.view.axes());
         let per_cell = |axis: DVec3| (axis / grid.cell_size()).as_vec3();
+        let root = if self.occlusion.is_some() { ONLY_INSTANCE } else { self.geometry.root() };
+        let [bounded, boundless] = self.resident.lights.roots();
         let frame = Frame {
             eye: self.eye(),
             near: view.camera().near,
@@ -61,8 +66,10 @@ impl Passes<'_> {
             mask_bits: self.plan.mask_bits.count(),
             first_sample: view.first_center() + offset,
             size: UVec2::new(view.region().width, view.region().height),
-            roots: UVec3::new(self.geometry.root(), self.light_roots[0], self.light_roots[1]),
+            roots: UVec3::new(root, bounded, boundless),
             soft_rays: self.settings.soft_rays,
+            radius: self.plan.changes.as_ref().map_or(0.0, |changes| changes.radius),
+            _padding: [0; 3],
         };
         commands.write("counters", 0, &Counters::default())?;
         commands.write("frame", 0, &frame)

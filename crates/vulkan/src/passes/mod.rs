@@ -3,7 +3,11 @@
 mod assign;
 mod average;
 mod blend;
+mod blocks;
 mod frame;
+mod given;
+mod pages;
+mod proxies;
 mod raster;
 mod reach;
 mod rest;
@@ -12,11 +16,13 @@ mod surfaces;
 mod tone;
 
 use glam::Vec2;
-use lampgrid_frame::{Order, Plan, Settings, Shadows, Show, Surfaces, View};
+use lampgrid_frame::{Assign, Order, Plan, Settings, Shadows, Show, Surfaces, View};
 use lampgrid_scene::Scene;
 use lampgrid_trace::Geometry;
 
+use crate::engine::{GBuffer, Occlusion};
 use crate::gpu::{Commands, Device, Groups, Result, Staged};
+use crate::resident::Resident;
 use crate::room::{Counters, Room};
 use crate::shaders::feature;
 
@@ -27,8 +33,11 @@ pub(crate) struct Passes<'a> {
     pub view: &'a View,
     pub settings: &'a Settings,
     pub plan: &'a Plan,
-    pub light_roots: [u32; 2],
+    pub resident: &'a Resident,
     pub room: Room,
+    pub gbuffer: Option<&'a GBuffer>,
+    /// What casts, if not the scene.
+    pub occlusion: Option<Occlusion<'a>>,
 }
 
 /// Whether some pass walks the trees of lights.
@@ -40,24 +49,35 @@ impl Passes<'_> {
     /// Records the frame, and returns where each sample's [`Counters`] will be.
     pub fn draw(&self, commands: &mut Commands) -> Result<Vec<Staged>> {
         let mut counters = Vec::new();
-        let offsets = self.settings.sample_offsets();
-        for (&offset, sample) in offsets.iter().zip(0..) {
+        for (offset, sample) in self.settings.sample_offsets().into_iter().zip(0..) {
             self.begin(commands, offset)?;
-            self.surfaces(commands, offset)?;
-            self.resolve(commands)?;
-            self.assign(commands)?;
-            self.rest_of_corners(commands)?;
-            self.rest_of_pixels(commands)?;
-            for band in self.room.bands(self.view.region()) {
-                self.reach(commands, band)?;
-                self.shade(commands, band)?;
+            match self.gbuffer {
+                Some(gbuffer) => self.import(commands, gbuffer)?,
+                None => self.surfaces(commands, offset).and_then(|()| self.resolve(commands))?,
+            }
+            match self.settings.assign {
+                Assign::Proxies => self.proxies(commands, offset)?,
+                Assign::Blocks => self.blocks(commands).and_then(|()| self.light(commands, sample))?,
+                _ => self.assign(commands).and_then(|()| self.light(commands, sample))?,
             }
             self.blend(commands)?;
             self.average(commands, sample)?;
-            counters.push(commands.download("counters", size_of::<Counters>() as u64)?);
+            counters.push(commands.download("counters", 0..size_of::<Counters>() as u64)?);
         }
         self.tone(commands)?;
         Ok(counters)
+    }
+
+    /// From each pixel's list of lights to its radiance.
+    fn light(&self, commands: &mut Commands, sample: u32) -> Result<()> {
+        self.rest_of_corners(commands)?;
+        self.rest_of_pixels(commands)?;
+        self.pages(commands, sample)?;
+        for band in self.room.bands(self.view.region()) {
+            self.reach(commands, band)?;
+            self.shade(commands, band)?;
+        }
+        Ok(())
     }
 
     /// Shades the last frame again from its mask. It had one sample and one band.
@@ -68,11 +88,6 @@ impl Passes<'_> {
         self.shade(commands, (0, self.view.region().height.div_ceil(8)))?;
         self.blend(commands)?;
         self.tone(commands)
-    }
-
-    /// The source of reachability that is used.
-    pub fn shadows(&self) -> Shadows {
-        if self.settings.shadows == Shadows::Auto { Shadows::Rays } else { self.settings.shadows }
     }
 
     /// The way to find surfaces that is used.
@@ -96,8 +111,9 @@ impl Passes<'_> {
             (feature::REST, settings.blends_overflow()),
             (feature::BOUNCE, settings.bounce.is_some()),
             (feature::IRRADIANCE, settings.show != Show::Shaded),
-            (feature::SHADOWS, self.shadows() != Shadows::Off),
-            (feature::FRUSTUM, false),
+            (feature::SHADOWS, settings.shadows != Shadows::Off),
+            (feature::FRUSTUM, settings.assign == Assign::Frustum),
+            (feature::HYBRID, settings.shadows == Shadows::Hybrid),
         ];
         all.into_iter().filter(|&(_, on)| on).fold(0, |all, (bit, _)| all | bit) & wanted
     }

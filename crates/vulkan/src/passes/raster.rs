@@ -1,13 +1,30 @@
 //! Culls instances and rasterises them, with no work on the host for each.
 
+use ash::vk;
 use glam::{Vec2, Vec3A, Vec4};
 use lampgrid_frame::Region;
 
 use super::Passes;
-use crate::gpu::{Commands, Draws, Groups, ImageKind, RasterState, Result};
+use crate::gpu::{Commands, Count, Draw, Groups, ImageKind, Input, Result, Target};
 use crate::shaders::{
     CULL_COUNT, CULL_DRAWS, CULL_PLACE, RASTER_PLAIN, RASTER_TESTED, RASTER_VERTEX, shared,
 };
+
+const ROW: vk::Format = vk::Format::R32G32B32A32_SFLOAT;
+const INPUTS: [Input; 2] = [
+    Input {
+        buffer: "triangles",
+        stride: 16,
+        rate: vk::VertexInputRate::VERTEX,
+        attributes: &[(vk::Format::R32G32B32_SFLOAT, 0)],
+    },
+    Input {
+        buffer: "drawn",
+        stride: 80,
+        rate: vk::VertexInputRate::INSTANCE,
+        attributes: &[(ROW, 0), (ROW, 16), (ROW, 32), (ROW, 48), (vk::Format::R32_UINT, 64)],
+    },
+];
 
 shared! {
     struct Cull {
@@ -33,24 +50,28 @@ impl Passes<'_> {
         }
         commands.image("ids", ImageKind::Ids, [chunk.width, chunk.height, 1])?;
         commands.image("depth", ImageKind::Depth, [chunk.width, chunk.height, 1])?;
-        let (one_sided, two_sided) = (RasterState { cull_back: true }, RasterState { cull_back: false });
+        let list = |list, fragment, features, cull| Draw {
+            vertex: &RASTER_VERTEX,
+            fragment: Some(fragment),
+            features,
+            inputs: &INPUTS,
+            cull,
+            depth_test: vk::CompareOp::GREATER,
+            push: &[],
+            count: Count::Listed { list, room: batches },
+        };
         let lists = [
-            (&RASTER_PLAIN, 0, one_sided),
-            (&RASTER_PLAIN, 0, two_sided),
-            (&RASTER_TESTED, self.ray_features(), two_sided),
+            list(0, &RASTER_PLAIN, 0, vk::CullModeFlags::BACK),
+            list(1, &RASTER_PLAIN, 0, vk::CullModeFlags::NONE),
+            list(2, &RASTER_TESTED, self.ray_features(), vk::CullModeFlags::NONE),
         ];
         let area = Region { x: region.x - chunk.x, y: region.y - chunk.y, ..region };
-        commands.draw(
-            "ids",
-            "depth",
-            area,
-            &Draws { vertex: &RASTER_VERTEX, lists: &lists, room: batches },
-        )?;
+        commands.draw(&Target { color: Some("ids"), depth: Some("depth"), area }, &lists)?;
         commands.copy_to_buffer("ids", area, "hits")
     }
 
     /// The rows of the projection onto `chunk`, with depth reversed.
-    fn clip_from_eye(&self, chunk: Region, offset: Vec2) -> [Vec4; 4] {
+    pub(super) fn clip_from_eye(&self, chunk: Region, offset: Vec2) -> [Vec4; 4] {
         let (view, [right, up, forward]) = (self.view, self.view.axes());
         let size = |region: Region| Vec2::new(region.width as f32, region.height as f32);
         let center =

@@ -1,10 +1,15 @@
 //! Makes room for one band's masks, and writes them.
 
+use lampgrid_frame::RenderError;
+
 use super::Passes;
+use crate::engine::{Masks, Occlusion};
 use crate::gpu::{Commands, Groups, Result};
 use crate::room::Counters;
-use crate::shaders::feature::{REST, SHADOWS, SOFT};
-use crate::shaders::{REACH_BY_RAYS, SLOTS_OF_TILES, shared};
+use crate::shaders::feature::{HYBRID, REST, SHADOWS, SOFT};
+use crate::shaders::{
+    REACH_BY_MAPS, REACH_BY_QUERIES, REACH_BY_RAYS, REACH_WITHOUT_PAGES, SLOTS_OF_TILES, shared,
+};
 
 const MOST_SUSPECTS: u64 = 1 << 23;
 
@@ -45,19 +50,45 @@ impl Passes<'_> {
         commands.dispatch(&SLOTS_OF_TILES, 0, &band, Groups::Pixels(columns, rows))?;
         commands.end_pass("slots");
 
+        self.write_masks(commands, &Reach { first_row, slots }, rows)?;
+        commands.end_pass("reach");
+        Ok(())
+    }
+
+    fn write_masks(&self, commands: &mut Commands, job: &Reach, rows: u32) -> Result<()> {
+        let (groups, traced) =
+            (Groups::From("reach_groups"), self.ray_features() | self.features(SOFT | REST));
+        if let Some(Occlusion::Written(write)) = self.occlusion {
+            commands.fill(&[("masks", 4 * self.room.mask_words, 0)])?;
+            let rows = 8 * job.first_row..(8 * (job.first_row + rows)).min(self.view.region().height);
+            let masks = Masks::of(commands.resources(), self.plan, rows).ok_or(RenderError::NoFrame)?;
+            commands.hand_over(|raw| write(raw, &masks));
+            return Ok(());
+        }
+        commands.with("masks_out", "masks")?;
+        if self.plan.changes.is_some() {
+            commands.write("page_state", 0, &[0_u32; 3])?;
+            commands.dispatch(&REACH_BY_MAPS, self.features(REST | HYBRID), job, groups)?;
+            commands.with("masks_out", "masks")?;
+            return commands.dispatch(
+                &REACH_WITHOUT_PAGES,
+                traced | self.features(HYBRID),
+                job,
+                Groups::From("page_state"),
+            );
+        }
+        if let Some(top) = &self.resident.structures.top {
+            return commands.with_structure("structure", top).dispatch(
+                &REACH_BY_QUERIES,
+                traced,
+                job,
+                groups,
+            );
+        }
         let suspects = 8 * (self.room.mask_words / 2).next_power_of_two().min(MOST_SUSPECTS);
         if commands.buffer("suspects", suspects)? {
             commands.fill(&[("suspects", suspects, u32::MAX)])?;
         }
-        let features = self.ray_features() | self.features(SHADOWS | SOFT | REST);
-        let commands = commands.with("masks_out", "masks")?;
-        commands.dispatch(
-            &REACH_BY_RAYS,
-            features,
-            &Reach { first_row, slots },
-            Groups::From("reach_groups"),
-        )?;
-        commands.end_pass("reach");
-        Ok(())
+        commands.dispatch(&REACH_BY_RAYS, traced | self.features(SHADOWS), job, groups)
     }
 }

@@ -19,14 +19,14 @@ pub(super) fn faster(passes: &Passes, device: &Device) -> Surfaces {
     let slow =
         COMPUTE_CARDS.iter().any(|card| device.name().split([' ', '-']).any(|word| word.ends_with(card)));
     let few = triangles <= a_pixel * passes.view.whole().pixels().max(1 << 16) as u64;
-    if device.can_raster() && !slow && few { Surfaces::Raster } else { Surfaces::Rays }
+    if device.features().raster && !slow && few { Surfaces::Raster } else { Surfaces::Rays }
 }
 
 impl Passes<'_> {
     pub(super) fn surfaces(&self, commands: &mut Commands, offset: Vec2) -> Result<()> {
         commands.buffer("hits", 8 * self.pixels())?;
         match self.surfaces_by(commands.device) {
-            Surfaces::Raster if commands.device.can_raster() => self.raster(commands, offset)?,
+            Surfaces::Raster if commands.device.features().raster => self.raster(commands, offset)?,
             Surfaces::Raster => {
                 return Err(RenderError::Unsupported("this device cannot draw indirectly; use rays"));
             }
@@ -36,11 +36,15 @@ impl Passes<'_> {
         Ok(())
     }
 
-    pub(super) fn resolve(&self, commands: &mut Commands) -> Result<()> {
+    pub(super) fn make_gbuffer(&self, commands: &mut Commands) -> Result<()> {
         for name in ["points", "looks", "radiance"] {
             commands.buffer(name, 16 * self.pixels())?;
         }
-        commands.buffer("unlit", 16 * self.pixels() * u64::from(self.plan.unlit))?;
+        commands.buffer("unlit", 16 * self.pixels() * u64::from(self.plan.unlit)).map(drop)
+    }
+
+    pub(super) fn resolve(&self, commands: &mut Commands) -> Result<()> {
+        self.make_gbuffer(commands)?;
         commands.dispatch(
             &RESOLVE,
             self.features(TEXTURES | UNLIT | BOUNCE | IRRADIANCE),

@@ -21,7 +21,7 @@ shared! {
         color: [u16; 4],
     }
 
-    struct MeshDraw {
+    pub(super) struct MeshDraw {
         center: Vec3,
         first_triangle: u32,
         half: Vec3,

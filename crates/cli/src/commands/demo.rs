@@ -1,0 +1,29 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::render::still;
+use crate::args::values::within;
+use crate::args::{SettingsArgs, Size};
+use crate::demo::{DEFAULT_LIGHTS, Town};
+use crate::output::ImageOutput;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The town grows until it has this many lights
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_LIGHTS, value_parser = within(1..=1_000_000_u32))]
+    pub lights: u32,
+    /// The .png or .exr file to write
+    #[arg(short, long, value_name = "FILE", default_value = "demo.png")]
+    pub output: PathBuf,
+    /// The image's size; the vertical field of view is kept
+    #[arg(long, value_name = "WxH", default_value = "1600x900")]
+    pub size: Size,
+    #[command(flatten)]
+    pub settings: SettingsArgs,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let output = ImageOutput::new(&args.output)?;
+    still(&Town::new(args.lights)?, args.size, &args.settings, &output)
+}

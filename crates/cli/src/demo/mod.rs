@@ -1,0 +1,226 @@
+//! The built-in night town.
+
+mod shapes;
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use anyhow::Result;
+use fastrand::Rng;
+use lampgrid::glam::{DVec3, IVec2, Quat, Vec3, dvec3, vec3};
+use lampgrid::{Camera, Handle, Instance, Layers, Light, Material, Mesh, Scene, Transform, View};
+
+use self::shapes::{HOUSE, STOREY, Shape};
+use crate::args::Size;
+use crate::subject::Subject;
+
+pub const DEFAULT_LIGHTS: u32 = 2048;
+const BLOCK: f32 = 19.0;
+/// Bulbs are on a layer that casts no shadow, since each has its light inside.
+const BULBS: Layers = Layers(2);
+const WARM: [Vec3; 2] = [vec3(1.0, 0.56, 0.22), vec3(1.0, 0.74, 0.44)];
+const FESTIVE: [Vec3; 4] =
+    [vec3(1.0, 0.2, 0.28), vec3(0.15, 0.75, 1.0), vec3(1.0, 0.5, 0.1), vec3(0.4, 1.0, 0.5)];
+
+struct Cart {
+    body: Handle<Instance>,
+    lantern: Handle<Light>,
+    middle: DVec3,
+    phase: f64,
+}
+
+pub struct Town {
+    scene: Scene,
+    carts: Vec<Cart>,
+}
+
+struct Meshes {
+    ground: Handle<Mesh>,
+    storeys: [Handle<Mesh>; 3],
+    roof: Handle<Mesh>,
+    fence: Handle<Mesh>,
+    rotunda: Handle<Mesh>,
+    tree: [Handle<Mesh>; 2],
+    lamp_post: Handle<Mesh>,
+    cart: Handle<Mesh>,
+    bulb: Handle<Mesh>,
+}
+
+impl Meshes {
+    fn add_to(scene: &mut Scene, random: &mut Rng) -> Result<Self> {
+        let mut glowing = Material::diffuse(Vec3::ZERO);
+        glowing.emission = vec3(14.0, 11.0, 7.0);
+        let glowing = scene.add_material(glowing)?;
+        let bulb = scene.add_mesh(Shape::default().ball(Vec3::ZERO, 0.09).mesh(glowing))?;
+        let mut add = |shape: Shape, color: [f32; 3]| {
+            let material = scene.add_material(Material::diffuse(color.into()))?;
+            scene.add_mesh(shape.mesh(material))
+        };
+        let half = 0.5 * BLOCK;
+        Ok(Self {
+            ground: add(Shape::default().block([-half, -0.2, -half], [half, 0.0, half]), [0.5, 0.48, 0.46])?,
+            storeys: [
+                add(shapes::storey(), [0.78, 0.7, 0.58])?,
+                add(shapes::storey(), [0.7, 0.5, 0.4])?,
+                add(shapes::storey(), [0.58, 0.64, 0.68])?,
+            ],
+            roof: add(shapes::roof(), [0.42, 0.22, 0.17])?,
+            fence: add(shapes::fence(), [0.6, 0.58, 0.52])?,
+            rotunda: add(shapes::rotunda(), [0.72, 0.7, 0.66])?,
+            tree: [add(shapes::trunk(), [0.3, 0.2, 0.12])?, add(shapes::crown(random), [0.2, 0.42, 0.16])?],
+            lamp_post: add(shapes::lamp_post(), [0.06, 0.06, 0.07])?,
+            cart: add(shapes::cart(), [0.5, 0.18, 0.12])?,
+            bulb,
+        })
+    }
+}
+
+struct Builder {
+    town: Town,
+    meshes: Meshes,
+    random: Rng,
+    lights: usize,
+    /// Of the block being built.
+    center: Vec3,
+}
+
+impl Builder {
+    fn place(&mut self, mesh: Handle<Mesh>, at: Vec3, turn: Quat) -> Result<Handle<Instance>> {
+        let mut instance = Instance::new(mesh, Transform::new((self.center + at).into(), turn, Vec3::ONE));
+        if mesh == self.meshes.bulb {
+            instance.layers = BULBS;
+        }
+        Ok(self.town.scene.add_instance(instance)?)
+    }
+
+    /// Adds a light in the block, unless the town has all of its own.
+    fn shine(&mut self, at: Vec3, mut light: Light) -> Result<Option<Handle<Light>>> {
+        (light.position, light.caster_layers) = ((self.center + at).into(), Layers::FIRST);
+        let wanted = self.town.scene.lights().len() < self.lights;
+        Ok(wanted.then(|| self.town.scene.add_light(light)).transpose()?)
+    }
+
+    fn lantern(&mut self, at: Vec3, light: Light) -> Result<()> {
+        if self.shine(at, light)?.is_some() {
+            self.place(self.meshes.bulb, at, Quat::IDENTITY)?;
+        }
+        Ok(())
+    }
+
+    fn point(&mut self, candela: f32, range: f32, colors: &[Vec3]) -> Light {
+        let color = colors[self.random.u8(..colors.len() as u8) as usize];
+        Light::point(DVec3::ZERO, candela).with_range(range).with_color(color)
+    }
+
+    fn spread(&mut self, half: f32) -> f32 {
+        half * (2.0 * self.random.f32() - 1.0)
+    }
+
+    fn house(&mut self) -> Result<()> {
+        let (mesh, storeys) = (self.meshes.storeys[self.random.u8(..3) as usize], self.random.u8(1..=2));
+        for floor in (0..storeys).map(|storey| STOREY * f32::from(storey)) {
+            self.place(mesh, floor * Vec3::Y, Quat::IDENTITY)?;
+            let at = vec3(self.spread(1.5), floor + 2.3, self.spread(1.5));
+            let light = self.point(150.0, 13.0, &WARM);
+            self.shine(at, light)?;
+        }
+        self.place(self.meshes.roof, STOREY * f32::from(storeys) * Vec3::Y, Quat::IDENTITY)?;
+        for turn in quarters() {
+            self.place(self.meshes.fence, turn * vec3(0.0, 0.0, HOUSE + 2.3), turn)?;
+            if self.random.u8(..3) > 0 {
+                let at = turn * vec3(self.spread(2.5), 1.5, HOUSE + 1.3);
+                let light = self.point(22.0, 8.0, &FESTIVE);
+                self.lantern(at, light)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn square(&mut self) -> Result<()> {
+        self.place(self.meshes.rotunda, Vec3::ZERO, Quat::IDENTITY)?;
+        for (color, third) in FESTIVE.into_iter().zip([0.0, 1.0, 2.0]) {
+            let light = self.point(95.0, 15.0, &[color]);
+            self.lantern(Quat::from_rotation_y(third * TAU / 3.0) * vec3(0.7, 2.0, 0.0), light)?;
+        }
+        Ok(())
+    }
+
+    fn street(&mut self) -> Result<()> {
+        for (turn, quarter) in quarters().into_iter().zip(0..) {
+            let corner = turn * vec3(6.3, 0.0, 6.3);
+            if quarter % 2 == 0 {
+                let spin = Quat::from_rotation_y(self.spread(3.0));
+                self.meshes.tree.into_iter().try_for_each(|mesh| self.place(mesh, corner, spin).map(drop))?;
+                let light = self.point(9.0, 6.0, &WARM);
+                self.lantern(corner + turn * vec3(0.7, 1.3, 0.7), light)?;
+            } else {
+                self.place(self.meshes.lamp_post, corner, turn)?;
+                let light = Light::spot(DVec3::ZERO, Vec3::NEG_Y, 55.0, 0.4, 1.0).with_range(9.0);
+                self.lantern(corner + turn * vec3(0.0, 4.2, 0.9), light.with_color(vec3(0.75, 0.85, 1.0)))?;
+            }
+        }
+        let (middle, light) = (vec3(0.0, 0.0, 0.5 * BLOCK), self.point(14.0, 6.0, &WARM));
+        if let Some(lantern) = self.shine(middle, light)? {
+            let body = self.place(self.meshes.cart, middle, Quat::IDENTITY)?;
+            let (middle, phase) = ((self.center + middle).into(), self.spread(3.0).into());
+            self.town.carts.push(Cart { body, lantern, middle, phase });
+        }
+        Ok(())
+    }
+}
+
+fn quarters() -> [Quat; 4] {
+    [0.0, 1.0, 2.0, 3.0].map(|quarter| Quat::from_rotation_y(quarter * FRAC_PI_2))
+}
+
+impl Town {
+    /// A town that grows away from the camera until it has this many lights, the moon among them.
+    pub fn new(lights: u32) -> Result<Self> {
+        let (mut scene, mut random) = (Scene::new(), Rng::with_seed(7));
+        let meshes = Meshes::add_to(&mut scene, &mut random)?;
+        scene.set_ambient(vec3(0.012, 0.018, 0.04))?;
+        let town = Self { scene, carts: Vec::new() };
+        let mut builder = Builder { town, meshes, random, lights: lights as usize, center: Vec3::ZERO };
+        let moon = Light::directional(vec3(0.7, -0.6, 0.2).normalize(), 0.5).with_color(vec3(0.4, 0.55, 1.0));
+        builder.shine(Vec3::ZERO, moon)?;
+        let diagonals = (0..).flat_map(|sum| (0..=sum).map(move |x| IVec2::new(2 - x, 2 - (sum - x))));
+        for block in diagonals {
+            builder.center = BLOCK * vec3(block.x as f32, 0.0, block.y as f32);
+            builder.place(builder.meshes.ground, Vec3::ZERO, Quat::IDENTITY)?;
+            if (block.x + 3 * block.y) % 7 == 0 { builder.square() } else { builder.house() }?;
+            builder.street()?;
+            if builder.town.scene.lights().len() == builder.lights {
+                break;
+            }
+        }
+        builder.town.pose(0.0)?;
+        Ok(builder.town)
+    }
+}
+
+impl Subject for Town {
+    fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    fn scene_mut(&mut self) -> &mut Scene {
+        &mut self.scene
+    }
+
+    fn pose(&mut self, seconds: f64) -> Result<()> {
+        for cart in &self.carts {
+            let position = cart.middle + 6.0 * (0.4 * seconds + cart.phase).sin() * DVec3::X;
+            self.scene.move_instance(cart.body, Transform::from_translation(position))?;
+            self.scene.move_light(cart.lantern, position + 1.1 * DVec3::Y)?;
+        }
+        Ok(())
+    }
+
+    fn view(&self, size: Size) -> Result<View> {
+        let camera = Camera::looking_at(dvec3(21.0, 31.0, 27.0), dvec3(-7.0, 0.0, -8.0), Vec3::Y, 0.72);
+        Ok(View::new(camera, size.width, size.height)?)
+    }
+
+    fn exposure_ev(&self) -> Option<f32> {
+        Some(0.3)
+    }
+}

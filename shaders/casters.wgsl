@@ -1,0 +1,175 @@
+// Finds the triangles that each new page shows: first in batches through the hierarchy, then singly.
+
+import package::lib::frame::{counters, frame, has, item_index, ALPHA, NONE};
+import package::lib::light::{lights, caster_layers};
+import package::lib::page_pool::{held, pages, page_jobs, page_words, job_count, CROWDED};
+import package::lib::pages::{page_view, PageView, LEFT_TO_RAYS, SIDE};
+import package::lib::scene::{materials, placements, triangles, translation, BLENDED};
+import package::lib::trace::{nodes, scratch_stack, ITEM, LEAF};
+
+// A corner in its page's homogeneous pixel coordinates.
+struct CasterCorner {
+    clip: array<f32, 4>,
+    place: u32,
+    triangle: u32,
+}
+
+// Job, instance, first triangle and count.
+@group(0) @binding(0) var<storage, read_write> batches: array<vec4u>;
+@group(0) @binding(0) var<storage, read_write> caster_corners: array<CasterCorner>;
+// Two indirect draws: the squares that clear the pages, then the casters.
+@group(0) @binding(0) var<storage, read_write> page_draws: array<vec4u, 2>;
+
+const BATCH = 16u;
+// A page whose search takes more steps than this would hold the frame up, and is left to rays.
+const MOST_STEPS = 16384u;
+
+fn view_of(job: u32) -> PageView {
+    let key = held[page_jobs[job].x].key;
+    return page_view(lights[key.x >> 8u], key);
+}
+
+fn leave_to_rays(job: u32) {
+    atomicStore(&page_words[4u * page_jobs[job].y + 3u], LEFT_TO_RAYS);
+}
+
+// The page is drawn again in a later frame, which has more room.
+fn fail(job: u32) {
+    leave_to_rays(job);
+    atomicMax(&counters.pages_failed, 1u);
+}
+
+// The columns x, y, z and w of a view, for positions measured from the apex.
+fn to_object(columns: mat4x4f, apex: vec3f, instance: u32) -> mat4x4f {
+    let m = placements[instance].world_from_object;
+    return mat4x4f(vec4f(m[0].xyz, m[0].w - apex.x), vec4f(m[1].xyz, m[1].w - apex.y), vec4f(m[2].xyz, m[2].w - apex.z), vec4f(0.0, 0.0, 0.0, 1.0)) * columns;
+}
+
+// How far each of a node's boxes reaches to the inside of a plane.
+fn inside(plane: vec4f, least: mat3x4f, most: mat3x4f) -> vec4f {
+    return most * max(plane.xyz, vec3f(0.0)) + least * min(plane.xyz, vec3f(0.0)) + plane.w;
+}
+
+fn add_batch(job: u32, instance: u32, first: u32, count: u32) {
+    let at = atomicAdd(&counters.batches, 1u);
+    if at < arrayLength(&batches) {
+        batches[at] = vec4u(job, instance, first, count);
+    } else {
+        fail(job);
+    }
+}
+
+@compute @workgroup_size(64)
+fn casters_in_batches(@builtin(global_invocation_id) id: vec3u) {
+    let job = item_index(id);
+    if job >= job_count() {
+        return;
+    }
+    let view = view_of(job);
+    let layers = caster_layers(lights[held[page_jobs[job].x].key.x >> 8u]);
+    let relative = mat4x4f(view.x, view.y, view.z, view.w);
+    let in_world = mat4x4f(vec4f(1.0, 0.0, 0.0, -view.apex.x), vec4f(0.0, 1.0, 0.0, -view.apex.y), vec4f(0.0, 0.0, 1.0, -view.apex.z), vec4f(0.0, 0.0, 0.0, 1.0)) * relative;
+    var rows = in_world;
+    var instance = NONE;
+    var entered = NONE;
+    var height = 1u;
+    scratch_stack[0] = frame.roots.x;
+    for (var step = 0u; height > 0u && step < MOST_STEPS; step++) {
+        if height == entered {
+            rows = in_world;
+            entered = NONE;
+        }
+        height--;
+        var child = scratch_stack[height];
+        if child >= ITEM {
+            instance = child - ITEM;
+            if (placements[instance].flags & layers) == 0u {
+                continue;
+            }
+            rows = to_object(relative, view.apex, instance);
+            child = placements[instance].root;
+            entered = height;
+        }
+        var below = vec2u((child - LEAF) >> 2u, (child & 3u) + 1u);
+        if child < LEAF {
+            below = nodes[8u * child + 7u].yz;
+        }
+        if entered != NONE && below.y <= BATCH {
+            add_batch(job, instance, below.x, below.y);
+            continue;
+        }
+        let at = 8u * child;
+        let least = mat3x4f(bitcast<vec4f>(nodes[at]), bitcast<vec4f>(nodes[at + 1u]), bitcast<vec4f>(nodes[at + 2u]));
+        let most = mat3x4f(bitcast<vec4f>(nodes[at + 3u]), bitcast<vec4f>(nodes[at + 4u]), bitcast<vec4f>(nodes[at + 5u]));
+        let far_sides = f32(SIDE) * rows[3];
+        var depth = min(inside(rows[0], least, most), inside(far_sides - rows[0], least, most));
+        depth = min(depth, min(inside(rows[1], least, most), inside(far_sides - rows[1], least, most)));
+        depth = min(depth, inside(vec4f(0.0, 0.0, 0.0, view.reach) - rows[3], least, most));
+        let met = select(vec4u(NONE), nodes[at + 6u], depth >= vec4f(0.0));
+        if met.x != NONE { scratch_stack[height] = met.x; height++; }
+        if met.y != NONE { scratch_stack[height] = met.y; height++; }
+        if met.z != NONE { scratch_stack[height] = met.z; height++; }
+        if met.w != NONE { scratch_stack[height] = met.w; height++; }
+    }
+    if height > 0u {
+        held[page_jobs[job].x].flags |= CROWDED;
+        leave_to_rays(job);
+    }
+}
+
+// Whether a triangle may cover the centre of one of the page's texels.
+fn shows(a: vec4f, b: vec4f, c: vec4f) -> bool {
+    if min(a.w, min(b.w, c.w)) <= 0.0 {
+        let far_sides = max(f32(SIDE) * a.w - a.xy, max(f32(SIDE) * b.w - b.xy, f32(SIDE) * c.w - c.xy));
+        return all(min(max(a.xy, max(b.xy, c.xy)), far_sides) >= vec2f(0.0));
+    }
+    // The rasteriser moves corners by up to 1/16 of a texel.
+    let least = ceil(min(a.xy / a.w, min(b.xy / b.w, c.xy / c.w)) - 0.5625);
+    let most = floor(max(a.xy / a.w, max(b.xy / b.w, c.xy / c.w)) - 0.4375);
+    return all(max(least, vec2f(0.0)) <= min(most, vec2f(f32(SIDE) - 1.0)));
+}
+
+fn corner(clip: vec4f, place: u32, triangle: u32) -> CasterCorner {
+    return CasterCorner(array(clip.x, clip.y, clip.z, clip.w), place, triangle);
+}
+
+@compute @workgroup_size(64)
+fn casters_singly(@builtin(global_invocation_id) id: vec3u) {
+    if item_index(id) >= min(atomicLoad(&counters.batches), arrayLength(&batches)) {
+        return;
+    }
+    let batch = batches[item_index(id)];
+    let view = view_of(batch.x);
+    let rows = to_object(mat4x4f(view.x, view.y, view.z, view.w), view.apex, batch.y);
+    let place = page_jobs[batch.x].x;
+    for (var triangle = batch.z; triangle < batch.z + batch.w; triangle++) {
+        let a = vec4f(triangles[triangle].a, 1.0) * rows;
+        let b = vec4f(triangles[triangle].b, 1.0) * rows;
+        let c = vec4f(triangles[triangle].c, 1.0) * rows;
+        if !shows(a, b, c) || (has(ALPHA) && (materials[triangles[triangle].material].flags & BLENDED) != 0u) {
+            continue;
+        }
+        let at = atomicAdd(&counters.casters, 1u);
+        if at < arrayLength(&caster_corners) / 3u {
+            caster_corners[3u * at] = corner(a, place, triangle);
+            caster_corners[3u * at + 1u] = corner(b, place, triangle);
+            caster_corners[3u * at + 2u] = corner(c, place, triangle);
+        } else {
+            fail(batch.x);
+        }
+    }
+}
+
+// Forgets the pages that ran out of room, and sizes the draws.
+@compute @workgroup_size(64)
+fn casters_finish(@builtin(global_invocation_id) id: vec3u) {
+    let job = item_index(id);
+    if job == 0u {
+        page_draws[0] = vec4u(6u, job_count(), 0u, 0u);
+        page_draws[1] = vec4u(3u * min(atomicLoad(&counters.casters), arrayLength(&caster_corners) / 3u), 1u, 0u, 0u);
+    }
+    if job < job_count() && atomicLoad(&page_words[4u * page_jobs[job].y + 3u]) == LEFT_TO_RAYS {
+        let page = &held[page_jobs[job].x];
+        (*page).key.x = select(NONE, (*page).key.x, ((*page).flags & CROWDED) != 0u);
+    }
+}
