@@ -56,7 +56,8 @@ fn mapped_share(light: Light, point: Receiver, found: Found) -> f32 {
         let height = -dot(normal, spot.local);
         limits = near_plane() / spot.local.z * max((height - aside) / max(height - raised, 1e-6 * texel), vec4f(1.0)) * (1.0 + 1e-6);
     }
-    return dot(vec4f(depths <= limits), (1.0 - abs(x)) * (1.0 - abs(y)));
+    // The edge is half a texel wide: smooth, and no more blurred than a pixel would make it.
+    return saturate(2.0 * dot(vec4f(depths <= limits), (1.0 - abs(x)) * (1.0 - abs(y))) - 0.5);
 }
 
 @compute @workgroup_size(8, 8)
@@ -76,7 +77,7 @@ fn reach_by_maps(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgrou
                 let found = page_for(index, light, task.point);
                 share = 0.0;
                 if found.place < LEFT_TO_RAYS {
-                    share = saturate(mapped_share(light, task.point, found));
+                    share = mapped_share(light, task.point, found);
                 } else {
                     lacking = true;
                 }

@@ -11,7 +11,7 @@ pub const VALIDATE: (&str, &str) = ("LAMPGRID_VALIDATE", "1");
 /// Whatever needs the program builds it through this too, since another choice of packages or
 /// features would compile the dependencies again.
 pub fn cargo_test() -> Command {
-    cargo(["test", "--all-features"])
+    cargo(["test", "--workspace", "--all-features"])
 }
 
 pub fn run(options: &[&str]) -> Result<()> {

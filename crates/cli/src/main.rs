@@ -4,15 +4,20 @@ mod args;
 mod commands;
 mod demo;
 mod output;
+mod painter;
 mod report;
+mod split;
 mod subject;
+#[cfg(feature = "viewer")]
+mod viewer;
 
 use std::process::ExitCode;
 use std::time::Instant;
 
-use clap::{Parser, Subcommand};
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::commands::{bench, completions, info, render};
+use crate::commands::{bench, completions, composite, forest, info, map, render};
 
 /// Renders scenes in which every light casts a shadow
 #[derive(Debug, Parser)]
@@ -26,23 +31,45 @@ struct Cli {
 enum Command {
     /// Render the built-in night town
     Demo(commands::demo::Args),
-    /// Render a scene to a PNG or OpenEXR file
-    Render(render::Args),
+    /// Render a scene or a map to a PNG or OpenEXR file
+    Render(Box<render::Args>),
+    /// Look around a scene in a window, and move its lights and objects
+    #[cfg(feature = "viewer")]
+    View(viewer::Args),
     /// Time the frames of a scene
     Bench(bench::Args),
-    /// Say what a scene holds
+    /// Say what a scene or a map holds
     Info(info::Args),
+    /// Print what a point of a map sees, as a GeoJSON geometry
+    Visible(map::VisibleArgs),
+    /// Join tiles, or merge layers by depth
+    Composite(composite::Args),
+    /// Render a forest of particle trees
+    Forest(forest::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
 
+/// The ids of the subcommand's arguments that the user gave.
+fn given(matches: &ArgMatches) -> Vec<String> {
+    let (cli, Some((name, matches))) = (Cli::command(), matches.subcommand()) else { return Vec::new() };
+    let arguments = cli.find_subcommand(name).into_iter().flat_map(clap::Command::get_arguments);
+    let ids = arguments.map(|argument| argument.get_id().to_string());
+    ids.filter(|id| matches.value_source(id) == Some(ValueSource::CommandLine)).collect()
+}
+
 fn main() -> ExitCode {
-    let started = Instant::now();
-    let outcome = match Cli::parse().command {
+    let (started, matches) = (Instant::now(), Cli::command().get_matches());
+    let outcome = match Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
         Command::Demo(args) => commands::demo::run(&args),
-        Command::Render(args) => render::run(&args),
+        Command::Render(args) => render::run(&args, &given(&matches)),
+        #[cfg(feature = "viewer")]
+        Command::View(args) => viewer::run(args),
         Command::Bench(args) => bench::run(&args, started),
         Command::Info(args) => info::run(&args),
+        Command::Visible(args) => map::visible(&args),
+        Command::Composite(args) => composite::run(&args),
+        Command::Forest(args) => forest::run(&args),
         Command::Completions(args) => completions::run(&args),
     };
     outcome.map_or_else(|error| report::failure(&error), |()| ExitCode::SUCCESS)

@@ -22,6 +22,10 @@ impl Display for Usage {
 
 impl std::error::Error for Usage {}
 
+pub fn require_usage(holds: bool, rule: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Usage(rule.to_owned()).into()) }
+}
+
 /// Writes one line to standard error, whatever line breaks or terminal codes a file's name holds.
 pub fn say(message: impl Display) {
     let shown =
@@ -71,4 +75,11 @@ pub fn print_table(rows: &[(impl AsRef<str>, String)]) -> Result<()> {
 pub fn progress(count: u64, things: &'static str) -> Result<ProgressBar> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left")?;
     Ok(ProgressBar::new(count).with_style(style).with_message(things).with_finish(ProgressFinish::AndClear))
+}
+
+/// The most memory that the process has held, where the system tells it as Linux does.
+pub fn peak_memory_bytes() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(1024 * line.split_whitespace().next()?.parse::<u64>().ok()?)
 }

@@ -1,14 +1,13 @@
 use std::time::Instant;
 
-use bytemuck::Zeroable;
 use lampgrid_frame::{
-    Assign, Backend, Image, PackedLight, Picture, Planner, RenderError, Settings, Show, Stats, Surfaces, View,
+    Assign, Backend, Image, Picture, Planner, RenderError, Settings, Show, Stats, Surfaces, View,
 };
 use lampgrid_scene::Scene;
 
 use crate::pages::Pool;
 use crate::shade::Sample;
-use crate::stage::Stage;
+use crate::stage::{Stage, pack_lights};
 
 /// The backend that needs no GPU. It finds surfaces and shadows with rays, on every core.
 #[derive(Debug, Default)]
@@ -66,7 +65,9 @@ impl Stage<'_> {
         laps.end("shade", stats);
 
         if shaded && self.plan.blended {
-            self.blend(&surfaces, &mut samples)?;
+            let ends: Vec<f32> =
+                surfaces.iter().map(|it| it.map_or(f32::INFINITY, |it| it.distance)).collect();
+            self.blend(&ends, &mut samples)?;
             laps.end("blend", stats);
         }
         Ok(samples)
@@ -89,9 +90,7 @@ impl Backend for Cpu {
         let settings = &settings.with_source_chosen(false);
         let plan = self.planner.plan(scene, view, settings)?;
         self.planner.forget_edits();
-        let pack = |light| PackedLight::new(light, plan.origin, plan.cutoff_lux);
-        let by_id = (0..scene.lights().index_end()).map(|id| scene.lights().at(id));
-        let lights: Vec<PackedLight> = by_id.map(|light| light.map_or(PackedLight::zeroed(), pack)).collect();
+        let lights = pack_lights(scene, &plan);
         let mut stats = plan.stats.clone();
         stats.surfaces = Surfaces::Rays;
         match &plan.changes {
@@ -103,7 +102,16 @@ impl Backend for Cpu {
         let mut means = vec![Sample::default(); view.region().pixels()];
         for (offset, count) in settings.sample_offsets().into_iter().zip(1u16..) {
             let (camera_ray, geometry) = (&view.rays(plan.origin, offset), self.planner.geometry());
-            let stage = Stage { scene, view, settings, plan: &plan, geometry, lights: &lights, camera_ray };
+            let stage = Stage {
+                scene,
+                view,
+                settings,
+                plan: &plan,
+                geometry,
+                lights: &lights,
+                camera_ray,
+                outside: None,
+            };
             for (mean, sample) in means.iter_mut().zip(stage.run(&mut self.pool, &mut laps, &mut stats)?) {
                 mean.radiance += (sample.radiance - mean.radiance) / f32::from(count);
                 mean.unlit += (sample.unlit - mean.unlit) / f32::from(count);

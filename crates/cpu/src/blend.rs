@@ -15,11 +15,11 @@ const MOST_LAYERS: usize = 32;
 const BATCH: usize = 1 << 16;
 
 impl Stage<'_> {
-    pub fn blend(&self, solid: &[Option<Surface>], samples: &mut [Sample]) -> Result<(), RenderError> {
+    /// `ends` has the distance to each pixel's solid surface.
+    pub fn blend(&self, ends: &[f32], samples: &mut [Sample]) -> Result<(), RenderError> {
         for (batch, samples) in samples.chunks_mut(BATCH).enumerate() {
             let pixels = (batch * BATCH..batch * BATCH + samples.len()).into_par_iter();
-            let layers: Vec<_> =
-                pixels.flat_map_iter(|pixel| self.layers(pixel, solid[pixel].as_ref())).collect();
+            let layers: Vec<_> = pixels.flat_map_iter(|pixel| self.layers(pixel, ends[pixel])).collect();
             if layers.is_empty() {
                 continue;
             }
@@ -27,12 +27,12 @@ impl Stage<'_> {
                 self.assign(layers.iter().map(|(_, layer)| Some(layer.position)), Capacity::UNLIMITED)?;
             let lit = layers.par_iter().enumerate().map(|(index, (pixel, layer))| {
                 let to_eye = -(self.camera_ray)(self.pixel(*pixel)).direction.normalize();
-                let arrivals =
-                    clusters.of_point(index).iter().map(|&id| Incident::new(self.light(id), layer.position));
-                let terms = arrivals.filter_map(|arriving| {
+                let terms = clusters.of_point(index).iter().zip(0..).filter_map(|(&id, slot)| {
+                    let arriving = Incident::new(self.light(id), layer.position);
                     let share = self.facing_share(layer, &arriving);
                     let seen = (share > 0.0 && !layer.is_unlit)
                         .then(|| self.traced_share(layer.position, &arriving))?;
+                    let seen = seen.min(self.outside_share(*pixel, layer, true, id, slot));
                     Some(arriving.lux * (share * seen) * layer.reflected(to_eye, arriving.towards))
                 });
                 terms.sum::<Vec3>() + layer.glow
@@ -48,15 +48,11 @@ impl Stage<'_> {
     }
 
     /// The blended surfaces in front of a pixel's solid one, the nearest first.
-    fn layers(
-        &self,
-        index: usize,
-        solid: Option<&Surface>,
-    ) -> impl Iterator<Item = (usize, Surface)> + use<'_> {
+    pub fn layers(&self, index: usize, end: f32) -> impl Iterator<Item = (usize, Surface)> + use<'_> {
         let pixel = self.pixel(index);
         let mut ray = (self.camera_ray)(pixel);
         // A little beyond, so that a decal in the plane of the solid surface is drawn.
-        ray.length = solid.map_or(ray.length, |solid| solid.distance * (1.0 + 1e-5));
+        ray.length = ray.length.min(end * (1.0 + 1e-5));
         let (mut after, mut through) = (0.0, 1.0);
         let next = move || {
             let hit = (through > 1e-3).then(|| self.nearest_blended(ray, after))??;

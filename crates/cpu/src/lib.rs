@@ -24,8 +24,11 @@ mod reach;
 mod rest;
 mod shade;
 mod stage;
+mod subscene;
 mod surface;
 mod texture;
 mod trace;
 
 pub use backend::Cpu;
+pub use stage::Shade;
+pub use subscene::{Sheet, Subscene};

@@ -1,8 +1,8 @@
 //! Shadow maps, whose texels are found by rays here.
 
-use glam::{Vec2, Vec3};
+use glam::{UVec2, Vec2};
 use lampgrid_frame::{Changes, PackedLight, Shadows, Stats};
-use lampgrid_pages::{Budget, Cache, Map, Page, Receiver};
+use lampgrid_pages::{Budget, Cache, Map, Page, Receiver, Spot};
 use lampgrid_scene::LightId;
 use lampgrid_trace::Ray;
 use rayon::prelude::*;
@@ -25,6 +25,25 @@ pub(crate) struct Pool {
     budget: Budget,
 }
 
+/// `radius` holds every caster.
+pub(crate) fn map_of(light: &PackedLight, radius: f32) -> Map {
+    match light.flags & PackedLight::DIRECTIONAL {
+        0 => Map::around(light.position, light.reach),
+        _ => Map::parallel(light.direction, radius),
+    }
+}
+
+/// The share of a light that 2 × 2 texels around a spot let through. The edge is half a texel wide.
+pub(crate) fn filtered(map: &Map, receiver: &Receiver, spot: Spot, depth_at: impl Fn(UVec2) -> f32) -> f32 {
+    let first = spot.texel.floor().min(Vec2::splat(SIDE as f32 - 2.0));
+    let shares = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|step| {
+        let texel = first + step;
+        let weight = (1.0 - (texel - spot.texel).abs()).element_product();
+        weight * f32::from(depth_at(texel.as_uvec2()) >= map.shading_depth(receiver, spot.page, texel))
+    });
+    (2.0 * shares.iter().sum::<f32>() - 0.5).clamp(0.0, 1.0)
+}
+
 impl Pool {
     /// Forgets what `changes` and edits to the lights have made stale.
     pub fn invalidate(&mut self, changes: &Changes, lights: &[PackedLight], mebibytes: u32) {
@@ -32,11 +51,8 @@ impl Pool {
         if changes.boxes.is_none() || self.cache.size() != size {
             *self = Self { cache: Cache::new(size), ..Self::default() };
         }
-        let map_of = |light: &PackedLight| match light.flags & PackedLight::DIRECTIONAL {
-            0 => Map::around(light.position, light.reach),
-            _ => Map::parallel(light.direction, changes.radius),
-        };
-        let now: Vec<(Map, u32)> = lights.iter().map(|light| (map_of(light), light.flags)).collect();
+        let now: Vec<(Map, u32)> =
+            lights.iter().map(|light| (map_of(light, changes.radius), light.flags)).collect();
         self.cache.invalidate(|page| {
             let then = self.drawn_for[page.light as usize];
             let mut boxes = changes.boxes.iter().flatten();
@@ -52,10 +68,6 @@ impl Pool {
 }
 
 impl Stage<'_> {
-    fn eye(&self) -> Vec3 {
-        (self.view.camera().position - self.plan.origin).as_vec3()
-    }
-
     fn receiver(&self, surface: &Surface) -> Receiver {
         let depth =
             if self.view.is_orthographic() { 1.0 } else { surface.distance + self.view.camera().near };
@@ -107,18 +119,19 @@ impl Stage<'_> {
         let most = self.settings.pages_a_frame.map_or(usize::MAX, |most| (most - stats.pages_drawn) as usize);
         let absent = pool.cache.keep(needed, most);
         stats.pages_drawn += absent.len() as u32;
-        let drawn: Vec<Vec<f32>> = absent.par_iter().map(|&(page, _)| self.depths(pool, page)).collect();
+        let drawn: Vec<Vec<f32>> =
+            absent.par_iter().map(|&(page, _)| self.depths(pool.map(page.light), page)).collect();
         for ((_, place), depths) in absent.into_iter().zip(drawn) {
             pool.depths.resize(pool.depths.len().max(place as usize + 1), Vec::new());
             pool.depths[place as usize] = depths;
         }
     }
 
-    fn depths(&self, pool: &Pool, page: Page) -> Vec<f32> {
+    pub fn depths(&self, map: &Map, page: Page) -> Vec<f32> {
         let (light, texels) = (self.light(LightId(page.light)), 0..SIDE * SIDE);
         let depths = texels.map(|texel| {
             let at = Vec2::new((texel % SIDE) as f32, (texel / SIDE) as f32);
-            let [origin, direction] = pool.map(page.light).ray(page, at);
+            let [origin, direction] = map.ray(page, at);
             let nearest = self.nearest_caster(Ray::new(origin, direction, light.reach), light);
             nearest.map_or(f32::INFINITY, |hit| hit.distance)
         });
@@ -132,13 +145,6 @@ impl Stage<'_> {
         let (map, receiver) = (pool.map(id.0), self.receiver(surface));
         let spot = map.locate(id.0, surface.position, level);
         let depths = &pool.depths[pool.cache.place(spot.page)? as usize];
-        let first = spot.texel.floor().min(Vec2::splat(SIDE as f32 - 2.0));
-        let shares = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|step| {
-            let texel = first + step;
-            let depth = depths[texel.y as usize * SIDE + texel.x as usize];
-            let weight = (1.0 - (texel - spot.texel).abs()).element_product();
-            weight * f32::from(depth >= map.shading_depth(&receiver, spot.page, texel))
-        });
-        Some(shares.iter().sum())
+        Some(filtered(map, &receiver, spot, |texel| depths[texel.y as usize * SIDE + texel.x as usize]))
     }
 }

@@ -35,12 +35,14 @@ impl Stage<'_> {
             tile.pixels().try_for_each(|(x, y)| {
                 let pixel = (y * region.width + x) as usize;
                 let Some(surface) = &surfaces[pixel] else { return Ok(()) };
-                let shares = clusters.of_point(pixel).iter().map(|&id| {
+                let shares = clusters.of_point(pixel).iter().zip(0..).map(|(&id, slot)| {
                     let arriving = Incident::new(self.light(id), surface.position);
                     let faces = self.facing_share(surface, &arriving) > 0.0;
                     let mapped = || self.mapped_share(pool?, surface, id);
                     let traced = || self.traced_share(surface.position, &arriving);
-                    if faces { mapped().unwrap_or_else(traced) } else { 0.0 }
+                    let outside =
+                        if faces { self.outside_share(pixel, surface, false, id, slot) } else { 0.0 };
+                    if outside > 0.0 { outside.min(mapped().unwrap_or_else(traced)) } else { 0.0 }
                 });
                 tile.pack(x, y, shares)
             })

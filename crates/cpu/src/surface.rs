@@ -43,8 +43,12 @@ fn unit_or(vector: Vec3, otherwise: Vec3) -> Vec3 {
 
 impl Stage<'_> {
     pub fn surfaces(&self) -> Vec<Option<Surface>> {
-        let visible = |pixel: Vec2| self.surface_at(pixel, &self.nearest_solid((self.camera_ray)(pixel))?);
-        (0..self.view.region().pixels()).into_par_iter().map(|index| visible(self.pixel(index))).collect()
+        (0..self.view.region().pixels()).into_par_iter().map(|index| self.solid_at(index)).collect()
+    }
+
+    pub fn solid_at(&self, index: usize) -> Option<Surface> {
+        let pixel = self.pixel(index);
+        self.surface_at(pixel, &self.nearest_solid((self.camera_ray)(pixel))?)
     }
 
     /// The corners' weights where a pixel's ray meets the triangle's plane.

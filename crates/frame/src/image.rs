@@ -54,6 +54,11 @@ impl Image {
         &self.unlit
     }
 
+    /// Its [`pixels`](Self::pixels) and [`unlit`](Self::unlit) colours.
+    pub fn into_parts(self) -> [Vec<[f32; 4]>; 2] {
+        [self.pixels, self.unlit]
+    }
+
     /// Copies in the pixels that `part` has in common with this image.
     pub fn paste(&mut self, part: &Self) {
         let Some(common) = self.region.intersection(part.region) else { return };

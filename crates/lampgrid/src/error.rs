@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use crate::{GltfError, RenderError, SceneError};
+use crate::{GltfError, RadiosityError, RenderError, SceneError};
 
 /// Why a level cannot be opened, drawn or saved. Each message is whole: it repeats its cause.
 #[derive(Debug, thiserror::Error)]
@@ -34,6 +34,12 @@ pub enum Error {
     /// A frame cannot be drawn.
     #[error(transparent)]
     Render(#[from] RenderError),
+    /// Bounce light cannot be solved for.
+    #[error(transparent)]
+    Bounce(#[from] RadiosityError),
+    /// The system gives no more threads.
+    #[error("cannot start a thread: {0}")]
+    Thread(String),
     /// The file's name does not tell its format.
     #[error("cannot write {}: its name must end in .png or .exr", .0.display())]
     Format(PathBuf),

@@ -34,6 +34,7 @@
 //! # Ok::<(), lampgrid::Error>(())
 //! ```
 
+mod bounce;
 mod daylight;
 mod encode;
 mod error;
@@ -43,6 +44,7 @@ mod output;
 mod probe;
 mod renderer;
 
+pub use bounce::{Bouncer, LiveBouncer};
 pub use encode::{Format, save, save_picture};
 pub use error::Error;
 pub use glam;
@@ -51,6 +53,7 @@ pub use lampgrid_frame::{
     Region, RenderError, Settings, Shadows, Show, Stats, Surfaces, View,
 };
 pub use lampgrid_gltf::{ErrorKind as GltfErrorKind, GltfError, Options as GltfOptions, Rig};
+pub use lampgrid_radiosity::{Options as BounceOptions, RadiosityError, Strategy};
 pub use lampgrid_scene::{
     AlphaMode, Bounds, Camera, Handle, Instance, Layers, Lens, Light, LightId, LightKind, Material, Mesh,
     Part, Pose, Sampler, Scene, SceneError, Table, Texture, TextureUse, Transform, Wrap,

@@ -30,7 +30,10 @@ pub fn direct_light(world: &World, scale: &Scale, patch: &Patch) -> Vec3 {
 
     let mut lux = Vec3::ZERO;
     for (light, strength) in weighed {
-        let seed = mix_floats(patch.seed, &light.position.as_vec3().to_array());
+        let seed = mix_floats(
+            patch.seed,
+            &(light.position - object.instance.transform.translation).as_vec3().to_array(),
+        );
         let wanted = 3.0 * most * strength / total;
         // Among very many lights, the weak are heard now and then, and the louder for it.
         let chance = (16.0 * wanted).min(1.0);

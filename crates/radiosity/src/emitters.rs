@@ -8,7 +8,7 @@ use lampgrid_trace::Ray;
 
 use crate::form_factors::Tracer;
 use crate::patch::{Patch, Patches};
-use crate::pattern::mix_floats;
+use crate::pattern::{mix_floats, samples};
 
 /// Only the most powerful are aimed at.
 const MOST: usize = 1024;
@@ -103,6 +103,14 @@ impl Targets<'_> {
             .places
             .get(id as usize)
             .is_some_and(|&place| place != u16::MAX && self.weight(place.into()) > 0.0)
+    }
+
+    pub fn any_in_sight(&self, tracer: &Tracer, patch: &Patch) -> bool {
+        samples(patch.seed, 16).iter().zip(0_u8..).any(|(it, step)| {
+            let (origin, choice) =
+                (patch.ray_origin(&patch.triangle, it.weights), (f32::from(step) + 0.5) / 16.0);
+            self.sample(tracer, origin, patch.normal, choice, it.weights) != Vec3::ZERO
+        })
     }
 
     /// One estimate of their irradiance at `origin`. `choice` picks the emitter, and `weights` the point.

@@ -29,6 +29,17 @@ pub struct Cut {
 }
 
 impl Cut {
+    fn normal(&self) -> Vec2 {
+        (self.to - self.from).perp().normalize_or_zero()
+    }
+
+    fn distance(&self, point: Vec2) -> f32 {
+        let along = self.to - self.from;
+        point.distance(
+            self.from + along * ((point - self.from).dot(along) / along.length_squared()).clamp(0.0, 1.0),
+        )
+    }
+
     /// How far along `start → end` it is crossed, and whether from the front.
     #[inline]
     fn crossing(&self, start: Vec2, end: Vec2) -> Option<(f32, bool)> {
@@ -119,8 +130,8 @@ fn clip(from: Vec2, to: Vec2, corners: [Vec2; 3], margin: f32) -> Option<[Vec2; 
 /// How a corner of an element lies to the patch's living part.
 pub enum Access {
     Open,
-    /// It is on or in a wall, which faces the anchor with this normal and, if true, with its front.
-    Walled(Vec3, bool),
+    /// It is on or in walls. There is a bit for the way in which each faces the anchor.
+    Walled(u64),
     /// It is on open ground beyond a wall.
     Beyond,
 }
@@ -142,7 +153,7 @@ impl Region {
             inner.iter().map(|&weights| plane.flat(triangle.at(weights.into()))).collect();
         let corners = triangle.0.map(|corner| plane.flat(corner));
         for cut in cuts.iter().take(2 * MANY_CUTS) {
-            let front = (cut.to - cut.from).perp().normalize_or_zero() * plane.margin;
+            let front = cut.normal() * plane.margin;
             for off in [front, -front].into_iter().take(if cut.solid { 1 } else { 2 }) {
                 if let Some([start, end]) = clip(cut.from + off, cut.to + off, corners, -0.5 * plane.margin) {
                     points.extend([0.47, 0.06, 0.93].map(|share| start.lerp(end, share)));
@@ -203,15 +214,24 @@ impl Region {
         let flat = self.plane.flat(corner);
         let past = flat + (flat - self.anchor).normalize_or_zero() * self.plane.margin;
         let Some((cut, _, front)) = self.first_cut(past) else { return Access::Open };
-        let normal = (cut.to - cut.from).perp().normalize_or_zero() * if front { 1.0 } else { -1.0 };
+        let normal = cut.normal() * if front { 1.0 } else { -1.0 };
         let on_cut = normal.dot(flat - cut.from) > -self.plane.margin;
         if on_cut && !cut.steep {
             Access::Open
         } else if !on_cut && self.divided && self.depth(flat) <= 0 {
             Access::Beyond
         } else {
-            Access::Walled(self.plane.vector(normal), front)
+            // Where two walls meet, either may be the first, and both part the corner from its neighbours.
+            let through = self.cuts.iter().filter(|cut| cut.steep && cut.distance(flat) < self.plane.margin);
+            Access::Walled(through.chain([cut]).fold(0, |bits, cut| bits | self.facing_bit(cut)))
         }
+    }
+
+    fn facing_bit(&self, cut: &Cut) -> u64 {
+        let front = cut.normal().dot(self.anchor - cut.from) > 0.0;
+        let normal = self.plane.vector(cut.normal()) * if front { 1.0 } else { -1.0 };
+        let way = (1.5 * normal + 1.5).min(Vec3::splat(2.0)).as_uvec3().dot(glam::uvec3(1, 3, 9));
+        1 << (2 * way + u32::from(front))
     }
 
     pub fn memory_bytes(&self) -> usize {

@@ -85,6 +85,11 @@ impl System {
                     accounts.iter_mut().zip(shown).zip(received).zip((chunk * CHUNK) as u32..)
                 {
                     let output = account.output(received);
+                    // Its own few rays may miss what others have shot at it.
+                    let noticed = received.element_sum() > tolerance * dim * f64::from(account.area);
+                    if account.state == State::Watching && noticed {
+                        account.state = State::Woken;
+                    }
                     survey.note(id, account, output, dim, tolerance);
                     if account.is_live() {
                         let guess =
@@ -105,7 +110,7 @@ impl System {
     /// The patches whose final gather is missing or stale.
     pub fn ungathered(&self) -> Vec<Task> {
         let accounts = self.patches.accounts.iter().zip(0..);
-        let stale = accounts.filter(|(it, _)| it.state == State::Traced && it.visible && it.drift > 0.0);
+        let stale = accounts.filter(|(it, _)| it.has_rays() && it.visible && it.drift > 0.0);
         stale.map(|(account, id)| Task { id, priority: account.drift, propagate: false }).collect()
     }
 

@@ -82,6 +82,9 @@ impl System {
                 patches.received[from as usize] -= flux;
                 patches.received[to as usize] += flux;
             }
+            if account.state == State::Bare {
+                account.gather_again();
+            }
             (account.state, account.behind, account.exposure) = (found.state, None, 0.0);
             if let Some(rays) = found.rays.as_mut().filter(|_| account.state == State::Traced) {
                 if !found.leaves.is_empty() {
@@ -153,8 +156,25 @@ impl System {
         });
     }
 
+    /// A small, bright emitter may light a dark patch although no ray has passed between them.
+    fn wake_under_emitters(&mut self, tasks: &[Task]) {
+        let watching =
+            tasks.par_iter().filter(|task| self.patches.accounts[task.id as usize].state == State::Watching);
+        let looked = watching.map(|task| {
+            let patch = &self.patches.places[task.id as usize];
+            let targets = self.emitters.seen_from(patch, self.dim);
+            (task.id, targets.map(|targets| targets.any_in_sight(&self.tracer(), patch)))
+        });
+        for (id, seen) in looked.collect::<Vec<_>>() {
+            let account = &mut self.patches.accounts[id as usize];
+            (account.drift, account.fragile) = (0.0, seen.is_some());
+            account.state = if seen == Some(true) { State::Woken } else { State::Watching };
+        }
+    }
+
     /// The final gather, for those of these patches that are ready for it.
     pub fn gather(&mut self, tasks: &[Task]) {
+        self.wake_under_emitters(tasks);
         let Patches { accounts, rays, .. } = &mut self.patches;
         let ready = |id: &u32| {
             accounts[*id as usize].state == State::Traced && accounts[*id as usize].behind.is_none()

@@ -60,7 +60,7 @@ impl Loose {
             );
             match patch.region.as_ref().map_or(Access::Open, |region| region.access(corner)) {
                 Access::Open => key,
-                Access::Walled(normal, front) => mix_cell(mix_wide(key, front.into()), 2.0 * normal),
+                Access::Walled(walls) => mix_wide(key, walls),
                 Access::Beyond => {
                     beyond |= 1 << index;
                     key

@@ -6,20 +6,16 @@ use crate::{Bounds, Handle, Instance, Light, Material, Mesh, Pose, SceneError, T
 /// Everything that is drawn and everything that shines. All that it holds has been checked.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
-    textures: Table<Texture>,
-    materials: Table<Material>,
-    meshes: Table<Mesh>,
-    instances: Table<Instance>,
-    lights: Table<Light>,
+    pub(crate) textures: Table<Texture>,
+    pub(crate) materials: Table<Material>,
+    pub(crate) meshes: Table<Mesh>,
+    pub(crate) instances: Table<Instance>,
+    pub(crate) lights: Table<Light>,
     /// By mesh index.
-    mesh_facts: Vec<MeshFacts>,
-    ambient: Vec3,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct MeshFacts {
-    bounds: Bounds,
-    instances: usize,
+    mesh_bounds: Vec<Bounds>,
+    /// By mesh index, how many instances use it.
+    users: Vec<usize>,
+    pub(crate) ambient: Vec3,
 }
 
 fn bounds_of(pose: &Pose) -> Bounds {
@@ -66,7 +62,7 @@ impl Scene {
     /// The box around a mesh, in its own space.
     #[inline]
     pub fn mesh_bounds(&self, mesh: Handle<Mesh>) -> Bounds {
-        self.meshes.get(mesh).map_or(Bounds::EMPTY, |_| self.mesh_facts[mesh.index() as usize].bounds)
+        self.meshes.get(mesh).map_or(Bounds::EMPTY, |_| self.mesh_bounds[mesh.index() as usize])
     }
 
     /// The box around an instance, in the world.
@@ -141,24 +137,30 @@ impl Scene {
         for part in &mesh.parts {
             self.materials.get(part.material).ok_or(SceneError::Missing("material"))?;
         }
-        let facts = MeshFacts { bounds: bounds_of(&mesh.pose), instances: 0 };
         let handle = self.meshes.insert(mesh);
-        self.mesh_facts.resize(self.meshes.index_end() as usize, facts);
-        self.mesh_facts[handle.index() as usize] = facts;
+        self.measure_mesh(handle.index());
         Ok(handle)
+    }
+
+    pub(crate) fn measure_mesh(&mut self, index: u32) {
+        self.mesh_bounds.resize(self.meshes.index_end() as usize, Bounds::EMPTY);
+        self.mesh_bounds[index as usize] =
+            self.meshes.at(index).map_or(Bounds::EMPTY, |mesh| bounds_of(&mesh.pose));
     }
 
     /// Moves a mesh's vertices and keeps its triangles, as a skin or a morph target does.
     pub fn pose_mesh(&mut self, handle: Handle<Mesh>, pose: Pose) -> Result<(), SceneError> {
         pose.validate(self.meshes.get(handle).ok_or(SceneError::Missing("mesh"))?.pose.positions.len())?;
-        self.mesh_facts[handle.index() as usize].bounds = bounds_of(&pose);
+        self.mesh_bounds[handle.index() as usize] = bounds_of(&pose);
         self.meshes.edit(handle).ok_or(SceneError::Missing("mesh"))?.pose = pose;
         Ok(())
     }
 
     /// Removes a mesh.
     pub fn remove_mesh(&mut self, handle: Handle<Mesh>) -> Result<Mesh, SceneError> {
-        if self.meshes.get(handle).is_some() && self.mesh_facts[handle.index() as usize].instances > 0 {
+        if self.meshes.get(handle).is_some()
+            && self.users.get(handle.index() as usize).is_some_and(|&users| users > 0)
+        {
             return Err(SceneError::InUse("mesh"));
         }
         self.meshes.remove(handle).ok_or(SceneError::Missing("mesh"))
@@ -170,7 +172,7 @@ impl Scene {
     /// Adds an instance.
     pub fn add_instance(&mut self, instance: Instance) -> Result<Handle<Instance>, SceneError> {
         self.check_instance(&instance)?;
-        self.mesh_facts[instance.mesh.index() as usize].instances += 1;
+        *self.users_of(instance.mesh) += 1;
         Ok(self.instances.insert(instance))
     }
 
@@ -179,8 +181,8 @@ impl Scene {
         self.check_instance(&instance)?;
         let old =
             std::mem::replace(self.instances.edit(handle).ok_or(SceneError::Missing("instance"))?, instance);
-        self.mesh_facts[old.mesh.index() as usize].instances -= 1;
-        self.mesh_facts[instance.mesh.index() as usize].instances += 1;
+        *self.users_of(old.mesh) -= 1;
+        *self.users_of(instance.mesh) += 1;
         Ok(())
     }
 
@@ -199,8 +201,13 @@ impl Scene {
     /// Removes an instance.
     pub fn remove_instance(&mut self, handle: Handle<Instance>) -> Result<Instance, SceneError> {
         let old = self.instances.remove(handle).ok_or(SceneError::Missing("instance"))?;
-        self.mesh_facts[old.mesh.index() as usize].instances -= 1;
+        *self.users_of(old.mesh) -= 1;
         Ok(old)
+    }
+
+    pub(crate) fn users_of(&mut self, mesh: Handle<Mesh>) -> &mut usize {
+        self.users.resize(self.users.len().max(mesh.index() as usize + 1), 0);
+        &mut self.users[mesh.index() as usize]
     }
 
     fn check_instance(&self, instance: &Instance) -> Result<(), SceneError> {

@@ -200,3 +200,52 @@ impl<T> Table<T> {
         self.journal.push(index);
     }
 }
+
+/// Copies of a table's edited places: index, generation and item.
+pub(crate) struct Delta<T> {
+    /// It replaces the table.
+    whole: bool,
+    places: Vec<(u32, u32, Option<T>)>,
+}
+
+impl<T: Clone> Table<T> {
+    /// What has been edited since `seen`, which moves on.
+    pub(crate) fn delta(&self, seen: &mut Mark) -> Delta<T> {
+        let edited = self.edited_since(std::mem::replace(seen, self.mark()));
+        let mut indices = edited.map_or_else(|| (0..self.index_end()).collect(), <[u32]>::to_vec);
+        indices.sort_unstable();
+        indices.dedup();
+        let copy = |index: u32| (index, self.generations[index as usize], self.at(index).cloned());
+        Delta { whole: edited.is_none(), places: indices.into_iter().map(copy).collect() }
+    }
+
+    /// Gives the indices that changed, and the items that were replaced.
+    pub(crate) fn apply(&mut self, delta: Delta<T>) -> (Vec<u32>, Vec<T>) {
+        let mut replaced: Vec<T> =
+            if delta.whole { std::mem::take(self).items.into_iter().flatten().collect() } else { Vec::new() };
+        let indices: Vec<u32> = delta.places.iter().map(|place| place.0).collect();
+        for (index, generation, item) in delta.places {
+            let length = self.items.len().max(index as usize + 1);
+            self.free.extend(self.index_end()..length as u32);
+            self.free.extend(item.is_none().then_some(index));
+            self.items.resize_with(length, || None);
+            self.generations.resize(length, 0);
+            self.generations[index as usize] = generation;
+            match std::mem::replace(&mut self.items[index as usize], item) {
+                Some(old) => replaced.push(old),
+                None => {
+                    _ = self.free.iter().rposition(|&free| free == index).map(|at| self.free.swap_remove(at))
+                }
+            }
+            self.note(index);
+            self.reshaped = self.mark().edits;
+        }
+        (indices, replaced)
+    }
+}
+
+impl<T> Delta<T> {
+    pub(crate) fn is_empty(&self) -> bool {
+        !self.whole && self.places.is_empty()
+    }
+}

@@ -11,7 +11,7 @@ use crate::subject::{FileSubject, Subject};
 /// Which file is read, and what of it.
 #[derive(Clone, Debug, clap::Args)]
 pub struct FileArgs {
-    /// The .gltf or .glb file
+    /// The .gltf or .glb file; render and info also take a Universal VTT map
     #[arg(value_name = "SCENE")]
     pub path: PathBuf,
     /// Which of the file's scenes [default: the one that it names]
@@ -55,11 +55,16 @@ impl FileArgs {
 impl ShotArgs {
     /// Opens a file, reports its warnings, and lights and poses it as asked.
     pub fn open(&self, file: &FileArgs) -> Result<FileSubject> {
-        self.open_with(file, file.options())
+        self.open_with(file, file.options(), true)
     }
 
     /// As [`open`](Self::open), from options that the caller has added to.
-    pub fn open_with(&self, file: &FileArgs, mut options: OpenOptions) -> Result<FileSubject> {
+    pub fn open_with(
+        &self,
+        file: &FileArgs,
+        mut options: OpenOptions,
+        says_warnings: bool,
+    ) -> Result<FileSubject> {
         options.camera = self.camera;
         options.default_light &= self.ambient.is_none();
         let level = Level::open_with(&file.path, &options)?;
@@ -67,8 +72,10 @@ impl ShotArgs {
         if let Some(index) = self.animation {
             ensure!(index < count, "there is no animation {index}; the file has {count}, counted from 0");
         }
-        level.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
-        level.notes.iter().for_each(|note| say(format_args!("note: {note}")));
+        if says_warnings {
+            level.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
+            level.notes.iter().for_each(|note| say(format_args!("note: {note}")));
+        }
 
         let mut subject = FileSubject { level, animation: self.animation.or((count > 0).then_some(0)) };
         self.relight(subject.scene_mut())?;

@@ -1,12 +1,10 @@
-use anyhow::Result;
 use lampgrid::{
-    Assign, BackendChoice, Bits, BlockOverflow, Capacity, Order, Overflow, Plane, Ranking, Renderer,
+    Assign, BackendChoice, Bits, BlockOverflow, BounceOptions, Capacity, Order, Overflow, Plane, Ranking,
     Settings, Shadows, Show, Surfaces,
 };
 
 use super::choices::{self, BACKEND};
 use super::values::{capacity, within};
-use crate::report::say;
 
 /// How a frame is drawn. What is not given keeps the library's default.
 #[derive(Clone, Debug, clap::Args)]
@@ -20,6 +18,12 @@ pub struct SettingsArgs {
     /// Samples a pixel, against jagged edges [default: 4 for a picture, 1 for timing]
     #[arg(long, help_heading = "Image", value_name = "N", value_parser = within(1..=256_u32))]
     pub samples: Option<u32>,
+    /// Add bounce light
+    #[arg(long, help_heading = "Image")]
+    pub indirect: bool,
+    /// The longest edge of an element of bounce light [default: chosen from the scene's area]
+    #[arg(long, help_heading = "Image", value_name = "METRES", requires = "indirect", value_parser = within(1e-9..=1e15_f32))]
+    pub element_size: Option<f32>,
 
     /// What draws it
     #[arg(long, help_heading = "Method", default_value = "auto", value_parser = BACKEND.parser())]
@@ -112,15 +116,9 @@ impl SettingsArgs {
         settings
     }
 
-    /// Starts the backend, and names its device.
-    pub fn renderer(&self, settings: &Settings) -> Result<Renderer> {
-        settings.validate()?;
-        let renderer = Renderer::new(self.backend, settings)?;
-        say(format_args!(
-            "device: {} ({} backend)",
-            renderer.device_name(),
-            BACKEND.name(renderer.backend())
-        ));
-        Ok(renderer)
+    pub fn bounce_options(&self) -> BounceOptions {
+        let mut options = BounceOptions::default();
+        options.element_size = self.element_size;
+        options
     }
 }

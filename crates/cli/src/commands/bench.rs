@@ -2,13 +2,14 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use lampgrid::{Format, Renderer, Settings, Show, Stats, View};
+use lampgrid::{Format, Show, Stats, View};
 use serde_json::{Map, Value, json};
 
 use crate::args::choices::{ASSIGN, BACKEND, SHADOWS, SURFACES};
 use crate::args::values::within;
 use crate::args::{FileArgs, SettingsArgs, ShotArgs, Size};
 use crate::output::ImageOutput;
+use crate::painter::Painter;
 use crate::report;
 use crate::subject::Subject;
 
@@ -62,15 +63,18 @@ pub fn run(args: &Args, started: Instant) -> Result<()> {
     let fits = subject.view(args.size)?.chunk().is_ok();
     ensure!(fits, "bench times frames of at most {} pixels, and 8192 a side", View::CHUNK_PIXELS);
 
-    let shown = args.settings.live(subject.exposure_ev());
+    let mut shown = args.settings.live(subject.exposure_ev());
+    shown.validate()?;
     let mut timed = shown.clone();
     timed.show = Show::Shaded;
     if shown.show == Show::Irradiance {
         timed.shadows = shown.with_source_chosen(false).shadows;
     }
-    let mut renderer = args.settings.renderer(&timed)?;
-    let mut run = measure(args, &mut subject, &mut renderer, &timed, started)?;
-    let peak_host_memory_bytes = peak_host_memory_bytes();
+    let mut painter = Painter::new(&args.settings, timed)?;
+    let mut run = measure(args, &mut subject, &mut painter, started)?;
+    let Painter { mut renderer, settings: timed, .. } = painter;
+    shown.bounce.clone_from(&timed.bounce);
+    let peak_host_memory_bytes = report::peak_memory_bytes();
 
     if let Some(output) = output {
         if shown.show != timed.show {
@@ -121,13 +125,7 @@ pub fn run(args: &Args, started: Instant) -> Result<()> {
     print(args.json, &fields, &passes.collect::<Vec<_>>())
 }
 
-fn measure(
-    args: &Args,
-    subject: &mut dyn Subject,
-    renderer: &mut Renderer,
-    settings: &Settings,
-    started: Instant,
-) -> Result<Run> {
+fn measure(args: &Args, subject: &mut dyn Subject, painter: &mut Painter, started: Instant) -> Result<Run> {
     let mut run = Run { last_time: args.shot.time(), ..Run::default() };
     let first_time = args.shot.time().unwrap_or(0.0);
     for frame in 0..args.warmup + args.frames {
@@ -135,8 +133,11 @@ fn measure(
         if args.animate {
             subject.pose(*run.last_time.insert(first_time + f64::from(frame) / FRAMES_A_SECOND))?;
         }
+        if args.animate || frame == 0 {
+            painter.follow(subject.scene())?;
+        }
         let animate_ms = ms_since(frame_started);
-        let stats = renderer.draw(subject.scene(), &subject.view(args.size)?, settings)?;
+        let stats = painter.renderer.draw(subject.scene(), &subject.view(args.size)?, &painter.settings)?;
         let frame_ms = ms_since(frame_started);
 
         if frame == 0 {
@@ -188,11 +189,4 @@ fn rounded(ms: f64) -> Value {
 
 fn median(sorted: &[f64]) -> f64 {
     sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2])
-}
-
-/// The most memory that the process has held, where the system tells it as Linux does.
-fn peak_host_memory_bytes() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(1024 * line.split_whitespace().next()?.parse::<u64>().ok()?)
 }

@@ -15,6 +15,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    if super::map::is_map(&args.file.path) {
+        return super::map::info(&args.file.path, args.json);
+    }
     let mut options = args.file.options();
     options.default_light = false;
     let Level { scene, rig, warnings, bounds, .. } = Level::open_with(&args.file.path, &options)?;

@@ -2,7 +2,10 @@
 
 pub mod bench;
 pub mod completions;
+pub mod composite;
 pub mod demo;
+pub mod forest;
 pub mod info;
+pub mod map;
 pub mod render;
 mod sequence;

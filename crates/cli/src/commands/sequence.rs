@@ -4,11 +4,12 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use lampgrid::{Format, Renderer, Settings};
+use lampgrid::Format;
 
 use crate::args::values::within;
 use crate::args::{SettingsArgs, Size};
 use crate::output::ImageOutput;
+use crate::painter::Painter;
 use crate::report::{self, Usage, say};
 use crate::subject::Subject;
 
@@ -21,7 +22,7 @@ const LAST_FRAME: u32 = 9_999_999;
 #[command(next_help_heading = "Sequence")]
 pub struct SequenceArgs {
     /// Render frames A to B, both included; the #s in the output's name become each one's number
-    #[arg(long, value_name = "A..B", conflicts_with = "time", value_parser = frame_range)]
+    #[arg(long, value_name = "A..B", conflicts_with_all = ["time", "part"], value_parser = frame_range)]
     pub frame_range: Option<RangeInclusive<u32>>,
     /// Frames a second; frame 0 is at time 0
     #[arg(long, value_name = "N", requires = "frame_range", default_value = "24", value_parser = within(1e-3..=1e6_f64))]
@@ -69,40 +70,33 @@ impl Sequence {
     }
 
     pub fn render(&self, subject: &mut dyn Subject, size: Size, args: &SettingsArgs) -> Result<()> {
-        let mut settings = args.still(subject.exposure_ev());
-        let mut renderer = args.renderer(&settings)?;
-        if settings.exposure_ev.is_none() && Format::of(&self.pattern)? == Format::Png {
-            settings.exposure_ev = Some(self.meter(subject, size, &mut renderer, &settings)?);
+        let mut painter = Painter::new(args, args.still(subject.exposure_ev()))?;
+        if painter.settings.exposure_ev.is_none() && Format::of(&self.pattern)? == Format::Png {
+            painter.settings.exposure_ev = Some(self.meter(subject, size, &mut painter)?);
         }
         let (first, last) = (*self.frames.start(), *self.frames.end());
         let bar = report::progress(u64::from(last - first) + 1, "frames")?;
         for frame in self.frames.clone() {
             subject.pose(f64::from(frame) / self.fps)?;
-            let image = renderer.render(subject.scene(), &subject.view(size)?, &settings)?;
-            self.output(frame)?.save(&image, settings.exposure_ev)?;
+            let image = painter.render(subject.scene(), &subject.view(size)?)?;
+            self.output(frame)?.save(&image, painter.settings.exposure_ev)?;
             bar.inc(1);
         }
         bar.finish_and_clear();
-        report::frame(renderer.stats(), &settings);
+        painter.report();
         say(format_args!("wrote {} to {}", self.path(first).display(), self.path(last).display()));
         Ok(())
     }
 
     /// The median exposure of small frames spread over the sequence, so that a dark start does not decide it.
-    fn meter(
-        &self,
-        subject: &mut dyn Subject,
-        size: Size,
-        renderer: &mut Renderer,
-        settings: &Settings,
-    ) -> Result<f32> {
+    fn meter(&self, subject: &mut dyn Subject, size: Size, painter: &mut Painter) -> Result<f32> {
         let shrink = size.width.max(size.height).div_ceil(METERED_SIDE);
         let small = Size { width: size.width.div_ceil(shrink), height: size.height.div_ceil(shrink) };
         let step = (self.frames.end() - self.frames.start() + 1).div_ceil(METERED_FRAMES);
         let mut readings = Vec::new();
         for frame in self.frames.clone().step_by(step as usize) {
             subject.pose(f64::from(frame) / self.fps)?;
-            let image = renderer.render(subject.scene(), &subject.view(small)?, settings)?;
+            let image = painter.render(subject.scene(), &subject.view(small)?)?;
             if image.pixels().iter().any(|pixel| pixel[..3] != [0.0; 3]) {
                 readings.push(image.metered_ev());
             }

@@ -76,7 +76,9 @@ fn a_cube_with_one_emitting_face_keeps_its_energy() {
     let faces = room(&mut scene, Vec3::ONE, |face| grey(0.5, if face == 0 { 1.0 } else { 0.0 }));
     let solution = solve(&scene, options(0.25, 256));
     let reflected = faces.map(|face| 0.5 * mean(&scene, &solution, face));
-    assert_within_a_percent(1.0 + reflected[0], 1.090909);
+    // Two million random walks give this. It is above the answer for one patch a face, since light
+    // that lands beside the emitter is the likeliest to return.
+    assert_within_a_percent(1.0 + reflected[0], 1.1044);
     assert_within_a_percent(1.0 + reflected.iter().sum::<f32>(), 2.0);
 }
 

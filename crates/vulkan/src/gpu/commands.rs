@@ -97,6 +97,10 @@ impl<'a> Commands<'a> {
     pub fn end_pass(&mut self, pass: &'static str) {
         // SAFETY: the command buffer is recording.
         unsafe { self.frame.end_pass(self.raw, pass) };
+        if self.device.is_software() {
+            // Lavapipe reads its clock at the next barrier.
+            self.barrier();
+        }
     }
 
     /// Makes sure of a buffer of `bytes`, and says whether its contents are lost.

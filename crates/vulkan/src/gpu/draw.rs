@@ -21,13 +21,11 @@ pub(crate) enum Count {
         vertices: u32,
         instances: u32,
     },
-    /// As this one of the draws in a buffer says.
-    From {
-        draws: &'static str,
-        index: u64,
-    },
     /// List `list` starts at draw `list × room` of `draws`, and word `list` of `tallies` is its length.
+    /// A lone draw is a list too, since lavapipe 22 applies the last count to a draw that has none.
     Listed {
+        draws: &'static str,
+        tallies: &'static str,
         list: u64,
         room: u32,
     },
@@ -167,11 +165,8 @@ impl Commands<'_> {
             }
             match draw.count {
                 Count::Known { vertices, instances } => device.cmd_draw(raw, vertices, instances, 0, 0),
-                Count::From { draws, index } => {
-                    device.cmd_draw_indirect(raw, self.range(draws)?.buffer, 16 * index, 1, 16)
-                }
-                Count::Listed { list, room } => {
-                    let (draws, tallies) = (self.range("draws")?.buffer, self.range("tallies")?.buffer);
+                Count::Listed { draws, tallies, list, room } => {
+                    let (draws, tallies) = (self.range(draws)?.buffer, self.range(tallies)?.buffer);
                     device.cmd_draw_indirect_count(
                         raw,
                         draws,

@@ -19,6 +19,7 @@ pub(super) struct Owned {
     instance: ash::Instance,
     /// Boxed, since the layer keeps its address.
     messages: Box<Messages>,
+    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "it keeps the loader loaded"))]
     pub library: ash::Entry,
 }
 

@@ -122,6 +122,8 @@ impl Passes<'_> {
         commands.end_pass("casters");
 
         let size = [job.columns, job.pool / job.columns];
+        commands.write("page_tallies", 0, &[1_u32; 2])?;
+        let count = |list| Count::Listed { draws: "page_draws", tallies: "page_tallies", list, room: 1 };
         let clear = Draw {
             vertex: &PAGE_CLEAR,
             fragment: None,
@@ -130,7 +132,7 @@ impl Passes<'_> {
             cull: vk::CullModeFlags::NONE,
             depth_test: vk::CompareOp::ALWAYS,
             push: bytemuck::bytes_of(&size),
-            count: Count::From { draws: "page_draws", index: 0 },
+            count: count(0),
         };
         let casters = Draw {
             vertex: &PAGE_VERTEX,
@@ -138,7 +140,7 @@ impl Passes<'_> {
             features: self.ray_features() & TEXTURES,
             inputs: &CORNERS,
             depth_test: vk::CompareOp::GREATER,
-            count: Count::From { draws: "page_draws", index: 1 },
+            count: count(1),
             ..clear
         };
         let area = Region { x: 0, y: 0, width: Page::SIDE * size[0], height: Page::SIDE * size[1] };

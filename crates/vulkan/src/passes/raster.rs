@@ -58,7 +58,7 @@ impl Passes<'_> {
             cull,
             depth_test: vk::CompareOp::GREATER,
             push: &[],
-            count: Count::Listed { list, room: batches },
+            count: Count::Listed { draws: "draws", tallies: "tallies", list, room: batches },
         };
         let lists = [
             list(0, &RASTER_PLAIN, 0, vk::CullModeFlags::BACK),

@@ -1,0 +1,53 @@
+//! A renderer with its settings, and the bounce light that they may ask for.
+
+use anyhow::Result;
+use lampgrid::{Bouncer, Image, Renderer, Scene, Settings, View};
+
+use crate::args::SettingsArgs;
+use crate::args::choices::BACKEND;
+use crate::report::{self, say};
+
+pub struct Painter {
+    pub renderer: Renderer,
+    pub settings: Settings,
+    bouncer: Option<Bouncer>,
+}
+
+impl Painter {
+    /// Starts the backend, and names its device.
+    pub fn new(args: &SettingsArgs, settings: Settings) -> Result<Self> {
+        settings.validate()?;
+        let renderer = Renderer::new(args.backend, &settings)?;
+        say(format_args!(
+            "device: {} ({} backend)",
+            renderer.device_name(),
+            BACKEND.name(renderer.backend())
+        ));
+        let bouncer = args.indirect.then(|| Bouncer::new(args.bounce_options())).transpose()?;
+        Ok(Self { renderer, settings, bouncer })
+    }
+
+    /// Brings any bounce light up to date. Only the first solution, which is the slow one, shows a bar.
+    pub fn follow(&mut self, scene: &Scene) -> Result<()> {
+        let Some(bouncer) = &mut self.bouncer else { return Ok(()) };
+        let bar = self
+            .settings
+            .bounce
+            .is_none()
+            .then(|| report::progress(100, "of the bounce light"))
+            .transpose()?;
+        let show = |done: f32| bar.iter().for_each(|bar| bar.set_position((100.0 * done) as u64));
+        self.settings.bounce = Some(bouncer.converge(scene, show)?);
+        Ok(())
+    }
+
+    pub fn render(&mut self, scene: &Scene, view: &View) -> Result<Image> {
+        self.follow(scene)?;
+        Ok(self.renderer.render(scene, view, &self.settings)?)
+    }
+
+    /// Says how the last frame was lit.
+    pub fn report(&self) {
+        report::frame(self.renderer.stats(), &self.settings);
+    }
+}

@@ -1,0 +1,47 @@
+//! Runs the stages as processes on this machine.
+
+use std::fs::File;
+use std::process::{Command, Stdio};
+use std::sync::Mutex;
+
+use anyhow::{Context, Result};
+use indicatif::ProgressBar;
+
+use super::job::{Job, Task};
+
+/// Stops after the first stage that leaves something undone.
+pub fn run(job: &Job, stages: &[Vec<Task>], bar: &ProgressBar) -> Result<()> {
+    for tasks in stages {
+        let queue = Mutex::new(tasks.iter());
+        let work = || {
+            while let Some(&task) = queue.lock().ok().and_then(|mut queue| queue.next()) {
+                if !run_one(job, task)? {
+                    break;
+                }
+                bar.inc(1);
+            }
+            Ok::<_, anyhow::Error>(())
+        };
+        std::thread::scope(|scope| {
+            let lanes: Vec<_> = (0..job.args.split.jobs).map(|_| scope.spawn(work)).collect();
+            lanes.into_iter().flat_map(|lane| lane.join()).collect::<Result<()>>()
+        })?;
+        if !tasks.iter().all(|&task| job.is_there(task)) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Says whether it is worth going on: a worker that was killed is no sign of a fault in the job.
+fn run_one(job: &Job, task: Task) -> Result<bool> {
+    let log =
+        File::create(job.log(task)).with_context(|| format!("cannot write {}", job.log(task).display()))?;
+    let mut worker = Command::new(std::env::current_exe()?);
+    worker
+        .args(job.worker_arguments(task.stage))
+        .arg(task.index.to_string())
+        .stdin(Stdio::null())
+        .stderr(log);
+    Ok(worker.status().context("cannot start a worker")?.code().is_none_or(|code| code == 0))
+}

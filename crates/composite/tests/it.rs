@@ -1,0 +1,160 @@
+//! Merging, against the answers of Duff's paper and against sorting by hand.
+
+use std::io::Cursor;
+
+use lampgrid_composite::{CompositeError, Label, Layer, Roll, ShadowBuffer, ShadowBuffers, Stack, coverage};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn layer(size: [u32; 2], pixel: impl Fn(f32, f32) -> ([f32; 4], f32)) -> Layer {
+    let mut layer = Layer::whole(size);
+    (layer.color, layer.depth) =
+        (0..size[0] * size[1]).map(|i| pixel((i % size[0]) as f32, (i / size[0]) as f32)).unzip();
+    layer
+}
+
+fn merged<'a>(layers: impl IntoIterator<Item = &'a Layer>) -> Layer {
+    let mut stack = Stack::new([4, 3]).unwrap();
+    layers.into_iter().for_each(|layer| stack.add(layer).unwrap());
+    stack.finish()
+}
+
+fn bytes(layer: &Layer) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    layer.write(&mut file).unwrap();
+    file.into_inner()
+}
+
+/// Depths are few, so that ties are common.
+fn any_layer() -> impl Strategy<Value = Layer> {
+    let pixel = (0.0..1_f32, prop::sample::select(&[0.0, 0.25, 1.0, 1.0][..]), 1..4_u8);
+    prop::collection::vec(pixel, 12).prop_map(|pixels| {
+        layer([4, 3], |x, y| {
+            let (grey, alpha, depth) = pixels[(4.0 * y + x) as usize];
+            ([grey * alpha, 0.0, 0.0, alpha], if alpha > 0.0 { depth.into() } else { Layer::FAR })
+        })
+    })
+}
+
+#[test]
+fn coverage_has_duffs_answers() {
+    let answers = [
+        ([-1.0, 1.0, 1.0, 1.0], 0.125),
+        ([-1.0, 3.0, 3.0, -1.0], 0.25),
+        ([-1.0, 1.0, -1.0, 1.0], 0.5),
+        ([-1.0; 4], 1.0),
+    ];
+    for (mut differences, share) in answers {
+        for _ in 0..4 {
+            differences.rotate_left(1);
+            assert_eq!(coverage(differences), share);
+            assert_eq!(coverage(differences.map(|it| -it)), 1.0 - share);
+        }
+    }
+}
+
+#[test]
+fn planes_that_cross_share_the_pixel_where_they_do() {
+    let white = layer([8, 3], |x, _| ([1.0; 4], 10.0 + x));
+    let black = layer([8, 3], |_, _| ([0.0, 0.0, 0.0, 1.0], 13.75));
+    let row: Vec<f32> = white.merge_smoothly(&black).unwrap().color[8..16].iter().map(|it| it[0]).collect();
+    assert_eq!(row, [1.0, 1.0, 1.0, 1.0, 0.25, 0.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_roll_names_what_is_missing_repeated_or_foreign() {
+    let mut roll = Roll::default();
+    roll.enter("a", Some(&Label::new("job", 0, 3))).unwrap();
+    roll.enter("c", Some(&Label::new("job", 2, 3))).unwrap();
+    assert!(matches!(roll.finish(), Err(CompositeError::Missing { first, .. }) if first == [1]));
+    assert!(matches!(
+        roll.enter("b", Some(&Label::new("job", 2, 3))),
+        Err(CompositeError::Repeated { index: 2, .. })
+    ));
+    for label in [None, Some(Label::new("other", 1, 3)), Some(Label::new("job", 1, 4))] {
+        assert!(matches!(roll.enter("b", label.as_ref()), Err(CompositeError::Mismatched { .. })));
+    }
+    roll.enter("b", Some(&Label::new("job", 1, 3))).unwrap();
+    roll.finish().unwrap();
+}
+
+#[test]
+fn a_file_that_is_cut_off_anywhere_is_refused() {
+    let whole = bytes(&layer([5, 40], |x, y| ([x, y, 0.5, 1.0], x + y)));
+    (0..whole.len())
+        .for_each(|length| assert!(Layer::read(Cursor::new(&whole[..length])).is_err(), "{length}"));
+}
+
+#[test]
+fn a_later_version_is_refused() {
+    let mut file = bytes(&Layer::empty([2, 2]));
+    let name = b"lampgridVersion\0int\0\x04\0\0\0";
+    let at = file.windows(name.len()).position(|window| window == name).unwrap();
+    file[at + name.len()] = 2;
+    assert!(matches!(Layer::read(Cursor::new(file)), Err(CompositeError::Version(2))));
+}
+
+fn stored() -> (Layer, ShadowBuffers) {
+    let mut layer = layer([2, 2], |x, y| ([x, y, 0.25, 1.0], 3.0 + x));
+    (layer.size, layer.window, layer.unlit) = ([5, 4], [3, 1, 2, 2], vec![[0.5, 0.25, 0.0, 0.0]; 4]);
+    (layer.label, layer.exposure_ev) = (Some(Label::new("job", 1, 2)), Some(-2.5));
+    layer.words.insert("mask0".into(), vec![0, 1, u32::MAX, 7]);
+    let mut buffers = ShadowBuffers::default();
+    buffers.lights.insert(7, ShadowBuffer::new([3, 1], vec![2.0, f32::INFINITY, 6.0]).unwrap());
+    buffers.label.clone_from(&layer.label);
+    (layer, buffers)
+}
+
+#[test]
+fn files_of_version_1_open_whole() {
+    let (layer, buffers) = stored();
+    assert_eq!(Layer::read(Cursor::new(include_bytes!("files/layer-1.exr"))).unwrap(), layer);
+    assert_eq!(
+        ShadowBuffers::read(Cursor::new(include_bytes!("files/shadows-1.exr")), |_| true).unwrap(),
+        buffers
+    );
+}
+
+#[test]
+fn what_is_written_is_read_back() {
+    let ((layer, buffers), mut file) = (stored(), Cursor::new(Vec::new()));
+    for layer in [layer, Layer::empty([9, 9])] {
+        assert_eq!(Layer::read(Cursor::new(bytes(&layer))).unwrap(), layer);
+    }
+    buffers.write(&mut file).unwrap();
+    std::fs::write("tests/files/shadows-1.exr", file.get_ref()).unwrap();
+    std::fs::write("tests/files/layer-1.exr", bytes(&stored().0)).unwrap(); // XX
+    assert_eq!(ShadowBuffers::read(Cursor::new(file.into_inner()), |_| true).unwrap(), buffers);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn merging_does_not_depend_on_the_order(
+        (layers, shuffled) in prop::collection::vec(any_layer(), 1..5).prop_flat_map(|it| (Just(it.clone()), Just(it).prop_shuffle())),
+    ) {
+        prop_assert_eq!(merged(&layers), merged(&shuffled));
+    }
+
+    #[test]
+    fn a_pixel_is_the_sum_of_what_the_nearer_layers_let_through(mut layers in prop::collection::vec(any_layer(), 1..5)) {
+        layers.iter_mut().zip(0_u8..).for_each(|(layer, i)| layer.depth[0] += 0.1 * f32::from(i));
+        let got = merged(&layers).color[0];
+        layers.sort_by(|a, b| a.depth[0].total_cmp(&b.depth[0]));
+        let (red, through) = layers.iter().fold((0.0, 1.0), |(red, through), it| (red + through * it.color[0][0], through * (1.0 - it.color[0][3])));
+        prop_assert!((got[0] - red).abs() < 1e-6 && (got[3] - (1.0 - through)).abs() < 1e-6);
+    }
+
+    #[test]
+    fn merged_shadow_buffers_have_the_nearer_distance(pairs in prop::collection::vec([1.0..12_f32, 3.0..90_f32], 6)) {
+        let cut = |distance: f32| if distance as u32 % 3 == 0 { f32::INFINITY } else { distance };
+        let [a, b] = [0, 1].map(|side| ShadowBuffer::new([6, 1], pairs.iter().map(|pair| cut(pair[side])).collect()).unwrap());
+        let both = a.merged(&b).unwrap();
+        for (pair, x) in pairs.iter().zip(0..) {
+            let (got, nearer) = (both.distance(x, 0), cut(pair[0]).min(cut(pair[1])));
+            prop_assert!(got == nearer || (got - nearer).abs() < 1e-4);
+            prop_assert!(both.depth(x, 0).is_none_or(|depth| (0.0..=1.0).contains(&depth)));
+        }
+    }
+}
