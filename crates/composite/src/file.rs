@@ -6,7 +6,7 @@ use std::io::{BufReader, Read, Seek, Write};
 use exr::meta::MetaData;
 use exr::prelude::{
     AnyChannel, AnyChannels, AttributeValue, Encoding, FlatSamples, ImageAttributes, IntegerBounds,
-    LayerAttributes, ReadChannels, ReadLayers, Text, Vec2, WritableImage,
+    LayerAttributes, ReadChannels, ReadLayers, Text, Vec2, WritableImage, f16,
 };
 
 use crate::error::{CompositeError, Result, require};
@@ -173,10 +173,11 @@ impl ShadowBuffers {
         let mut parts = vec![part([0; 4], Vec::new())?];
         parts[0].attributes.layer_name = Some(text(NOTHING)?);
         for (light, ShadowBuffer { size, range, depths }) in &self.lights {
-            let covered = depths.iter().map(|depth| f32::from(depth.is_finite())).collect();
+            let covered =
+                depths.iter().map(|depth| if depth.is_finite() { f16::ONE } else { f16::ZERO }).collect();
             let depths = depths.iter().map(|depth| depth.min(1.0)).collect();
             let channels =
-                vec![channel("A", FlatSamples::F32(covered))?, channel("Z", FlatSamples::F32(depths))?];
+                vec![channel("A", FlatSamples::F16(covered))?, channel("Z", FlatSamples::F32(depths))?];
             let mut part = part([0, 0, size[0], size[1]], channels)?;
             part.attributes.layer_name = Some(text(&light.to_string())?);
             part.attributes

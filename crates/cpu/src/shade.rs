@@ -1,4 +1,4 @@
-use glam::{Vec3, Vec4};
+use glam::{IVec3, Vec3, Vec4};
 use lampgrid_frame::Show;
 use lampgrid_reach::{MaskImage, Slot};
 use lampgrid_scene::LightId;
@@ -31,6 +31,12 @@ impl Stage<'_> {
             let reaching = slots.filter(|&(_, share)| share > 0.0);
             let (lit, unlit) = match self.settings.show {
                 Show::Lights => (Vec3::ZERO, heat(list.len())),
+                Show::Cells => {
+                    let cell = IVec3::from(
+                        self.plan.grid.cell_at(self.plan.grid.plane().origin() + surface.position.as_dvec3()),
+                    );
+                    (Vec3::ZERO, hue((cell & 3).dot(IVec3::new(1, 4, 16)) as u32))
+                }
                 Show::Mask => (Vec3::ZERO, hues(reaching)),
                 Show::Irradiance => {
                     let direct =
@@ -72,12 +78,13 @@ fn heat(lights: usize) -> Vec3 {
     color * color * f32::from(lights > 0)
 }
 
+fn hue(number: u32) -> Vec3 {
+    let [_, color @ ..] =
+        (number + 1).wrapping_mul(0x9e37_79b1).to_le_bytes().map(|byte| f32::from(byte) / 255.0);
+    Vec3::from_array(color).powf(2.0)
+}
+
 fn hues(reaching: impl Iterator<Item = (LightId, f32)>) -> Vec3 {
-    let colors = reaching.map(|(id, share)| {
-        let [_, hue @ ..] =
-            (id.0 + 1).wrapping_mul(0x9e37_79b1).to_le_bytes().map(|byte| f32::from(byte) / 255.0);
-        Vec3::from_array(hue).powf(2.0).extend(1.0) * share
-    });
-    let sum: Vec4 = colors.sum();
+    let sum: Vec4 = reaching.map(|(id, share)| hue(id.0).extend(1.0) * share).sum();
     sum.truncate() / (sum.w + 1.0)
 }

@@ -63,7 +63,7 @@ impl Default for Options {
 impl Options {
     /// The forest's width along x and z.
     pub fn size(&self) -> Vec2 {
-        self.extent.unwrap_or(Vec2::splat(0.62 * self.height * (self.trees.max(1) as f32).sqrt()))
+        self.extent.unwrap_or(Vec2::splat(0.48 * self.height * (self.trees.max(1) as f32).sqrt()))
     }
 }
 

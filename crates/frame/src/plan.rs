@@ -89,8 +89,8 @@ impl Planner {
         let shadowed = settings.shadows != Shadows::Off;
         let soft = shadowed && self.lights.soft > 0;
         let [textured, masked, blended, unlit] = self.materials.1.map(|count| count > 0);
-        let unlit =
-            matches!(settings.show, Show::Lights | Show::Mask) || unlit && settings.show == Show::Shaded;
+        let unlit = matches!(settings.show, Show::Lights | Show::Cells | Show::Mask)
+            || unlit && settings.show == Show::Shaded;
         let stats = Stats {
             lights: scene.lights().len() as u32,
             shadowed_lights: if shadowed { self.lights.casting } else { 0 },

@@ -17,6 +17,8 @@ pub enum Show {
     Irradiance,
     /// The lights of each pixel's cell, from blue for one, through green for 16, to red for 256.
     Lights,
+    /// The cells themselves: each has a colour of its own.
+    Cells,
     /// The mask: each light that reaches a pixel adds a colour of its own.
     Mask,
 }

@@ -18,11 +18,13 @@ pub struct OpenOptions {
     pub camera: Option<usize>,
     /// Gives a scene that has neither lights nor ambient light a sun and a sky. It is on by default.
     pub default_light: bool,
+    /// Counts emissive materials as light, as they are where there is bounce light.
+    pub emission_lights: bool,
 }
 
 impl Default for OpenOptions {
     fn default() -> Self {
-        Self { gltf: GltfOptions::default(), camera: None, default_light: true }
+        Self { gltf: GltfOptions::default(), camera: None, default_light: true, emission_lights: false }
     }
 }
 
@@ -68,7 +70,8 @@ impl Level {
         let index = options.camera.or_else(first);
         let camera = index.map(|index| file_camera(&rig, index)).transpose()?;
         let dark = options.default_light && scene.lights().is_empty() && scene.ambient().max_element() == 0.0;
-        let mut notes = Vec::new();
+        let glows = || scene.materials().iter().any(|(_, material)| material.emission.max_element() > 0.0);
+        let (dark, mut notes) = (dark && !(options.emission_lights && glows()), Vec::new());
 
         if let Some(index) = index.filter(|_| !dark) {
             let viewpoint = Viewpoint::File(index);

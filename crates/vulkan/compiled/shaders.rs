@@ -49,6 +49,7 @@ shader!(REST_OF_PIXELS, "rest_of_pixels", [STORAGE_BUFFER "cell_corners", STORAG
 shader!(SCATTER, "scatter", [STORAGE_BUFFER "destination", STORAGE_BUFFER "source"]);
 shader!(SHADE, "shade", [UNIFORM_BUFFER "frame", STORAGE_BUFFER "lights", STORAGE_BUFFER "lists", STORAGE_BUFFER "looks", STORAGE_BUFFER "mask_tiles", STORAGE_BUFFER "masks", STORAGE_BUFFER "pixel_lists", STORAGE_BUFFER "points", STORAGE_BUFFER "radiance"]);
 shader!(SHOW_LIGHTS, "show_lights", [UNIFORM_BUFFER "frame", STORAGE_BUFFER "pixel_lists", STORAGE_BUFFER "radiance", STORAGE_BUFFER "unlit"]);
+shader!(SHOW_CELLS, "show_cells", [UNIFORM_BUFFER "frame", STORAGE_BUFFER "points", STORAGE_BUFFER "radiance", STORAGE_BUFFER "unlit"]);
 shader!(SHOW_MASK, "show_mask", [UNIFORM_BUFFER "frame", STORAGE_BUFFER "lists", STORAGE_BUFFER "mask_tiles", STORAGE_BUFFER "masks", STORAGE_BUFFER "pixel_lists", STORAGE_BUFFER "radiance", STORAGE_BUFFER "unlit"]);
 shader!(SLOTS_OF_PIXELS, "slots_of_pixels", [STORAGE_BUFFER "cell_table", STORAGE_BUFFER "cells", UNIFORM_BUFFER "frame", STORAGE_BUFFER "pixel_lists", STORAGE_BUFFER "points"]);
 shader!(SLOTS_OF_TILES, "slots_of_tiles", [STORAGE_BUFFER "counters", UNIFORM_BUFFER "frame", STORAGE_BUFFER "mask_tiles", STORAGE_BUFFER "pixel_lists", STORAGE_BUFFER "reach_groups"]);

@@ -19,7 +19,7 @@ pub struct Headless {
     /// First, so that it is idle before the stages are dropped.
     pub(crate) queue: Queue,
     stages: Stages,
-    outputs: Option<Outputs>,
+    pub(crate) outputs: Option<Outputs>,
 }
 
 impl Headless {

@@ -34,6 +34,8 @@ mod stages;
 
 pub use ash;
 pub use engine::{Caster, GBuffer, GLSL, Indices, Masks, Occlusion, Outputs, WGSL};
+#[cfg(feature = "window")]
+pub use gpu::window::Window;
 pub use gpu::{Device, DeviceDesc, Features};
 pub use gpu_allocator;
 pub use headless::Headless;

@@ -34,6 +34,7 @@ pub const SHOW: Choices<Show> = Choices(&[
     ("shaded", Show::Shaded, "the picture, in cd/m²"),
     ("irradiance", Show::Irradiance, "lux on flat normals, at each pixel's centre"),
     ("lights", Show::Lights, "lights a cell: blue for 1, green for 16, red for 256"),
+    ("cells", Show::Cells, "a colour for each cell of the grid"),
     ("mask", Show::Mask, "a colour for each light that reaches the pixel"),
 ]);
 

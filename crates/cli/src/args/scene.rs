@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use lampgrid::glam::Vec3;
 use lampgrid::{Level, Light, LightKind, OpenOptions, Scene};
 
+use super::SettingsArgs;
 use super::values::{color, within};
 use crate::report::say;
 use crate::subject::{FileSubject, Subject};
@@ -54,17 +55,20 @@ impl FileArgs {
 
 impl ShotArgs {
     /// Opens a file, reports its warnings, and lights and poses it as asked.
-    pub fn open(&self, file: &FileArgs) -> Result<FileSubject> {
-        self.open_with(file, file.options(), true)
+    pub fn open(&self, file: &FileArgs, settings: &SettingsArgs) -> Result<FileSubject> {
+        self.open_with(file, settings, None, true)
     }
 
-    /// As [`open`](Self::open), from options that the caller has added to.
+    /// As [`open`](Self::open), for one subscene or for the whole.
     pub fn open_with(
         &self,
         file: &FileArgs,
-        mut options: OpenOptions,
+        settings: &SettingsArgs,
+        subscene: Option<(u32, u32)>,
         says_warnings: bool,
     ) -> Result<FileSubject> {
+        let mut options = file.options();
+        (options.gltf.subscene, options.emission_lights) = (subscene, settings.indirect);
         options.camera = self.camera;
         options.default_light &= self.ambient.is_none();
         let level = Level::open_with(&file.path, &options)?;
@@ -90,7 +94,7 @@ impl ShotArgs {
         self.time.or(self.animation.map(|_| 0.0))
     }
 
-    fn relight(&self, scene: &mut Scene) -> Result<()> {
+    pub fn relight(&self, scene: &mut Scene) -> Result<()> {
         if let Some(luminance) = self.ambient {
             scene.set_ambient(luminance)?;
         }

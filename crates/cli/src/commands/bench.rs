@@ -57,7 +57,7 @@ struct Run {
 /// `started` is when the program began.
 pub fn run(args: &Args, started: Instant) -> Result<()> {
     let output = args.output.as_deref().map(ImageOutput::new).transpose()?;
-    let mut subject = args.shot.open(&args.file)?;
+    let mut subject = args.shot.open(&args.file, &args.settings)?;
     let load_ms = ms_since(started);
     output.iter().try_for_each(|output| output.spare(&subject.level.files))?;
     let fits = subject.view(args.size)?.chunk().is_ok();

@@ -139,7 +139,7 @@ fn meadow(options: &Options) -> Result<Setting> {
         Light::directional(vec3(0.68, -0.62, -0.4).normalize(), 7.5).with_color(vec3(1.0, 0.92, 0.76)),
     )?;
     scene.set_ambient(vec3(0.3, 0.36, 0.46))?;
-    let eye = dvec3(0.0, 0.45 * height + 0.12 * edge, 1.3 * edge + 2.0 * height);
+    let eye = dvec3(0.0, height + 0.3 * edge, 1.3 * edge + 2.3 * height);
     let camera = Camera::looking_at(eye, dvec3(0.0, 0.5 * height, 0.5 * edge), Vec3::Y, 0.62);
     let forest = Forest::plant(options, |_| Some(0.0))?;
     Ok(Setting { scene, camera, forest, exposure_ev: Some(0.0), haze: Some(HAZE * options.height) })

@@ -50,12 +50,12 @@ pub fn run(args: &Args, given: &[String]) -> Result<()> {
         return split::run(args);
     }
     if let Some(sequence) = Sequence::new(&args.sequence, &args.output)? {
-        let mut subject = args.shot.open(&args.file)?;
+        let mut subject = args.shot.open(&args.file, &args.settings)?;
         sequence.spare(&subject.level.files)?;
         return sequence.render(&mut subject, args.size(), &args.settings);
     }
     let output = ImageOutput::new(&args.output)?;
-    let subject = args.shot.open(&args.file)?;
+    let subject = args.shot.open(&args.file, &args.settings)?;
     output.spare(&subject.level.files)?;
     still(&subject, args.size(), &args.settings, &output)
 }

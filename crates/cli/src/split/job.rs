@@ -87,9 +87,8 @@ impl<'a> Job<'a> {
 
     /// Loads what one part needs of the scene.
     pub fn open(&self, index: u32, says_warnings: bool) -> Result<FileSubject> {
-        let mut options = self.args.file.options();
-        options.gltf.subscene = (self.way == Way::Subscenes).then_some((index, self.count));
-        self.args.shot.open_with(&self.args.file, options, says_warnings)
+        let (args, subscene) = (self.args, (self.way == Way::Subscenes).then_some((index, self.count)));
+        args.shot.open_with(&args.file, &args.settings, subscene, says_warnings)
     }
 
     pub fn fingerprint(&mut self, files: &[PathBuf]) -> Result<()> {

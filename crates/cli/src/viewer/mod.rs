@@ -1,1 +1,156 @@
+//! `lampgrid view`: the window, and its loop of events.
 
+mod camera;
+mod hand;
+mod panel;
+mod session;
+mod source;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use lampgrid::BackendChoice;
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::{StartCause, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Window, WindowId};
+
+use self::session::Session;
+use crate::args::{SettingsArgs, ShotArgs, Size};
+use crate::report::{require_usage, say};
+
+/// While nothing moves, the window still wakes this often to look at its file.
+const REST: Duration = Duration::from_millis(250);
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The .gltf or .glb file [default: the built-in town]
+    #[arg(value_name = "SCENE")]
+    pub path: Option<PathBuf>,
+    /// The window's size at first
+    #[arg(long, value_name = "WxH", default_value = "1280x720")]
+    pub size: Size,
+    /// Which of the file's scenes [default: the one that it names]
+    #[arg(long, value_name = "N", requires = "path", help_heading = "Scene")]
+    pub scene: Option<usize>,
+    /// Let the file use buffers and images outside its own folder
+    #[arg(long, requires = "path", help_heading = "Scene")]
+    pub allow_outside_files: bool,
+    #[command(flatten)]
+    pub shot: ShotArgs,
+    #[command(flatten)]
+    pub settings: SettingsArgs,
+}
+
+struct Screen {
+    window: Arc<Window>,
+    vulkan: lampgrid_vulkan::Window,
+    input: egui_winit::State,
+}
+
+struct App {
+    session: Session,
+    size: Size,
+    screen: Option<Screen>,
+    outcome: Result<()>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    require_usage(args.settings.backend != BackendChoice::Cpu, "the viewer draws with Vulkan")?;
+    let mut app = App { size: args.size, session: Session::new(args)?, screen: None, outcome: Ok(()) };
+    let events = EventLoop::new()
+        .ok()
+        .context("cannot open a window: there is no display, or its libraries are missing")?;
+    events.run_app(&mut app)?;
+    app.outcome
+}
+
+impl App {
+    fn open(&self, events: &ActiveEventLoop) -> Result<Screen> {
+        let size = PhysicalSize::new(self.size.width, self.size.height);
+        let window = Arc::new(
+            events
+                .create_window(Window::default_attributes().with_title("lampgrid").with_inner_size(size))?,
+        );
+        let mut vulkan = lampgrid_vulkan::Window::new(window.clone())?;
+        say(format_args!("device: {}", vulkan.backend().device().name()));
+        let scale = Some(window.scale_factor() as f32);
+        let input = egui_winit::State::new(
+            egui::Context::default(),
+            egui::ViewportId::ROOT,
+            &window,
+            scale,
+            None,
+            None,
+        );
+        Ok(Screen { window, vulkan, input })
+    }
+
+    fn redraw(&mut self, events: &ActiveEventLoop) -> Result<()> {
+        let Some(Screen { window, vulkan, input }) = &mut self.screen else { return Ok(()) };
+        events.set_control_flow(ControlFlow::WaitUntil(Instant::now() + REST));
+        let (PhysicalSize { width, height }, context) = (window.inner_size(), input.egui_ctx().clone());
+        if width.min(height) == 0 || window.is_minimized() == Some(true) {
+            return Ok(());
+        }
+        let mut output = context.run_ui(input.take_egui_input(window), |ui| self.session.interact(ui));
+        input.handle_platform_output(window, std::mem::take(&mut output.platform_output));
+        let drawn = self.session.advance(vulkan.backend(), Size { width, height });
+        let repaints = output.viewport_output.values().any(|viewport| viewport.repaint_delay < REST);
+        let shown = vulkan.present([width, height], &context, output)?;
+        if (drawn? || repaints) && shown {
+            window.request_redraw();
+        }
+        if context.input(|input| input.key_pressed(egui::Key::Escape)) {
+            events.exit();
+        }
+        Ok(())
+    }
+
+    fn check(&mut self, events: &ActiveEventLoop, outcome: Result<()>) {
+        if outcome.is_err() {
+            self.outcome = outcome;
+            events.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for App {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.screen.is_none() {
+            let outcome = self.open(events).map(|screen| self.screen = Some(screen));
+            self.check(events, outcome);
+        }
+    }
+
+    fn new_events(&mut self, events: &ActiveEventLoop, cause: StartCause) {
+        if let (StartCause::ResumeTimeReached { .. }, Some(screen)) = (cause, &self.screen) {
+            events.set_control_flow(ControlFlow::WaitUntil(Instant::now() + REST));
+            screen.window.request_redraw();
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match (&event, &mut self.screen) {
+            (WindowEvent::CloseRequested, _) => events.exit(),
+            (WindowEvent::RedrawRequested, _) if self.outcome.is_ok() => {
+                let outcome = self.redraw(events);
+                self.check(events, outcome);
+            }
+            (_, Some(Screen { window, input, .. })) => {
+                if input.on_window_event(window, &event).repaint {
+                    window.request_redraw();
+                }
+            }
+            (_, None) => {}
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface must go before the connection to the display does.
+        self.screen = None;
+    }
+}

@@ -12,8 +12,8 @@ use super::Subscene;
 use crate::pages::{filtered, map_of};
 use crate::stage::Shade;
 
-/// Faces of 512 texels, and of 4,096 for parallel light.
-const FINEST: [i32; 2] = [4, 7];
+/// Faces of 256 texels, and of 4,096 for parallel light.
+const FINEST: [i32; 2] = [3, 7];
 
 /// How a light's pages lie in its buffer. Every part works out the same.
 struct Atlas {
@@ -54,8 +54,8 @@ impl Subscene<'_> {
         };
         let unseen = !parallel && [right, up].into_iter().zip(self.size()).any(beside);
         let casts = light.flags & PackedLight::CASTS_SHADOW != 0 && self.settings.shadows != Shadows::Off;
-        // A texel is a pixel wide at the end of the light's reach.
-        let wanted = (2.0 * reach / (Page::SIDE as f32 * pixel_at(depth - 0.5 * reach))).log2().ceil() as i32;
+        // A texel is a pixel wide at half of the light's reach.
+        let wanted = (reach / (Page::SIDE as f32 * pixel_at(depth))).log2().ceil() as i32;
         let (level, faces) = if parallel { (FINEST[1], 1) } else { (wanted.clamp(0, FINEST[0]), 6) };
         let first = if parallel { -1 << (level - 1) } else { 0 };
         (casts && !unseen).then(|| Atlas { map: map_of(light, radius), level, faces, first })

@@ -3,6 +3,7 @@
 mod edits;
 mod geometry;
 mod refusals;
+mod replica;
 mod textures;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -139,18 +139,8 @@ impl<'a> Commands<'a> {
     }
 
     pub(super) fn transition(&self, image: &Image, from: vk::ImageLayout, to: vk::ImageLayout) {
-        let barrier = [vk::ImageMemoryBarrier::default()
-            .image(image.raw)
-            .subresource_range(image.kind.whole())
-            .old_layout(from)
-            .new_layout(to)
-            .src_access_mask(vk::AccessFlags::MEMORY_WRITE)
-            .dst_access_mask(vk::AccessFlags::MEMORY_READ | vk::AccessFlags::MEMORY_WRITE)];
-        let all = vk::PipelineStageFlags::ALL_COMMANDS;
         // SAFETY: the command buffer is recording, and the frame holds the image.
-        unsafe {
-            self.device.raw().cmd_pipeline_barrier(self.raw, all, all, Default::default(), &[], &[], &barrier)
-        };
+        unsafe { super::image::transition(self.device, self.raw, image.raw, image.kind, [from, to]) };
     }
 
     /// Lets the next dispatch see the buffer `actual` as `name`.

@@ -16,6 +16,9 @@ pub(crate) enum ImageKind {
     Pages,
     /// An attachment to which light is added.
     Sum,
+    /// RGBA8 on its way to a window.
+    #[cfg(feature = "window")]
+    Picture,
 }
 
 impl ImageKind {
@@ -24,6 +27,8 @@ impl ImageKind {
             Self::Texels => vk::Format::R8G8B8A8_UNORM,
             Self::Ids => vk::Format::R32G32_UINT,
             Self::Depth | Self::Pages => vk::Format::D32_SFLOAT,
+            #[cfg(feature = "window")]
+            Self::Picture => vk::Format::R8G8B8A8_UNORM,
             Self::Sum => vk::Format::R32G32B32A32_SFLOAT,
         }
     }
@@ -34,6 +39,8 @@ impl ImageKind {
             Self::Ids => vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::TRANSFER_SRC,
             Self::Depth => vk::ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT,
             Self::Pages => vk::ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT | vk::ImageUsageFlags::SAMPLED,
+            #[cfg(feature = "window")]
+            Self::Picture => vk::ImageUsageFlags::TRANSFER_DST | vk::ImageUsageFlags::TRANSFER_SRC,
             Self::Sum => vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::SAMPLED,
         }
     }
@@ -97,6 +104,30 @@ impl Image {
         }
         Ok(image)
     }
+}
+
+/// Records a change of layout, between full barriers.
+///
+/// # Safety
+///
+/// `commands` must be recording, outside any render pass, and `image` must last until it has run.
+pub(super) unsafe fn transition(
+    device: &Device,
+    commands: vk::CommandBuffer,
+    image: vk::Image,
+    kind: ImageKind,
+    [from, to]: [vk::ImageLayout; 2],
+) {
+    let barrier = [vk::ImageMemoryBarrier::default()
+        .image(image)
+        .subresource_range(kind.whole())
+        .old_layout(from)
+        .new_layout(to)
+        .src_access_mask(vk::AccessFlags::MEMORY_WRITE)
+        .dst_access_mask(vk::AccessFlags::MEMORY_READ | vk::AccessFlags::MEMORY_WRITE)];
+    let all = vk::PipelineStageFlags::ALL_COMMANDS;
+    // SAFETY: the caller's promise.
+    unsafe { device.raw().cmd_pipeline_barrier(commands, all, all, Default::default(), &[], &[], &barrier) };
 }
 
 impl Drop for Image {

@@ -15,7 +15,11 @@ mod open;
 mod pipeline;
 mod queue;
 mod structure;
+#[cfg(feature = "window")]
+mod swapchain;
 mod transfer;
+#[cfg(feature = "window")]
+pub(crate) mod window;
 
 use buffer::Buffer;
 pub(crate) use commands::{Binding, Commands, Groups, Resources};

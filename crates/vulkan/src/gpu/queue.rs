@@ -13,8 +13,8 @@ const SPIN: Duration = Duration::from_millis(8);
 
 /// Runs one command buffer at a time, on the first queue of a device that was opened here.
 pub(crate) struct Queue {
-    raw: vk::Queue,
-    pool: vk::CommandPool,
+    pub(super) raw: vk::Queue,
+    pub(super) pool: vk::CommandPool,
     commands: vk::CommandBuffer,
     fence: vk::Fence,
     lost: bool,

@@ -4,8 +4,8 @@ use lampgrid_frame::Show;
 
 use super::Passes;
 use crate::gpu::{Commands, Groups, Result};
-use crate::shaders::feature::{IRRADIANCE, REST};
-use crate::shaders::{SHADE, SHOW_LIGHTS, SHOW_MASK, shared};
+use crate::shaders::feature::{FRUSTUM, IRRADIANCE, REST};
+use crate::shaders::{SHADE, SHOW_CELLS, SHOW_LIGHTS, SHOW_MASK, shared};
 
 shared! {
     struct Shade {
@@ -17,6 +17,7 @@ impl Passes<'_> {
     pub(super) fn shade(&self, commands: &mut Commands, (first_row, rows): (u32, u32)) -> Result<()> {
         let (shader, features) = match self.settings.show {
             Show::Lights => (&SHOW_LIGHTS, 0),
+            Show::Cells => (&SHOW_CELLS, self.features(FRUSTUM)),
             Show::Mask => (&SHOW_MASK, 0),
             _ => (&SHADE, self.features(IRRADIANCE | REST)),
         };

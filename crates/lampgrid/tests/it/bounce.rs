@@ -1,0 +1,55 @@
+//! Bounce light on its way from the solver to the picture.
+
+use std::time::Duration;
+
+use lampgrid::glam::{DVec3, Vec3};
+use lampgrid::*;
+
+use crate::support::*;
+
+fn options() -> BounceOptions {
+    BounceOptions::default().with_element_size(1.0).with_rays(128)
+}
+
+/// The base under a red ceiling, which lights its shadow.
+fn roofed() -> (Scene, Handle<Instance>) {
+    let mut scene = base(DVec3::ZERO).scene;
+    let red = scene.add_material(Material::diffuse(Vec3::new(0.8, 0.0, 0.0))).unwrap();
+    let roof = place(
+        &mut scene,
+        Mesh::cuboid(Vec3::new(-4.0, 4.0, -4.0), Vec3::new(4.0, 4.1, 4.0), red),
+        DVec3::ZERO,
+    );
+    (scene, roof)
+}
+
+#[test]
+fn both_backends_add_it_and_it_follows_edits() {
+    let ((mut scene, roof), view) = (roofed(), floor_view(DVec3::ZERO, 2.0, 15));
+    let (mut bouncer, mut eyes) =
+        (Bouncer::new(options()).unwrap(), BACKENDS.map(|it| Eye::new(it, Shadows::Rays)));
+    for roofed in [true, false] {
+        let bounce = bouncer.converge(&scene, |_| ()).unwrap();
+        let [cpu, vulkan] = eyes.each_mut().map(|eye| {
+            eye.settings.bounce = Some(bounce.clone());
+            eye.see(&scene, &view)
+        });
+        let [red, green, ..] = vulkan.pixels()[112];
+        assert_eq!((wrong(&vulkan, &cpu), red > green + 3.0), (0.0, roofed), "{red} {green}");
+        _ = scene.remove_instance(roof);
+    }
+}
+
+#[test]
+fn the_live_solver_reaches_the_same_light_through_edits() {
+    let ((mut scene, roof), mut live) = (roofed(), LiveBouncer::start(options()).unwrap());
+    live.update(&scene).unwrap();
+    scene.move_instance(roof, Transform::from_translation(DVec3::new(2.0, -0.5, 0.0))).unwrap();
+    let under = |bounce: &Bounce| bounce.lux(0, 0, true, Vec3::new(0.45, 0.05, 0.5)).x;
+    let truth = under(&Bouncer::new(options()).unwrap().converge(&scene, |_| ()).unwrap());
+    let settles = (0..6000).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        live.update(&scene).unwrap().is_some_and(|bounce| (under(&bounce) / truth - 1.0).abs() < 0.01)
+    });
+    assert!(settles && truth > 1.0);
+}

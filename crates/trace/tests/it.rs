@@ -1,0 +1,67 @@
+//! Rays through the hierarchy, against a loop over every triangle.
+
+use fastrand::Rng;
+use glam::{DVec3, Quat, Vec3};
+use lampgrid_scene::{Instance, Layers, Material, Mesh, Scene, Transform};
+use lampgrid_trace::{Geometry, Ray};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn point(random: &mut Rng, half: f32) -> Vec3 {
+    half * (2.0 * Vec3::new(random.f32(), random.f32(), random.f32()) - 1.0)
+}
+
+fn transform(random: &mut Rng) -> Transform {
+    Transform::new(
+        point(random, 5.0).into(),
+        Quat::from_scaled_axis(point(random, 2.0)),
+        point(random, 1.0).signum() * (0.5 + random.f32()),
+    )
+}
+
+/// The nearest hit, in double precision.
+fn by_brute_force(scene: &Scene, from: DVec3, direction: DVec3) -> Option<f64> {
+    let visible = scene.instances().iter().map(|(_, instance)| instance).filter(|instance| instance.visible);
+    let triangles = visible.flat_map(|instance| {
+        let mesh = scene.meshes().get(instance.mesh).unwrap();
+        mesh.triangles
+            .iter()
+            .map(|corners| corners.map(|i| instance.transform.point(mesh.pose.positions[i as usize])))
+    });
+    let hits = triangles.filter_map(|[a, b, c]| {
+        let solved = glam::DMat3::from_cols(b - a, c - a, -direction).inverse() * (from - a);
+        (solved.min_element() >= 0.0 && solved.x + solved.y <= 1.0).then_some(solved.z)
+    });
+    hits.reduce(f64::min)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_ray_meets_the_nearest_triangle_after_any_edits_and_from_any_origin(seed: u64) {
+        let (random, mut scene, mut geometry) = (&mut Rng::with_seed(seed), Scene::new(), Geometry::default());
+        let material = scene.add_material(Material::default()).unwrap();
+        let soup = |random: &mut Rng| {
+            Mesh::new((0..90).map(|_| point(random, 1.0)).collect(), (0..30).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect(), material)
+        };
+        let (mesh, mut instances, mut origin) = (scene.add_mesh(soup(random)).unwrap(), Vec::new(), DVec3::ZERO);
+        for _ in 0..60 {
+            match (random.u8(..8), random.choice(instances.clone())) {
+                (0, Some(handle)) => _ = scene.remove_instance(handle),
+                (1 | 2, Some(handle)) => _ = scene.move_instance(handle, transform(random)),
+                (3, _) => scene.pose_mesh(mesh, soup(random).pose).unwrap(),
+                (4, _) => origin = point(random, 30.0).into(),
+                _ => instances.push(scene.add_instance(Instance::new(mesh, transform(random))).unwrap()),
+            }
+            geometry.sync(&scene, origin);
+            for _ in 0..8 {
+                let (from, direction) = (point(random, 6.0).as_dvec3(), point(random, 1.0).normalize());
+                let (ray, truth) = (Ray::new((from - origin).as_vec3(), direction, 1e3), by_brute_force(&scene, from, direction.into()));
+                let found = geometry.closest(ray, |_| true).map(|hit| f64::from(hit.distance));
+                prop_assert!((found.unwrap_or(-1.0) - truth.unwrap_or(-1.0)).abs() < 1e-2, "{found:?} {truth:?}");
+                prop_assert_eq!(geometry.any(ray, Layers::ALL, |_| true), truth.is_some());
+            }
+        }
+    }
+}
