@@ -65,7 +65,7 @@ fn assign_by_cell(@builtin(global_invocation_id) id: vec3u) {
 
 fn offer(light: u32, cell: u32) {
     let count = atomicAdd(&cell_counts[cell], 1u);
-    if job.storing != 0u && count < cells[cell].all {
+    if count < cells[cell].all {
         pairs[cells[cell].first + count] = Pair(light, cell);
     }
 }
@@ -82,7 +82,7 @@ fn assign_by_light(@builtin(global_invocation_id) thread: vec3u) {
     let low = whole(to_grid(light.position) - reach) >> BRICK_SHIFT;
     let span = vec3u((whole(to_grid(light.position) + reach) >> BRICK_SHIFT) - low + 1);
     if has(FRUSTUM) || f32(span.x) * f32(span.y) * f32(span.z) > f32(min(cell_count(), MOST_BRICKS)) {
-        if job.storing == 0u && lane == 0u {
+        if job.storing + lane == 0u {
             wide_lights[atomicAdd(&counters.wide_lights, 1u)] = id;
         }
         return;

@@ -1,17 +1,20 @@
 // Finds the triangles that each new page shows: first in batches through the hierarchy, then singly.
+//
+// They are clipped to their pages here, which is many times faster than a rasteriser's clip distances.
 
-import package::lib::frame::{counters, frame, has, item_index, ALPHA, NONE};
+import package::lib::frame::{counters, frame, greatest, has, item_index, ALPHA, NONE};
 import package::lib::light::{lights, caster_layers};
 import package::lib::page_pool::{held, pages, page_jobs, page_words, job_count, CROWDED};
-import package::lib::pages::{page_view, PageView, LEFT_TO_RAYS, SIDE};
+import package::lib::pages::{in_pool, page_view, PageView, LEFT_TO_RAYS, SIDE};
 import package::lib::scene::{materials, placements, triangles, translation, BLENDED};
 import package::lib::trace::{nodes, scratch_stack, ITEM, LEAF};
 
-// A corner in its page's homogeneous pixel coordinates.
 struct CasterCorner {
+    // In the pool's clip space.
     clip: array<f32, 4>,
-    place: u32,
     triangle: u32,
+    // Of the triangle's second and third corners, 16 bits each.
+    weights: u32,
 }
 
 // Job, instance, first triangle and count.
@@ -124,13 +127,83 @@ fn shows(a: vec4f, b: vec4f, c: vec4f) -> bool {
         return all(min(max(a.xy, max(b.xy, c.xy)), far_sides) >= vec2f(0.0));
     }
     // The rasteriser moves corners by up to 1/16 of a texel.
-    let least = ceil(min(a.xy / a.w, min(b.xy / b.w, c.xy / c.w)) - 0.5625);
-    let most = floor(max(a.xy / a.w, max(b.xy / b.w, c.xy / c.w)) - 0.4375);
-    return all(max(least, vec2f(0.0)) <= min(most, vec2f(f32(SIDE) - 1.0)));
+    let x = vec3f(a.x, b.x, c.x) / vec3f(a.w, b.w, c.w) - 0.5;
+    let y = vec3f(a.y, b.y, c.y) / vec3f(a.w, b.w, c.w) - 0.5;
+    let least = max(ceil(-vec2f(greatest(-x), greatest(-y)) - 0.0625), vec2f(0.0));
+    let most = min(floor(vec2f(greatest(x), greatest(y)) + 0.0625), vec2f(f32(SIDE) - 1.0));
+    if any(least > most) {
+        return false;
+    }
+    // One edge may leave all of those centres outside.
+    let turn = sign((x.y - x.x) * (y.z - y.x) - (y.y - y.x) * (x.z - x.x));
+    let across = (y - y.yzx) * turn;
+    let down = (x.yzx - x) * turn;
+    let inside = max(across * (least.x - x), across * (most.x - x)) + max(down * (least.y - y), down * (most.y - y));
+    return all(inside >= -0.0625 * (abs(across) + abs(down)));
 }
 
-fn corner(clip: vec4f, place: u32, triangle: u32) -> CasterCorner {
-    return CasterCorner(array(clip.x, clip.y, clip.z, clip.w), place, triangle);
+// Two polygons of up to eight corners, in a page's homogeneous pixel coordinates, and their weights.
+var<private> scratch_corners: array<vec4f, 16>;
+var<private> scratch_weights: array<vec2f, 16>;
+
+// Cuts the polygon at `source` to one side of a plane, into the other polygon, and gives its length.
+fn cut(source: u32, count: u32, plane: vec4f) -> u32 {
+    var kept = 0u;
+    for (var i = 0u; i < count; i++) {
+        let here = source + i;
+        let next = source + select(i + 1u, 0u, i + 1u == count);
+        let heights = vec2f(dot(plane, scratch_corners[here]), dot(plane, scratch_corners[next]));
+        if heights.x >= 0.0 && kept < 8u {
+            scratch_corners[8u - source + kept] = scratch_corners[here];
+            scratch_weights[8u - source + kept] = scratch_weights[here];
+            kept++;
+        }
+        if (heights.x >= 0.0) != (heights.y >= 0.0) && kept < 8u {
+            // Always from the inside out, so that both triangles of an edge get the very same point.
+            let ends = select(vec2u(next, here), vec2u(here, next), heights.x >= 0.0);
+            let share = max(heights.x, heights.y) / abs(heights.x - heights.y);
+            scratch_corners[8u - source + kept] = mix(scratch_corners[ends.x], scratch_corners[ends.y], share);
+            scratch_weights[8u - source + kept] = mix(scratch_weights[ends.x], scratch_weights[ends.y], share);
+            kept++;
+        }
+    }
+    return kept;
+}
+
+fn add_caster(job: u32, triangle: u32, a: vec4f, b: vec4f, c: vec4f) {
+    scratch_corners[0] = a;
+    scratch_corners[1] = b;
+    scratch_corners[2] = c;
+    scratch_weights[0] = vec2f(0.0);
+    scratch_weights[1] = vec2f(1.0, 0.0);
+    scratch_weights[2] = vec2f(0.0, 1.0);
+    var count = 3u;
+    var source = 0u;
+    for (var side = 0u; side < 4u; side++) {
+        let axis = vec2f(vec2u(side & 1u) == vec2u(0u, 1u));
+        let plane = select(vec4f(axis, 0.0, 0.0), vec4f(-axis, 0.0, f32(SIDE)), side >= 2u);
+        if min(dot(plane, a), min(dot(plane, b), dot(plane, c))) < 0.0 {
+            count = cut(source, count, plane);
+            source = 8u - source;
+        }
+    }
+    if count < 3u {
+        return;
+    }
+    let first = atomicAdd(&counters.casters, count - 2u);
+    let room = arrayLength(&caster_corners) / 3u;
+    if first + count - 2u > room {
+        fail(job);
+    }
+    let size = vec2u(pages.columns, pages.pool / pages.columns);
+    for (var i = 0u; i < 3u * min(count - 2u, room - min(first, room)); i++) {
+        let at = source + select(i / 3u + i % 3u, 0u, i % 3u == 0u);
+        let corner = scratch_corners[at];
+        // Rounding must not carry a corner into the next page.
+        let within = clamp(corner.xy, vec2f(0.0), vec2f(f32(SIDE) * max(corner.w, 0.0)));
+        let clip = in_pool(vec4f(within, corner.zw), page_jobs[job].x, size);
+        caster_corners[3u * first + i] = CasterCorner(array(clip.x, clip.y, clip.z, clip.w), triangle, pack2x16unorm(scratch_weights[at]));
+    }
 }
 
 @compute @workgroup_size(64)
@@ -141,21 +214,12 @@ fn casters_singly(@builtin(global_invocation_id) id: vec3u) {
     let batch = batches[item_index(id)];
     let view = view_of(batch.x);
     let rows = to_object(mat4x4f(view.x, view.y, view.z, view.w), view.apex, batch.y);
-    let place = page_jobs[batch.x].x;
     for (var triangle = batch.z; triangle < batch.z + batch.w; triangle++) {
         let a = vec4f(triangles[triangle].a, 1.0) * rows;
         let b = vec4f(triangles[triangle].b, 1.0) * rows;
         let c = vec4f(triangles[triangle].c, 1.0) * rows;
-        if !shows(a, b, c) || (has(ALPHA) && (materials[triangles[triangle].material].flags & BLENDED) != 0u) {
-            continue;
-        }
-        let at = atomicAdd(&counters.casters, 1u);
-        if at < arrayLength(&caster_corners) / 3u {
-            caster_corners[3u * at] = corner(a, place, triangle);
-            caster_corners[3u * at + 1u] = corner(b, place, triangle);
-            caster_corners[3u * at + 2u] = corner(c, place, triangle);
-        } else {
-            fail(batch.x);
+        if shows(a, b, c) && !(has(ALPHA) && (materials[triangles[triangle].material].flags & BLENDED) != 0u) {
+            add_caster(batch.x, triangle, a, b, c);
         }
     }
 }

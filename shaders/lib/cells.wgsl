@@ -56,11 +56,9 @@ fn place_of(position: vec3f) -> vec3i {
     }
     let view = to_view(position - frame.eye);
     let tile = FRUSTUM_TILE * frame.pixel_size;
-    if frame.orthographic != 0u {
-        return whole(view / tile);
-    }
     let depth = max(view.z, frame.near);
-    return whole(vec3f(view.xy / (depth * tile), log2(depth / frame.near) / log2(1.0 + tile)));
+    let sliced = vec3f(view.xy / (depth * tile), log2(depth / frame.near) / log2(1.0 + tile));
+    return whole(select(sliced, view / tile, frame.orthographic != 0u));
 }
 
 // A cell as a box along its own three axes, which are the rows of `axes`, from `origin`.
@@ -79,13 +77,10 @@ fn cell_box(place: vec3i) -> CellBox {
         return CellBox(vec3f(0.0), axes, (vec3f(place) + 0.5) * frame.cell_size, vec3f((0.5 + CELL_PAD) * frame.cell_size));
     }
     let tile = FRUSTUM_TILE * frame.pixel_size;
-    var least = low * tile;
-    var most = high * tile;
-    if frame.orthographic == 0u {
-        let depths = frame.near * exp2(vec2f(low.z, high.z) * log2(1.0 + tile));
-        least = vec3f(min(least.xy * depths.x, least.xy * depths.y), depths.x);
-        most = vec3f(max(most.xy * depths.x, most.xy * depths.y), depths.y);
-    }
+    let depths = frame.near * exp2(vec2f(low.z, high.z) * log2(1.0 + tile));
+    let parallel = frame.orthographic != 0u;
+    let least = select(vec3f(min(low.xy * depths.x, low.xy * depths.y) * tile, depths.x), low * tile, parallel);
+    let most = select(vec3f(max(high.xy * depths.x, high.xy * depths.y) * tile, depths.y), high * tile, parallel);
     return CellBox(frame.eye, transpose(mat3x3f(frame.right, -frame.up, frame.forward)), 0.5 * (least + most), 0.5 * (most - least));
 }
 

@@ -89,11 +89,10 @@ struct Ray {
 fn camera_ray(pixel: vec2f) -> Ray {
     let screen = (pixel + frame.first_sample) * frame.pixel_size;
     let across = frame.right * screen.x - frame.up * screen.y;
-    if frame.orthographic != 0u {
-        return Ray(frame.eye + across + frame.forward * frame.near, frame.forward, frame.far - frame.near);
-    }
-    let direction = frame.forward + across;
-    return Ray(frame.eye + direction * frame.near, direction, frame.far - frame.near);
+    // No `if` on a uniform alone: for that, lavapipe 22 may compile the shader again in every frame, and leak it.
+    let parallel = f32(frame.orthographic);
+    let direction = frame.forward + across * (1.0 - parallel);
+    return Ray(frame.eye + across * parallel + direction * frame.near, direction, frame.far - frame.near);
 }
 
 fn towards_eye(position: vec3f) -> vec3f {

@@ -48,7 +48,7 @@ fn incident(light: Light, position: vec3f) -> Incident {
 // The share of a light that is kept on a surface: it fades out between twice the cut-off and the cut-off.
 fn above_cutoff(light: Light, arriving: Incident, normal: vec3f) -> f32 {
     let lux = greatest(arriving.lux) * dot(normal, arriving.towards);
-    if frame.cutoff_lux > 0.0 && (light.flags & DIRECTIONAL) == 0u {
+    if (frame.cutoff_lux > 0.0) & ((light.flags & DIRECTIONAL) == 0u) {
         return saturate(lux / frame.cutoff_lux - 1.0);
     }
     return f32(lux > 0.0);

@@ -152,3 +152,9 @@ fn page_view(light: Light, key: vec3u) -> PageView {
     let x = vec4f(axes[0] * scale, 0.0) + shift.x * w;
     return PageView(apex(light), light.reach, x, vec4f(axes[1] * scale, 0.0) + shift.y * w, z, w);
 }
+
+// From a page's homogeneous pixel coordinates to the clip space of a pool of `size` pages.
+fn in_pool(clip: vec4f, place: u32, size: vec2u) -> vec4f {
+    let page = vec2f(vec2u(place % size.x, place / size.x));
+    return vec4f((clip.xy / f32(SIDE) + page * clip.w) * (2.0 / vec2f(size)) - clip.w, clip.zw);
+}

@@ -122,8 +122,6 @@ fn what_is_written_is_read_back() {
         assert_eq!(Layer::read(Cursor::new(bytes(&layer))).unwrap(), layer);
     }
     buffers.write(&mut file).unwrap();
-    std::fs::write("tests/files/shadows-1.exr", file.get_ref()).unwrap();
-    std::fs::write("tests/files/layer-1.exr", bytes(&stored().0)).unwrap(); // XX
     assert_eq!(ShadowBuffers::read(Cursor::new(file.into_inner()), |_| true).unwrap(), buffers);
 }
 

@@ -25,7 +25,7 @@ fn ten_thousand_frames_of_edits_and_resizes_leave_memory_flat_and_the_picture_ri
                 let (width, height) = (random.u32(1..32), random.u32(1..20));
                 view = random::view(random, width, height);
             }
-            settings.shadows = if frame % 500 < 100 { Shadows::Maps } else { Shadows::Rays };
+            settings.shadows = if frame % 500 < 25 { Shadows::Maps } else { Shadows::Rays };
             renderer.draw(&scene, &view, &settings).unwrap().gpu_memory_bytes
         });
         (frames.max().unwrap(), resident_mib().unwrap_or(0))

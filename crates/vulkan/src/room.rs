@@ -13,7 +13,7 @@ const MASK_BYTES: u64 = 256 << 20;
 /// One triangle in one page.
 pub(crate) const CASTER_BYTES: u64 = 72;
 /// A frame that would draw more casters than fit in this many bytes draws fewer pages.
-const MOST_CASTER_BYTES: u64 = 128 << 20;
+const MOST_CASTER_BYTES: u64 = 256 << 20;
 /// Lavapipe 22 silently ends a shader's loops after 65,535 turns in all.
 const LONGEST_SOFTWARE_LIST: u32 = 8192;
 
@@ -122,7 +122,8 @@ impl Room {
         let words = if rows < self.band_rows { most_words } else { words };
         let doubled = rows > self.band_rows && self.bands(region).len() > 1;
         // What is drawn into pages changes from frame to frame, so its room shrinks only slowly.
-        let eased = |room: u64, need: u32, most: u64| (room - room / 64).max(2 * u64::from(need)).min(most);
+        let eased =
+            |room: u64, need: u32, most: u64| (room - room / 64).max(3 * u64::from(need) / 2).min(most);
         let most_casters = bytes.min(MOST_CASTER_BYTES) / CASTER_BYTES;
         let load = f64::from(asked.casters.max(asked.batches)) / most_casters as f64;
         let drawn = f64::from(asked.pages_absent.min(self.page_limit.unwrap_or(u32::MAX)));

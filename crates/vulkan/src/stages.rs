@@ -176,8 +176,8 @@ impl Stages {
     /// As [`record_over`](Self::record_over), and `slot` must have been reported.
     unsafe fn record_passes(&mut self, raw: vk::CommandBuffer, slot: usize, job: &Job) -> Result<Outputs> {
         let (start, &Job { scene, view, gbuffer, occlusion, .. }) = (Instant::now(), job);
-        let rasterises_best = self.device.is_software() && self.device.features().raster;
-        let (settings, region) = (&job.settings.with_source_chosen(rasterises_best), view.region());
+        let (settings, region) =
+            (&job.settings.with_source_chosen(self.device.favours_maps()), view.region());
         let last = self.drawn.take().filter(|last| job.reshade && last.region == region);
         let kept = last.and_then(|last| last.kept).filter(|&(_, source)| source == settings.shadows);
         let kept = kept.filter(|_| settings.sample_offsets().len() == 1).map(|(room, _)| room);

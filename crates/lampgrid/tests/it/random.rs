@@ -50,7 +50,10 @@ pub fn edit(scene: &mut Scene, random: &mut Rng) {
     let ((handle, mut instance), lamp) =
         (instances[random.usize(..instances.len())], lights[random.usize(..lights.len())]);
     match random.u8(..11) {
-        0 if instances.len() > 4 => _ = scene.remove_instance(handle).unwrap(),
+        0 if instances.len() > 4 => {
+            scene.remove_instance(handle).unwrap();
+            _ = scene.remove_mesh(instance.mesh).map(|mesh| scene.remove_material(mesh.parts[0].material));
+        }
         1 if instances.len() < 24 => {
             _ = scene.add_instance(Instance::new(instance.mesh, transform(random))).unwrap()
         }

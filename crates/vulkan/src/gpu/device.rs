@@ -67,6 +67,7 @@ pub(super) struct Shared {
     pub physical: vk::PhysicalDevice,
     pub structures: ash::khr::acceleration_structure::Device,
     software: bool,
+    integrated: bool,
     bytes: AtomicU64,
     allocator: Arc<Mutex<Allocator>>,
     /// Last, so that the allocator is dropped while the device still exists.
@@ -124,6 +125,7 @@ impl Device {
             physical: desc.physical_device,
             instance: desc.instance,
             software: properties.device_type == vk::PhysicalDeviceType::CPU,
+            integrated: properties.device_type == vk::PhysicalDeviceType::INTEGRATED_GPU,
             bytes: AtomicU64::new(0),
             allocator,
             owned,
@@ -148,6 +150,12 @@ impl Device {
     /// The optional features that are in use.
     pub fn features(&self) -> Features {
         self.0.features
+    }
+
+    /// Rays are the faster wherever that has been measured. An integrated GPU with no ray queries is
+    /// taken to rasterise better than it traces.
+    pub(crate) fn favours_maps(&self) -> bool {
+        self.0.integrated && self.0.features.raster && !self.0.features.ray_queries
     }
 
     /// The greatest side of an image that can be drawn to.

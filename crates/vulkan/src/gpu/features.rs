@@ -8,8 +8,8 @@ use ash::{khr, vk};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Features {
-    /// `dynamicRendering`, `multiDrawIndirect`, `drawIndirectFirstInstance`, `drawIndirectCount` and
-    /// `shaderClipDistance`: for rasterised surfaces, shadow maps and proxies.
+    /// `dynamicRendering`, `multiDrawIndirect`, `drawIndirectFirstInstance` and `drawIndirectCount`:
+    /// for rasterised surfaces, shadow maps and proxies.
     pub raster: bool,
     /// `rayQuery`, `accelerationStructure` and `bufferDeviceAddress`, with the
     /// [`extensions`](Self::extensions): for hardware shadow rays. An allocator must then give addresses.
@@ -37,10 +37,7 @@ impl Features {
         let indirect =
             core.multi_draw_indirect & core.draw_indirect_first_instance & twelve.draw_indirect_count;
         // Each of the extensions requires its own feature, and Vulkan 1.3 requires addresses.
-        Self {
-            raster: indirect & core.shader_clip_distance == vk::TRUE,
-            ray_queries: QUERY_EXTENSIONS.iter().all(is_listed),
-        }
+        Self { raster: indirect == vk::TRUE, ray_queries: QUERY_EXTENSIONS.iter().all(is_listed) }
     }
 
     /// The device extensions that these features need.
@@ -61,7 +58,6 @@ impl Features {
         let (raster, rays) = (u32::from(self.raster), u32::from(self.ray_queries));
         core.multi_draw_indirect |= raster;
         core.draw_indirect_first_instance |= raster;
-        core.shader_clip_distance |= raster;
         twelve.draw_indirect_count |= raster;
         thirteen.dynamic_rendering |= raster;
         twelve.buffer_device_address |= rays;

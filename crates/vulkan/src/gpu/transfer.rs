@@ -131,7 +131,7 @@ impl Commands<'_> {
 
     /// Writes texels into whole rows of an image, whose layers count as further rows.
     pub fn upload_rows(&mut self, name: &str, first_row: u32, texels: &[[u8; 4]]) -> Result<()> {
-        let (image, [width, height, _]) = self.find_image(name).map(|image| (image.raw, image.size))?;
+        let [width, height, _] = self.find_image(name)?.size;
         let end_row = first_row + texels.len().div_ceil(width as usize) as u32;
         let offset_of = |row: u32| 4 * u64::from(row - first_row) * u64::from(width);
         let (staged, room) = self.frame.stage(offset_of(end_row))?;
@@ -145,16 +145,11 @@ impl Commands<'_> {
                 .image_extent(vk::Extent3D { width, height: end - start, depth: 1 })
         });
         let (source, regions) = (self.staged_range(staged).buffer, regions.collect::<Vec<_>>());
+        let (image, layout) = (self.find_image(name)?, vk::ImageLayout::TRANSFER_DST_OPTIMAL);
+        self.transition(image, vk::ImageLayout::GENERAL, layout);
         // SAFETY: the caller has made the image large enough for these rows.
-        unsafe {
-            self.device.raw().cmd_copy_buffer_to_image(
-                self.raw,
-                source,
-                image,
-                vk::ImageLayout::GENERAL,
-                &regions,
-            )
-        };
+        unsafe { self.device.raw().cmd_copy_buffer_to_image(self.raw, source, image.raw, layout, &regions) };
+        self.transition(image, layout, vk::ImageLayout::GENERAL);
         self.barrier();
         Ok(())
     }
@@ -193,6 +188,7 @@ impl Commands<'_> {
             )
         };
         self.barrier_for(vk::PipelineStageFlags::HOST, vk::AccessFlags::HOST_READ);
+        self.barrier();
         Ok(staged)
     }
 }

@@ -10,8 +10,6 @@ use crate::shaders::{
     SLOTS_OF_PIXELS, shared,
 };
 
-const WIDE_GROUPS: u64 = 2048;
-
 shared! {
     struct Occupy {
         first: u32,
@@ -60,10 +58,11 @@ impl Passes<'_> {
             (self.scene.lights().index_end(), u32::from(self.settings.ranking == Ranking::Distance));
         let job = |storing| Assign { storing, lights, by_distance };
         commands.buffer("wide_lights", 4 * u64::from(lights))?;
+        let wide_groups = if commands.device.is_software() { 256 } else { 2048 };
         let find = |commands: &mut Commands, job: Assign| match order(self.settings) {
             Order::LightMajor => {
                 commands.dispatch(&ASSIGN_BY_LIGHT, features, &job, Groups::Items(8 * u64::from(lights)))?;
-                commands.dispatch(&ASSIGN_WIDE, features, &job, Groups::Items(64 * WIDE_GROUPS))
+                commands.dispatch(&ASSIGN_WIDE, features, &job, Groups::Items(64 * wide_groups))
             }
             _ => commands.dispatch(&ASSIGN_BY_CELL, features, &job, Groups::Items(room.cells)),
         };
