@@ -156,7 +156,7 @@ fn cell_of_pair(pair: u32) -> u32 {
 
 fn impact(light: Light, volume: CellBox) -> f32 {
     if (light.flags & DIRECTIONAL) != 0u {
-        return 3e38;
+        return 1e29 * clamp(greatest(light.emitted), 1e-3, 1e9);
     }
     let offset = volume.axes * (light.position - volume.origin) - volume.center;
     let squared = max(dot(offset, offset), 1e-4 * frame.cell_size * frame.cell_size);

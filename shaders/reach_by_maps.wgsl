@@ -56,8 +56,8 @@ fn mapped_share(light: Light, point: Receiver, found: Found) -> f32 {
         let height = -dot(normal, spot.local);
         limits = near_plane() / spot.local.z * max((height - aside) / max(height - raised, 1e-6 * texel), vec4f(1.0)) * (1.0 + 1e-6);
     }
-    // The edge is half a texel wide: smooth, and no more blurred than a pixel would make it.
-    return saturate(2.0 * dot(vec4f(depths <= limits), (1.0 - abs(x)) * (1.0 - abs(y))) - 0.5);
+    // The edge is 0.4 texels wide: smooth, and no more blurred than a pixel would make it.
+    return saturate(2.5 * dot(vec4f(depths <= limits), (1.0 - abs(x)) * (1.0 - abs(y))) - 0.75);
 }
 
 @compute @workgroup_size(8, 8)

@@ -110,9 +110,7 @@ fn touches(light: Light, cell: CellBox) -> bool {
     let behind = to_cell + cell.half < -light.reach * cone_extent(-axis, cosine, sine);
     let along = dot(to_cell, axis);
     let aside = length(cross(to_cell, axis));
-    let past_apex = along * cosine + aside * sine < 0.0;
-    let distance = select(aside * cosine - along * sine, length(to_cell), past_apex);
-    return !any(beyond) && !any(behind) && distance <= length(cell.half);
+    return !any(beyond) && !any(behind) && aside * cosine - along * sine <= length(cell.half);
 }
 
 fn hash_place(place: vec3i) -> u32 {

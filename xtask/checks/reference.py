@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Count each backend's wrong pixels against an independent ray tracer, with default options.
+"""Count wrong pixels against an independent ray tracer: each backend with default options, and shadow maps.
 
-Without --all it takes every small case and one view of each kind of large scene, at a quarter of the pixels.
+Without --all it takes every small case and one view of each kind of large scene, and those at a quarter of the pixels.
 For each image past its limit, WORK gets a picture of the reference, the image and the wrong pixels.
 """
 import argparse
@@ -9,10 +9,13 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from _common import BACKENDS, Failure, finish, parser, run
+import numpy as np
+
+from _common import BACKENDS, Failure, finish, parser, read_exr, run
 
 LEVELS = {"zdm2": "zdm2/zdm2.glb", "dungeon": "dungeon/dungeon.gltf", "truck-town": "truck-town/town_model.gltf"}
-TOWNS = {"town-1024": (1024,), "dense-256": (256, "--per-block", 64), "endless-64": (64, "--no-range")}
+TOWNS = {"town-64": (64,), "town-256": (256,), "town-1024": (1024,), "dense-256": (256, "--per-block", 64), "endless-64": (64, "--no-range")}
+MAPS = ("--backend", "vulkan", "--shadows", "maps")
 
 
 @dataclass(frozen=True)
@@ -21,20 +24,31 @@ class Shot:
     most_percent: float
     camera: int = 0
     time: float | None = None
+    most_with_maps: float | None = None
+    options: tuple[object, ...] = ()
+    most_step: float = 1
 
     def name(self) -> str:
-        return f"{self.scene}-{self.camera}" + ("" if self.time is None else f"-at-{self.time:g}s")
+        time = "" if self.time is None else f"-at-{self.time:g}s"
+        return f"{self.scene}-{self.camera}{time}" + "".join(f" {word}" for word in self.options)
 
-    def options(self, size: str) -> list[object]:
+    def view(self, whole: bool) -> list[object]:
+        size = "160x90" if "--indirect" in self.options else "640x360" if whole or self.most_with_maps or self.options else "320x180"
         return ["--size", size, "--camera", self.camera, *([] if self.time is None else ["--time", self.time])]
 
 
+CAMERAS = (0, 1, 2)
 LARGE = [
-    *(Shot(level, 0.5, camera) for level in LEVELS for camera in (0, 1)),
-    *(Shot(town, 0.5, camera, time) for town in ("town-1024", "dense-256") for camera in (0, 1, 2) for time in (None, 1.3)),
-    *(Shot("endless-64", 1, camera) for camera in (0, 1, 2)),
+    *(Shot(level, 0.5, camera, most_with_maps=2) for level in LEVELS for camera in (0, 1)),
+    *(Shot("town-256", 0.5, camera, most_with_maps=2) for camera in CAMERAS),
+    *(Shot(town, 0.5, camera, time) for town in ("town-1024", "dense-256") for camera in CAMERAS for time in (None, 1.3)),
+    *(Shot("endless-64", 1, camera) for camera in CAMERAS),
+    Shot("crowd", 1, options=("--capacity", 16, "--cell", 2), most_step=0.01),
+    *(Shot("dense-256", 5, camera, options=("--capacity", 16)) for camera in CAMERAS),
+    *(Shot("bounce-room", 3, time=time, options=("--indirect",)) for time in (0, 2)),
+    Shot("town-64", 10, 2, options=("--indirect", "--element-size", 0.5)),
 ]
-QUICK = {"zdm2-0", "dungeon-1", "truck-town-0", "town-1024-0-at-1.3s", "dense-256-1", "endless-64-2"}
+QUICK = {"zdm2-0", "dungeon-1", "town-256-0", "town-1024-0-at-1.3s", "dense-256-1", "endless-64-2", "crowd-0 --capacity 16 --cell 2"}
 
 
 def scene_file(args: argparse.Namespace, scene: str) -> Path:
@@ -46,40 +60,55 @@ def scene_file(args: argparse.Namespace, scene: str) -> Path:
     return path
 
 
+def largest_step(image: Path, truth: Path) -> float:
+    """Between neighbouring pixels that show a surface, on the reference's scale."""
+    ours, theirs = read_exr(image)[..., :3], read_exr(truth)
+    scaled = np.where(theirs[..., 3:] > 0, ours / (ours + np.median(theirs[..., :3][theirs[..., :3] > 0])), np.nan)
+    return max(float(np.nanmax(np.abs(np.diff(scaled, axis=axis)))) for axis in (0, 1))
+
+
 def check(args: argparse.Namespace, shot: Shot) -> list[bool]:
     tool, scene = (sys.executable, args.shared / "tools/reference.py"), scene_file(args, shot.scene)
-    options, truth = shot.options("640x360" if args.all else "320x180"), args.work / f"{shot.name()}.exr"
-    run(*tool, "render", scene, truth, *options)
+    truth, image, view = args.work / "truth.exr", args.work / "image.exr", shot.view(args.all)
+    run(*tool, "render", scene, truth, *view, *(["--indirect", 1024] if "--indirect" in shot.options else []))
+
+    def wrong(*options: object) -> float:
+        run(args.lampgrid, "render", scene, "-o", image, "--show", "irradiance", *view, *shot.options, *options)
+        return float(run(*tool, "compare", truth, image).split("%")[0])
+
+    trials: list[tuple[tuple[str, ...], float]] = [(("--backend", backend), shot.most_percent) for backend in BACKENDS]
+    if shot.most_with_maps:
+        trials.append((MAPS, min(shot.most_with_maps, max(wrong("--backend", "cpu", "--shadows", "off") / 5, 0.02))))
     passed, cells = [], []
-    for backend in BACKENDS:
-        image = args.work / f"{shot.name()}-{backend}.exr"
+    for options, most in trials:
         try:
-            run(args.lampgrid, "render", scene, "-o", image, "--show", "irradiance", "--backend", backend, *options)
+            percent = wrong(*options)
         except Failure as failure:
             passed.append(False)
             cells.append(f"FAILED: {failure}")
             continue
-        percent = float(run(*tool, "compare", truth, image).split("%")[0])
-        passed.append(percent <= shot.most_percent)
-        cells.append(f"{percent:.3f}%" + ("" if passed[-1] else " FAILED"))
+        step = largest_step(image, truth) if shot.most_step < 1 else 0
+        passed.append(percent <= most and step <= shot.most_step)
+        cells.append(f"{percent:.3f}% of {most:.3g}%" + (f", step {step:.4f}" if step else "") + ("" if passed[-1] else " FAILED"))
         if not passed[-1]:
-            run(*tool, "compare", truth, image, "--picture", image.with_suffix(".png"))
-    print(f"| {shot.name()} | {shot.most_percent:g}% | {' | '.join(cells)} |")
+            run(*tool, "compare", truth, image, "--picture", args.work / f"{shot.name()} {options[-1]}.png")
+    print(f"| {shot.name()} | {' | '.join(cells)} |")
     return passed
 
 
 def main() -> None:
     arguments = parser(__doc__)
-    arguments.add_argument("--all", action="store_true", help="every view, at 640x360")
+    arguments.add_argument("--all", action="store_true", help="every view, at full size")
     arguments.add_argument("scenes", nargs="*", help="only these")
     args = arguments.parse_intermixed_args()
     run(sys.executable, args.shared / "tools/make_cases.py", args.work)
     cases = sorted({path.stem for path in args.work.glob("*.glb")} - {*LEVELS, *TOWNS})
-    shots = [*(Shot(case, 0.1) for case in cases), Shot("caster-leaves", 0.1, time=2)]
-    shots += [shot for shot in LARGE if args.all or shot.name() in QUICK]
+    slow = () if args.all else ("crowd",)
+    shots = [*(Shot(case, 0.1, most_with_maps=None if case in slow else 0.4) for case in cases), Shot("caster-leaves", 0.1, 0, 2, 0.4)]
+    shots += [shot for shot in LARGE if args.all or shot.name() in QUICK or (shot.scene, shot.time) == ("bounce-room", 2)]
     if unknown := set(args.scenes) - {shot.scene for shot in shots}:
         arguments.error(f"there is no scene {', '.join(sorted(unknown))}")
-    print(f"| scene and camera | at most | {' | '.join(BACKENDS)} |\n|---|--:|--:|--:|")
+    print(f"| scene and camera | {' | '.join(BACKENDS)} | maps |\n|---|--:|--:|--:|")
     finish([passed for shot in shots if not args.scenes or shot.scene in args.scenes for passed in check(args, shot)])
 
 

@@ -6,6 +6,7 @@ mod lint;
 mod package;
 mod python;
 mod shell;
+mod slurm;
 mod system;
 mod test;
 
@@ -19,6 +20,8 @@ const USAGE: &str = "\
 usage: cargo xtask COMMAND
 
   test [CARGO OPTIONS]     every crate's tests, under the Vulkan validation layer
+  test-newer               the same on conda-forge's lavapipe, which has ray queries
+  slurm                    render through a one-node Slurm, and kill a part midway
   lint                     rustfmt, clippy, rustdoc, the build without features, stale shaders
   check [NAME...]          the scripts of xtask/checks, which need the test data
   ci                       test, lint, and check if the test data is there
@@ -33,6 +36,8 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["test", ref options @ ..] => test::run(options),
+        ["test-newer"] => test::on_newer_lavapipe(),
+        ["slurm"] => slurm::run(),
         ["lint"] => lint::run(),
         ["check", ref names @ ..] => checks::run(names),
         ["ci"] => ci(),
@@ -54,7 +59,7 @@ fn main() -> ExitCode {
         .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-/// The compiler is a package of its own, since it takes minutes to build and the tests do not need it.
+/// The compiler is a package of its own, so that the other commands start quickly.
 fn shaders(options: &[&str]) -> Result<()> {
     cargo(["run", "--quiet", "--package", "xtask-shaders", "--"]).args(options).run()
 }

@@ -10,7 +10,7 @@ use crate::shell::{Run, cargo, program_in, root, target};
 
 pub fn run() -> Result<()> {
     // This also builds each crate alone, from what its package holds.
-    cargo(["package", "--workspace", "--exclude", "xtask*"]).run()?;
+    cargo(["package", "--workspace", "--exclude", "xtask*", "--exclude", "examples"]).run()?;
 
     // Outside the checkout, where neither its workspace nor its settings are found.
     let scratch = std::env::temp_dir().join(format!("lampgrid-package-{}", std::process::id()));

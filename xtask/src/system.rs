@@ -25,8 +25,12 @@ pub fn prepare() -> Result<()> {
         eprintln!("note: the tests need {}", NEEDS.map(|(_, what)| what).join("; "));
         return Ok(());
     }
-    let missing: Vec<&str> =
-        NEEDS.iter().map(|need| need.0).filter(|package| !is_installed(package)).collect();
+    install(&NEEDS.map(|(package, _)| package))
+}
+
+/// Installs those of Debian's packages that are missing.
+pub fn install(packages: &[&str]) -> Result<()> {
+    let missing: Vec<&str> = packages.iter().copied().filter(|package| !is_installed(package)).collect();
     if missing.is_empty() {
         return Ok(());
     }

@@ -33,7 +33,7 @@ pub(crate) fn map_of(light: &PackedLight, radius: f32) -> Map {
     }
 }
 
-/// The share of a light that 2 × 2 texels around a spot let through. The edge is half a texel wide.
+/// The share of a light that 2 × 2 texels around a spot let through. The edge is 0.4 texels wide.
 pub(crate) fn filtered(map: &Map, receiver: &Receiver, spot: Spot, depth_at: impl Fn(UVec2) -> f32) -> f32 {
     let first = spot.texel.floor().min(Vec2::splat(SIDE as f32 - 2.0));
     let shares = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|step| {
@@ -41,7 +41,7 @@ pub(crate) fn filtered(map: &Map, receiver: &Receiver, spot: Spot, depth_at: imp
         let weight = (1.0 - (texel - spot.texel).abs()).element_product();
         weight * f32::from(depth_at(texel.as_uvec2()) >= map.shading_depth(receiver, spot.page, texel))
     });
-    (2.0 * shares.iter().sum::<f32>() - 0.5).clamp(0.0, 1.0)
+    (2.5 * shares.iter().sum::<f32>() - 0.75).clamp(0.0, 1.0)
 }
 
 impl Pool {

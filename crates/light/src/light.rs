@@ -3,11 +3,13 @@ use glam::{DVec3, Vec3};
 
 /// A light's place in its list. The lights of a cell are always in ascending order of id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(transparent)]
 pub struct LightId(pub u32);
 
 /// A set of up to eight layers, one a bit. Objects lie on layers, and lights choose among them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Layers(pub u8);
 
 impl Layers {
@@ -24,6 +26,7 @@ impl Layers {
 
 /// The shape of a light's emission.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum LightKind {
     /// Shines equally in all directions.
@@ -41,6 +44,7 @@ pub enum LightKind {
 
 /// A punctual light. Lengths are in the scene's own unit.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Light {
     /// Point, spot or directional.

@@ -52,6 +52,21 @@ fn vulkan_agrees_with_the_cpu() {
 }
 
 #[test]
+fn ray_queries_agree_with_rays_in_compute() {
+    let mut eyes = [true, false].map(|wanted| {
+        let mut eye = Eye::new(BackendChoice::Vulkan, Shadows::Rays);
+        eye.settings.ray_queries = wanted;
+        eye
+    });
+    for_seeds(4, |random| {
+        let (scene, view) = (random::scene(random), random::view(random, 96, 56));
+        assert!(wrong(&eyes[0].see(&scene, &view), &eyes[1].see(&scene, &view)) < 0.1);
+    });
+    let [offered, refused] = eyes.map(|eye| eye.renderer.stats().ray_queries);
+    assert!(!refused && (offered || std::env::var_os("LAMPGRID_EXPECT_RAY_QUERIES").is_none()));
+}
+
+#[test]
 fn every_assignment_and_both_ways_to_find_surfaces_agree() {
     let mut eye = Eye::new(BackendChoice::Vulkan, Shadows::Off);
     for_seeds(6, |random| {

@@ -1,6 +1,8 @@
 //! Lights, against the formulas of `KHR_lights_punctual`.
 
 mod falloff;
+#[cfg(feature = "serde")]
+mod stored;
 mod validation;
 
 use proptest::test_runner::{Config, RngSeed};
