@@ -68,6 +68,7 @@ const IRRADIANCE = 64u;
 const SHADOWS = 128u;
 const FRUSTUM = 256u;
 const HYBRID = 512u;
+const SOFTWARE = 1024u;
 
 // `cargo xtask shaders` turns this number into specialisation constant 0, so that a pipeline
 // holds only the code that its scene needs.

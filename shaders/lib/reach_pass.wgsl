@@ -34,7 +34,8 @@ fn slots_a_word() -> u32 {
 
 fn task_of(id: vec3u) -> Task {
     var task: Task;
-    task.pixel = id.xy + vec2u(0u, 8u * job.first_row);
+    // Each eight invocations take 4 × 2 pixels, whose rays are more alike than those of a row.
+    task.pixel = vec2u((id.x & ~4u) | ((id.y & 1u) << 2u), (id.y & ~1u) | ((id.x >> 2u) & 1u)) + vec2u(0u, 8u * job.first_row);
     let mask = mask_of(task.pixel);
     task.first_word = mask.x;
     task.first_slot = id.z * job.slots;

@@ -1,6 +1,6 @@
 // Rays through the two-level hierarchy of four-wide nodes. The twin of `lampgrid-trace`.
 
-import package::lib::frame::{frame, has, Ray, ALPHA, NONE, SOFT, greatest};
+import package::lib::frame::{frame, has, Ray, ALPHA, NONE, SOFT, SOFTWARE, greatest};
 import package::lib::light::{Light, Incident, caster_layers, ray_count, shadow_ray, soft_ray};
 import package::lib::scene::{
     placements, triangles, materials, times, translation, cut_out, BLENDED, DOUBLE_SIDED, MASKED,
@@ -44,6 +44,25 @@ fn slabs(origin: vec3f, direction: vec3f) -> Slabs {
 
 fn crossing(at: u32, inverse: f32, shift: f32) -> vec4f {
     return fma(bitcast<vec4f>(nodes[at]), vec4f(inverse), vec4f(shift));
+}
+
+// NONE stands for each child whose box the ray misses within `length`.
+fn children_met(node: u32, ray: Slabs, length: f32, wanted: u32) -> vec4u {
+    let at = 8u * node;
+    let far = vec3u(3u, 5u, 7u) - ray.near;
+    let enter = max(
+        max(crossing(at + ray.near.x, ray.inverse.x, ray.shift.x), vec4f(0.0)),
+        max(crossing(at + ray.near.y, ray.inverse.y, ray.shift.y), crossing(at + ray.near.z, ray.inverse.z, ray.shift.z)),
+    );
+    let leave = min(
+        min(crossing(at + far.x, ray.inverse.x, ray.shift.x), vec4f(length)),
+        min(crossing(at + far.y, ray.inverse.y, ray.shift.y), crossing(at + far.z, ray.inverse.z, ray.shift.z)),
+    );
+    if wanted == ANY_CASTER {
+        return select(vec4u(NONE), nodes[at + 6u], enter <= leave);
+    }
+    // From afar, rounding would let a ray pass between two boxes that touch.
+    return nearest_first(select(vec4u(NONE), nodes[at + 6u], enter * (1.0 - 5e-7) <= leave), enter);
 }
 
 fn counts(triangle: u32, weights: vec2f, front: bool, wanted: u32) -> bool {
@@ -105,34 +124,21 @@ fn trace(ray: Ray, after: f32, layers: u32, wanted: u32) -> Hit {
             }
         }
         if child < LEAF {
-            let at = 8u * child;
-            let far = vec3u(3u, 5u, 7u) - box_ray.near;
-            let enter = max(
-                max(crossing(at + box_ray.near.x, box_ray.inverse.x, box_ray.shift.x), vec4f(0.0)),
-                max(
-                    crossing(at + box_ray.near.y, box_ray.inverse.y, box_ray.shift.y),
-                    crossing(at + box_ray.near.z, box_ray.inverse.z, box_ray.shift.z),
-                ),
-            );
-            let leave = min(
-                min(crossing(at + far.x, box_ray.inverse.x, box_ray.shift.x), vec4f(hit.distance)),
-                min(
-                    crossing(at + far.y, box_ray.inverse.y, box_ray.shift.y),
-                    crossing(at + far.z, box_ray.inverse.z, box_ray.shift.z),
-                ),
-            );
-            var met: vec4u;
-            if wanted == ANY_CASTER {
-                met = select(vec4u(NONE), nodes[at + 6u], enter <= leave);
-            } else {
-                // From afar, rounding would let a ray pass between two boxes that touch.
-                let touched = enter * (1.0 - 5e-7) <= leave;
-                met = nearest_first(select(vec4u(NONE), nodes[at + 6u], touched), enter);
+            loop {
+                let met = children_met(child, box_ray, hit.distance, wanted);
+                child = met.w;
+                if met.z != NONE { if child != NONE { scratch_stack[height] = child; height++; } child = met.z; }
+                if met.y != NONE { if child != NONE { scratch_stack[height] = child; height++; } child = met.y; }
+                if met.x != NONE { if child != NONE { scratch_stack[height] = child; height++; } child = met.x; }
+                // Software stays among the nodes until every lane has found something to test.
+                if has(SOFTWARE) && ((child == NONE) & (height != 0u) & (height != entered)) {
+                    height--;
+                    child = scratch_stack[height];
+                }
+                continuing {
+                    break if !has(SOFTWARE) | (child >= LEAF);
+                }
             }
-            child = met.w;
-            if met.z != NONE { if child != NONE { scratch_stack[height] = child; height++; } child = met.z; }
-            if met.y != NONE { if child != NONE { scratch_stack[height] = child; height++; } child = met.y; }
-            if met.x != NONE { if child != NONE { scratch_stack[height] = child; height++; } child = met.x; }
         }
         if child >= LEAF && child < ITEM {
             let first = (child - LEAF) >> 2u;

@@ -56,7 +56,7 @@ impl Lister {
     ) -> [Span; 64] {
         let first = ids.len();
         let mut spans = if self.suns.is_empty() {
-            if *OLD { transpose_old(covers, ids) } else { transpose(&mut self.quads, covers, used, ids) }
+            transpose(&mut self.quads, covers, used, ids)
         } else {
             self.with_suns.clear();
             let mut rest = covers;
@@ -107,41 +107,6 @@ impl Lister {
         room as u32
     }
 }
-
-/// Turns a mask of cells for each light into a list of lights for each cell.
-#[inline]
-fn transpose_old(covers: &[Cover], ids: &mut Vec<LightId>) -> [Span; 64] {
-    // A row's eight counts are the bytes of one sum, so 255 lights can be counted at a time.
-    let mut counts = [0_u32; 64];
-    for chunk in covers.chunks(255) {
-        let mut rows = [0_u64; 8];
-        for cover in chunk {
-            for (sum, byte) in rows.iter_mut().zip(cover.cells.to_le_bytes()) {
-                *sum += SPREAD[usize::from(byte)];
-            }
-        }
-        for (count, &more) in counts.iter_mut().zip(rows.map(u64::to_le_bytes).as_flattened()) {
-            *count += u32::from(more);
-        }
-    }
-    let (mut spans, mut next, mut end) = ([Span::default(); 64], [0; 64], ids.len() as u32);
-    for bit in 0..64 {
-        (spans[bit], next[bit]) = (Span { offset: end, count: counts[bit] }, end);
-        end += counts[bit];
-    }
-    ids.resize(end as usize, LightId(0));
-    let ids = ids.as_mut_slice();
-    for cover in covers {
-        for bit in Tile::bits(cover.cells) {
-            let next = &mut next[bit as usize];
-            ids[*next as usize] = LightId(cover.light);
-            *next += 1;
-        }
-    }
-    spans
-}
-
-static OLD: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var_os("SCATTER").is_some());
 
 /// Up to four lights on one tile.
 #[derive(Clone, Debug)]

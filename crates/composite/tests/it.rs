@@ -146,7 +146,7 @@ proptest! {
 
     #[test]
     fn merged_shadow_buffers_have_the_nearer_distance(pairs in prop::collection::vec([1.0..12_f32, 3.0..90_f32], 6)) {
-        let cut = |distance: f32| if distance as u32 % 3 == 0 { f32::INFINITY } else { distance };
+        let cut = |distance: f32| if (distance as u32).is_multiple_of(3) { f32::INFINITY } else { distance };
         let [a, b] = [0, 1].map(|side| ShadowBuffer::new([6, 1], pairs.iter().map(|pair| cut(pair[side])).collect()).unwrap());
         let both = a.merged(&b).unwrap();
         for (pair, x) in pairs.iter().zip(0..) {

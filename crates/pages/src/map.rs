@@ -130,6 +130,6 @@ impl Map {
             return Mat3::from_cols(across, self.pose.cross(across), self.pose);
         }
         let axis = |step: u8| Vec3::AXES[usize::from((face / 2 + step) % 3)];
-        Mat3::from_cols(axis(1), axis(2), if face % 2 == 0 { axis(0) } else { -axis(0) })
+        Mat3::from_cols(axis(1), axis(2), if face.is_multiple_of(2) { axis(0) } else { -axis(0) })
     }
 }

@@ -3,12 +3,20 @@
 use crate::gpu::Shader;
 
 macro_rules! shader {
-    ($constant:ident, $name:literal, [$($kind:ident $binding:literal),*]) => {
+    ($constant:ident, $name:literal, [$($kind:ident $binding:literal),*] $(, $widths:expr)?) => {
         pub(crate) static $constant: Shader = Shader {
             name: $name,
             spirv: include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/compiled/", $name, ".spv")),
             bindings: &[$((ash::vk::DescriptorType::$kind, $binding)),*],
+            texels: shader!(@texels $name $(, $widths)?),
         };
+    };
+    (@texels $name:literal) => { None };
+    (@texels $name:literal, $widths:expr) => {
+        Some(crate::gpu::Texels {
+            spirv: include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/compiled/", $name, ".texels.spv")),
+            widths: &$widths,
+        })
     };
 }
 
@@ -26,6 +34,7 @@ pub(crate) mod feature {
     pub const SHADOWS: u32 = 128;
     pub const FRUSTUM: u32 = 256;
     pub const HYBRID: u32 = 512;
+    pub const SOFTWARE: u32 = 1024;
 }
 
 /// Fails unless the compiled struct `name` has these fields at these offsets, and ends in `size` bytes.

@@ -189,8 +189,9 @@ impl Stages {
         self.resident.upload(&mut commands, scene, geometry, &plan, settings, occlusion)?;
         commands.end_pass("upload");
         let (room, resident) = (kept.unwrap_or(self.room.for_region(region)), &self.resident);
+        let (plan, software) = (&plan, self.device.is_software());
         let passes =
-            Passes { scene, geometry, view, settings, plan: &plan, resident, room, gbuffer, occlusion };
+            Passes { scene, geometry, view, settings, plan, resident, room, software, gbuffer, occlusion };
         let mut stats = plan.stats.clone();
         (stats.surfaces, stats.ray_queries) =
             (passes.surfaces_by(&self.device), resident.structures.top.is_some());
@@ -210,7 +211,7 @@ impl Stages {
             radiance: self.resources.range(radiance).ok_or(RenderError::NoFrame)?,
             picture: self.resources.range("picture").ok_or(RenderError::NoFrame)?,
             masks: last_band
-                .and_then(|(first, _)| Masks::of(&self.resources, &plan, 8 * first..region.height)),
+                .and_then(|(first, _)| Masks::of(&self.resources, plan, 8 * first..region.height)),
         })
     }
 

@@ -2,6 +2,7 @@
 
 mod compile;
 mod spirv;
+mod texels;
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -48,15 +49,28 @@ fn outputs(sources: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
         for entry in &module.entry_points {
             let name = &entry.name;
             let shader = compile::entry_point(&module, name).with_context(|| format!("in {name}"))?;
-            writeln!(table, "shader!({}, {name:?}, [{}]);", name.to_uppercase(), shader.bindings.join(", "))?;
-            let bytes = spirv::patch(&shader.words).iter().flat_map(|word| word.to_le_bytes()).collect();
+            let words = spirv::patch(&shader.words);
             ensure!(
-                files.insert(format!("{name}.spv"), bytes).is_none(),
+                files.insert(format!("{name}.spv"), bytes_of(&words)).is_none(),
                 "two entry points are called {name}"
             );
+            write!(table, "shader!({}, {name:?}, [{}]", name.to_uppercase(), shader.bindings.join(", "))?;
+            // Passes over pixels and casters do nearly all the reading.
+            let twin =
+                (entry.workgroup_size == [8, 8, 1] || stem == "casters").then(|| texels::rewrite(&words));
+            if let Some((words, widths)) = twin.filter(|(_, widths)| !widths.is_empty()) {
+                files.insert(format!("{name}.texels.spv"), bytes_of(&words));
+                let numbers = 0..shader.bindings.len() as u32;
+                write!(table, ", {:?}", numbers.map(|it| widths.get(&it).unwrap_or(&0)).collect::<Vec<_>>())?;
+            }
+            table += ");\n";
         }
     }
     files.insert("shaders.rs".into(), table.into_bytes());
     files.insert("layouts.txt".into(), layouts.into_keys().collect::<String>().into_bytes());
     Ok(files)
+}
+
+fn bytes_of(words: &[u32]) -> Vec<u8> {
+    words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }

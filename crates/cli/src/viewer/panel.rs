@@ -19,6 +19,9 @@ pub const TOOLS: [(Tool, egui::Key, &str, &str); 3] = [
     (Tool::Move, egui::Key::Num3, "3 move", "Drag a light's ring or an object. With Shift, up and down."),
 ];
 
+/// A pixel, and how much of each light of its cell reaches it.
+type Inspected = ([u32; 2], Vec<(LightId, f32)>);
+
 /// What the panel sets and shows.
 pub struct Panel {
     pub tool: Tool,
@@ -29,8 +32,7 @@ pub struct Panel {
     pub settings: Settings,
     pub stats: Stats,
     pub unshot: Option<f32>,
-    /// A pixel, and how much of each light of its cell reaches it.
-    pub pixel: Option<([u32; 2], Vec<(LightId, f32)>)>,
+    pub pixel: Option<Inspected>,
     /// Why the file could not be read again, or the frame not be drawn.
     pub problems: [Option<String>; 2],
 }

@@ -126,7 +126,7 @@ impl Session {
                 self.hand.drag(scene, &view, pixel_of(at), shift)?;
             }
         }
-        for (_, pixel) in (self.panel.tool == Tool::Move).then(|| marks(scene, &view)).unwrap_or_default() {
+        for (_, pixel) in if self.panel.tool == Tool::Move { marks(scene, &view) } else { Vec::new() } {
             ui.painter().circle_stroke((pixel / scale).to_array().into(), RING, (1.5, egui::Color32::YELLOW));
         }
         Ok(())

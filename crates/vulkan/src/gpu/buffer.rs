@@ -29,6 +29,7 @@ impl Buffer {
             | Use::ACCELERATION_STRUCTURE_STORAGE_KHR
             | Use::ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_KHR;
         let usage = if device.features().ray_queries { usage | for_queries } else { usage };
+        let usage = if device.favours_texels() { usage | Use::UNIFORM_TEXEL_BUFFER } else { usage };
         let size = size.max(4);
         let info =
             vk::BufferCreateInfo::default().size(size).usage(usage | Use::TRANSFER_SRC | Use::TRANSFER_DST);
@@ -62,5 +63,32 @@ impl Drop for Buffer {
         // SAFETY: a frame that uses the buffer holds it until the device has finished.
         unsafe { self.device.raw().destroy_buffer(self.raw, None) };
         self.device.free(std::mem::take(&mut self.allocation));
+    }
+}
+
+/// A buffer as texels of one or four words. It must not outlive a frame that holds the buffer.
+pub(super) struct TexelView {
+    pub raw: vk::BufferView,
+    device: Device,
+}
+
+impl TexelView {
+    /// # Safety
+    ///
+    /// `of` must be the start of a [`Buffer`] on a device that [favours texels](Device::favours_texels).
+    pub unsafe fn new(device: &Device, of: vk::DescriptorBufferInfo, words: u8) -> Result<Self> {
+        let format = if words == 4 { vk::Format::R32G32B32A32_UINT } else { vk::Format::R32_UINT };
+        let range = of.range - of.range % (4 * u64::from(words));
+        let info = vk::BufferViewCreateInfo::default().buffer(of.buffer).format(format).range(range);
+        // SAFETY: the caller's promise. Every device has both formats.
+        let raw = unsafe { device.raw().create_buffer_view(&info, None) }.map_err(failure)?;
+        Ok(Self { raw, device: device.clone() })
+    }
+}
+
+impl Drop for TexelView {
+    fn drop(&mut self) {
+        // SAFETY: a frame that uses the view holds it until the device has finished.
+        unsafe { self.device.raw().destroy_buffer_view(self.raw, None) };
     }
 }

@@ -8,7 +8,7 @@ use lampgrid_frame::RenderError;
 use rustc_hash::FxHashMap;
 
 use super::pipeline::Pipeline;
-use super::{Buffer, Device, Image, ImageKind, InFlight, Result, Shader};
+use super::{Buffer, Device, Image, ImageKind, InFlight, Result, Shader, TexelView};
 
 /// Dispatches over a row of items are this many groups wide, as `item_index` in the shaders knows.
 const GROUPS_A_ROW: u64 = 32_768;
@@ -54,6 +54,7 @@ pub(crate) enum Groups {
 #[derive(Clone, Copy)]
 pub(crate) enum Binding {
     Buffer(vk::DescriptorBufferInfo),
+    Texels(vk::BufferView),
     Image(vk::DescriptorImageInfo),
     Structure(vk::AccelerationStructureKHR),
 }
@@ -250,15 +251,26 @@ impl<'a> Commands<'a> {
                 }
                 None => self.range(name).map(Binding::Buffer),
             };
-        let bindings = shader.bindings.iter().map(named).collect::<Result<Vec<_>>>()?;
+        let mut bindings = shader.bindings.iter().map(named).collect::<Result<Vec<_>>>()?;
         self.lent.clear();
+        for (number, binding) in bindings.iter_mut().enumerate() {
+            if let (Binding::Buffer(buffer), Some(words)) =
+                (*binding, shader.texel_words(self.device, number))
+            {
+                // SAFETY: the passes that read texels are lent only whole buffers of the backend's own.
+                let view = unsafe { TexelView::new(self.device, buffer, words) }?;
+                *binding = Binding::Texels(view.raw);
+                self.frame.held.push(Arc::new(view));
+            }
+        }
         let mut structures = vec![vk::WriteDescriptorSetAccelerationStructureKHR::default(); bindings.len()];
         let writes =
             bindings.iter().zip(&mut structures).enumerate().map(|(number, (binding, structure))| {
                 let write = vk::WriteDescriptorSet::default().dst_set(set).dst_binding(number as u32);
-                let write = write.descriptor_type(shader.bindings[number].0).descriptor_count(1);
+                let write = write.descriptor_type(shader.kind(self.device, number)).descriptor_count(1);
                 match binding {
                     Binding::Buffer(info) => write.buffer_info(std::slice::from_ref(info)),
+                    Binding::Texels(view) => write.texel_buffer_view(std::slice::from_ref(view)),
                     Binding::Image(info) => write.image_info(std::slice::from_ref(info)),
                     Binding::Structure(raw) => {
                         *structure = structure.acceleration_structures(std::slice::from_ref(raw));

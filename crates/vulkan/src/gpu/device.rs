@@ -158,6 +158,11 @@ impl Device {
         self.0.integrated && self.0.features.raster && !self.0.features.ray_queries
     }
 
+    /// Whether shaders had best read buffers as texels, and can read all of any buffer so.
+    pub(crate) fn favours_texels(&self) -> bool {
+        self.0.software && 4 * u64::from(self.0.limits.max_texel_buffer_elements) >= self.buffer_limit()
+    }
+
     /// The greatest side of an image that can be drawn to.
     pub(crate) fn side_limit(&self) -> u32 {
         let limits = &self.0.limits;

@@ -101,6 +101,7 @@ impl InFlight {
         if pool == self.pools.len() {
             let sizes = [(Kind::STORAGE_BUFFER, 32), (Kind::UNIFORM_BUFFER, 2), (Kind::SAMPLED_IMAGE, 4)]
                 .into_iter()
+                .chain([(Kind::UNIFORM_TEXEL_BUFFER, 32)])
                 .chain(self.device.features().ray_queries.then_some((Kind::ACCELERATION_STRUCTURE_KHR, 1)))
                 .map(|(ty, each)| vk::DescriptorPoolSize { ty, descriptor_count: each * SETS_A_POOL })
                 .collect::<Vec<_>>();

@@ -21,7 +21,7 @@ mod transfer;
 #[cfg(feature = "window")]
 pub(crate) mod window;
 
-use buffer::Buffer;
+use buffer::{Buffer, TexelView};
 pub(crate) use commands::{Binding, Commands, Groups, Resources};
 pub use device::{Device, DeviceDesc};
 pub(crate) use draw::{Count, Draw, Input, Target};
@@ -29,7 +29,7 @@ pub use features::Features;
 use image::Image;
 pub(crate) use image::ImageKind;
 pub(crate) use in_flight::{InFlight, Staged};
-pub(crate) use pipeline::Shader;
+pub(crate) use pipeline::{Shader, Texels};
 pub(crate) use queue::Queue;
 pub(crate) use structure::Structure;
 

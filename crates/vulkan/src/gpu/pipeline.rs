@@ -14,6 +14,30 @@ pub(crate) struct Shader {
     pub spirv: &'static [u8],
     /// By ascending number.
     pub bindings: &'static [(vk::DescriptorType, &'static str)],
+    pub texels: Option<Texels>,
+}
+
+/// A twin of a shader that reads its read-only buffers as texels, which lavapipe does faster.
+pub(crate) struct Texels {
+    pub spirv: &'static [u8],
+    /// For each binding, the words in a texel, or 0 if it is bound as before.
+    pub widths: &'static [u8],
+}
+
+impl Shader {
+    fn twin(&self, device: &Device) -> Option<&Texels> {
+        self.texels.as_ref().filter(|_| device.favours_texels())
+    }
+
+    /// The words in a texel of the binding with this number, if the device reads it so.
+    pub(super) fn texel_words(&self, device: &Device, number: usize) -> Option<u8> {
+        self.twin(device).map(|twin| twin.widths[number]).filter(|&words| words > 0)
+    }
+
+    pub(super) fn kind(&self, device: &Device, number: usize) -> vk::DescriptorType {
+        let as_texels = self.texel_words(device, number).is_some();
+        if as_texels { vk::DescriptorType::UNIFORM_TEXEL_BUFFER } else { self.bindings[number].0 }
+    }
 }
 
 /// A pipeline whose one set of descriptors is that of one shader.
@@ -49,15 +73,16 @@ impl Pipeline {
         let (raw, layout, set_layout) = Default::default();
         let mut pipeline =
             Self { raw, layout, set_layout, stages, modules: Vec::new(), device: device.clone() };
-        let binding = |(&(kind, _), number)| {
+        let binding = |(kind, number)| {
             vk::DescriptorSetLayoutBinding::default()
                 .binding(number)
                 .descriptor_type(kind)
                 .descriptor_count(1)
                 .stage_flags(stages)
         };
-        let bindings: Vec<_> =
-            shaders.last().iter().flat_map(|(_, it)| it.bindings).zip(0..).map(binding).collect();
+        let last = shaders.last().into_iter();
+        let kinds = last.flat_map(|(_, it)| (0..it.bindings.len()).map(|number| it.kind(device, number)));
+        let bindings: Vec<_> = kinds.zip(0..).map(binding).collect();
         let push = [vk::PushConstantRange::default().stage_flags(stages).size(PUSH_BYTES)];
         // SAFETY: the infos point only at locals, the code is the project's own SPIR-V, and `Drop`
         // destroys each handle from the moment that it is stored.
@@ -68,7 +93,8 @@ impl Pipeline {
             let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&sets).push_constant_ranges(&push);
             pipeline.layout = device.raw().create_pipeline_layout(&info, None).map_err(failure)?;
             for (_, shader) in shaders {
-                let code = ash::util::read_spv(&mut std::io::Cursor::new(shader.spirv));
+                let spirv = shader.twin(device).map_or(shader.spirv, |twin| twin.spirv);
+                let code = ash::util::read_spv(&mut std::io::Cursor::new(spirv));
                 let code = code.map_err(|error| RenderError::Driver(error.to_string()))?;
                 let module = device
                     .raw()

@@ -35,6 +35,8 @@ pub(crate) struct Passes<'a> {
     pub plan: &'a Plan,
     pub resident: &'a Resident,
     pub room: Room,
+    /// Whether the device runs on the CPU.
+    pub software: bool,
     pub gbuffer: Option<&'a GBuffer>,
     /// What casts, if not the scene.
     pub occlusion: Option<Occlusion<'a>>,
@@ -114,13 +116,16 @@ impl Passes<'_> {
             (feature::SHADOWS, settings.shadows != Shadows::Off),
             (feature::FRUSTUM, settings.assign == Assign::Frustum),
             (feature::HYBRID, settings.shadows == Shadows::Hybrid),
+            (feature::SOFTWARE, self.software),
         ];
         all.into_iter().filter(|&(_, on)| on).fold(0, |all, (bit, _)| all | bit) & wanted
     }
 
     /// The features that a ray's search tests.
     fn ray_features(&self) -> u32 {
-        self.features(feature::ALPHA | if self.plan.masked { feature::TEXTURES } else { 0 })
+        self.features(
+            feature::ALPHA | feature::SOFTWARE | if self.plan.masked { feature::TEXTURES } else { 0 },
+        )
     }
 
     fn pixels(&self) -> u64 {
