@@ -49,7 +49,7 @@ fn assign_by_cell(@builtin(global_invocation_id) id: vec3u) {
     let cell = cells[index];
     let volume = cell_box(cell.place);
     let center = volume.origin + volume.center * volume.axes;
-    let half = volume.half * mat3x3f(abs(volume.axes[0]), abs(volume.axes[1]), abs(volume.axes[2]));
+    let half = (volume.half + volume.pad) * mat3x3f(abs(volume.axes[0]), abs(volume.axes[1]), abs(volume.axes[2]));
     var search = lights_in(center - half, center + half);
     var count = 0u;
     for (var light = next_light(&search); light != NONE; light = next_light(&search)) {

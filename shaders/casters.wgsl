@@ -6,7 +6,7 @@ import package::lib::frame::{counters, frame, greatest, has, item_index, ALPHA, 
 import package::lib::light::{lights, caster_layers};
 import package::lib::page_pool::{held, pages, page_jobs, page_words, job_count, CROWDED};
 import package::lib::pages::{in_pool, page_view, PageView, LEFT_TO_RAYS, SIDE};
-import package::lib::scene::{materials, placements, triangles, translation, BLENDED};
+import package::lib::scene::{materials, placements, triangles, translation, BLENDED, SHADOWLESS};
 import package::lib::trace::{nodes, scratch_stack, ITEM, LEAF};
 
 struct CasterCorner {
@@ -218,7 +218,7 @@ fn casters_singly(@builtin(global_invocation_id) id: vec3u) {
         let a = vec4f(triangles[triangle].a, 1.0) * rows;
         let b = vec4f(triangles[triangle].b, 1.0) * rows;
         let c = vec4f(triangles[triangle].c, 1.0) * rows;
-        if shows(a, b, c) && !(has(ALPHA) && (materials[triangles[triangle].material].flags & BLENDED) != 0u) {
+        if shows(a, b, c) && !(has(ALPHA) && (materials[triangles[triangle].material].flags & (BLENDED | SHADOWLESS)) != 0u) {
             add_caster(batch.x, triangle, a, b, c);
         }
     }

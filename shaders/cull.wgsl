@@ -1,6 +1,6 @@
 // Turns the instances in view into one instanced draw for each mesh and winding.
 
-import package::lib::frame::{frame, item_index};
+import package::lib::frame::{frame, item_index, TIE};
 import package::lib::scene::{mesh_draws, placements, translation, MeshDraw, Placement, MIRRORED};
 
 const TESTED = 2u;
@@ -85,7 +85,10 @@ fn cull_place(@builtin(global_invocation_id) id: vec3u) {
         let batch = batch_of(instance);
         let place = atomicAdd(&tallies[4u + batch], 1u);
         if place < arrayLength(&drawn) {
-            drawn[place] = Drawn(clip_from_object(placements[instance]), instance | (batch << 31u));
+            // Where two lie in one plane the smaller instance wins, as it does for rays.
+            var rows = clip_from_object(placements[instance]);
+            rows[2] *= 1.0 - TIE * f32(clamp(placements[instance].flags >> 16u, 111u, 159u) - 111u);
+            drawn[place] = Drawn(rows, instance | (batch << 31u));
         }
     }
 }

@@ -11,6 +11,7 @@ struct Tone {
 }
 
 const BINS = 256u;
+const BLACK = 64u;
 const KEY = 0.2;
 
 var<immediate> job: Tone;
@@ -46,6 +47,14 @@ fn tone_meter(@builtin(local_invocation_index) lane: u32) {
     var total = 0.0;
     for (var bin = 0u; bin < BINS; bin++) {
         total += counts[bin];
+    }
+    var bright = 0u;
+    for (var darker = counts[0]; darker < total - floor(0.01 * total); darker += counts[bright]) {
+        bright++;
+    }
+    for (var bin = 0u; bin + BLACK < bright; bin++) {
+        total -= counts[bin];
+        counts[bin] = 0.0;
     }
     var below = 0.0;
     var sum = 0.0;

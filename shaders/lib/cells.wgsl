@@ -67,6 +67,8 @@ struct CellBox {
     axes: mat3x3f,
     center: vec3f,
     half: vec3f,
+    // What lights are widened by, to cover rounding.
+    pad: f32,
 }
 
 fn cell_box(place: vec3i) -> CellBox {
@@ -74,14 +76,14 @@ fn cell_box(place: vec3i) -> CellBox {
     let high = vec3f(place) + (1.0 + CELL_PAD);
     if !has(FRUSTUM) {
         let axes = transpose(mat3x3f(frame.grid_u, frame.grid_v, frame.grid_normal)) * frame.cell_size;
-        return CellBox(vec3f(0.0), axes, (vec3f(place) + 0.5) * frame.cell_size, vec3f((0.5 + CELL_PAD) * frame.cell_size));
+        return CellBox(vec3f(0.0), axes, (vec3f(place) + 0.5) * frame.cell_size, vec3f(0.5 * frame.cell_size), CELL_PAD * frame.cell_size);
     }
     let tile = FRUSTUM_TILE * frame.pixel_size;
     let depths = frame.near * exp2(vec2f(low.z, high.z) * log2(1.0 + tile));
     let parallel = frame.orthographic != 0u;
     let least = select(vec3f(min(low.xy * depths.x, low.xy * depths.y) * tile, depths.x), low * tile, parallel);
     let most = select(vec3f(max(high.xy * depths.x, high.xy * depths.y) * tile, depths.y), high * tile, parallel);
-    return CellBox(frame.eye, transpose(mat3x3f(frame.right, -frame.up, frame.forward)), 0.5 * (least + most), 0.5 * (most - least));
+    return CellBox(frame.eye, transpose(mat3x3f(frame.right, -frame.up, frame.forward)), 0.5 * (least + most), 0.5 * (most - least), 0.0);
 }
 
 // How far a cone of length 1 reaches along axes with which its own makes these cosines.
@@ -97,7 +99,7 @@ fn touches(light: Light, cell: CellBox) -> bool {
     }
     let to_cell = cell.center - cell.axes * (light.position - cell.origin);
     let gap = max(abs(to_cell) - cell.half, vec3f(0.0));
-    if dot(gap, gap) > light.reach * light.reach {
+    if dot(gap, gap) > (light.reach + cell.pad) * (light.reach + cell.pad) {
         return false;
     }
     if light.cone_cosine <= -1.0 {
@@ -106,11 +108,11 @@ fn touches(light: Light, cell: CellBox) -> bool {
     let axis = cell.axes * light.direction;
     let cosine = light.cone_cosine;
     let sine = sqrt(max(1.0 - cosine * cosine, 0.0));
-    let beyond = to_cell - cell.half > light.reach * cone_extent(axis, cosine, sine);
-    let behind = to_cell + cell.half < -light.reach * cone_extent(-axis, cosine, sine);
+    let beyond = to_cell - cell.half - cell.pad > light.reach * cone_extent(axis, cosine, sine);
+    let behind = to_cell + cell.half + cell.pad < -light.reach * cone_extent(-axis, cosine, sine);
     let along = dot(to_cell, axis);
     let aside = length(cross(to_cell, axis));
-    return !any(beyond) && !any(behind) && aside * cosine - along * sine <= length(cell.half);
+    return !any(beyond) && !any(behind) && aside * cosine - along * sine <= length(cell.half) + cell.pad;
 }
 
 fn hash_place(place: vec3i) -> u32 {

@@ -56,6 +56,8 @@ struct Counters {
 
 const NONE = 0xffffffffu;
 const PI = 3.14159265;
+// Distances that differ by less than this share are equal but for rounding.
+const TIE = 4e-6;
 
 // Bits of `features`.
 const ALPHA = 1u;

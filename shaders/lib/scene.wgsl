@@ -7,7 +7,7 @@ struct Placement {
     // Rows, with the translation in w.
     object_from_world: array<vec4f, 3>,
     root: u32,
-    // Layers in the low byte, then the flags below.
+    // Layers in the low byte, then the flags below, and in the third byte the exponent of its size.
     flags: u32,
     mesh: u32,
     stretch: f32,
@@ -62,6 +62,7 @@ const DOUBLE_SIDED = 1u;
 const MASKED = 2u;
 const BLENDED = 4u;
 const UNLIT_MATERIAL = 8u;
+const SHADOWLESS = 16u;
 
 @group(0) @binding(0) var<storage> placements: array<Placement>;
 @group(0) @binding(0) var<storage> mesh_draws: array<MeshDraw>;

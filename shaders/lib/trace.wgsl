@@ -1,9 +1,9 @@
 // Rays through the two-level hierarchy of four-wide nodes. The twin of `lampgrid-trace`.
 
-import package::lib::frame::{frame, has, Ray, ALPHA, NONE, SOFT, SOFTWARE, greatest};
+import package::lib::frame::{frame, has, Ray, ALPHA, NONE, SOFT, SOFTWARE, TIE, greatest};
 import package::lib::light::{Light, Incident, caster_layers, ray_count, shadow_ray, soft_ray};
 import package::lib::scene::{
-    placements, triangles, materials, times, translation, cut_out, BLENDED, DOUBLE_SIDED, MASKED,
+    placements, triangles, materials, times, translation, cut_out, BLENDED, DOUBLE_SIDED, MASKED, SHADOWLESS,
 };
 
 // Eight vectors a node: least x, y, z; greatest x, y, z; children; parent and the triangles below.
@@ -77,7 +77,7 @@ fn counts(triangle: u32, weights: vec2f, front: bool, wanted: u32) -> bool {
     if !has(ALPHA) {
         return true;
     }
-    if ((flags & BLENDED) != 0u) != (wanted == NEAREST_BLENDED) {
+    if ((flags & BLENDED) != 0u) != (wanted == NEAREST_BLENDED) || (wanted == ANY_CASTER && (flags & SHADOWLESS) != 0u) {
         return false;
     }
     return (flags & MASKED) == 0u || !cut_out(triangle, material, weights);
@@ -99,9 +99,20 @@ fn meet(triangle: u32, edge: f32, origin: vec3f, direction: vec3f, after: f32, l
     return -1.0;
 }
 
+// Among hits in one plane the smaller instance wins, and then the lower index.
+fn beats(hit: Hit, best: Hit) -> bool {
+    if best.instance == NONE || hit.distance * (1.0 + TIE) < best.distance {
+        return true;
+    }
+    let larger = i32(placements[hit.instance].flags >> 16u) - i32(placements[best.instance].flags >> 16u);
+    let earlier = hit.instance < best.instance || (hit.instance == best.instance && hit.triangle < best.triangle);
+    return larger < 0 || (larger == 0 && earlier);
+}
+
 // Finds a hit beyond `after`, on an instance that has one of the bits of `layers` in its flags.
 fn trace(ray: Ray, after: f32, layers: u32, wanted: u32) -> Hit {
     var hit = Hit(ray.length, NONE, NONE);
+    var length = ray.length;
     var origin = ray.origin;
     var direction = ray.direction;
     var box_ray = slabs(origin, direction);
@@ -125,7 +136,7 @@ fn trace(ray: Ray, after: f32, layers: u32, wanted: u32) -> Hit {
         }
         if child < LEAF {
             loop {
-                let met = children_met(child, box_ray, hit.distance, wanted);
+                let met = children_met(child, box_ray, length, wanted);
                 child = met.w;
                 if met.z != NONE { if child != NONE { scratch_stack[height] = child; height++; } child = met.z; }
                 if met.y != NONE { if child != NONE { scratch_stack[height] = child; height++; } child = met.y; }
@@ -144,10 +155,10 @@ fn trace(ray: Ray, after: f32, layers: u32, wanted: u32) -> Hit {
             let first = (child - LEAF) >> 2u;
             let last = first + (child & 3u);
             for (var triangle = first; triangle <= last; triangle++) {
-                let distance = meet(triangle, EDGE, origin, direction, after, hit.distance, wanted);
-                let earlier = instance < hit.instance || (instance == hit.instance && triangle < hit.triangle);
-                if distance >= 0.0 && (wanted == ANY_CASTER || distance < hit.distance || earlier) {
-                    hit = Hit(distance, instance, triangle);
+                let found = Hit(meet(triangle, EDGE, origin, direction, after, length, wanted), instance, triangle);
+                if found.distance >= 0.0 && (wanted == ANY_CASTER || beats(found, hit)) {
+                    hit = found;
+                    length = select(min(ray.length, found.distance * (1.0 + TIE)), length, wanted == ANY_CASTER);
                 }
             }
             if wanted == ANY_CASTER && hit.instance != NONE {

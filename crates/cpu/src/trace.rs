@@ -69,6 +69,11 @@ impl Stage<'_> {
         face.color(weights).w * texel.unwrap_or(1.0) >= cutoff
     }
 
+    fn casts(&self, hit: &Hit) -> bool {
+        let switched_on = || self.face(hit.triangle).is_some_and(|face| face.material.casts_shadow);
+        (!self.plan.shadowless || switched_on()) && self.exists(hit, false, false)
+    }
+
     pub fn nearest_solid(&self, ray: Ray) -> Option<Hit> {
         self.geometry.closest(ray, |hit| self.exists(hit, false, true))
     }
@@ -78,13 +83,13 @@ impl Stage<'_> {
     }
 
     pub fn nearest_caster(&self, ray: Ray, light: &PackedLight) -> Option<Hit> {
-        let casts =
+        let in_layer =
             |hit: &Hit| self.geometry.placements()[hit.instance as usize].flags & light.flags >> 8 & 255 != 0;
-        self.geometry.closest(ray, |hit| casts(hit) && self.exists(hit, false, false))
+        self.geometry.closest(ray, |hit| in_layer(hit) && self.casts(hit))
     }
 
     pub fn is_clear(&self, ray: Ray, layers: Layers) -> bool {
-        !self.geometry.any(ray, layers, |hit| self.exists(hit, false, false))
+        !self.geometry.any(ray, layers, |hit| self.casts(hit))
     }
 
     /// The share of a light that `position` sees. A light with a radius is a disc that faces the

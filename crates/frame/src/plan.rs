@@ -33,6 +33,8 @@ pub struct Plan {
     pub masked: bool,
     /// Whether some material is blended.
     pub blended: bool,
+    /// Whether some material has its [shadow](Material::casts_shadow) switched off.
+    pub shadowless: bool,
     /// Whether the image has [unlit](crate::Image::unlit) colour.
     pub unlit: bool,
     /// The box from which the choices were made.
@@ -48,8 +50,8 @@ pub struct Plan {
 pub struct Planner {
     geometry: Geometry,
     lights: Census,
-    /// Textured, masked, blended and unlit, for each material and counted over all.
-    materials: (Vec<[bool; 4]>, [u32; 4]),
+    /// Textured, masked, blended, unlit and shadowless, for each material and counted over all.
+    materials: (Vec<[bool; 5]>, [u32; 5]),
     materials_seen: Mark,
     instances_seen: Mark,
     watch: Watch,
@@ -88,7 +90,7 @@ impl Planner {
 
         let shadowed = settings.shadows != Shadows::Off;
         let soft = shadowed && self.lights.soft > 0;
-        let [textured, masked, blended, unlit] = self.materials.1.map(|count| count > 0);
+        let [textured, masked, blended, unlit, shadowless] = self.materials.1.map(|count| count > 0);
         let unlit = matches!(settings.show, Show::Lights | Show::Cells | Show::Mask)
             || unlit && settings.show == Show::Shaded;
         let stats = Stats {
@@ -115,6 +117,7 @@ impl Planner {
             textured,
             masked,
             blended,
+            shadowless,
             unlit,
             bounds,
             changes,
@@ -139,17 +142,18 @@ impl Planner {
             (*traits, *counts) = Default::default();
             (0..table.index_end()).collect()
         });
-        traits.resize(table.index_end() as usize, [false; 4]);
+        traits.resize(table.index_end() as usize, [false; 5]);
         let traits_of = |material: &Material| {
             let (textured, alpha) = (material.textures().iter().any(Option::is_some), material.alpha_mode);
-            [textured, matches!(alpha, AlphaMode::Mask { .. }), alpha == AlphaMode::Blend, material.unlit]
+            let masked = matches!(alpha, AlphaMode::Mask { .. });
+            [textured, masked, alpha == AlphaMode::Blend, material.unlit, !material.casts_shadow]
         };
         let mut recut = false;
         for index in edited {
             let new = table.at(index).map(traits_of).unwrap_or_default();
             let old = std::mem::replace(&mut traits[index as usize], new);
-            recut |= old[1] || new[1] || old[2] != new[2];
-            *counts = [0, 1, 2, 3].map(|i| counts[i] + u32::from(new[i]) - u32::from(old[i]));
+            recut |= old[1] || new[1] || old[2] != new[2] || old[4] != new[4];
+            *counts = std::array::from_fn(|i| counts[i] + u32::from(new[i]) - u32::from(old[i]));
         }
         self.materials_seen = table.mark();
         recut

@@ -7,6 +7,9 @@ use crate::Region;
 
 /// The meter has a bin for each quarter stop from 2⁻³² to 2³².
 const BINS: usize = 256;
+/// What lies this many bins below the brightest hundredth counts as black. It is often mere rounding,
+/// as where a light grazes a plane.
+const BLACK: usize = 64;
 /// What the metered luminance is shown as.
 const KEY: f32 = 0.2;
 
@@ -27,6 +30,12 @@ pub(crate) fn meter(luminances: impl Iterator<Item = f32>) -> f32 {
     for luminance in luminances.filter(|&luminance| luminance > 0.0) {
         histogram[((luminance.to_bits() >> 21) as usize).saturating_sub(380).min(BINS - 1)] += 1;
     }
+    let (all, mut darker) = (histogram.iter().sum::<u32>(), 0);
+    let bright = histogram.iter().position(|count| {
+        darker += count;
+        darker >= all - all / 100
+    });
+    histogram[..bright.unwrap_or(0).saturating_sub(BLACK)].fill(0);
     let total = histogram.iter().sum::<u32>() as f32;
     let (mut below, mut sum) = (0.0, 0.0);
     for (bin, count) in histogram.into_iter().enumerate() {
@@ -48,4 +57,12 @@ pub(crate) fn tone_map(exposed: Vec3, unlit: Vec3) -> [u8; 4] {
     }
     let [r, g, b] = (color + unlit).to_array().map(|linear| (srgb_from_linear(linear) * 255.0 + 0.5) as u8);
     [r, g, b, u8::MAX]
+}
+
+#[test]
+fn pixels_that_are_black_but_for_rounding_are_not_metered() {
+    for (level, dark) in [(1e-3, 10), (1.0, 300), (1e5, 3000)] {
+        let lit = (1..=100_u8).map(|step| level * f32::from(step));
+        assert_eq!(meter(lit.clone().chain(std::iter::repeat_n(1e-6 * level, dark))), meter(lit));
+    }
 }

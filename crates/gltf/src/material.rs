@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::data::Data;
 use crate::error::{Result, Within};
-use crate::json::{self, Index, TextureInfo};
+use crate::json::{self, Index, TextureInfo, extras};
 
 /// By index in the file; `None` is glTF's default material.
 pub type Materials = BTreeMap<Option<Index>, Handle<Material>>;
@@ -72,6 +72,8 @@ pub fn add_all(data: &Data, scene: &mut Scene, used: BTreeSet<Option<Index>>) ->
             (used.sampler, used.uv_set) = (sampler, uv_set);
         }
         set_factors(json, &mut material);
+        material.casts_shadow =
+            json.extras.get(&extras::CAST_SHADOW, &data.warnings, "material", index.0).unwrap_or(true);
         materials.insert(Some(index), scene.add_material(material).within("material", index)?);
     }
     Ok(materials)

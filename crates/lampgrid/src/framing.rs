@@ -18,6 +18,8 @@ const SAMPLES: u64 = 8192;
 const OUTLIERS: f64 = 0.04;
 /// How many times better than the front another view must be.
 const FRONT_BONUS: f32 = 1.8;
+/// A view that reaches this share of the way across the scene is not cramped.
+const ROOMY: f32 = 0.2;
 const INDOOR_PLACES: usize = 24;
 const INDOOR_FOV_Y: f32 = 1.0;
 
@@ -108,10 +110,13 @@ fn indoor_views<'a>(probe: &'a Probe, points: &[DVec3]) -> impl Iterator<Item = 
         // A seed lies on or by a surface: step halfway along the longest way that ends at a wall.
         let across = compass(8).filter_map(|yaw| probe.sight(seed, heading(yaw, 0.0)));
         let middle = seed.midpoint(across.max_by(|a, b| a.distance.total_cmp(&b.distance))?.position);
-        let (floor, ceiling) = (probe.sight(middle, Vec3::NEG_Y)?, probe.sight(middle, Vec3::Y)?);
-        let eye = floor.position.lerp(ceiling.position, 0.5);
-        let walled = compass(8).all(|yaw| probe.sight(eye, heading(yaw, 0.0)).is_some());
-        walled.then_some((eye, floor.distance + ceiling.distance))
+        // A room may lack a ceiling, and have an open door.
+        let floor = probe.sight(middle, Vec3::NEG_Y)?;
+        let height =
+            floor.distance + probe.sight(middle, Vec3::Y).map_or(0.4 * floor.distance, |it| it.distance);
+        let eye = floor.position + f64::from(0.5 * height) * DVec3::Y;
+        let walls = compass(8).filter(|&yaw| probe.sight(eye, heading(yaw, 0.0)).is_some()).count();
+        (walls >= 7).then_some((eye, height))
     });
     eyes.flat_map(move |(eye, height)| {
         let ahead = move |yaw| eye + (height * heading(yaw, 0.1)).as_dvec3();
@@ -119,18 +124,44 @@ fn indoor_views<'a>(probe: &'a Probe, points: &[DVec3]) -> impl Iterator<Item = 
     })
 }
 
-/// How much a view shows: high where it meets many triangles, and its light is spread over them.
+/// How much a view shows: high where it meets many lit triangles. How much of the image they fill counts
+/// for less, or the inside of any hollow model would win. So does a cramped view, as from inside a cushion.
 fn interest(probe: &Probe, camera: &Camera) -> f32 {
-    let surfaces = probe.look(camera);
-    if surfaces.is_empty() {
-        return 0.0;
-    }
+    let mut surfaces = probe.look(camera);
+    surfaces.retain(|surface| is_lit(probe, surface));
     let faces: HashSet<(u32, u32)> = surfaces.iter().map(|surface| surface.face).collect();
-    let lit = surfaces.iter().filter(|surface| is_lit(probe, surface)).count();
-    (faces.len() as f32 / surfaces.len() as f32).sqrt() * (lit as f32 / surfaces.len() as f32)
+    let depth = surfaces.iter().map(|surface| surface.distance).sum::<f32>() / surfaces.len().max(1) as f32;
+    let roomy = (depth / (ROOMY * probe.bounds.size().length() as f32)).min(1.0);
+    (faces.len() as f32).sqrt() * (surfaces.len() as f32 / Probe::RAYS as f32).powf(0.25) * roomy
 }
 
 fn is_lit(probe: &Probe, surface: &Sighting) -> bool {
     let lights = probe.scene.lights();
     lights.is_empty() || lights.iter().any(|(_, light): (_, &Light)| probe.lux(light, surface) > 0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Instance, Material, Mesh, Transform};
+
+    fn framed(half: Vec3, lamp: Option<Light>) -> Camera {
+        let (mut scene, mut material) = (Scene::new(), Material::default());
+        material.double_sided = true;
+        let material = scene.add_material(material).unwrap();
+        let mesh = scene.add_mesh(Mesh::cuboid(-half, half, material)).unwrap();
+        scene.add_instance(Instance::new(mesh, Transform::IDENTITY)).unwrap();
+        lamp.map(|lamp| scene.add_light(lamp).unwrap());
+        Framing::of(&Probe::new(&scene)).camera(Probe::ASPECT)
+    }
+
+    #[test]
+    fn a_model_is_seen_from_its_front_and_a_lit_room_from_inside() {
+        for half in [Vec3::ONE, Vec3::new(1.0, 1.0, 1e-3), Vec3::new(3.0, 0.3, 1e-3)] {
+            let eye = framed(half, None).position;
+            assert!(eye.z > 2.0 * eye.x.abs() && eye.z > 1.0, "{half}: {eye}");
+        }
+        let eye = framed(Vec3::ONE, Some(Light::point(DVec3::splat(0.5), 1.0))).position;
+        assert!(eye.abs().max_element() < 1.0, "{eye}");
+    }
 }

@@ -5,7 +5,7 @@ use lampgrid_gltf::Loaded;
 use crate::daylight::Daylight;
 use crate::framing::Framing;
 use crate::probe::Probe;
-use crate::{Bounds, Camera, Error, GltfOptions, Rig, Scene, Settings, View};
+use crate::{Bounds, Camera, Error, GltfOptions, Rig, Scene, Settings, View, lamps};
 
 /// How a [`Level`] is opened.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,11 +20,20 @@ pub struct OpenOptions {
     pub default_light: bool,
     /// Counts emissive materials as light, as they are where there is bounce light.
     pub emission_lights: bool,
+    /// Switches off the shadow of a small, evenly glowing surface that seals a light in, such as a flame
+    /// or a bulb. It is on by default.
+    pub open_lamps: bool,
 }
 
 impl Default for OpenOptions {
     fn default() -> Self {
-        Self { gltf: GltfOptions::default(), camera: None, default_light: true, emission_lights: false }
+        Self {
+            gltf: GltfOptions::default(),
+            camera: None,
+            default_light: true,
+            emission_lights: false,
+            open_lamps: true,
+        }
     }
 }
 
@@ -72,6 +81,9 @@ impl Level {
         let dark = options.default_light && scene.lights().is_empty() && scene.ambient().max_element() == 0.0;
         let glows = || scene.materials().iter().any(|(_, material)| material.emission.max_element() > 0.0);
         let (dark, mut notes) = (dark && !(options.emission_lights && glows()), Vec::new());
+        if options.open_lamps && lamps::open(&mut scene, bounds)? > 0 {
+            notes.push("lights are sealed in glowing surfaces, so those cast no shadow".to_owned());
+        }
 
         if let Some(index) = index.filter(|_| !dark) {
             let viewpoint = Viewpoint::File(index);
@@ -80,7 +92,10 @@ impl Level {
 
         // Every part of a scene must make the same choices, so they are made from the whole.
         let mut all = options.gltf.clone();
-        let whole = all.subscene.take().map(|_| load(path, &all)).transpose()?;
+        let mut whole = all.subscene.take().map(|_| load(path, &all)).transpose()?;
+        if let Some(whole) = whole.as_mut().filter(|_| options.open_lamps) {
+            lamps::open(&mut whole.scene, bounds)?;
+        }
         let probe = Probe::new(whole.as_ref().map_or(&scene, |whole| &whole.scene));
         let (viewpoint, camera) = match index.zip(camera) {
             Some((index, camera)) => (Viewpoint::File(index), camera),

@@ -39,6 +39,7 @@ mod daylight;
 mod encode;
 mod error;
 mod framing;
+mod lamps;
 mod level;
 mod output;
 mod probe;

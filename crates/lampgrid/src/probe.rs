@@ -54,8 +54,9 @@ impl<'a> Probe<'a> {
         let lift = 1e-5 * self.bounds.size().length() as f32;
         let start = (surface.position - self.geometry.origin()).as_vec3() + lift * surface.normal;
         let ray = Ray::new(start, incident.towards, incident.distance - lift);
-        let casts =
-            |hit: &Hit| self.material(hit).is_some_and(|material| material.alpha_mode != AlphaMode::Blend);
+        let casts = |hit: &Hit| {
+            self.material(hit).is_some_and(|it| it.casts_shadow && it.alpha_mode != AlphaMode::Blend)
+        };
         if lux > 0.0 && light.casts_shadow && self.geometry.any(ray, Layers::ALL, casts) { 0.0 } else { lux }
     }
 

@@ -106,7 +106,7 @@ impl Shot<'_> {
         let incident = self.light.incident(self.origin + point.as_dvec3());
         let lux = incident.lux.min(Vec3::splat(MAX_LUX)) * self.patch.normal.dot(incident.towards).max(0.0);
         let ray = Ray::new(point, incident.towards, incident.distance - 2.0 * self.patch.lift);
-        let shadowed = || self.light.casts_shadow && self.world.is_blocked(ray, self.light.caster_layers);
+        let shadowed = || self.light.casts_shadow && self.world.is_shadowed(ray, self.light.caster_layers);
         if lux == Vec3::ZERO || shadowed() { Vec3::ZERO } else { lux }
     }
 }

@@ -3,7 +3,6 @@
 use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3};
-use lampgrid_scene::Layers;
 use lampgrid_trace::Ray;
 
 use crate::form_factors::Tracer;
@@ -122,7 +121,7 @@ impl Targets<'_> {
         let (towards, distance) = path.normalize_and_length();
         let form_factor = normal.dot(towards).max(0.0) * (-emitter.normal.dot(towards)).max(0.0)
             / (PI * distance * distance);
-        if !form_factor.is_normal() || tracer.world.is_blocked(Ray::new(origin, path, 1.0), Layers::ALL) {
+        if !form_factor.is_normal() || tracer.world.is_blocked(Ray::new(origin, path, 1.0)) {
             return Vec3::ZERO;
         }
         account.emission * (form_factor * account.area * (self.total / self.weight(place)))

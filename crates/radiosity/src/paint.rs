@@ -50,6 +50,10 @@ impl Paint {
         self.material.alpha_mode == AlphaMode::Blend
     }
 
+    pub fn casts_shadow(&self) -> bool {
+        self.material.casts_shadow
+    }
+
     pub fn emits(&self) -> bool {
         self.material.emission.max_element() > 0.0 && !self.is_blended()
     }
@@ -59,14 +63,15 @@ impl Paint {
         self.color.is_none() && self.glow.is_none() && mesh.colors.is_empty()
     }
 
-    /// Whether a change from this paint to `other` leaves every form factor as it is.
+    /// Whether a change from this paint to `other` leaves every form factor and shadow as it is.
     pub fn blocks_like(&self, other: &Self) -> bool {
         let (mine, theirs) = (&self.material, &other.material);
         let same_holes = || {
             (mine.base_color.w, mine.base_color_texture, &self.color)
                 == (theirs.base_color.w, theirs.base_color_texture, &other.color)
         };
-        (mine.alpha_mode, mine.double_sided) == (theirs.alpha_mode, theirs.double_sided)
+        (mine.alpha_mode, mine.double_sided, mine.casts_shadow)
+            == (theirs.alpha_mode, theirs.double_sided, theirs.casts_shadow)
             && (self.is_opaque() || self.is_blended() || same_holes())
     }
 

@@ -241,8 +241,17 @@ impl World {
     }
 
     #[inline]
-    pub fn is_blocked(&self, ray: Ray, layers: Layers) -> bool {
-        self.geometry.any(ray, layers, |hit| self.blocks(hit))
+    pub fn is_blocked(&self, ray: Ray) -> bool {
+        self.geometry.any(ray, Layers::ALL, |hit| self.blocks(hit))
+    }
+
+    /// For a ray to a punctual light, which some materials let pass.
+    #[inline]
+    pub fn is_shadowed(&self, ray: Ray, layers: Layers) -> bool {
+        let paint = |hit: &Hit| {
+            self.paints[self.geometry.triangles()[hit.triangle as usize].material as usize].as_ref()
+        };
+        self.geometry.any(ray, layers, |hit| self.blocks(hit) && paint(hit).is_some_and(Paint::casts_shadow))
     }
 
     #[inline]

@@ -38,6 +38,8 @@ pub struct Material {
     pub double_sided: bool,
     /// Shows the base colour as it is, whatever the lights and the exposure.
     pub unlit: bool,
+    /// Whether it blocks lights. A flame or a bulb around a light should not.
+    pub casts_shadow: bool,
     /// sRGB colour, and linear alpha.
     pub base_color_texture: Option<TextureUse>,
     /// Roughness in green, and metalness in blue.
@@ -66,6 +68,7 @@ impl Default for Material {
             alpha_mode: AlphaMode::Opaque,
             double_sided: false,
             unlit: false,
+            casts_shadow: true,
             base_color_texture: None,
             metallic_roughness_texture: None,
             normal_texture: None,

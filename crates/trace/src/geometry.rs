@@ -89,7 +89,11 @@ impl Geometry {
     fn place(&mut self, scene: &Scene, index: u32) {
         let placed = scene.instances().at(index).filter(|instance| instance.visible).and_then(|instance| {
             let tree = self.mesh(instance.mesh.index()).filter(|tree| !tree.triangles.is_empty())?;
-            Some((Placement::new(instance, self.origin, tree.nodes.start)?, scene.instance_bounds(instance)))
+            let bounds = scene.instance_bounds(instance);
+            Some((
+                Placement::new(instance, self.origin, tree.nodes.start, bounds.size().max_element() as f32)?,
+                bounds,
+            ))
         });
         let Some((placement, bounds)) = placed else {
             self.placements.set(index, Placement::zeroed());

@@ -11,7 +11,8 @@ pub struct Placement {
     pub object_from_world: [Vec4; 3],
     /// The root of the mesh's tree.
     pub root: u32,
-    /// The instance's layers in the low byte, [`PRESENT`](Self::PRESENT) and [`MIRRORED`](Self::MIRRORED).
+    /// The instance's layers in the low byte, [`PRESENT`](Self::PRESENT) and [`MIRRORED`](Self::MIRRORED),
+    /// and in the third byte the exponent of its size as a float.
     pub flags: u32,
     /// The mesh's index in the scene.
     pub mesh: u32,
@@ -29,7 +30,7 @@ impl Placement {
 
     /// `None` if the transform leaves nothing with an area.
     #[inline]
-    pub(crate) fn new(instance: &Instance, origin: DVec3, root: u32) -> Option<Self> {
+    pub(crate) fn new(instance: &Instance, origin: DVec3, root: u32, size: f32) -> Option<Self> {
         let mut linear = instance.transform.linear;
         if linear.determinant() == 0.0 {
             linear = thickened(linear);
@@ -41,7 +42,10 @@ impl Placement {
         Some(Self {
             object_from_world: rows(inverse),
             root,
-            flags: u32::from(instance.layers.0) | Self::PRESENT | mirrored,
+            flags: u32::from(instance.layers.0)
+                | Self::PRESENT
+                | mirrored
+                | (size.abs().to_bits() >> 23) << 16,
             mesh: instance.mesh.index(),
             stretch: (linear.abs() * Vec3::ONE).max_element(),
             world_from_object: rows(linear),

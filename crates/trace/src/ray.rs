@@ -6,6 +6,8 @@ use crate::{Geometry, Node, Triangle};
 
 /// Triangles count as this much larger, in barycentric units, so that no ray slips between two.
 const EDGE: f32 = 2e-6;
+/// Distances that differ by less than this share are equal but for rounding.
+const TIE: f32 = 4e-6;
 
 /// A segment from `origin` to `origin + length * direction`, relative to the geometry's origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,15 +45,18 @@ pub struct Hit {
 }
 
 impl Geometry {
-    /// The nearest hit that `accept` takes. Among equally near ones, the lowest instance wins.
+    /// The nearest hit that `accept` takes. Among those in one plane the smaller instance wins, as a tile
+    /// does over a floor, and then the lower index.
     pub fn closest(&self, ray: Ray, mut accept: impl FnMut(&Hit) -> bool) -> Option<Hit> {
         let mut best: Option<Hit> = None;
         self.trace::<true>(ray, None, |hit| {
-            let key = |hit: &Hit| (hit.distance, hit.instance, hit.triangle);
-            if best.is_none_or(|best| key(&hit) < key(&best)) && accept(&hit) {
+            let rank =
+                |hit: &Hit| (self.placements[hit.instance as usize].flags >> 16, hit.instance, hit.triangle);
+            let beats = |best: Hit| hit.distance * (1.0 + TIE) < best.distance || rank(&hit) < rank(&best);
+            if best.is_none_or(beats) && accept(&hit) {
                 best = Some(hit);
             }
-            best.map_or(ray.length, |best| best.distance)
+            best.map_or(ray.length, |best| ray.length.min(best.distance * (1.0 + TIE)))
         });
         best
     }

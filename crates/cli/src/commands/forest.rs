@@ -4,7 +4,8 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use lampgrid::glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles, Vec4, dvec3, vec3};
 use lampgrid::{
-    Camera, Image, Instance, Level, Light, Material, Mesh, OpenOptions, Scene, Settings, Transform, View,
+    Bounds, Camera, Image, Instance, Level, Light, Material, Mesh, OpenOptions, Region, Scene, Settings,
+    Transform, View,
 };
 use lampgrid_cpu::{Shade, Subscene};
 use lampgrid_forest::{Canvas, Forest, Options};
@@ -18,10 +19,11 @@ use crate::report::{self, require_usage, say};
 const SKY: [Vec3; 2] = [vec3(0.72, 0.8, 0.86), vec3(0.2, 0.4, 0.8)];
 /// The meadow's air hides all but a third of what is this many trees' heights away.
 const HAZE: f32 = 70.0;
+const BAND_PIXELS: u32 = 1 << 20;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A glTF scene to plant it in, wherever its ground is open to the sky [default: a sunny meadow]
+    /// A glTF scene to plant it in, wherever ground in view is open to the sky [default: a sunny meadow]
     #[arg(value_name = "SCENE")]
     pub scene: Option<PathBuf>,
     /// The .png or .exr file to write
@@ -79,13 +81,22 @@ pub fn run(args: &Args) -> Result<()> {
     };
 
     let view = View::new(camera, samples * width, samples * height)?;
-    let ground = Subscene::new(&scene, &view, &Settings::default())?;
-    let layer = ground.layer(|shade: &Shade| {
-        let position = ground.origin() + shade.position.as_dvec3();
-        let incident = scene.lights().at(shade.light.0).map(|light| light.incident(position));
-        incident.map_or(1.0, |it| forest.transmittance(position, it.towards, it.distance))
-    })?;
-    let mut canvas = Canvas::over(camera, samples * width, layer.color, layer.depth.clone())?;
+    let (mut color, mut unlit, mut depth) = (Vec::new(), Vec::new(), Vec::new());
+    // In bands, since lighting takes several times the memory of its result.
+    let (whole, rows) = (view.whole(), BAND_PIXELS / view.whole().width);
+    for y in (0..whole.height).step_by(rows as usize) {
+        let band = view.with_region(Region { y, height: rows.min(whole.height - y), ..whole })?;
+        let ground = Subscene::new(&scene, &band, &Settings::default())?;
+        let layer = ground.layer(|shade: &Shade| {
+            let position = ground.origin() + shade.position.as_dvec3();
+            let incident = scene.lights().at(shade.light.0).map(|light| light.incident(position));
+            incident.map_or(1.0, |it| forest.transmittance(position, it.towards, it.distance))
+        })?;
+        color.extend(layer.color);
+        unlit.extend(layer.unlit);
+        depth.extend(layer.depth);
+    }
+    let mut canvas = Canvas::over(camera, whole.width, color, depth.clone())?;
     let lights: Vec<Light> = scene.lights().iter().map(|(_, light)| *light).collect();
     let (bar, started) = (report::progress(forest.trees() as u64, "trees")?, Instant::now());
     let particles = forest.draw(&mut canvas, &lights, scene.ambient(), || bar.inc(1));
@@ -98,9 +109,9 @@ pub fn run(args: &Args) -> Result<()> {
         let sky = SKY[0].lerp(SKY[1], (2.2 * ray_through(at).direction.normalize().y).clamp(0.0, 1.0));
         haze.map_or(color, |haze| color.lerp(sky.extend(1.0), 1.0 - (-canvas.depth()[pixel] / haze).exp()))
     };
-    let bare = |pixel: usize| canvas.depth()[pixel] == layer.depth[pixel];
+    let bare = |pixel: usize| canvas.depth()[pixel] == depth[pixel];
     let unlit =
-        |pixel: usize, _| layer.unlit.get(pixel).filter(|_| bare(pixel)).map_or(Vec4::ZERO, |&it| it.into());
+        |pixel: usize, _| unlit.get(pixel).filter(|_| bare(pixel)).map_or(Vec4::ZERO, |&it| it.into());
     let region = View::new(camera, width, height)?.region();
     let image = Image::new(region, shrunk(args.size, samples, color), shrunk(args.size, samples, unlit))?;
     output.save(&image, args.exposure.or(exposure_ev))?;
@@ -152,13 +163,15 @@ fn in_scene(args: &Args, path: &Path, mut options: Options, output: &ImageOutput
     output.spare(&level.files)?;
     level.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
     let (bounds, mut geometry) = (level.bounds, Geometry::default());
-    let extent = bounds.size().xz().as_vec2();
-    ensure!(extent.min_element() > 0.0, "{} has no ground to plant on", path.display());
+    geometry.sync(&level.scene, bounds.center());
+    let camera = *level.view(args.size.width, args.size.height)?.camera();
+    let seen = in_sight(&geometry, &View::new(camera, args.size.width, args.size.height)?);
+    let extent = if seen.is_empty() { Vec2::ZERO } else { seen.size().xz().as_vec2() };
+    ensure!(extent.min_element() > 0.0, "{} has no ground in view to plant on", path.display());
     let spacing = (extent.element_product() / args.trees.max(1) as f32).sqrt();
     options.height =
         args.height.unwrap_or(options.height.min(1.2 * spacing).max(4e-4 * extent.element_sum()));
-    (options.center, options.extent) = (bounds.center().xz(), Some(extent));
-    geometry.sync(&level.scene, bounds.center());
+    (options.center, options.extent) = (seen.center().xz(), Some(extent));
     let (top, margin) = (bounds.max.y + f64::from(options.height), 0.02 * options.height);
     // A place is open ground if nothing lies far below what is first met from above.
     let ground = |at: DVec2| {
@@ -167,7 +180,20 @@ fn in_scene(args: &Args, path: &Path, mut options: Options, output: &ImageOutput
         let below = Ray::new(from - Vec3::Y * (first + margin), Vec3::NEG_Y, f32::INFINITY);
         geometry.closest(below, |hit| hit.front).is_none().then(|| top - f64::from(first))
     };
-    let (forest, camera) =
-        (Forest::plant(&options, ground)?, *level.view(args.size.width, args.size.height)?.camera());
+    let forest = Forest::plant(&options, ground)?;
     Ok(Setting { camera, forest, exposure_ev: level.exposure_ev, scene: level.scene, haze: None })
+}
+
+/// The box around what a view shows, without the farthest tenth, which may reach the horizon.
+fn in_sight(geometry: &Geometry, view: &View) -> Bounds {
+    let (ray_through, whole) = (view.rays(geometry.origin(), Vec2::ZERO), view.whole());
+    let step = Vec2::new(whole.width as f32, whole.height as f32) / 64.0;
+    let rays = (0..64 * 64_u16).map(|i| ray_through(step * Vec2::new((i % 64).into(), (i / 64).into())));
+    let mut hits: Vec<(f32, Ray)> =
+        rays.filter_map(|ray| Some((geometry.closest(ray, |_| true)?.distance, ray))).collect();
+    hits.sort_by(|a, b| a.0.total_cmp(&b.0));
+    hits.truncate(hits.len() - hits.len() / 10);
+    Bounds::around(
+        hits.iter().map(|(far, ray)| geometry.origin() + (ray.origin + ray.direction * *far).as_dvec3()),
+    )
 }

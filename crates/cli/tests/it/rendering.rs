@@ -108,3 +108,16 @@ fn a_forest_is_green_and_completions_name_the_commands() {
     assert!(desk.png("forest.png").iter().filter(|pixel| pixel[1] > pixel[2]).count() > 1000);
     assert!(desk.expect(0, "completions bash")[0].contains("composite"));
 }
+
+#[test]
+fn extras_switch_off_the_shadows_of_materials() {
+    let (desk, mut file) = (Desk::new(), scene());
+    let render = |name: &str, options: &str| {
+        desk.expect(0, &format!("render scene.gltf --backend cpu --size 48x32 -o {name}{options}"));
+        desk.exr(name)
+    };
+    let (shadowed, unshadowed) = (render("on.exr", ""), render("off.exr", " --shadows off"));
+    file["materials"][0]["extras"] = serde_json::json!({"castShadow": false});
+    desk.write("scene.gltf", file.to_string());
+    assert!(render("extras.exr", "") == unshadowed && shadowed != unshadowed);
+}

@@ -27,10 +27,10 @@ pub struct Subscene<'a> {
 }
 
 impl<'a> Subscene<'a> {
-    /// Makes `scene` ready for rays.
+    /// Makes `scene` ready for rays. Every image of the part has the size of the view's region.
     pub fn new(scene: &'a Scene, view: &View, settings: &Settings) -> Result<Self, RenderError> {
         let mut settings = settings.with_source_chosen(false);
-        if view.chunk()? != view.whole() || view.region() != view.whole() {
+        if view.chunk().is_err() {
             return Err(RenderError::Invalid(
                 "a subscene's image has at most 8,388,608 pixels, and 8,192 a side",
             ));
@@ -54,7 +54,7 @@ impl<'a> Subscene<'a> {
     }
 
     fn size(&self) -> [u32; 2] {
-        [self.view.whole().width, self.view.whole().height]
+        [self.view.region().width, self.view.region().height]
     }
 
     fn on_stage<T>(&self, outside: Option<Outside>, work: impl FnOnce(&Stage) -> T) -> T {

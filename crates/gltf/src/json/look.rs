@@ -30,6 +30,7 @@ pub struct Material {
     pub alpha_cutoff: f32,
     pub double_sided: bool,
     pub extensions: MaterialExtensions,
+    pub extras: Extras,
 }
 
 impl Default for Material {
@@ -44,6 +45,7 @@ impl Default for Material {
             alpha_cutoff: 0.5,
             double_sided: false,
             extensions: MaterialExtensions::default(),
+            extras: Extras::default(),
         }
     }
 }

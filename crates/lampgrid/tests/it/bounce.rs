@@ -53,3 +53,17 @@ fn the_live_solver_reaches_the_same_light_through_edits() {
     });
     assert!(settles && truth > 1.0);
 }
+
+#[test]
+fn light_that_passes_a_shadowless_surface_bounces() {
+    let (mut scene, mut bouncer) = (roofed().0, Bouncer::new(options()).unwrap());
+    let mut under =
+        |scene: &Scene| bouncer.converge(scene, |_| ()).unwrap().lux(0, 0, true, Vec3::new(0.4, 0.2, 0.4)).x;
+    let (bare, mut glass) = (under(&scene), Material::diffuse(Vec3::ZERO));
+    let handle = scene.add_material(glass.clone()).unwrap();
+    place(&mut scene, Mesh::cuboid(Vec3::splat(-0.05), Vec3::splat(0.05), handle), 3.0 * DVec3::Y);
+    assert!(under(&scene) < 0.01 * bare);
+    glass.casts_shadow = false;
+    scene.set_material(handle, glass).unwrap();
+    assert!((under(&scene) / bare - 1.0).abs() < 0.03);
+}

@@ -189,6 +189,14 @@ fn switches_and_layers_say_what_is_lit_and_what_casts() {
             scene.set_light(light, lamp).unwrap();
             assert_eq!(shadow(&eye.see(&scene, &view), 2.0).map(|[_, high]| high.x.round()), half);
         }
+        scene.set_light(light, lamp).unwrap();
+        let own = scene.meshes().get(instance.mesh).unwrap().parts[0].material;
+        for casts in [true, false, true] {
+            let mut material = Material::default();
+            material.casts_shadow = casts;
+            scene.set_material(own, material).unwrap();
+            assert_eq!(shadow(&eye.see(&scene, &view), 2.0).is_some(), casts);
+        }
     }
 }
 
@@ -227,5 +235,24 @@ fn nothing_assumes_metres_or_that_y_is_up() {
             0.0,
         );
         assert_shadow(&eye.see(&scene, &View::new(camera, 64, 64).unwrap()), 2.0, SQUARE, 0.07);
+    }
+}
+
+#[test]
+fn a_tile_in_the_plane_of_a_floor_hides_it_without_stripes() {
+    for (backend, surfaces) in [(0, Surfaces::Rays), (1, Surfaces::Rays), (1, Surfaces::Raster)] {
+        let mut eye = Eye::new(BACKENDS[backend], Shadows::Off);
+        (eye.settings.show, eye.settings.surfaces) = (Show::Shaded, surfaces);
+        for halves in [[3.0, 17.0], [17.0, 3.0]] {
+            let mut scene = Scene::new();
+            scene.set_ambient(Vec3::ONE).unwrap();
+            for half in halves {
+                let material = scene.add_material(Material::diffuse(Vec3::splat(half / 20.0))).unwrap();
+                place(&mut scene, sheet(half, 0.0, material), DVec3::new(0.1, 0.0, 0.01) * f64::from(half));
+            }
+            let camera = Camera::looking_at(DVec3::new(0.3, 1.7, 2.9), DVec3::ZERO, Vec3::Y, 0.4);
+            let image = eye.see(&scene, &View::new(camera, 48, 48).unwrap());
+            assert!(image.pixels().iter().all(|pixel| (pixel[0] - 0.15).abs() < 0.01), "{surfaces:?}");
+        }
     }
 }

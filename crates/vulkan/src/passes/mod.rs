@@ -106,7 +106,7 @@ impl Passes<'_> {
     fn features(&self, wanted: u32) -> u32 {
         let (plan, settings) = (self.plan, self.settings);
         let all = [
-            (feature::ALPHA, plan.masked || plan.blended),
+            (feature::ALPHA, plan.masked || plan.blended || plan.shadowless),
             (feature::TEXTURES, plan.textured),
             (feature::UNLIT, plan.unlit),
             (feature::SOFT, plan.soft),

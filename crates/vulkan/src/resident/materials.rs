@@ -11,6 +11,7 @@ pub(super) const DOUBLE_SIDED: u32 = 1;
 pub(super) const MASKED: u32 = 2;
 pub(super) const BLENDED: u32 = 4;
 const UNLIT: u32 = 8;
+const SHADOWLESS: u32 = 16;
 
 shared! {
     struct TextureUse {
@@ -66,7 +67,8 @@ fn pack(material: &lampgrid_scene::Material, scene: &Scene, textures: &Textures)
         emission: material.emission,
         flags: alpha
             | (u32::from(material.double_sided) * DOUBLE_SIDED)
-            | (u32::from(material.unlit) * UNLIT),
+            | (u32::from(material.unlit) * UNLIT)
+            | (u32::from(!material.casts_shadow) * SHADOWLESS),
         metallic: material.metallic,
         roughness: material.roughness,
         specular: material.specular,
