@@ -48,7 +48,8 @@ LARGE = [
     *(Shot("bounce-room", 3, time=time, options=("--indirect",)) for time in (0, 2)),
     Shot("town-64", 10, 2, options=("--indirect", "--element-size", 0.5)),
 ]
-QUICK = {"zdm2-0", "dungeon-1", "town-256-0", "town-1024-0-at-1.3s", "dense-256-1", "endless-64-2", "crowd-0 --capacity 16 --cell 2"}
+QUICK = {"zdm2-0", "dungeon-1", "town-256-0", "town-1024-0-at-1.3s", "dense-256-1", "endless-64-2", "crowd-0 --capacity 16 --cell 2",
+         "dense-256-2 --capacity 16"}
 
 
 def scene_file(args: argparse.Namespace, scene: str) -> Path:

@@ -22,11 +22,11 @@ usage: cargo xtask COMMAND
   test [CARGO OPTIONS]     every crate's tests, under the Vulkan validation layer
   test-newer               the same on conda-forge's lavapipe, which has ray queries
   slurm                    render through a one-node Slurm, and kill a part midway
-  lint                     rustfmt, clippy, rustdoc, the build without features, stale shaders
+  lint                     rustfmt, clippy, rustdoc, and the build without features
   check [NAME...]          the scripts of xtask/checks, which need the test data
   ci                       test, lint, and check if the test data is there
   check-reference [NAME...]  the whole table of wrong pixels against the ray tracer, in a release build
-  shaders [--check]        compile shaders/ to SPIR-V, or fail if that is stale
+  shaders                  compile shaders/ to SPIR-V; a test fails if that is stale
   bench [--with-bevy] [OPTIONS]  time the benchmark towns; see `bench --help`
   package                  package every crate, then install the program from the packages and from git
 
@@ -42,7 +42,7 @@ fn main() -> ExitCode {
         ["check", ref names @ ..] => checks::run(names),
         ["ci"] => ci(),
         ["check-reference", ref scenes @ ..] => checks::whole_reference(scenes),
-        ["shaders", ref options @ ..] => shaders(options),
+        ["shaders"] => shaders(),
         ["bench", ref options @ ..] => bench::run(options),
         ["package"] => package::run(),
         ["help" | "--help" | "-h"] => {
@@ -60,8 +60,8 @@ fn main() -> ExitCode {
 }
 
 /// The compiler is a package of its own, so that the other commands start quickly.
-fn shaders(options: &[&str]) -> Result<()> {
-    cargo(["run", "--quiet", "--package", "xtask-shaders", "--"]).args(options).run()
+fn shaders() -> Result<()> {
+    cargo(["run", "--quiet", "--package", "xtask-shaders"]).run()
 }
 
 fn ci() -> Result<()> {

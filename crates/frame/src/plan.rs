@@ -79,8 +79,9 @@ impl Planner {
 
         let cutoff_lux = settings.cutoff_lux.unwrap_or_else(|| self.cutoff_lux(bounds));
         let natural = self.natural_cell_size(bounds, cutoff_lux);
-        // A full cell serves its pixels better if it is small.
-        let chosen = if settings.capacity.limit().is_some() { 0.5 * natural } else { natural };
+        // A full cell serves its pixels better if it is small, and the smooth term's shadows are a cell wide.
+        let halvings = i32::from(settings.capacity.limit().is_some()) + i32::from(settings.blends_overflow());
+        let chosen = natural * 0.5_f64.powi(halvings);
         let cell_size = settings.cell_size.map_or(chosen, f64::from);
         let grid = Grid::layered(settings.plane, cell_size)
             .map_err(|_| RenderError::Invalid("the cell size is unusable"))?;

@@ -11,29 +11,24 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-/// Writes the files, or with `--check` fails if any is stale.
+const SOURCES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shaders");
+const COMPILED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/vulkan/compiled");
+
 fn main() -> Result<()> {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let check = arguments == ["--check"];
-    ensure!(check || arguments.is_empty(), "usage: cargo xtask shaders [--check]");
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let folder = root.join("crates/vulkan/compiled");
-    let files = outputs(&root.join("shaders"))?;
-    fs::create_dir_all(&folder)?;
-    for entry in fs::read_dir(&folder)? {
-        let entry = entry?;
-        if !files.contains_key(&*entry.file_name().to_string_lossy()) {
-            ensure!(!check, "{} has no source; run `cargo xtask shaders`", entry.path().display());
-            fs::remove_file(entry.path())?;
-        }
+    let (old, new) = (checked_in()?, outputs(Path::new(SOURCES))?);
+    for name in old.keys().filter(|name| !new.contains_key(*name)) {
+        fs::remove_file(Path::new(COMPILED).join(name))?;
     }
-    for (name, bytes) in files {
-        if fs::read(folder.join(&name)).ok().as_ref() != Some(&bytes) {
-            ensure!(!check, "{name} is stale; run `cargo xtask shaders`");
-            fs::write(folder.join(name), bytes)?;
-        }
+    for (name, bytes) in new.iter().filter(|&(name, bytes)| old.get(name) != Some(bytes)) {
+        fs::write(Path::new(COMPILED).join(name), bytes)?;
     }
     Ok(())
+}
+
+fn checked_in() -> Result<BTreeMap<String, Vec<u8>>> {
+    let read =
+        |entry: fs::DirEntry| Ok((entry.file_name().to_string_lossy().into_owned(), fs::read(entry.path())?));
+    fs::read_dir(COMPILED)?.map(|entry| read(entry?)).collect()
 }
 
 fn outputs(sources: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
@@ -73,4 +68,9 @@ fn outputs(sources: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
 
 fn bytes_of(words: &[u32]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
+}
+
+#[test]
+fn the_spirv_that_is_checked_in_is_current() {
+    assert!(checked_in().unwrap() == outputs(Path::new(SOURCES)).unwrap(), "run `cargo xtask shaders`");
 }
