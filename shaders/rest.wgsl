@@ -1,14 +1,14 @@
 // The smooth term that keeps a full cell from showing its borders or losing its brightness.
 //
-// Each corner of the grid has a floor: the most that arrives there from any one light dropped from a cell
-// beside it. A pixel fades a light out as it falls to the interpolated floor. What is faded or dropped
+// Each corner of the grid has a floor: the most that any light dropped from a cell beside it gives
+// there. A pixel fades a light out as it falls to the interpolated floor. What is faded or dropped
 // is summed at the corners, with and without shadows. A pixel takes the unshadowed sum from all its
 // corners, and the share of it that arrives only from those that it sees, so none leaks through a wall.
 
 import package::lib::cells::{cells, find_cell, from_grid, lists, to_grid, whole};
 import package::lib::frame::{counters, frame, greatest, has, item_index, pixel_index, Ray, IRRADIANCE, NONE, PI, SHADOWS};
 import package::lib::gbuffer::{looks, points, radiance, pack_look, unpack_look, unpack_normal};
-import package::lib::light::{lights, above_cutoff, above_floor, caster_layers, incident, may_fade, shadow_ray, Incident, Light, CASTS_SHADOW};
+import package::lib::light::{lights, above_cutoff, above_floor, caster_layers, incident, may_fade, shadow_ray, CASTS_SHADOW};
 import package::lib::trace::is_clear;
 
 // Of a cell's least corner. Faces are +u, -u, +v, -v, +normal, -normal.
@@ -31,19 +31,6 @@ fn corner_step(corner: u32) -> vec3i {
     return vec3i(vec3u(corner, corner >> 1u, corner >> 2u) & vec3u(1u));
 }
 
-// `kept` is where a cell's kept lights start, and how many they are.
-fn keeps(kept: vec2u, id: u32) -> bool {
-    var first = kept.x;
-    for (var count = kept.y; count > 1u; count -= count / 2u) {
-        first += select(0u, count / 2u, lists[first + count / 2u] <= id);
-    }
-    return lists[first] == id;
-}
-
-fn arrives(light: Light, position: vec3f, arriving: Incident) -> bool {
-    return !has(SHADOWS) || (light.flags & CASTS_SHADOW) == 0u || is_clear(shadow_ray(position, arriving), caster_layers(light));
-}
-
 @compute @workgroup_size(64)
 fn rest_of_corners(@builtin(global_invocation_id) id: vec3u) {
     let index = item_index(id);
@@ -54,32 +41,19 @@ fn rest_of_corners(@builtin(global_invocation_id) id: vec3u) {
     let position = corner_position(cell.place);
     var corner: CellCorner;
     var needed = false;
-    var full: array<vec2u, 8>;
-    var full_count = 0u;
     for (var around = 0u; around < 8u; around++) {
         let beside = find_cell(cell.place - corner_step(around));
-        if beside != NONE {
-            let other = cells[beside];
-            needed = needed || other.occupied != 0u;
-            full[full_count] = vec2u(other.first, other.kept);
-            full_count += u32(other.all > other.kept);
-        }
-    }
-    for (var entry = cell.first; needed && full_count > 0u && entry < cell.first + cell.all; entry++) {
-        let light = lights[lists[entry]];
-        let arriving = incident(light, position);
-        if !may_fade(light) || greatest(arriving.lux) <= corner.floor {
+        if beside == NONE {
             continue;
         }
-        var dropped = entry >= cell.first + cell.kept;
-        for (var other = 0u; !dropped && other < full_count; other++) {
-            dropped = !keeps(full[other], lists[entry]);
-        }
-        if dropped && arrives(light, position, arriving) {
-            corner.floor = greatest(arriving.lux);
+        let other = cells[beside];
+        needed = needed || other.occupied != 0u;
+        for (var entry = other.first + other.kept; entry < other.first + other.all; entry++) {
+            let light = lights[lists[entry]];
+            corner.floor = max(corner.floor, f32(may_fade(light)) * greatest(incident(light, position).lux));
         }
     }
-    for (var entry = cell.first; corner.floor > 0.0 && entry < cell.first + cell.all; entry++) {
+    for (var entry = cell.first; needed && corner.floor > 0.0 && entry < cell.first + cell.all; entry++) {
         let light = lights[lists[entry]];
         let arriving = incident(light, position);
         let faded = 1.0 - above_floor(light, arriving, corner.floor);
@@ -87,7 +61,10 @@ fn rest_of_corners(@builtin(global_invocation_id) id: vec3u) {
         if greatest(lux) <= 0.0 {
             continue;
         }
-        let seen = f32(arrives(light, position, arriving));
+        var seen = 1.0;
+        if has(SHADOWS) && (light.flags & CASTS_SHADOW) != 0u {
+            seen = f32(is_clear(shadow_ray(position, arriving), caster_layers(light)));
+        }
         let cosines = to_grid(arriving.towards) * frame.cell_size;
         for (var axis = 0u; axis < 3u; axis++) {
             let face = 2u * axis + u32(cosines[axis] < 0.0);

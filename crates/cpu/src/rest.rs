@@ -60,37 +60,26 @@ impl Stage<'_> {
         Vec3::from_array([plane.u(), plane.v(), plane.normal()].map(|axis| axis.as_vec3().dot(vector)))
     }
 
-    fn arrives(&self, position: Vec3, arriving: &Incident) -> bool {
-        let tested = self.shadowed() && arriving.casts_shadow();
-        !tested || self.is_clear(arriving.shadow_ray(position), arriving.caster_layers())
-    }
-
     fn corner(&self, place: Cell, cells: &CellSet, [all, kept]: &[CellLists; 2]) -> Corner {
         let local = (IVec3::from(place).as_dvec3() + NUDGE) * self.plan.grid.cell_size();
         let position = (self.plan.grid.plane().world_from_local(local) - self.plan.origin).as_vec3();
-        let beside = steps().filter_map(|step| cells.find(moved(place, -step)));
-        let full: Vec<CellId> = beside.filter(|&cell| all.get(cell).len() > kept.get(cell).len()).collect();
-        let own = cells.find(place).filter(|_| !full.is_empty()).map_or(&[][..], |cell| all.get(cell));
-        let dropped =
-            own.iter().filter(|id| full.iter().any(|&cell| kept.get(cell).binary_search(id).is_err()));
-        let floor =
-            dropped.map(|&id| Incident::new(self.light(id), position)).fold(0.0, |floor, arriving| {
-                let lux = arriving.lux.max_element();
-                if lux > floor && arriving.may_fade() && self.arrives(position, &arriving) {
-                    lux
-                } else {
-                    floor
-                }
-            });
+        let dropped_from =
+            |cell: CellId| all.get(cell).iter().filter(move |id| kept.get(cell).binary_search(id).is_err());
+        let dropped = steps().filter_map(|step| cells.find(moved(place, -step))).flat_map(dropped_from);
+        let floor = dropped
+            .map(|&id| Incident::new(self.light(id), position))
+            .filter(Incident::may_fade)
+            .fold(0.0, |floor, arriving| arriving.lux.max_element().max(floor));
         let mut corner = Corner { position, floor, ..Corner::default() };
-        for &id in own.iter().filter(|_| floor > 0.0) {
+        for &id in cells.find(place).filter(|_| floor > 0.0).map_or(&[][..], |cell| all.get(cell)) {
             let arriving = Incident::new(self.light(id), position);
             let faded = 1.0 - arriving.above_floor(floor);
             let lux = arriving.lux * (faded * arriving.above_cutoff(arriving.towards, self.plan.cutoff_lux));
             if lux.max_element() <= 0.0 {
                 continue;
             }
-            let seen = self.arrives(position, &arriving);
+            let tested = self.shadowed() && arriving.casts_shadow();
+            let seen = !tested || self.is_clear(arriving.shadow_ray(position), arriving.caster_layers());
             for (axis, cosine) in self.to_grid(arriving.towards).to_array().into_iter().enumerate() {
                 let face = 2 * axis + usize::from(cosine < 0.0);
                 corner.unshadowed[face] += lux * cosine.abs();

@@ -85,25 +85,3 @@ fn a_floor_point_keeps_its_value_as_the_camera_turns() {
         }
     }
 }
-
-#[test]
-fn dropped_lights_behind_a_wall_do_not_blur_the_shadow_of_a_kept_one() {
-    let Base { mut scene, grey, light, .. } = base(DVec3::ZERO);
-    scene.set_light(light, Light::point(3.0 * DVec3::Y, 100.0).with_range(12.0)).unwrap();
-    place(
-        &mut scene,
-        Mesh::cuboid(Vec3::new(4.5, 0.0, -30.0), Vec3::new(4.6, 30.0, 30.0), grey),
-        DVec3::ZERO,
-    );
-    for step in 0..40 {
-        let at = dvec3(5.0, 3.0, f64::from(step) / 40.0);
-        scene.add_light(Light::point(at, 130.0).with_range(30.0)).unwrap();
-    }
-    let view = floor_view(DVec3::ZERO, 1.5, 48);
-    let truth = Eye::new(BackendChoice::Cpu, Shadows::Rays).see(&scene, &view);
-    for backend in BACKENDS {
-        let mut eye = limited(backend, Overflow::Blend);
-        assert_eq!(wrong(&eye.see(&scene, &view), &truth), 0.0);
-        assert!(eye.renderer.stats().dropped_lights > 0);
-    }
-}
