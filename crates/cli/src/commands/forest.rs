@@ -4,9 +4,10 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use lampgrid::glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles, Vec4, dvec3, vec3};
 use lampgrid::{
-    Bounds, Camera, Image, Instance, Level, Light, Material, Mesh, OpenOptions, Region, Scene, Settings,
-    Transform, View,
+    Bounds, Camera, Image, Instance, Level, Light, Material, Mesh, OpenOptions, Scene, Settings, Transform,
+    View,
 };
+use lampgrid_composite::Layer;
 use lampgrid_cpu::{Shade, Subscene};
 use lampgrid_forest::{Canvas, Forest, Options};
 use lampgrid_trace::{Geometry, Ray};
@@ -19,7 +20,6 @@ use crate::report::{self, require_usage, say};
 const SKY: [Vec3; 2] = [vec3(0.72, 0.8, 0.86), vec3(0.2, 0.4, 0.8)];
 /// The meadow's air hides all but a third of what is this many trees' heights away.
 const HAZE: f32 = 70.0;
-const BAND_PIXELS: u32 = 1 << 20;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -81,22 +81,13 @@ pub fn run(args: &Args) -> Result<()> {
     };
 
     let view = View::new(camera, samples * width, samples * height)?;
-    let (mut color, mut unlit, mut depth) = (Vec::new(), Vec::new(), Vec::new());
-    // In bands, since lighting takes several times the memory of its result.
-    let (whole, rows) = (view.whole(), BAND_PIXELS / view.whole().width);
-    for y in (0..whole.height).step_by(rows as usize) {
-        let band = view.with_region(Region { y, height: rows.min(whole.height - y), ..whole })?;
-        let ground = Subscene::new(&scene, &band, &Settings::default())?;
-        let layer = ground.layer(|shade: &Shade| {
-            let position = ground.origin() + shade.position.as_dvec3();
-            let incident = scene.lights().at(shade.light.0).map(|light| light.incident(position));
-            incident.map_or(1.0, |it| forest.transmittance(position, it.towards, it.distance))
-        })?;
-        color.extend(layer.color);
-        unlit.extend(layer.unlit);
-        depth.extend(layer.depth);
-    }
-    let mut canvas = Canvas::over(camera, whole.width, color, depth.clone())?;
+    let ground = Subscene::new(&scene, &view, &Settings::default())?;
+    let Layer { color, unlit, depth, .. } = ground.layer(|shade: &Shade| {
+        let position = ground.origin() + shade.position.as_dvec3();
+        let incident = scene.lights().at(shade.light.0).map(|light| light.incident(position));
+        incident.map_or(1.0, |it| forest.transmittance(position, it.towards, it.distance))
+    })?;
+    let mut canvas = Canvas::over(camera, samples * width, color, depth.clone())?;
     let lights: Vec<Light> = scene.lights().iter().map(|(_, light)| *light).collect();
     let (bar, started) = (report::progress(forest.trees() as u64, "trees")?, Instant::now());
     let particles = forest.draw(&mut canvas, &lights, scene.ambient(), || bar.inc(1));

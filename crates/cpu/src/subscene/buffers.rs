@@ -83,8 +83,9 @@ impl Subscene<'_> {
             };
             let pages = (0..side * side * faces).into_par_iter().map(page);
             let pages = pages.filter(|&page| atlas.map.may_show(page, bounds.min.into(), bounds.max.into()));
-            let drawn: Vec<_> = self
-                .on_stage(None, |stage| pages.map(|page| (page, stage.depths(&atlas.map, page))).collect());
+            let drawn: Vec<_> = self.on_stage(&self.view, None, |stage| {
+                pages.map(|page| (page, stage.depths(&atlas.map, page))).collect()
+            });
             let size = [side * Page::SIDE, side * Page::SIDE * faces];
             let mut distances = vec![f32::INFINITY; (size[0] * size[1]) as usize];
             for (corner, depths) in

@@ -55,7 +55,7 @@ impl Subscene<'_> {
         if sheet == Sheet::Blended && !(self.plan.blended && self.settings.show == Show::Shaded) {
             return Layer::empty(self.size());
         }
-        let points: Vec<Option<(f32, [Vec3; 2])>> = self.on_stage(None, |stage| {
+        let points: Vec<Option<(f32, [Vec3; 2])>> = self.on_stage(&self.view, None, |stage| {
             let surface = |pixel: usize| match sheet {
                 Sheet::Solid => stage.solid_at(pixel),
                 Sheet::Blended => stage.layers(pixel, f32::INFINITY).next().map(|(_, surface)| surface),
@@ -78,7 +78,7 @@ impl Subscene<'_> {
     /// What this part lets through to the merged `receivers`. Slots are the same in every part.
     pub fn mask(&self, receivers: &Layer) -> Result<Layer, RenderError> {
         let (points, bits) = (Points::of(receivers, self.size())?, self.plan.mask_bits);
-        self.on_stage(None, |stage| {
+        self.on_stage(&self.view, None, |stage| {
             let positions = (0..points.0.len()).map(|pixel| points.at(pixel).map(|[position, _]| position));
             let clusters = stage.assign(positions, self.settings.capacity)?;
             let longest = clusters.lists.spans().iter().map(|span| span.range().len()).max().unwrap_or(0);

@@ -5,13 +5,15 @@ mod masks;
 
 use glam::{DVec3, Vec2};
 use lampgrid_composite::Layer;
-use lampgrid_frame::{Assign, Bits, PackedLight, Plan, Planner, RenderError, Settings, Show, View};
+use lampgrid_frame::{Assign, Bits, PackedLight, Plan, Planner, Region, RenderError, Settings, Show, View};
 use lampgrid_scene::Scene;
 
 pub use self::masks::Sheet;
 use crate::stage::{Shade, Stage, pack_lights};
 
 type Outside<'a> = &'a (dyn Fn(&Shade) -> f32 + Sync);
+
+const BANDS: u32 = 12;
 
 /// Some of a scene's objects under all of its lights, seen at one sample a pixel.
 ///
@@ -27,10 +29,10 @@ pub struct Subscene<'a> {
 }
 
 impl<'a> Subscene<'a> {
-    /// Makes `scene` ready for rays. Every image of the part has the size of the view's region.
+    /// Makes `scene` ready for rays.
     pub fn new(scene: &'a Scene, view: &View, settings: &Settings) -> Result<Self, RenderError> {
         let mut settings = settings.with_source_chosen(false);
-        if view.chunk().is_err() {
+        if view.chunk().ok() != Some(view.whole()) || view.region() != view.whole() {
             return Err(RenderError::Invalid(
                 "a subscene's image has at most 8,388,608 pixels, and 8,192 a side",
             ));
@@ -54,11 +56,11 @@ impl<'a> Subscene<'a> {
     }
 
     fn size(&self) -> [u32; 2] {
-        [self.view.region().width, self.view.region().height]
+        [self.view.whole().width, self.view.whole().height]
     }
 
-    fn on_stage<T>(&self, outside: Option<Outside>, work: impl FnOnce(&Stage) -> T) -> T {
-        let (Self { scene, view, settings, lights, .. }, geometry) = (self, self.planner.geometry());
+    fn on_stage<T>(&self, view: &View, outside: Option<Outside>, work: impl FnOnce(&Stage) -> T) -> T {
+        let (Self { scene, settings, lights, .. }, geometry) = (self, self.planner.geometry());
         let mut plan = self.plan.clone();
         if outside.is_some() {
             plan.mask_bits = Bits::Eight;
@@ -73,33 +75,48 @@ impl<'a> Subscene<'a> {
         self.layer_before(&[], &outside)
     }
 
-    /// Solid surfaces behind `nearest` are left out.
+    /// Solid surfaces behind `nearest` are left out. It goes band by band, since lighting takes several
+    /// times the memory of its result.
     fn layer_before(&self, nearest: &[f32], outside: Outside) -> Result<Layer, RenderError> {
-        self.on_stage(Some(outside), |stage| {
-            let (shaded, near) = (self.settings.show == Show::Shaded, self.view.camera().near);
-            let mut surfaces = stage.surfaces();
-            for (surface, &depth) in surfaces.iter_mut().zip(nearest) {
-                surface.take_if(|surface| surface.distance + near > depth);
+        let (mut layer, whole) = (Layer::whole(self.size()), self.view.whole());
+        let rows = whole.height.div_ceil(BANDS);
+        for y in (0..whole.height).step_by(rows as usize) {
+            let band = self.view.with_region(Region { y, height: rows.min(whole.height - y), ..whole })?;
+            let first = (y * whole.width) as usize;
+            let outside = |shade: &Shade| outside(&Shade { pixel: first + shade.pixel, ..*shade });
+            let nearest = nearest.get(first..).unwrap_or_default();
+            self.on_stage(&band, Some(&outside), |stage| stage.extend(&mut layer, nearest))?;
+        }
+        Ok(layer)
+    }
+}
+
+impl Stage<'_> {
+    /// Appends this view's rows to `layer`.
+    fn extend(&self, layer: &mut Layer, nearest: &[f32]) -> Result<(), RenderError> {
+        let (mut surfaces, near) = (self.surfaces(), self.view.camera().near);
+        for (surface, &depth) in surfaces.iter_mut().zip(nearest) {
+            surface.take_if(|surface| surface.distance + near > depth);
+        }
+        let clusters =
+            self.assign(surfaces.iter().map(|it| it.map(|it| it.position)), self.settings.capacity)?;
+        let mut samples = self.shade(&surfaces, &clusters, &self.reach(&surfaces, &clusters, None)?);
+        let mut depths: Vec<f32> =
+            surfaces.iter().map(|it| it.map_or(Layer::FAR, |it| it.distance + near)).collect();
+        if self.settings.show == Show::Shaded && self.plan.blended {
+            let ends: Vec<f32> = (0..surfaces.len())
+                .map(|pixel| nearest.get(pixel).unwrap_or(&depths[pixel]) - near)
+                .collect();
+            self.blend(&ends, &mut samples)?;
+            for (pixel, depth) in depths.iter_mut().enumerate() {
+                *depth = self.layers(pixel, ends[pixel]).next().map_or(*depth, |(_, it)| it.distance + near);
             }
-            let clusters =
-                stage.assign(surfaces.iter().map(|it| it.map(|it| it.position)), self.settings.capacity)?;
-            let mut samples = stage.shade(&surfaces, &clusters, &stage.reach(&surfaces, &clusters, None)?);
-            let mut layer = Layer::whole(self.size());
-            layer.depth = surfaces.iter().map(|it| it.map_or(Layer::FAR, |it| it.distance + near)).collect();
-            if shaded && self.plan.blended {
-                let ends: Vec<f32> = (0..surfaces.len())
-                    .map(|pixel| nearest.get(pixel).unwrap_or(&layer.depth[pixel]) - near)
-                    .collect();
-                stage.blend(&ends, &mut samples)?;
-                for (pixel, depth) in layer.depth.iter_mut().enumerate() {
-                    *depth =
-                        stage.layers(pixel, ends[pixel]).next().map_or(*depth, |(_, it)| it.distance + near);
-                }
-            }
-            layer.color = samples.iter().map(|sample| sample.radiance.into()).collect();
-            layer.unlit =
-                samples.iter().filter(|_| self.plan.unlit).map(|it| it.unlit.extend(0.0).into()).collect();
-            Ok(layer)
-        })
+        }
+        layer.depth.extend(depths);
+        layer.color.extend(samples.iter().map(|sample| sample.radiance.to_array()));
+        layer
+            .unlit
+            .extend(samples.iter().filter(|_| self.plan.unlit).map(|it| it.unlit.extend(0.0).to_array()));
+        Ok(())
     }
 }
