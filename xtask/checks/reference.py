@@ -106,7 +106,7 @@ def main() -> None:
     cases = sorted({path.stem for path in args.work.glob("*.glb")} - {*LEVELS, *TOWNS})
     slow = () if args.all else ("crowd",)
     shots = [*(Shot(case, 0.1, most_with_maps=None if case in slow else 0.4) for case in cases), Shot("caster-leaves", 0.1, 0, 2, 0.4)]
-    shots += [shot for shot in LARGE if args.all or shot.name() in QUICK or (shot.scene, shot.time) == ("bounce-room", 2)]
+    shots += [shot for shot in LARGE if args.all or shot.name() in QUICK]
     if unknown := set(args.scenes) - {shot.scene for shot in shots}:
         arguments.error(f"there is no scene {', '.join(sorted(unknown))}")
     print(f"| scene and camera | {' | '.join(BACKENDS)} | maps |\n|---|--:|--:|--:|")
