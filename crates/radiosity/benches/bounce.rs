@@ -2,8 +2,10 @@
 //!
 //! ```text
 //! bounce solve SCENE SIZE [RAYS]    time to 5% unshot and to the end; elements and memory
-//! bounce edit SCENE SIZE SECONDS    error against time, as CSV, after the first object that
-//!                                   animation 0 moves has jumped to its place at SECONDS
+//! bounce edit SCENE SIZE SECONDS [TOLERANCE]
+//!                                   error against time, as CSV, after the first object that
+//!                                   animation 0 moves has jumped to its place at SECONDS; the
+//!                                   tolerance must be well below the share of light that changes
 //! ```
 
 use std::error::Error;
@@ -24,8 +26,13 @@ fn main() -> Outcome {
         ["solve", file, size] => solve(file, options(size)?),
         ["solve", file, size, rays] => solve(file, options(size)?.with_rays(rays.parse()?)),
         ["edit", file, size, seconds] => edit(file, options(size)?, seconds.parse()?),
+        ["edit", file, size, seconds, tolerance] => {
+            let mut options = options(size)?;
+            options.tolerance = tolerance.parse()?;
+            edit(file, options, seconds.parse()?)
+        }
         _ => {
-            eprintln!("usage: bounce solve SCENE SIZE [RAYS] | bounce edit SCENE SIZE SECONDS");
+            eprintln!("usage: bounce solve SCENE SIZE [RAYS] | bounce edit SCENE SIZE SECONDS [TOLERANCE]");
             Ok(())
         }
     }

@@ -68,6 +68,7 @@ pub(super) struct Shared {
     pub structures: ash::khr::acceleration_structure::Device,
     software: bool,
     integrated: bool,
+    indexes_descriptors: bool,
     bytes: AtomicU64,
     allocator: Arc<Mutex<Allocator>>,
     /// Last, so that the allocator is dropped while the device still exists.
@@ -98,6 +99,10 @@ impl Device {
         if properties.api_version < vk::API_VERSION_1_3 {
             return Err(RenderError::NoDevice("the device is older than Vulkan 1.3".into()));
         }
+        let mut twelve = vk::PhysicalDeviceVulkan12Features::default();
+        let mut all = vk::PhysicalDeviceFeatures2::default().push_next(&mut twelve);
+        // SAFETY: the physical device is the instance's, and has Vulkan 1.3.
+        unsafe { desc.instance.get_physical_device_features2(desc.physical_device, &mut all) };
         let allocator = match desc.allocator {
             Some(allocator) => allocator,
             None => Allocator::new(&AllocatorCreateDesc {
@@ -126,6 +131,7 @@ impl Device {
             instance: desc.instance,
             software: properties.device_type == vk::PhysicalDeviceType::CPU,
             integrated: properties.device_type == vk::PhysicalDeviceType::INTEGRATED_GPU,
+            indexes_descriptors: twelve.descriptor_indexing == vk::TRUE,
             bytes: AtomicU64::new(0),
             allocator,
             owned,
@@ -158,9 +164,11 @@ impl Device {
         self.0.integrated && self.0.features.raster && !self.0.features.ray_queries
     }
 
-    /// Whether shaders had best read buffers as texels, and can read all of any buffer so.
+    /// Whether shaders had best read buffers as texels, and can read all of any buffer so. That is for
+    /// lavapipe from before descriptor indexing.
     pub(crate) fn favours_texels(&self) -> bool {
-        self.0.software && 4 * u64::from(self.0.limits.max_texel_buffer_elements) >= self.buffer_limit()
+        let fits = 4 * u64::from(self.0.limits.max_texel_buffer_elements) >= self.buffer_limit();
+        self.0.software && !self.0.indexes_descriptors && fits
     }
 
     /// The greatest side of an image that can be drawn to.

@@ -87,6 +87,10 @@ impl Commands<'_> {
         self.buffer("scratch", held.max(sizes.build_scratch_size + SCRATCH_ALIGNMENT))?;
         let device_address = self.address("scratch")?.next_multiple_of(SCRATCH_ALIGNMENT);
         let buffer = Buffer::on_device(self.device, sizes.acceleration_structure_size)?;
+        // Lavapipe 26 crashes in a structure that is built over old data.
+        // SAFETY: the command buffer is recording, and the frame will hold the buffer.
+        unsafe { self.device.raw().cmd_fill_buffer(self.raw, buffer.raw, 0, vk::WHOLE_SIZE, 0) };
+        self.barrier();
         let create =
             vk::AccelerationStructureCreateInfoKHR::default().ty(level).buffer(buffer.raw).size(buffer.size);
         // SAFETY: the buffers have the sizes that the device asked for, and the frame holds them.
