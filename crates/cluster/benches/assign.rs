@@ -83,7 +83,7 @@ fn plain_loop(criterion: &mut Criterion, grid: &Grid, lights: &[Light]) -> Outco
     let clusters = Clusters::assign(grid, lights, Options::default())?;
     let centers: Vec<_> = clusters.spans().map(|(cell, _)| grid.center(cell).as_vec3()).collect();
     let discs: Vec<_> =
-        lights.iter().map(|light| (light.position.as_vec3(), light.reach(0.0).powi(2))).collect();
+        lights.iter().map(|light| (light.position.as_vec3(), light.effective_range(0.0).powi(2))).collect();
     let (half, mut ids, mut ends) = (0.5 * grid.cell_size() as f32, Vec::new(), Vec::new());
     criterion.bench_function("plain loop", |bencher| {
         bencher.iter(|| {

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use lampgrid_grid::{Cell, Grid};
 use lampgrid_light::{Light, LightKind};
 
+use crate::tie_key;
+
 /// Gives a light's impact from the light and its squared distance.
 pub type ImpactFn = dyn Fn(&Light, f32) -> f32 + Send + Sync;
 
@@ -82,8 +84,8 @@ impl Score {
 /// A light's standing in one cell; the greater is the stronger.
 ///
 /// Directional lights outrank all others, and go by peak intensity among themselves. The rest go by
-/// impact. A tie goes to the lesser position, by x, then y, then z, and then to the lesser of the other
-/// parameters. Only lights that are the same in every field rank equal.
+/// impact. A tie goes to the lesser [`tie_key`], which starts with the position.
+/// Only lights that are the same in every field rank equal.
 #[derive(Clone, Copy, Debug)]
 pub struct Rank<'a> {
     pub(crate) score: Score,
@@ -103,7 +105,7 @@ impl Ord for Rank<'_> {
     fn cmp(&self, other: &Self) -> Ordering {
         let (ours, theirs) = (self.score, other.score);
         let by_score = ours.directional.cmp(&theirs.directional).then(ours.impact.total_cmp(&theirs.impact));
-        by_score.then_with(|| compare_parameters(other.light, self.light))
+        by_score.then_with(|| break_tie(self.light, other.light))
     }
 }
 
@@ -123,18 +125,6 @@ impl PartialEq for Rank<'_> {
 impl Eq for Rank<'_> {}
 
 #[cold]
-fn compare_parameters(a: &Light, b: &Light) -> Ordering {
-    let mut orders = parameters(a).zip(parameters(b)).map(|(a, b)| (a + 0.0).total_cmp(&(b + 0.0)));
-    orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
-}
-
-fn parameters(light: &Light) -> impl Iterator<Item = f64> {
-    let cone = match light.kind {
-        LightKind::Spot { inner_angle, outer_angle } => [outer_angle, inner_angle],
-        _ => [f32::INFINITY; 2],
-    };
-    let sizes = [light.intensity, light.range.unwrap_or(f32::MAX), light.radius];
-    let flags = [light.casts_shadow.into(), light.lit_layers.0, light.caster_layers.0].map(f32::from);
-    let others = [sizes, light.color.to_array(), light.direction.to_array(), flags].into_iter().flatten();
-    light.position.to_array().into_iter().chain(others.chain(cone).map(f64::from))
+fn break_tie(ours: &Light, theirs: &Light) -> Ordering {
+    tie_key(theirs).cmp(&tie_key(ours))
 }

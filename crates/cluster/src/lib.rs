@@ -24,6 +24,7 @@ mod lister;
 mod lit;
 mod options;
 mod runs;
+mod tie;
 mod tiles;
 mod tree;
 
@@ -38,3 +39,4 @@ pub use lampgrid_light::{Light, LightError, LightId, LightKind};
 pub use lit::lit_volume;
 pub use options::{Capacity, Options, Order};
 pub use runs::Span;
+pub use tie::{TIE_KEY_WORDS, tie_key};

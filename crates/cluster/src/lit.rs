@@ -8,7 +8,7 @@ use crate::ClusterError;
 #[inline]
 pub fn lit_volume(light: &Light, cutoff_lux: f32) -> Option<Volume> {
     (light.peak_intensity() > 0.0).then(|| {
-        let radius = f64::from(light.reach(cutoff_lux));
+        let radius = f64::from(light.effective_range(cutoff_lux));
         match light.kind {
             LightKind::Spot { outer_angle, .. } => {
                 let (axis, mut half_angle) = (light.direction.as_dvec3(), f64::from(outer_angle));

@@ -101,17 +101,9 @@ impl Backend for Cpu {
 
         let mut means = vec![Sample::default(); view.region().pixels()];
         for (offset, count) in settings.sample_offsets().into_iter().zip(1u16..) {
-            let (camera_ray, geometry) = (&view.rays(plan.origin, offset), self.planner.geometry());
-            let stage = Stage {
-                scene,
-                view,
-                settings,
-                plan: &plan,
-                geometry,
-                lights: &lights,
-                camera_ray,
-                outside: None,
-            };
+            let (camera_ray, bvh) = (&view.rays(plan.origin, offset), self.planner.bvh());
+            let stage =
+                Stage { scene, view, settings, plan: &plan, bvh, lights: &lights, camera_ray, outside: None };
             for (mean, sample) in means.iter_mut().zip(stage.run(&mut self.pool, &mut laps, &mut stats)?) {
                 mean.radiance += (sample.radiance - mean.radiance) / f32::from(count);
                 mean.unlit += (sample.unlit - mean.unlit) / f32::from(count);

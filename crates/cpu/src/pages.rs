@@ -28,7 +28,7 @@ pub(crate) struct Pool {
 /// `radius` holds every caster.
 pub(crate) fn map_of(light: &PackedLight, radius: f32) -> Map {
     match light.flags & PackedLight::DIRECTIONAL {
-        0 => Map::around(light.position, light.reach),
+        0 => Map::around(light.position, light.range()),
         _ => Map::parallel(light.direction, radius),
     }
 }
@@ -132,7 +132,7 @@ impl Stage<'_> {
         let depths = texels.map(|texel| {
             let at = Vec2::new((texel % SIDE) as f32, (texel / SIDE) as f32);
             let [origin, direction] = map.ray(page, at);
-            let nearest = self.nearest_caster(Ray::new(origin, direction, light.reach), light);
+            let nearest = self.nearest_caster(Ray::new(origin, direction, light.range()), light);
             nearest.map_or(f32::INFINITY, |hit| hit.distance)
         });
         depths.collect()

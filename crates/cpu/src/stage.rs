@@ -3,7 +3,7 @@ use glam::{DVec3, Vec2, Vec3};
 use lampgrid_frame::{PackedLight, Plan, Settings, Shadows, View};
 use lampgrid_reach::Slot;
 use lampgrid_scene::{LightId, Scene};
-use lampgrid_trace::{Geometry, Ray};
+use lampgrid_trace::{Ray, SceneBvh};
 
 use crate::surface::Surface;
 
@@ -31,7 +31,7 @@ pub(crate) struct Stage<'a> {
     pub view: &'a View,
     pub settings: &'a Settings,
     pub plan: &'a Plan,
-    pub geometry: &'a Geometry,
+    pub bvh: &'a SceneBvh,
     /// By id.
     pub lights: &'a [PackedLight],
     pub camera_ray: &'a (dyn Fn(Vec2) -> Ray + Sync),

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4};
 use lampgrid_scene::{Layers, TextureUse};
-use lampgrid_trace::{Hit, Placement, Triangle};
+use lampgrid_trace::{GpuInstance, Hit, Triangle};
 use rayon::prelude::*;
 
 use crate::stage::Stage;
@@ -52,12 +52,12 @@ impl Stage<'_> {
     }
 
     /// The corners' weights where a pixel's ray meets the triangle's plane.
-    fn weights_at(&self, pixel: Vec2, placement: &Placement, triangle: &Triangle) -> Vec3 {
+    fn weights_at(&self, pixel: Vec2, gpu_instance: &GpuInstance, triangle: &Triangle) -> Vec3 {
         let ray = (self.camera_ray)(pixel);
-        let direction = placement.vector_to_object(ray.direction);
+        let direction = gpu_instance.vector_to_object(ray.direction);
         let (ab, ac) = (triangle.b - triangle.a, triangle.c - triangle.a);
-        let swept =
-            (placement.vector_to_object(ray.origin - placement.translation()) - triangle.a).cross(direction);
+        let swept = (gpu_instance.vector_to_object(ray.origin - gpu_instance.translation()) - triangle.a)
+            .cross(direction);
         let facing = -ab.cross(ac).dot(direction);
         let weights =
             if facing.abs() < 1e-36 { Vec2::ZERO } else { Vec2::new(ac.dot(swept), -ab.dot(swept)) / facing };
@@ -65,29 +65,29 @@ impl Stage<'_> {
     }
 
     pub fn surface_at(&self, pixel: Vec2, hit: &Hit) -> Option<Surface> {
-        let placement = &self.geometry.placements()[hit.instance as usize];
-        let triangle = &self.geometry.triangles()[hit.triangle as usize];
+        let gpu_instance = &self.bvh.instances()[hit.instance as usize];
+        let triangle = &self.bvh.triangles()[hit.triangle as usize];
         let face = self.face(hit.triangle)?;
         let material = face.material;
         let met = Vec3::new(1.0 - hit.weights.element_sum(), hit.weights.x, hit.weights.y);
         let weights = met.max(Vec3::ZERO) / met.max(Vec3::ZERO).element_sum();
         let (ab, ac) = (triangle.b - triangle.a, triangle.c - triangle.a);
         let side = if hit.front { 1.0 } else { -1.0 };
-        let outward = unit_or(placement.normal_to_world(ab.cross(ac)), Vec3::Z);
-        let position =
-            placement.vector_to_world(triangle.a + ab * weights.y + ac * weights.z) + placement.translation();
+        let outward = unit_or(gpu_instance.normal_to_world(ab.cross(ac)), Vec3::Z);
+        let position = gpu_instance.vector_to_world(triangle.a + ab * weights.y + ac * weights.z)
+            + gpu_instance.translation();
         let extent = triangle.a.abs().max(triangle.b.abs()).max(triangle.c.abs()).max_element();
-        let lift = LIFT * (position.abs().max_element() + placement.stretch * extent);
+        let lift = LIFT * (position.abs().max_element() + gpu_instance.stretch * extent);
 
         let normals = face.values(&face.mesh.pose.normals, Vec3::ZERO).map(Vec3::normalize_or_zero);
-        let mut normal = unit_or(placement.normal_to_world(weigh(normals, weights)), outward);
+        let mut normal = unit_or(gpu_instance.normal_to_world(weigh(normals, weights)), outward);
         // Some files wind their triangles against their normals.
         normal *= 1f32.copysign(normal.dot(outward));
 
         let mut texels = [Vec4::ONE; 5];
         if material.textures().iter().any(Option::is_some) {
             let along =
-                Vec2::AXES.map(|step| face.uvs(self.weights_at(pixel + step, placement, triangle) - met));
+                Vec2::AXES.map(|step| face.uvs(self.weights_at(pixel + step, gpu_instance, triangle) - met));
             let uvs = Uvs { at: face.uvs(weights), along };
             texels = material
                 .textures()
@@ -96,9 +96,9 @@ impl Stage<'_> {
         let [base, finish, bump, occlusion, emission] = texels;
         if let Some(used) = &material.normal_texture {
             let (tangent, reversed) = tangent(&face, used, weights, [ab, ac]);
-            let tangent = placement.vector_to_world(tangent);
+            let tangent = gpu_instance.vector_to_world(tangent);
             let tangent = unit_or(tangent - normal * normal.dot(tangent), Vec3::ZERO);
-            let hand = if reversed == (placement.flags & Placement::MIRRORED != 0) { 1.0 } else { -1.0 };
+            let hand = if reversed == (gpu_instance.flags & GpuInstance::MIRRORED != 0) { 1.0 } else { -1.0 };
             let bump = (2.0 * bump.truncate() - 1.0) * Vec2::splat(material.normal_scale).extend(1.0);
             normal =
                 unit_or(tangent * bump.x + normal.cross(tangent) * (hand * bump.y) + normal * bump.z, normal);
@@ -120,7 +120,7 @@ impl Stage<'_> {
             smooth_lux: bounce
                 .map_or(Vec3::ZERO, |it| it.lux(hit.instance, triangle.source, hit.front, weights)),
             floor: 0.0,
-            layers: Layers(placement.flags as u8),
+            layers: Layers(gpu_instance.flags as u8),
             is_unlit: material.unlit,
         })
     }

@@ -43,7 +43,7 @@ pub(crate) fn weigh<T: std::ops::Mul<f32, Output = T> + std::ops::Add<Output = T
 
 impl Stage<'_> {
     pub fn face(&self, triangle: u32) -> Option<Face<'_>> {
-        let triangle = &self.geometry.triangles()[triangle as usize];
+        let triangle = &self.bvh.triangles()[triangle as usize];
         let mesh = self.scene.meshes().at(triangle.mesh)?;
         let corners = mesh.triangles.get(triangle.source as usize)?.map(|corner| corner as usize);
         Some(Face { mesh, material: self.scene.materials().at(triangle.material)?, corners })
@@ -75,21 +75,21 @@ impl Stage<'_> {
     }
 
     pub fn nearest_solid(&self, ray: Ray) -> Option<Hit> {
-        self.geometry.closest(ray, |hit| self.exists(hit, false, true))
+        self.bvh.closest(ray, |hit| self.exists(hit, false, true))
     }
 
     pub fn nearest_blended(&self, ray: Ray, after: f32) -> Option<Hit> {
-        self.geometry.closest(ray, |hit| hit.distance > after && self.exists(hit, true, true))
+        self.bvh.closest(ray, |hit| hit.distance > after && self.exists(hit, true, true))
     }
 
     pub fn nearest_caster(&self, ray: Ray, light: &PackedLight) -> Option<Hit> {
         let in_layer =
-            |hit: &Hit| self.geometry.placements()[hit.instance as usize].flags & light.flags >> 8 & 255 != 0;
-        self.geometry.closest(ray, |hit| in_layer(hit) && self.casts(hit))
+            |hit: &Hit| self.bvh.instances()[hit.instance as usize].flags & light.flags >> 8 & 255 != 0;
+        self.bvh.closest(ray, |hit| in_layer(hit) && self.casts(hit))
     }
 
     pub fn is_clear(&self, ray: Ray, layers: Layers) -> bool {
-        !self.geometry.any(ray, layers, |hit| self.casts(hit))
+        !self.bvh.any(ray, layers, |hit| self.casts(hit))
     }
 
     /// The share of a light that `position` sees. A light with a radius is a disc that faces the

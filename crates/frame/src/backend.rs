@@ -1,6 +1,7 @@
+use glam::Vec3;
 use lampgrid_scene::Scene;
 
-use crate::{Image, Picture, RenderError, Settings, Shadows, Surfaces, View};
+use crate::{Image, Picture, Receiver, RenderError, Settings, Shadows, Surfaces, View};
 
 /// What a frame did.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,6 +33,8 @@ pub struct Stats {
     pub surfaces: Surfaces,
     /// The device memory that the backend holds.
     pub gpu_memory_bytes: u64,
+    /// The most of its finest levels that any texture lost in order to fit.
+    pub texture_levels_dropped: u32,
     /// Milliseconds in each pass, in order. `update` is the host's time to follow the scene's edits.
     pub pass_ms: Vec<(&'static str, f32)>,
 }
@@ -58,6 +61,20 @@ pub trait Backend: Send {
     /// must be as it was. Where the mask has not been kept, the frame is drawn anew.
     fn reshade(&mut self, scene: &Scene, view: &View, settings: &Settings) -> Result<Stats, RenderError> {
         self.draw(scene, view, settings)
+    }
+
+    /// The shadowed lux, in linear RGB, that arrives at each receiver: on its normal, or with no normal
+    /// the sum of the lux that faces each light. Ambient and bounce light are left out.
+    ///
+    /// The settings are taken [for receivers](Settings::for_receivers). The last frame stays as it is.
+    fn light_at(
+        &mut self,
+        scene: &Scene,
+        receivers: &[Receiver],
+        settings: &Settings,
+    ) -> Result<Vec<Vec3>, RenderError> {
+        let _ = (scene, receivers, settings);
+        Err(RenderError::Unsupported("this backend cannot measure the light at given points"))
     }
 
     /// The last frame's linear light.

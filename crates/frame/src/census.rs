@@ -1,6 +1,6 @@
 //! Statistics of a scene's lights, kept up edit by edit.
 
-use lampgrid_scene::{Bounds, Light, LightKind, Mark, Table};
+use lampgrid_scene::{Bounds, Light, LightKind, Revision, Table};
 
 /// Counts positive numbers by the top bits of their floats: four bins an octave.
 #[derive(Debug)]
@@ -59,7 +59,7 @@ pub(crate) struct Census {
     pub soft: u32,
     /// Everywhere that an endless light has been since there last was none.
     pub endless_bounds: Option<Bounds>,
-    seen: Mark,
+    seen: Revision,
 }
 
 impl Census {
@@ -73,7 +73,7 @@ impl Census {
                 (0..lights.index_end()).for_each(|index| self.enter(lights, index));
             }
         }
-        self.seen = lights.mark();
+        self.seen = lights.revision();
     }
 
     #[inline]

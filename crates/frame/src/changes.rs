@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use lampgrid_scene::Scene;
-use lampgrid_trace::{Aabb, Geometry};
+use lampgrid_trace::{Aabb, SceneBvh};
 
 /// What has become of the casters since the last frame that used shadow maps.
 #[derive(Clone, Debug, Default)]
@@ -23,9 +23,9 @@ pub(crate) struct Watch {
 }
 
 impl Watch {
-    /// `geometry` must remember its edits since the last call.
-    pub fn changes(&mut self, scene: &Scene, geometry: &Geometry, materials_recut: bool) -> Changes {
-        let (origin, bounds) = (geometry.origin(), geometry.bounds());
+    /// `bvh` must remember its edits since the last call.
+    pub fn changes(&mut self, scene: &Scene, bvh: &SceneBvh, materials_recut: bool) -> Changes {
+        let (origin, bounds) = (bvh.origin(), bvh.bounds());
         let reach = bounds.min.abs().max(bounds.max.abs()).length().clamp(1e-9, 1e18);
         let old =
             self.frame.map(|(_, radius)| radius).filter(|&radius| (reach..16.0 * reach).contains(&radius));
@@ -34,7 +34,7 @@ impl Watch {
             let instance = scene.instances().at(index).filter(|instance| instance.visible)?;
             Some(Aabb::relative(scene.instance_bounds(instance), origin))
         };
-        let (edits, count) = (geometry.placements().edits(), scene.instances().index_end());
+        let (edits, count) = (bvh.instances().edits(), scene.instances().index_end());
         let same_frame = self.frame.replace((origin, radius)) == Some((origin, radius));
         if !same_frame || materials_recut || !edits.runs.is_empty() {
             self.boxes = (0..count).map(box_of).collect();

@@ -24,6 +24,17 @@ pub enum RenderError {
     /// There is no device to draw on.
     #[error("no usable Vulkan device: {0}")]
     NoDevice(String),
+    /// wgpu has no adapter to draw on.
+    #[error("no usable wgpu adapter: {0}")]
+    NoAdapter(String),
+    /// The device is without a feature or a limit that the settings call for.
+    #[error("this device cannot run {user}: it lacks {needs}")]
+    Lacks {
+        /// What was asked for.
+        user: &'static str,
+        /// What is missing, by name.
+        needs: String,
+    },
     /// The scene or the frame needs more than the device can hold in one piece.
     #[error("{what} would take {needed} {unit}, and this device allows {limit}")]
     TooLarge {

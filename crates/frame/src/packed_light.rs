@@ -8,7 +8,7 @@ use lampgrid_scene::{Light, LightKind};
 pub struct PackedLight {
     /// Relative to the frame's origin.
     pub position: Vec3,
-    /// Beyond this it gives nothing. It is finite, and so is its square.
+    /// See [`range`](Self::range).
     pub reach: f32,
     /// Colour times intensity.
     pub emitted: Vec3,
@@ -34,6 +34,12 @@ impl PackedLight {
     /// The light casts a shadow.
     pub const CASTS_SHADOW: u32 = 1 << 17;
 
+    /// The distance beyond which it gives nothing. It is finite, and so is its square.
+    #[inline]
+    pub fn range(&self) -> f32 {
+        self.reach
+    }
+
     /// The first field alone, which is all that a move changes.
     #[inline]
     pub fn position_of(light: &Light, origin: DVec3) -> Vec3 {
@@ -51,7 +57,7 @@ impl PackedLight {
         let casts = if light.casts_shadow { Self::CASTS_SHADOW } else { 0 };
         Self {
             position: Self::position_of(light, origin),
-            reach: light.reach(cutoff_lux).min(1e18),
+            reach: light.effective_range(cutoff_lux).min(1e18),
             emitted: light.color * light.intensity,
             inverse_range: light.range.map_or(0.0, |range| range.recip().min(1e18)),
             direction: light.direction,

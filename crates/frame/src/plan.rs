@@ -1,7 +1,7 @@
 use glam::DVec3;
 use lampgrid_grid::Grid;
-use lampgrid_scene::{AlphaMode, Bounds, Mark, Material, Scene};
-use lampgrid_trace::Geometry;
+use lampgrid_scene::{AlphaMode, Bounds, Material, Revision, Scene};
+use lampgrid_trace::SceneBvh;
 
 use crate::census::Census;
 use crate::changes::Watch;
@@ -48,12 +48,12 @@ pub struct Plan {
 /// Follows a scene from frame to frame, at a cost that follows its edits, and makes [`Plan`]s.
 #[derive(Debug, Default)]
 pub struct Planner {
-    geometry: Geometry,
+    bvh: SceneBvh,
     lights: Census,
     /// Textured, masked, blended, unlit and shadowless, for each material and counted over all.
     materials: (Vec<[bool; 5]>, [u32; 5]),
-    materials_seen: Mark,
-    instances_seen: Mark,
+    materials_seen: Revision,
+    instances_seen: Revision,
     watch: Watch,
     /// The lattice that the origin lies on.
     lattice: Option<(Plane, f64)>,
@@ -67,14 +67,14 @@ impl Planner {
         self.lights.sync(scene.lights());
         let materials_recut = self.count_materials(scene);
         let bounds = if scene.instances().edited_since(self.instances_seen).is_some() {
-            self.geometry.sync(scene, self.geometry.origin());
-            let (aabb, origin) = (self.geometry.bounds(), self.geometry.origin());
+            self.bvh.sync(scene, self.bvh.origin());
+            let (aabb, origin) = (self.bvh.bounds(), self.bvh.origin());
             Bounds { min: origin + aabb.min.as_dvec3(), max: origin + aabb.max.as_dvec3() }
         } else {
             (self.lattice, self.watch) = Default::default();
             scene.bounds()
         };
-        self.instances_seen = scene.instances().mark();
+        self.instances_seen = scene.instances().revision();
         let bounds = settings.scene_bounds.unwrap_or(bounds);
 
         let cutoff_lux = settings.cutoff_lux.unwrap_or_else(|| self.cutoff_lux(bounds));
@@ -87,7 +87,7 @@ impl Planner {
             .map_err(|_| RenderError::Invalid("the cell size is unusable"))?;
         let origin =
             self.origin(view, bounds, settings.plane, cell_size * (ORIGIN_STEP * natural / cell_size).ceil());
-        self.geometry.sync(scene, origin);
+        self.bvh.sync(scene, origin);
 
         let shadowed = settings.shadows != Shadows::Off;
         let soft = shadowed && self.lights.soft > 0;
@@ -106,7 +106,7 @@ impl Planner {
         if !maps {
             self.watch = Watch::default();
         }
-        let changes = maps.then(|| self.watch.changes(scene, &self.geometry, materials_recut));
+        let changes = maps.then(|| self.watch.changes(scene, &self.bvh, materials_recut));
         let hard = if maps { Bits::Four } else { Bits::One };
         let mask_bits = settings.mask_bits.unwrap_or(if soft { Bits::Eight } else { hard });
         Ok(Plan {
@@ -127,13 +127,19 @@ impl Planner {
     }
 
     /// The scene's triangles as of the last plan.
-    pub fn geometry(&self) -> &Geometry {
-        &self.geometry
+    pub fn bvh(&self) -> &SceneBvh {
+        &self.bvh
     }
 
-    /// Says that copies of the geometry's stores are up to date.
+    /// The former name of [`bvh`](Self::bvh).
+    #[deprecated(note = "renamed to `bvh`")]
+    pub fn geometry(&self) -> &SceneBvh {
+        self.bvh()
+    }
+
+    /// Says that copies of the hierarchy's stores are up to date.
     pub fn forget_edits(&mut self) {
-        self.geometry.forget_edits();
+        self.bvh.forget_edits();
     }
 
     /// Says whether an edit may have changed what some material lets through.
@@ -156,7 +162,7 @@ impl Planner {
             recut |= old[1] || new[1] || old[2] != new[2] || old[4] != new[4];
             *counts = std::array::from_fn(|i| counts[i] + u32::from(new[i]) - u32::from(old[i]));
         }
-        self.materials_seen = table.mark();
+        self.materials_seen = table.revision();
         recut
     }
 
@@ -191,9 +197,9 @@ impl Planner {
         let eye = view.camera().position;
         let focus =
             plane.local_from_world(if bounds.is_empty() { eye } else { eye.max(bounds.min).min(bounds.max) });
-        let strayed = (focus - plane.local_from_world(self.geometry.origin())).abs().max_element() > step;
+        let strayed = (focus - plane.local_from_world(self.bvh.origin())).abs().max_element() > step;
         if self.lattice.replace((plane, step)) == Some((plane, step)) && !strayed {
-            return self.geometry.origin();
+            return self.bvh.origin();
         }
         plane.world_from_local((focus / step).round() * step)
     }

@@ -147,6 +147,11 @@ pub struct Settings {
     pub shadow_memory_mib: u32,
     /// The most pages of shadow maps that a frame draws. Rays stand in for the rest.
     pub pages_a_frame: Option<u32>,
+    /// The most samples that a texture seen at a slant takes, from 1 to 16.
+    pub anisotropy: u32,
+    /// The device memory for textures in MiB, at least 1; they lose their finest levels to fit.
+    /// `None` is what the device can spare.
+    pub texture_memory_mib: Option<u32>,
     /// Blocks along each side of the scene for [`Assign::Blocks`], from 8 to 128.
     pub blocks: u32,
     /// What a full block does.
@@ -178,6 +183,8 @@ impl Default for Settings {
             ray_queries: true,
             shadow_memory_mib: 256,
             pages_a_frame: None,
+            anisotropy: 8,
+            texture_memory_mib: None,
             blocks: 128,
             block_overflow: BlockOverflow::default(),
             bounce: None,
@@ -199,6 +206,8 @@ impl Settings {
         )?;
         require((1..=256).contains(&self.samples), "a pixel takes from 1 to 256 samples")?;
         require((1..=1024).contains(&self.shadow_memory_mib), "shadow maps take from 1 to 1,024 MiB")?;
+        require((1..=16).contains(&self.anisotropy), "the anisotropy must be from 1 to 16")?;
+        require(self.texture_memory_mib != Some(0), "textures take at least 1 MiB")?;
         require((8..=128).contains(&self.blocks), "a side has from 8 to 128 blocks")?;
         let few = self.capacity.limit().is_none_or(|lights| lights <= 8);
         require(few || self.assign != Assign::Blocks, "a block holds at most 8 lights")?;
@@ -225,6 +234,21 @@ impl Settings {
             chosen => chosen,
         };
         Self { shadows, ..self.clone() }
+    }
+
+    /// These settings as [`Backend::light_at`](crate::Backend::light_at) takes them: direct irradiance
+    /// from every light, shadowed by rays unless shadows are off.
+    #[must_use]
+    pub fn for_receivers(&self) -> Self {
+        Self {
+            show: Show::Irradiance,
+            shadows: if self.shadows == Shadows::Off { Shadows::Off } else { Shadows::Rays },
+            assign: Assign::Grid,
+            capacity: Capacity::UNLIMITED,
+            samples: 1,
+            bounce: None,
+            ..self.clone()
+        }
     }
 
     /// Whether full cells get the smooth term of [`Overflow::Blend`].

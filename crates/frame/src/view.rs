@@ -59,6 +59,14 @@ impl View {
         Ok(Self { camera, whole, region: whole })
     }
 
+    /// A view of one pixel from `position`, for which a [`Planner`](crate::Planner) chooses an origin
+    /// near [receivers](crate::Receiver) there.
+    pub fn at(position: DVec3) -> Result<Self, RenderError> {
+        let mut camera = Camera::looking_at(DVec3::ZERO, DVec3::NEG_Z, Vec3::Y, 1.0);
+        camera.position = position;
+        Self::new(camera, 1, 1)
+    }
+
     /// One region of the same image. Its pixels come out exactly as they do in the whole.
     pub fn with_region(self, region: Region) -> Result<Self, RenderError> {
         require(self.whole.intersection(region) == Some(region), "the region must lie inside the image")?;

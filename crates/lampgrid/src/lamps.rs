@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use glam::Vec3;
-use lampgrid_trace::{Geometry, Hit, Ray};
+use lampgrid_trace::{Hit, Ray, SceneBvh};
 
 use crate::{AlphaMode, Bounds, Error, Handle, LightKind, Material, Scene};
 
@@ -38,9 +38,9 @@ fn seals(scene: &Scene, whole: Bounds) -> Vec<Handle<Material>> {
     if whole.is_empty() || lights.peek().is_none() || !scene.materials().iter().any(|(_, it)| glows(it)) {
         return Vec::new();
     }
-    let (mut geometry, reach) = (Geometry::default(), LARGEST * whole.size().length() as f32);
-    geometry.sync(scene, whole.center());
-    let material = |hit: &Hit| geometry.triangles()[hit.triangle as usize].material;
+    let (mut bvh, reach) = (SceneBvh::default(), LARGEST * whole.size().length() as f32);
+    bvh.sync(scene, whole.center());
+    let material = |hit: &Hit| bvh.triangles()[hit.triangle as usize].material;
     let glowing = |hit: &Hit| scene.materials().at(material(hit)).is_some_and(glows);
     // Towards the corners of a cube, turned so that no ray runs along a modelled edge.
     let turn = glam::Quat::from_scaled_axis(Vec3::new(0.2, 0.3, 0.1));
@@ -48,8 +48,8 @@ fn seals(scene: &Scene, whole: Bounds) -> Vec<Handle<Material>> {
         turn * Vec3::from_array([1, 2, 4].map(|bit| if corner & bit == 0 { 1.0 } else { -1.0 })).normalize()
     });
     let around = lights.filter_map(|light| {
-        let from = (light.position - geometry.origin()).as_vec3();
-        let met = ways.clone().map(|way| geometry.closest(Ray::new(from, way, reach), glowing));
+        let from = (light.position - bvh.origin()).as_vec3();
+        let met = ways.clone().map(|way| bvh.closest(Ray::new(from, way, reach), glowing));
         met.map(|hit| hit.as_ref().map(material)).collect::<Option<Vec<u32>>>()
     });
     let indices: BTreeSet<u32> = around.flatten().collect();

@@ -1,14 +1,14 @@
 //! A few rays through a scene, from which its default camera and light are chosen.
 
 use glam::{DVec3, Vec2, Vec3};
-use lampgrid_trace::{Geometry, Hit, Ray};
+use lampgrid_trace::{Hit, Ray, SceneBvh};
 
 use crate::{AlphaMode, Bounds, Camera, Layers, Light, Material, Scene, View};
 
 pub(crate) struct Probe<'a> {
     pub scene: &'a Scene,
     pub bounds: Bounds,
-    geometry: Geometry,
+    bvh: SceneBvh,
 }
 
 /// A point of a surface that a ray has met.
@@ -29,22 +29,22 @@ impl<'a> Probe<'a> {
     pub const RAYS: usize = (Self::COLUMNS * Self::ROWS) as usize;
 
     pub fn new(scene: &'a Scene) -> Self {
-        let (bounds, mut geometry) = (scene.bounds(), Geometry::default());
-        geometry.sync(scene, if bounds.is_empty() { DVec3::ZERO } else { bounds.center() });
-        Self { scene, bounds, geometry }
+        let (bounds, mut bvh) = (scene.bounds(), SceneBvh::default());
+        bvh.sync(scene, if bounds.is_empty() { DVec3::ZERO } else { bounds.center() });
+        Self { scene, bounds, bvh }
     }
 
     /// What a camera's rays meet, out of [`RAYS`](Self::RAYS).
     pub fn look(&self, camera: &Camera) -> Vec<Sighting> {
         let Ok(view) = View::new(*camera, Self::COLUMNS, Self::ROWS) else { return Vec::new() };
-        let ray_through = view.rays(self.geometry.origin(), Vec2::ZERO);
+        let ray_through = view.rays(self.bvh.origin(), Vec2::ZERO);
         let pixels = (0..Self::RAYS as u32).map(|i| glam::uvec2(i % Self::COLUMNS, i / Self::COLUMNS));
         pixels.filter_map(|pixel| self.meet(ray_through(pixel.as_vec2()))).collect()
     }
 
     /// What an eye at `from` sees along the unit vector `direction`.
     pub fn sight(&self, from: DVec3, direction: Vec3) -> Option<Sighting> {
-        self.meet(Ray::new((from - self.geometry.origin()).as_vec3(), direction, f32::INFINITY))
+        self.meet(Ray::new((from - self.bvh.origin()).as_vec3(), direction, f32::INFINITY))
     }
 
     /// The lux, in its brightest channel, that `light` brings to a surface.
@@ -52,23 +52,23 @@ impl<'a> Probe<'a> {
         let incident = light.incident(surface.position);
         let lux = incident.lux.max_element() * surface.normal.dot(incident.towards).max(0.0);
         let lift = 1e-5 * self.bounds.size().length() as f32;
-        let start = (surface.position - self.geometry.origin()).as_vec3() + lift * surface.normal;
+        let start = (surface.position - self.bvh.origin()).as_vec3() + lift * surface.normal;
         let ray = Ray::new(start, incident.towards, incident.distance - lift);
         let casts = |hit: &Hit| {
             self.material(hit).is_some_and(|it| it.casts_shadow && it.alpha_mode != AlphaMode::Blend)
         };
-        if lux > 0.0 && light.casts_shadow && self.geometry.any(ray, Layers::ALL, casts) { 0.0 } else { lux }
+        if lux > 0.0 && light.casts_shadow && self.bvh.any(ray, Layers::ALL, casts) { 0.0 } else { lux }
     }
 
     fn meet(&self, ray: Ray) -> Option<Sighting> {
         let shows = |hit: &Hit| hit.front || self.material(hit).is_some_and(|material| material.double_sided);
-        let hit = self.geometry.closest(ray, shows)?;
-        let triangle = &self.geometry.triangles()[hit.triangle as usize];
-        let normal = self.geometry.placements()[hit.instance as usize]
+        let hit = self.bvh.closest(ray, shows)?;
+        let triangle = &self.bvh.triangles()[hit.triangle as usize];
+        let normal = self.bvh.instances()[hit.instance as usize]
             .normal_to_world((triangle.b - triangle.a).cross(triangle.c - triangle.a))
             .normalize_or_zero();
         Some(Sighting {
-            position: self.geometry.origin() + (ray.origin + hit.distance * ray.direction).as_dvec3(),
+            position: self.bvh.origin() + (ray.origin + hit.distance * ray.direction).as_dvec3(),
             normal: -normal.dot(ray.direction).signum() * normal,
             distance: hit.distance,
             face: (hit.instance, hit.triangle),
@@ -76,6 +76,6 @@ impl<'a> Probe<'a> {
     }
 
     fn material(&self, hit: &Hit) -> Option<&Material> {
-        self.scene.materials().at(self.geometry.triangles()[hit.triangle as usize].material)
+        self.scene.materials().at(self.bvh.triangles()[hit.triangle as usize].material)
     }
 }

@@ -24,13 +24,20 @@ impl Light {
     /// The distance beyond which the light gives nothing, or less than `cutoff_lux`. It is infinite
     /// for a directional light, and for an endless one when the cut-off is 0.
     #[inline]
-    pub fn reach(&self, cutoff_lux: f32) -> f32 {
+    pub fn effective_range(&self, cutoff_lux: f32) -> f32 {
         if self.kind == LightKind::Directional {
             return f32::INFINITY;
         }
         let faded =
             if cutoff_lux > 0.0 { (self.peak_intensity() / cutoff_lux).sqrt() } else { f32::INFINITY };
         self.range.map_or(faded, |range| range.min(faded))
+    }
+
+    /// The former name of [`effective_range`](Self::effective_range).
+    #[deprecated(note = "renamed to `effective_range`")]
+    #[inline]
+    pub fn reach(&self, cutoff_lux: f32) -> f32 {
+        self.effective_range(cutoff_lux)
     }
 
     /// The `[scale, offset]` for which the cone's factor is `saturate(cos θ · scale + offset)²`.

@@ -1,7 +1,7 @@
 //! Meshes, instances, materials, lights and cameras, with handles and edits.
 //!
 //! A [`Scene`] checks whatever is put into it, and keeps a journal of edits, so that a renderer
-//! does work only for what changed since its last [`Mark`].
+//! does work only for what changed since its last [`Revision`].
 //!
 //! ```
 //! use glam::{DVec3, Vec3};
@@ -13,7 +13,7 @@
 //! let crate_ = scene.add_instance(Instance::new(cube, Transform::IDENTITY))?;
 //! scene.add_light(Light::point(DVec3::new(0.0, 3.0, 0.0), 40.0))?;
 //!
-//! let seen = scene.instances().mark();
+//! let seen = scene.instances().revision();
 //! scene.move_instance(crate_, Transform::from_translation(DVec3::X))?;
 //! assert_eq!(scene.instances().edited_since(seen), Some(&[crate_.index()][..]));
 //! # Ok::<(), lampgrid_scene::SceneError>(())
@@ -40,6 +40,10 @@ pub use material::{AlphaMode, Material};
 pub use mesh::{Mesh, Part, Pose};
 pub use replica::{Feed, Replica};
 pub use scene::Scene;
-pub use table::{Handle, Mark, Table};
+pub use table::{Handle, Revision, Table};
 pub use texture::{Sampler, Texture, TextureUse, Wrap, linear_from_srgb, srgb_from_linear};
 pub use transform::Transform;
+
+/// The former name of [`Revision`].
+#[deprecated(note = "renamed to `Revision`")]
+pub type Mark = Revision;

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use glam::Vec3;
 
 use crate::table::Delta;
-use crate::{Instance, Light, Mark, Material, Mesh, Scene, Texture};
+use crate::{Instance, Light, Material, Mesh, Revision, Scene, Texture};
 
 struct Edits(Delta<Texture>, Delta<Material>, Delta<Mesh>, Delta<Instance>, Delta<Light>, Vec3);
 
@@ -13,7 +13,7 @@ struct Edits(Delta<Texture>, Delta<Material>, Delta<Mesh>, Delta<Instance>, Delt
 #[derive(Debug)]
 pub struct Feed {
     sender: Sender<Edits>,
-    seen: [Mark; 5],
+    seen: [Revision; 5],
     ambient: Vec3,
 }
 

@@ -56,7 +56,7 @@ impl<T> std::fmt::Debug for Handle<T> {
 
 /// A moment in one table's history. The default is before any table existed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Mark {
+pub struct Revision {
     table: u64,
     edits: u64,
 }
@@ -141,20 +141,26 @@ impl<T> Table<T> {
     }
 
     /// The present moment.
-    pub fn mark(&self) -> Mark {
-        Mark { table: self.identity, edits: self.forgotten + self.journal.len() as u64 }
+    pub fn revision(&self) -> Revision {
+        Revision { table: self.identity, edits: self.forgotten + self.journal.len() as u64 }
     }
 
-    /// The indices added, changed or removed since `mark`, in order and with repeats. `None` means
-    /// that the mark is another table's, or so old that reading everything again is as cheap.
-    pub fn edited_since(&self, mark: Mark) -> Option<&[u32]> {
-        let start = mark.edits.checked_sub(self.forgotten).filter(|_| mark.table == self.identity)?;
+    /// The former name of [`revision`](Self::revision).
+    #[deprecated(note = "renamed to `revision`")]
+    pub fn mark(&self) -> Revision {
+        self.revision()
+    }
+
+    /// The indices added, changed or removed since `revision`, in order and with repeats. `None` means
+    /// that the revision is another table's, or so old that reading everything again is as cheap.
+    pub fn edited_since(&self, revision: Revision) -> Option<&[u32]> {
+        let start = revision.edits.checked_sub(self.forgotten).filter(|_| revision.table == self.identity)?;
         self.journal.get(start as usize..)
     }
 
-    /// Whether every edit since `mark` came from [`Scene::move_light`](crate::Scene::move_light).
-    pub fn only_moved_since(&self, mark: Mark) -> bool {
-        mark.table == self.identity && self.reshaped <= mark.edits
+    /// Whether every edit since `revision` came from [`Scene::move_light`](crate::Scene::move_light).
+    pub fn only_moved_since(&self, revision: Revision) -> bool {
+        revision.table == self.identity && self.reshaped <= revision.edits
     }
 
     pub(crate) fn insert(&mut self, item: T) -> Handle<T> {
@@ -165,13 +171,13 @@ impl<T> Table<T> {
         });
         self.items[index as usize] = Some(item);
         self.note(index);
-        self.reshaped = self.mark().edits;
+        self.reshaped = self.revision().edits;
         Handle { index, generation: self.generations[index as usize], item: PhantomData }
     }
 
     #[inline]
     pub(crate) fn edit(&mut self, handle: Handle<T>) -> Option<&mut T> {
-        self.reshaped = self.mark().edits + 1;
+        self.reshaped = self.revision().edits + 1;
         self.edit_position(handle)
     }
 
@@ -210,8 +216,8 @@ pub(crate) struct Delta<T> {
 
 impl<T: Clone> Table<T> {
     /// What has been edited since `seen`, which moves on.
-    pub(crate) fn delta(&self, seen: &mut Mark) -> Delta<T> {
-        let edited = self.edited_since(std::mem::replace(seen, self.mark()));
+    pub(crate) fn delta(&self, seen: &mut Revision) -> Delta<T> {
+        let edited = self.edited_since(std::mem::replace(seen, self.revision()));
         let mut indices = edited.map_or_else(|| (0..self.index_end()).collect(), <[u32]>::to_vec);
         indices.sort_unstable();
         indices.dedup();
@@ -238,7 +244,7 @@ impl<T: Clone> Table<T> {
                 }
             }
             self.note(index);
-            self.reshaped = self.mark().edits;
+            self.reshaped = self.revision().edits;
         }
         (indices, replaced)
     }

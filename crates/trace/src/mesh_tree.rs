@@ -40,7 +40,7 @@ impl Triangle {
     }
 }
 
-/// Where one mesh lies in a [`Geometry`](crate::Geometry)'s arrays.
+/// Where one mesh lies in a [`SceneBvh`](crate::SceneBvh)'s arrays.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct MeshTree {

@@ -2,14 +2,14 @@ use glam::{Vec2, Vec3, Vec4};
 use lampgrid_scene::Layers;
 
 use crate::node::MAX_DEPTH;
-use crate::{Geometry, Node, Triangle};
+use crate::{Node, SceneBvh, Triangle};
 
 /// Triangles count as this much larger, in barycentric units, so that no ray slips between two.
 const EDGE: f32 = 2e-6;
 /// Distances that differ by less than this share are equal but for rounding.
 const TIE: f32 = 4e-6;
 
-/// A segment from `origin` to `origin + length * direction`, relative to the geometry's origin.
+/// A segment from `origin` to `origin + length * direction`, relative to the hierarchy's origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ray {
     /// Where it starts.
@@ -36,7 +36,7 @@ pub struct Hit {
     pub distance: f32,
     /// The instance's index in the scene.
     pub instance: u32,
-    /// The triangle's index in [`Geometry::triangles`].
+    /// The triangle's index in [`SceneBvh::triangles`].
     pub triangle: u32,
     /// The weights of the second and third corners.
     pub weights: Vec2,
@@ -44,14 +44,14 @@ pub struct Hit {
     pub front: bool,
 }
 
-impl Geometry {
+impl SceneBvh {
     /// The nearest hit that `accept` takes. Among those in one plane the smaller instance wins, as a tile
     /// does over a floor, and then the lower index.
     pub fn closest(&self, ray: Ray, mut accept: impl FnMut(&Hit) -> bool) -> Option<Hit> {
         let mut best: Option<Hit> = None;
         self.trace::<true>(ray, None, |hit| {
             let rank =
-                |hit: &Hit| (self.placements[hit.instance as usize].flags >> 16, hit.instance, hit.triangle);
+                |hit: &Hit| (self.instances[hit.instance as usize].flags >> 16, hit.instance, hit.triangle);
             let beats = |best: Hit| hit.distance * (1.0 + TIE) < best.distance || rank(&hit) < rank(&best);
             if best.is_none_or(beats) && accept(&hit) {
                 best = Some(hit);
@@ -78,13 +78,13 @@ impl Geometry {
         }
         walk::<SORTED>(&self.nodes, self.root(), ray, |leaf, length| {
             let instance = leaf ^ Node::ITEM;
-            let placement = &self.placements[instance as usize];
-            if layers.is_some_and(|layers| placement.flags & u32::from(layers.0) == 0) {
+            let gpu_instance = &self.instances[instance as usize];
+            if layers.is_some_and(|layers| gpu_instance.flags & u32::from(layers.0) == 0) {
                 return length;
             }
-            let origin = placement.vector_to_object(ray.origin - placement.translation());
-            let local = Ray::new(origin, placement.vector_to_object(ray.direction), length);
-            walk::<SORTED>(&self.nodes, placement.root, local, |leaf, mut length| {
+            let origin = gpu_instance.vector_to_object(ray.origin - gpu_instance.translation());
+            let local = Ray::new(origin, gpu_instance.vector_to_object(ray.direction), length);
+            walk::<SORTED>(&self.nodes, gpu_instance.root, local, |leaf, mut length| {
                 for triangle in Node::triangles(leaf) {
                     if let Some((distance, weights, front)) =
                         meet(&self.triangles[triangle as usize], &local, length)

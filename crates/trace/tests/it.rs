@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use glam::{DVec3, Quat, Vec3};
 use lampgrid_scene::{Instance, Layers, Material, Mesh, Scene, Transform};
-use lampgrid_trace::{Geometry, Ray};
+use lampgrid_trace::{Ray, SceneBvh};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -40,7 +40,7 @@ proptest! {
 
     #[test]
     fn a_ray_meets_the_nearest_triangle_after_any_edits_and_from_any_origin(seed: u64) {
-        let (random, mut scene, mut geometry) = (&mut Rng::with_seed(seed), Scene::new(), Geometry::default());
+        let (random, mut scene, mut bvh) = (&mut Rng::with_seed(seed), Scene::new(), SceneBvh::default());
         let material = scene.add_material(Material::default()).unwrap();
         let soup = |random: &mut Rng| {
             Mesh::new((0..90).map(|_| point(random, 1.0)).collect(), (0..30).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect(), material)
@@ -54,13 +54,13 @@ proptest! {
                 (4, _) => origin = point(random, 30.0).into(),
                 _ => instances.push(scene.add_instance(Instance::new(mesh, transform(random))).unwrap()),
             }
-            geometry.sync(&scene, origin);
+            bvh.sync(&scene, origin);
             for _ in 0..8 {
                 let (from, direction) = (point(random, 6.0).as_dvec3(), point(random, 1.0).normalize());
                 let (ray, truth) = (Ray::new((from - origin).as_vec3(), direction, 1e3), by_brute_force(&scene, from, direction.into()));
-                let found = geometry.closest(ray, |_| true).map(|hit| f64::from(hit.distance));
+                let found = bvh.closest(ray, |_| true).map(|hit| f64::from(hit.distance));
                 prop_assert!((found.unwrap_or(-1.0) - truth.unwrap_or(-1.0)).abs() < 1e-2, "{found:?} {truth:?}");
-                prop_assert_eq!(geometry.any(ray, Layers::ALL, |_| true), truth.is_some());
+                prop_assert_eq!(bvh.any(ray, Layers::ALL, |_| true), truth.is_some());
             }
         }
     }

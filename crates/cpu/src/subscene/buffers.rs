@@ -48,7 +48,7 @@ impl Subscene<'_> {
         let pixel_at = |depth: f32| {
             self.view.pixel_size() * if self.view.is_orthographic() { 1.0 } else { depth.max(0.0) }
         };
-        let (depth, reach) = (forward.dot(offset), light.reach.min(2.0 * radius + light.position.length()));
+        let (depth, reach) = (forward.dot(offset), light.range().min(2.0 * radius + light.position.length()));
         let beside = |(axis, pixels): (Vec3, u32)| {
             axis.dot(offset).abs() - reach > 0.5 * pixels as f32 * pixel_at(depth + reach)
         };
@@ -63,17 +63,17 @@ impl Subscene<'_> {
 
     /// Whether the light with this number can reach any of the part, which otherwise has no use for its buffers.
     pub fn is_reached_by(&self, light: u32) -> bool {
-        let bounds = self.planner.geometry().bounds();
+        let bounds = self.planner.bvh().bounds();
         let reaches = |light: &PackedLight| {
             light.position.max(bounds.min.into()).min(bounds.max.into()).distance(light.position)
-                < light.reach
+                < light.range()
         };
         self.lights.get(light as usize).is_some_and(reaches)
     }
 
     /// Where this part begins to shadow, as each light sees it.
     pub fn shadow_buffers(&self) -> ShadowBuffers {
-        let (bounds, mut buffers) = (self.planner.geometry().bounds(), ShadowBuffers::default());
+        let (bounds, mut buffers) = (self.planner.bvh().bounds(), ShadowBuffers::default());
         for (light, id) in self.lights.iter().zip(0..).filter(|&(_, id)| self.is_reached_by(id)) {
             let Some(atlas) = self.atlas(light) else { continue };
             let (side, faces) = (atlas.side(), u32::from(atlas.faces));

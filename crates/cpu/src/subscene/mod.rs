@@ -60,13 +60,13 @@ impl<'a> Subscene<'a> {
     }
 
     fn on_stage<T>(&self, view: &View, outside: Option<Outside>, work: impl FnOnce(&Stage) -> T) -> T {
-        let (Self { scene, settings, lights, .. }, geometry) = (self, self.planner.geometry());
+        let (Self { scene, settings, lights, .. }, bvh) = (self, self.planner.bvh());
         let mut plan = self.plan.clone();
         if outside.is_some() {
             plan.mask_bits = Bits::Eight;
         }
         let camera_ray = &view.rays(plan.origin, Vec2::ZERO);
-        work(&Stage { scene, view, settings, plan: &plan, geometry, lights, camera_ray, outside })
+        work(&Stage { scene, view, settings, plan: &plan, bvh, lights, camera_ray, outside })
     }
 
     /// The part's colour, alpha and depth. It shadows itself by rays, and `outside` gives the share of

@@ -49,14 +49,14 @@ fn a_sun_is_the_same_everywhere() {
         (incident.towards, incident.distance, incident.lux),
         (Vec3::Y, f32::INFINITY, Vec3::splat(5.0))
     );
-    assert_eq!(sun.reach(100.0), f32::INFINITY);
+    assert_eq!(sun.effective_range(100.0), f32::INFINITY);
 }
 
 #[test]
 fn reach_is_the_nearer_of_the_range_and_the_cut_off() {
     let lamp = Light::point(DVec3::ZERO, 50.0).with_color(Vec3::new(0.0, 2.0, 1.0));
-    assert_eq!([0.0, 1.0].map(|cutoff| lamp.reach(cutoff)), [f32::INFINITY, 10.0]);
-    assert_eq!([0.0, 1.0, 25.0].map(|cutoff| lamp.with_range(6.0).reach(cutoff)), [6.0, 6.0, 2.0]);
+    assert_eq!([0.0, 1.0].map(|cutoff| lamp.effective_range(cutoff)), [f32::INFINITY, 10.0]);
+    assert_eq!([0.0, 1.0, 25.0].map(|cutoff| lamp.with_range(6.0).effective_range(cutoff)), [6.0, 6.0, 2.0]);
 }
 
 proptest! {
@@ -66,7 +66,7 @@ proptest! {
     fn beyond_its_reach_a_light_is_below_the_cut_off(
         light in any_lamp(), cutoff in 0.01..5.0_f32, way in vector(1.0), beyond in 1.001..1.2_f64,
     ) {
-        let at = light.position + way.normalize() * beyond * f64::from(light.reach(cutoff));
+        let at = light.position + way.normalize() * beyond * f64::from(light.effective_range(cutoff));
         prop_assert!(light.incident(at).lux.max_element() < cutoff);
     }
 

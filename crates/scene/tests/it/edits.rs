@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use glam::DVec3;
-use lampgrid_scene::{Light, Mark, Scene, SceneError};
+use lampgrid_scene::{Light, Revision, Scene, SceneError};
 use proptest::prelude::*;
 
 fn lamp(x: usize) -> Light {
@@ -12,11 +12,11 @@ fn lamp(x: usize) -> Light {
 fn the_journal_forgets_only_what_is_long_past() {
     let mut scene = Scene::new();
     let handles: Vec<_> = (0..300).map(|x| scene.add_light(lamp(x)).unwrap()).collect();
-    let first = scene.lights().mark();
+    let first = scene.lights().revision();
     for _ in 0..20 {
-        let mark = scene.lights().mark();
+        let revision = scene.lights().revision();
         handles.iter().chain(&handles).for_each(|&handle| scene.move_light(handle, DVec3::Y).unwrap());
-        assert_eq!(scene.lights().edited_since(mark).map(<[u32]>::len), Some(600));
+        assert_eq!(scene.lights().edited_since(revision).map(<[u32]>::len), Some(600));
     }
     assert_eq!(scene.lights().edited_since(first), None);
 }
@@ -24,12 +24,12 @@ fn the_journal_forgets_only_what_is_long_past() {
 #[test]
 fn a_copy_keeps_handles_but_not_marks() {
     let mut scene = Scene::new();
-    let mark = scene.lights().mark();
+    let revision = scene.lights().revision();
     let handle = scene.add_light(lamp(1)).unwrap();
     let copy = scene.clone();
     assert_eq!(copy.lights().get(handle), Some(&lamp(1)));
-    assert_eq!(copy.lights().edited_since(mark), None);
-    assert_eq!(scene.lights().edited_since(Mark::default()), None);
+    assert_eq!(copy.lights().edited_since(revision), None);
+    assert_eq!(scene.lights().edited_since(Revision::default()), None);
 }
 
 proptest! {
@@ -39,7 +39,7 @@ proptest! {
     fn a_reader_that_follows_the_journal_sees_every_edit(edits in prop::collection::vec((0..5, 0..1000_usize), 0..200)) {
         let mut scene = Scene::new();
         let (mut handles, mut model, mut mirror) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
-        let mut mark = scene.lights().mark();
+        let mut revision = scene.lights().revision();
         for (kind, n) in edits {
             let Some(&handle) = handles.get(n % handles.len().max(1)).filter(|_| kind > 0) else {
                 handles.push(scene.add_light(lamp(n)).unwrap());
@@ -60,11 +60,11 @@ proptest! {
                 }
                 _ => {
                     let lights = scene.lights();
-                    for &index in lights.edited_since(mark).unwrap() {
+                    for &index in lights.edited_since(revision).unwrap() {
                         mirror.remove(&index);
                         mirror.extend(lights.handle_at(index).zip(lights.at(index).copied()).map(|item| (index, item)));
                     }
-                    mark = lights.mark();
+                    revision = lights.revision();
                     prop_assert_eq!(&mirror, &model);
                 }
             }

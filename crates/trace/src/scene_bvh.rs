@@ -1,27 +1,27 @@
 use bytemuck::Zeroable;
 use glam::{DVec3, Vec3};
-use lampgrid_scene::{Mark, Scene};
+use lampgrid_scene::{Revision, Scene};
 use rayon::prelude::*;
 
 use crate::mesh_tree::Built;
-use crate::{Aabb, BoxTree, MeshTree, Node, Placement, Store, Triangle};
+use crate::{Aabb, BoxTree, GpuInstance, MeshTree, Node, Store, Triangle};
 
 /// A scene's triangles, ready for rays. Positions are relative to an origin of the caller's choice.
 #[derive(Debug, Default)]
-pub struct Geometry {
+pub struct SceneBvh {
     pub(crate) nodes: Store<Node>,
     pub(crate) triangles: Store<Triangle>,
-    pub(crate) placements: Store<Placement>,
+    pub(crate) instances: Store<GpuInstance>,
     top: BoxTree,
     meshes: Vec<Option<MeshTree>>,
     /// By mesh index, the instances that have used it. Some may since have stopped.
     users: Vec<Vec<u32>>,
     origin: DVec3,
-    meshes_seen: Mark,
-    instances_seen: Mark,
+    meshes_seen: Revision,
+    instances_seen: Revision,
 }
 
-impl Geometry {
+impl SceneBvh {
     /// Catches up with `scene`. The work follows what was edited, unless the origin has changed.
     pub fn sync(&mut self, scene: &Scene, origin: DVec3) {
         let mut edited: Vec<u32> = match scene.meshes().edited_since(self.meshes_seen) {
@@ -51,12 +51,12 @@ impl Geometry {
                 }
                 self.origin = origin;
                 self.users.iter_mut().for_each(Vec::clear);
-                self.placements = Store::default();
+                self.instances = Store::default();
                 (0..scene.instances().index_end()).for_each(|instance| self.place(scene, instance));
             }
         }
         self.top.settle(&mut self.nodes);
-        (self.meshes_seen, self.instances_seen) = (scene.meshes().mark(), scene.instances().mark());
+        (self.meshes_seen, self.instances_seen) = (scene.meshes().revision(), scene.instances().revision());
     }
 
     fn sync_meshes(&mut self, scene: &Scene, edited: &[u32]) {
@@ -91,19 +91,24 @@ impl Geometry {
             let tree = self.mesh(instance.mesh.index()).filter(|tree| !tree.triangles.is_empty())?;
             let bounds = scene.instance_bounds(instance);
             Some((
-                Placement::new(instance, self.origin, tree.nodes.start, bounds.size().max_element() as f32)?,
+                GpuInstance::new(
+                    instance,
+                    self.origin,
+                    tree.nodes.start,
+                    bounds.size().max_element() as f32,
+                )?,
                 bounds,
             ))
         });
-        let Some((placement, bounds)) = placed else {
-            self.placements.set(index, Placement::zeroed());
+        let Some((gpu_instance, bounds)) = placed else {
+            self.instances.set(index, GpuInstance::zeroed());
             return self.top.remove(&mut self.nodes, index);
         };
-        let old = std::mem::replace(self.placements.edit(index), placement);
-        let motion = if old.flags == 0 { Vec3::ZERO } else { placement.translation() - old.translation() };
+        let old = std::mem::replace(self.instances.edit(index), gpu_instance);
+        let motion = if old.flags == 0 { Vec3::ZERO } else { gpu_instance.translation() - old.translation() };
         self.top.put(&mut self.nodes, index, Aabb::relative(bounds, self.origin), motion);
-        if old.flags == 0 || old.mesh != placement.mesh {
-            self.add_user(placement.mesh, index);
+        if old.flags == 0 || old.mesh != gpu_instance.mesh {
+            self.add_user(gpu_instance.mesh, index);
         }
     }
 
@@ -113,7 +118,7 @@ impl Geometry {
         if users.len() == users.capacity() {
             users.sort_unstable();
             users.dedup();
-            users.retain(|&user| self.placements[user as usize].mesh == mesh);
+            users.retain(|&user| self.instances[user as usize].mesh == mesh);
             users.reserve(users.len());
         }
         users.push(instance);
@@ -150,14 +155,20 @@ impl Geometry {
     }
 
     /// The instances, by their index in the scene.
-    pub fn placements(&self) -> &Store<Placement> {
-        &self.placements
+    pub fn instances(&self) -> &Store<GpuInstance> {
+        &self.instances
+    }
+
+    /// The former name of [`instances`](Self::instances).
+    #[deprecated(note = "renamed to `instances`")]
+    pub fn placements(&self) -> &Store<GpuInstance> {
+        self.instances()
     }
 
     /// Says that copies of the three stores are up to date.
     pub fn forget_edits(&mut self) {
         self.nodes.forget_edits();
         self.triangles.forget_edits();
-        self.placements.forget_edits();
+        self.instances.forget_edits();
     }
 }

@@ -5,8 +5,8 @@ use lampgrid_scene::Instance;
 /// An instance as rays meet it. All zeros stands for one that is hidden or removed.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub struct Placement {
-    /// In xyz, the rows of the inverse linear part. In w, the translation from the geometry's
+pub struct GpuInstance {
+    /// In xyz, the rows of the inverse linear part. In w, the translation from the hierarchy's
     /// origin, which is subtracted first, so that no precision is lost far from it.
     pub object_from_world: [Vec4; 3],
     /// The root of the mesh's tree.
@@ -22,7 +22,7 @@ pub struct Placement {
     pub world_from_object: [Vec4; 3],
 }
 
-impl Placement {
+impl GpuInstance {
     /// The instance is drawn.
     pub const PRESENT: u32 = 1 << 8;
     /// The transform reverses the winding of triangles.
@@ -52,7 +52,7 @@ impl Placement {
         })
     }
 
-    /// Where the object's origin lies, from the geometry's origin.
+    /// Where the object's origin lies, from the hierarchy's origin.
     #[inline]
     pub fn translation(&self) -> Vec3 {
         Vec3::from_array(self.object_from_world.map(|row| row.w))
