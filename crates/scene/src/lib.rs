@@ -41,7 +41,9 @@ pub use mesh::{Mesh, Part, Pose};
 pub use replica::{Feed, Replica};
 pub use scene::Scene;
 pub use table::{Handle, Revision, Table};
-pub use texture::{Sampler, Texture, TextureUse, Wrap, linear_from_srgb, srgb_from_linear};
+pub use texture::{
+    BlockFormat, BlockSource, Sampler, Texture, TextureUse, Wrap, linear_from_srgb, srgb_from_linear,
+};
 pub use transform::Transform;
 
 /// The former name of [`Revision`].
