@@ -227,15 +227,13 @@ fn check(lights: &[Light], options: &BlockOptions) -> Result<(), ClusterError> {
     (0..).zip(lights).try_for_each(|(id, light)| lit::validate(LightId(id), light))
 }
 
+const _: () = assert!(LightKind::COUNT == 3, "a block's record must describe the new kind of light");
+
 fn record(light: &Light, origin: DVec3) -> BlockLight {
     let [cone_scale, cone_offset] = light.cone_scale_offset();
     BlockLight {
         position: (light.position - origin).as_vec3().to_array(),
-        inverse_range: if light.kind == LightKind::Directional {
-            -1.0
-        } else {
-            light.range.map_or(0.0, f32::recip)
-        },
+        inverse_range: if light.kind.is_directional() { -1.0 } else { light.inverse_range() },
         color: (light.color * light.intensity).to_array(),
         cone_scale,
         direction: light.direction.to_array(),

@@ -3,7 +3,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use lampgrid_grid::{Cell, Grid};
-use lampgrid_light::{Light, LightKind};
+use lampgrid_light::Light;
 
 use crate::tie_key;
 
@@ -43,7 +43,7 @@ impl Impact {
 
     #[inline]
     pub(crate) fn rank_at<'a>(&self, light: &'a Light, distance_squared: f64, cell_size: f64) -> Rank<'a> {
-        if light.kind == LightKind::Directional {
+        if light.kind.is_directional() {
             return Rank { score: Score::new(true, light.peak_intensity()), light };
         }
         let squared = distance_squared.max((cell_size / 100.0).powi(2)) as f32;

@@ -2,6 +2,8 @@
 
 use lampgrid_light::{Light, LightKind};
 
+const _: () = assert!(LightKind::COUNT == 3, "a tie key must hold the shape of the new kind of light");
+
 /// The length of a [`tie_key`].
 pub const TIE_KEY_WORDS: usize = 18;
 
@@ -16,10 +18,7 @@ pub const TIE_KEY_WORDS: usize = 18;
 /// | 15 | whether it casts a shadow, its lit layers and its caster layers, a byte each |
 /// | 16 and 17 | the cone's outer and inner angle, which are infinite where there is none |
 pub fn tie_key(light: &Light) -> [u32; TIE_KEY_WORDS] {
-    let cone = match light.kind {
-        LightKind::Spot { inner_angle, outer_angle } => [outer_angle, inner_angle],
-        _ => [f32::INFINITY; 2],
-    };
+    let [inner_angle, outer_angle] = light.kind.cone_angles().unwrap_or([f32::INFINITY; 2]);
     let sizes = [light.intensity, light.range.unwrap_or(f32::MAX), light.radius];
     let floats = [sizes, light.color.to_array(), light.direction.to_array()];
     let flags = [0, light.casts_shadow.into(), light.lit_layers.0, light.caster_layers.0];
@@ -28,7 +27,7 @@ pub fn tie_key(light: &Light) -> [u32; TIE_KEY_WORDS] {
     key[..6].copy_from_slice(light.position.to_array().map(ordered_f64).as_flattened());
     key[6..15].copy_from_slice(floats.map(|three| three.map(ordered_f32)).as_flattened());
     key[15] = u32::from_be_bytes(flags);
-    key[16..].copy_from_slice(&cone.map(ordered_f32));
+    key[16..].copy_from_slice(&[outer_angle, inner_angle].map(ordered_f32));
     key
 }
 

@@ -1,6 +1,6 @@
 //! Statistics of a scene's lights, kept up edit by edit.
 
-use lampgrid_scene::{Bounds, Light, LightKind, Revision, Table};
+use lampgrid_scene::{Bounds, Light, Revision, Table};
 
 /// Counts positive numbers by the top bits of their floats: four bins an octave.
 #[derive(Debug)]
@@ -38,7 +38,7 @@ struct Entry {
 
 impl Entry {
     fn of(light: &Light) -> Self {
-        let placed = light.kind != LightKind::Directional && light.peak_intensity() > 0.0;
+        let placed = !light.kind.is_directional() && light.peak_intensity() > 0.0;
         let range = light.range.unwrap_or(f32::MAX).min(f32::MAX);
         Self {
             bins: placed.then(|| [light.peak_intensity(), range].map(Histogram::bin)),

@@ -1,6 +1,8 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
-use lampgrid_scene::{Light, LightKind};
+use lampgrid_scene::{Incident, Layers, Light, LightKind};
+
+const _: () = assert!(LightKind::COUNT == 3, "a packed light must describe the new kind of light");
 
 /// A light as the stages read it (`shaders/lib/light.wgsl`). All zeros stands for no light.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -40,6 +42,40 @@ impl PackedLight {
         self.reach
     }
 
+    /// Whether the light is infinitely far away.
+    #[inline]
+    pub fn is_directional(&self) -> bool {
+        self.flags & Self::DIRECTIONAL != 0
+    }
+
+    /// See [`Light::casts_shadow`].
+    #[inline]
+    pub fn casts_shadow(&self) -> bool {
+        self.flags & Self::CASTS_SHADOW != 0
+    }
+
+    /// See [`Light::lit_layers`].
+    #[inline]
+    pub fn lit_layers(&self) -> Layers {
+        Layers(self.flags as u8)
+    }
+
+    /// See [`Light::caster_layers`].
+    #[inline]
+    pub fn caster_layers(&self) -> Layers {
+        Layers((self.flags >> 8) as u8)
+    }
+
+    /// What arrives at `position`, which is relative to the frame's origin, before any shadow.
+    #[inline]
+    pub fn incident(&self, position: Vec3) -> Incident {
+        if self.is_directional() {
+            return Incident::from_afar(self.direction, self.emitted);
+        }
+        let cone = [self.cone_scale, self.cone_offset];
+        Incident::from_point(self.position - position, self.direction, self.emitted, self.inverse_range, cone)
+    }
+
     /// The first field alone, which is all that a move changes.
     #[inline]
     pub fn position_of(light: &Light, origin: DVec3) -> Vec3 {
@@ -53,13 +89,13 @@ impl PackedLight {
             return Self::zeroed();
         }
         let [cone_scale, cone_offset] = light.cone_scale_offset();
-        let directional = if light.kind == LightKind::Directional { Self::DIRECTIONAL } else { 0 };
+        let directional = if light.kind.is_directional() { Self::DIRECTIONAL } else { 0 };
         let casts = if light.casts_shadow { Self::CASTS_SHADOW } else { 0 };
         Self {
             position: Self::position_of(light, origin),
             reach: light.effective_range(cutoff_lux).min(1e18),
             emitted: light.color * light.intensity,
-            inverse_range: light.range.map_or(0.0, |range| range.recip().min(1e18)),
+            inverse_range: light.inverse_range(),
             direction: light.direction,
             flags: u32::from(light.lit_layers.0)
                 | u32::from(light.caster_layers.0) << 8

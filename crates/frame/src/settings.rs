@@ -152,6 +152,9 @@ pub struct Settings {
     /// The device memory for textures in MiB, at least 1; they lose their finest levels to fit.
     /// `None` is what the device can spare.
     pub texture_memory_mib: Option<u32>,
+    /// The memory in MiB, at least 1, that the masks or the blended fragments of one band of rows may
+    /// take on a GPU. A frame that needs more is lit in several bands.
+    pub band_memory_mib: u32,
     /// Blocks along each side of the scene for [`Assign::Blocks`], from 8 to 128.
     pub blocks: u32,
     /// What a full block does.
@@ -185,6 +188,7 @@ impl Default for Settings {
             pages_a_frame: None,
             anisotropy: 8,
             texture_memory_mib: None,
+            band_memory_mib: 256,
             blocks: 128,
             block_overflow: BlockOverflow::default(),
             bounce: None,
@@ -208,6 +212,7 @@ impl Settings {
         require((1..=1024).contains(&self.shadow_memory_mib), "shadow maps take from 1 to 1,024 MiB")?;
         require((1..=16).contains(&self.anisotropy), "the anisotropy must be from 1 to 16")?;
         require(self.texture_memory_mib != Some(0), "textures take at least 1 MiB")?;
+        require(self.band_memory_mib >= 1, "a band of rows takes at least 1 MiB")?;
         require((8..=128).contains(&self.blocks), "a side has from 8 to 128 blocks")?;
         let few = self.capacity.limit().is_none_or(|lights| lights <= 8);
         require(few || self.assign != Assign::Blocks, "a block holds at most 8 lights")?;

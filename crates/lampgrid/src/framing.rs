@@ -99,10 +99,8 @@ fn detail(points: &[DVec3], whole: Bounds) -> Bounds {
 /// Cameras at standing height in rooms, near the lights or, without any, near the detail.
 fn indoor_views<'a>(probe: &'a Probe, points: &[DVec3]) -> impl Iterator<Item = Camera> + use<'a> {
     let lights = probe.scene.lights().iter().map(|(_, light)| light);
-    let mut seeds: Vec<DVec3> = lights
-        .filter(|light| light.kind != crate::LightKind::Directional)
-        .map(|light| light.position)
-        .collect();
+    let mut seeds: Vec<DVec3> =
+        lights.filter(|light| !light.kind.is_directional()).map(|light| light.position).collect();
     seeds.extend(points.iter().step_by(points.len().div_ceil(INDOOR_PLACES).max(1)));
     seeds.truncate(INDOOR_PLACES);
     let compass = |count: u8| (0..count).map(move |i| TAU * (f32::from(i) + 0.3) / f32::from(count));

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use glam::Vec3;
 use lampgrid_trace::{Hit, Ray, SceneBvh};
 
-use crate::{AlphaMode, Bounds, Error, Handle, LightKind, Material, Scene};
+use crate::{AlphaMode, Bounds, Error, Handle, Material, Scene};
 
 /// A lamp reaches no further from its light than this share of the scene. A glowing room does.
 const LARGEST: f32 = 0.1;
@@ -33,8 +33,7 @@ pub(crate) fn open(scene: &mut Scene, whole: Bounds) -> Result<usize, Error> {
 
 fn seals(scene: &Scene, whole: Bounds) -> Vec<Handle<Material>> {
     let lights = scene.lights().iter().map(|(_, light)| light);
-    let mut lights =
-        lights.filter(|light| light.casts_shadow && light.kind != LightKind::Directional).peekable();
+    let mut lights = lights.filter(|light| light.casts_shadow && !light.kind.is_directional()).peekable();
     if whole.is_empty() || lights.peek().is_none() || !scene.materials().iter().any(|(_, it)| glows(it)) {
         return Vec::new();
     }

@@ -1,6 +1,13 @@
+//! What arrives at a point, by `KHR_lights_punctual`.
+
 use glam::{DVec3, Vec3};
 
 use crate::{Light, LightKind};
+
+/// Nearer than the root of this, a light grows no brighter.
+const LEAST_DISTANCE_SQUARED: f32 = 1e-8;
+/// Keeps the direction to a light finite at the light itself.
+const LEAST_DIVISOR: f32 = 1e-15;
 
 /// A light as one point receives it, before any shadow.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +21,33 @@ pub struct Incident {
     pub lux: Vec3,
 }
 
+impl Incident {
+    /// Parallel light that travels along `direction`.
+    #[inline]
+    pub fn from_afar(direction: Vec3, lux: Vec3) -> Self {
+        Self { towards: -direction, distance: f32::INFINITY, lux }
+    }
+
+    /// Light from a point that lies at `to_light` from the receiver and shines along `direction`. The
+    /// last two arguments are [`Light::inverse_range`] and [`Light::cone_scale_offset`].
+    #[inline]
+    pub fn from_point(
+        to_light: Vec3,
+        direction: Vec3,
+        candela: Vec3,
+        inverse_range: f32,
+        [cone_scale, cone_offset]: [f32; 2],
+    ) -> Self {
+        let squared = to_light.length_squared();
+        let distance = squared.sqrt();
+        let towards = to_light / distance.max(LEAST_DIVISOR);
+        let window = (1.0 - (distance * inverse_range).powi(4)).max(0.0);
+        let cone = (cone_offset - towards.dot(direction) * cone_scale).clamp(0.0, 1.0);
+        let falloff = window * cone * cone / squared.max(LEAST_DISTANCE_SQUARED);
+        Self { towards, distance, lux: candela * falloff }
+    }
+}
+
 impl Light {
     /// The intensity of the brightest colour channel.
     #[inline]
@@ -21,53 +55,33 @@ impl Light {
         self.intensity * self.color.max_element()
     }
 
-    /// The distance beyond which the light gives nothing, or less than `cutoff_lux`. It is infinite
-    /// for a directional light, and for an endless one when the cut-off is 0.
+    /// 1 ÷ range, or 0 for an endless light. It is finite, and so is its square.
     #[inline]
-    pub fn effective_range(&self, cutoff_lux: f32) -> f32 {
-        if self.kind == LightKind::Directional {
-            return f32::INFINITY;
-        }
-        let faded =
-            if cutoff_lux > 0.0 { (self.peak_intensity() / cutoff_lux).sqrt() } else { f32::INFINITY };
-        self.range.map_or(faded, |range| range.min(faded))
-    }
-
-    /// The former name of [`effective_range`](Self::effective_range).
-    #[deprecated(note = "renamed to `effective_range`")]
-    #[inline]
-    pub fn reach(&self, cutoff_lux: f32) -> f32 {
-        self.effective_range(cutoff_lux)
+    pub fn inverse_range(&self) -> f32 {
+        self.range.map_or(0.0, |range| range.recip().min(1e18))
     }
 
     /// The `[scale, offset]` for which the cone's factor is `saturate(cos θ · scale + offset)²`.
     #[inline]
     pub fn cone_scale_offset(&self) -> [f32; 2] {
-        match self.kind {
-            LightKind::Spot { inner_angle, outer_angle } => {
-                let outer = outer_angle.cos();
-                let scale = 1.0 / (inner_angle.cos() - outer).max(1e-3);
-                [scale, -outer * scale]
-            }
-            LightKind::Point | LightKind::Directional => [0.0, 1.0],
-        }
+        let Some([inner_angle, outer_angle]) = self.kind.cone_angles() else { return [0.0, 1.0] };
+        let outer = outer_angle.cos();
+        let scale = 1.0 / (inner_angle.cos() - outer).max(1e-3);
+        [scale, -outer * scale]
     }
 
     /// What arrives at `position`, before any shadow.
     #[inline]
     pub fn incident(&self, position: DVec3) -> Incident {
         let emitted = self.color * self.intensity;
-        if self.kind == LightKind::Directional {
-            return Incident { towards: -self.direction, distance: f32::INFINITY, lux: emitted };
+        match self.kind {
+            LightKind::Point | LightKind::Spot { .. } => {
+                let to_light = (self.position - position).as_vec3();
+                let cone = self.cone_scale_offset();
+                Incident::from_point(to_light, self.direction, emitted, self.inverse_range(), cone)
+            }
+            LightKind::Directional => Incident::from_afar(self.direction, emitted),
         }
-        let offset = (self.position - position).as_vec3();
-        let squared = offset.length_squared();
-        let distance = squared.sqrt();
-        let towards = offset / distance.max(f32::MIN_POSITIVE);
-        let window = self.range.map_or(1.0, |range| (1.0 - (distance / range).powi(4)).max(0.0));
-        let [scale, shift] = self.cone_scale_offset();
-        let cone = (shift - towards.dot(self.direction) * scale).clamp(0.0, 1.0);
-        Incident { towards, distance, lux: emitted * (window * cone * cone / squared.max(1e-8)) }
     }
 
     /// Lux on a surface at `position` with the unit `normal`, before any shadow.

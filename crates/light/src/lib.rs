@@ -8,8 +8,12 @@
 //! assert_eq!(lamp.irradiance(DVec3::ZERO, Vec3::Y), Vec3::splat(25.0));
 //! ```
 
+mod bounds;
 mod falloff;
+mod kind;
 mod light;
 
+pub use bounds::LightBounds;
 pub use falloff::Incident;
-pub use light::{Layers, Light, LightError, LightId, LightKind};
+pub use kind::LightKind;
+pub use light::{Layers, Light, LightError, LightId};

@@ -1,6 +1,8 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 
+use crate::LightKind;
+
 /// A light's place in its list. The lights of a cell are always in ascending order of id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -22,24 +24,6 @@ impl Layers {
     pub const fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
-}
-
-/// The shape of a light's emission.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum LightKind {
-    /// Shines equally in all directions.
-    Point,
-    /// Shines in a cone about [`Light::direction`].
-    Spot {
-        /// The half-angle, in radians, at which the light starts to fade.
-        inner_angle: f32,
-        /// The half-angle, in radians and at most π/2, at which it is gone.
-        outer_angle: f32,
-    },
-    /// Shines along [`Light::direction`] from infinitely far away.
-    Directional,
 }
 
 /// A punctual light. Lengths are in the scene's own unit.
@@ -162,7 +146,7 @@ impl Light {
         require(signs && (self.color * self.intensity).is_finite(), LightError::Brightness)?;
         require(self.range.is_none_or(|range| range > 0.0), LightError::Range)?;
         require(self.radius >= 0.0 && self.radius.is_finite(), LightError::Radius)?;
-        if let LightKind::Spot { inner_angle, outer_angle } = self.kind {
+        if let Some([inner_angle, outer_angle]) = self.kind.cone_angles() {
             // Exporters round π/2 up when they print it.
             let widest = std::f32::consts::FRAC_PI_2 + 1e-4;
             require(

@@ -35,7 +35,7 @@ pub use bounds::Bounds;
 pub use camera::{Camera, Lens};
 pub use error::SceneError;
 pub use instance::Instance;
-pub use lampgrid_light::{Layers, Light, LightId, LightKind};
+pub use lampgrid_light::{Incident, Layers, Light, LightId, LightKind};
 pub use material::{AlphaMode, Material};
 pub use mesh::{Mesh, Part, Pose};
 pub use replica::{Feed, Replica};
