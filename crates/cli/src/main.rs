@@ -3,11 +3,12 @@
 mod args;
 mod commands;
 mod demo;
+mod layer_file;
 mod output;
-mod painter;
+mod render_session;
 mod report;
+mod scene_source;
 mod split;
-mod subject;
 #[cfg(feature = "viewer")]
 mod viewer;
 
@@ -32,7 +33,7 @@ enum Command {
     /// Render the built-in night town
     Demo(commands::demo::Args),
     /// Render a scene or a map to a PNG or OpenEXR file
-    Render(Box<render::Args>),
+    Render(Box<args::RenderArgs>),
     /// Look around a scene in a window, and move its lights and objects
     #[cfg(feature = "viewer")]
     View(viewer::Args),
@@ -52,14 +53,16 @@ enum Command {
 
 /// The ids of the subcommand's arguments that the user gave.
 fn given(matches: &ArgMatches) -> Vec<String> {
-    let (cli, Some((name, matches))) = (Cli::command(), matches.subcommand()) else { return Vec::new() };
+    let Some((name, matches)) = matches.subcommand() else { return Vec::new() };
+    let cli = Cli::command();
     let arguments = cli.find_subcommand(name).into_iter().flat_map(clap::Command::get_arguments);
     let ids = arguments.map(|argument| argument.get_id().to_string());
     ids.filter(|id| matches.value_source(id) == Some(ValueSource::CommandLine)).collect()
 }
 
 fn main() -> ExitCode {
-    let (started, matches) = (Instant::now(), Cli::command().get_matches());
+    let started = Instant::now();
+    let matches = Cli::command().get_matches();
     let outcome = match Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
         Command::Demo(args) => commands::demo::run(&args),
         Command::Render(args) => render::run(&args, &given(&matches)),
@@ -70,7 +73,7 @@ fn main() -> ExitCode {
         Command::Visible(args) => map::visible(&args),
         Command::Composite(args) => composite::run(&args),
         Command::Forest(args) => forest::run(&args),
-        Command::Completions(args) => completions::run(&args),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
     };
     outcome.map_or_else(|error| report::failure(&error), |()| ExitCode::SUCCESS)
 }

@@ -24,7 +24,7 @@ impl ImageOutput {
     }
 
     /// Refuses to overwrite any of `inputs`, such as a texture of the scene.
-    pub fn spare(&self, inputs: &[PathBuf]) -> Result<()> {
+    pub fn refuse_to_overwrite(&self, inputs: &[PathBuf]) -> Result<()> {
         let Ok(target) = self.path().canonicalize() else { return Ok(()) };
         let is_input = inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target));
         ensure!(!is_input, "cannot write {}: it is one of the inputs", self.path().display());

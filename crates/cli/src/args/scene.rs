@@ -1,13 +1,10 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use lampgrid::glam::Vec3;
-use lampgrid::{Level, Light, LightKind, OpenOptions, Scene};
+use lampgrid::{Light, OpenOptions, Scene};
 
-use super::SettingsArgs;
 use super::values::{color, within};
-use crate::report::say;
-use crate::subject::{FileSubject, Subject};
 
 /// Which file is read, and what of it.
 #[derive(Clone, Debug, clap::Args)]
@@ -54,41 +51,6 @@ impl FileArgs {
 }
 
 impl ShotArgs {
-    /// Opens a file, reports its warnings, and lights and poses it as asked.
-    pub fn open(&self, file: &FileArgs, settings: &SettingsArgs) -> Result<FileSubject> {
-        self.open_with(file, settings, None, true)
-    }
-
-    /// As [`open`](Self::open), for one subscene or for the whole.
-    pub fn open_with(
-        &self,
-        file: &FileArgs,
-        settings: &SettingsArgs,
-        subscene: Option<(u32, u32)>,
-        says_warnings: bool,
-    ) -> Result<FileSubject> {
-        let mut options = file.options();
-        (options.gltf.subscene, options.emission_lights) = (subscene, settings.indirect);
-        options.camera = self.camera;
-        options.default_light &= self.ambient.is_none();
-        let level = Level::open_with(&file.path, &options)?;
-        let count = level.rig.animation_count();
-        if let Some(index) = self.animation {
-            ensure!(index < count, "there is no animation {index}; the file has {count}, counted from 0");
-        }
-        if says_warnings {
-            level.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
-            level.notes.iter().for_each(|note| say(format_args!("note: {note}")));
-        }
-
-        let mut subject = FileSubject { level, animation: self.animation.or((count > 0).then_some(0)) };
-        self.relight(subject.scene_mut())?;
-        if let Some(seconds) = self.time() {
-            subject.pose(seconds)?;
-        }
-        Ok(subject)
-    }
-
     /// The time of the pose; `None` is the rest pose.
     pub fn time(&self) -> Option<f64> {
         self.time.or(self.animation.map(|_| 0.0))
@@ -99,7 +61,7 @@ impl ShotArgs {
             scene.set_ambient(luminance)?;
         }
         let Some(radius) = self.light_radius else { return Ok(()) };
-        let placed = scene.lights().iter().filter(|(_, light)| light.kind != LightKind::Directional);
+        let placed = scene.lights().iter().filter(|(_, light)| !light.kind.is_directional());
         let softened: Vec<(_, Light)> =
             placed.map(|(handle, light)| (handle, light.with_radius(radius))).collect();
         Ok(softened.into_iter().try_for_each(|(handle, light)| scene.set_light(handle, light))?)

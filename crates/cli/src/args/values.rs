@@ -21,7 +21,8 @@ impl FromStr for Size {
         let (width, height) =
             text.split_once(['x', 'X', '×']).ok_or("expected WIDTHxHEIGHT, such as 1280x720")?;
         let side = within(1..=View::MAX_SIDE);
-        let (width, height) = (side(width)?, side(height)?);
+        let width = side(width)?;
+        let height = side(height)?;
         if u64::from(width) * u64::from(height) > View::MAX_PIXELS as u64 {
             return Err(format!("an image may have at most {} pixels", View::MAX_PIXELS));
         }

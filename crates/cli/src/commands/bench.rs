@@ -9,9 +9,9 @@ use crate::args::choices::{ASSIGN, BACKEND, SHADOWS, SURFACES};
 use crate::args::values::within;
 use crate::args::{FileArgs, SettingsArgs, ShotArgs, Size};
 use crate::output::ImageOutput;
-use crate::painter::Painter;
+use crate::render_session::RenderSession;
 use crate::report;
-use crate::subject::Subject;
+use crate::scene_source::{FileSource, SceneSource};
 
 const FRAMES_A_SECOND: f64 = 60.0;
 
@@ -57,28 +57,28 @@ struct Run {
 /// `started` is when the program began.
 pub fn run(args: &Args, started: Instant) -> Result<()> {
     let output = args.output.as_deref().map(ImageOutput::new).transpose()?;
-    let mut subject = args.shot.open(&args.file, &args.settings)?;
+    let mut source = FileSource::open(&args.file, &args.shot, &args.settings)?;
     let load_ms = ms_since(started);
-    output.iter().try_for_each(|output| output.spare(&subject.level.files))?;
-    let fits = subject.view(args.size)?.chunk().is_ok();
+    output.iter().try_for_each(|output| output.refuse_to_overwrite(&source.level.files))?;
+    let fits = source.view(args.size)?.chunk().is_ok();
     ensure!(fits, "bench times frames of at most {} pixels, and 8192 a side", View::CHUNK_PIXELS);
 
-    let mut shown = args.settings.live(subject.exposure_ev());
+    let mut shown = args.settings.live(source.exposure_ev());
     shown.validate()?;
     let mut timed = shown.clone();
     timed.show = Show::Shaded;
     if shown.show == Show::Irradiance {
         timed.shadows = shown.with_source_chosen(false).shadows;
     }
-    let mut painter = Painter::new(&args.settings, timed)?;
-    let mut run = measure(args, &mut subject, &mut painter, started)?;
-    let Painter { mut renderer, settings: timed, .. } = painter;
+    let mut session = RenderSession::new(&args.settings, timed)?;
+    let mut run = measure(args, &mut source, &mut session, started)?;
+    let RenderSession { mut renderer, settings: timed, .. } = session;
     shown.bounce.clone_from(&timed.bounce);
     let peak_host_memory_bytes = report::peak_memory_bytes();
 
     if let Some(output) = output {
         if shown.show != timed.show {
-            renderer.reshade(subject.scene(), &subject.view(args.size)?, &shown)?;
+            renderer.reshade(source.scene(), &source.view(args.size)?, &shown)?;
         }
         match output.format {
             Format::Png => lampgrid::save_picture(&renderer.picture()?, output.path())?,
@@ -99,7 +99,7 @@ pub fn run(args: &Args, started: Instant) -> Result<()> {
         ("assign", json!(ASSIGN.name(timed.assign))),
         ("size", json!(args.size.to_string())),
         ("samples", json!(timed.samples)),
-        ("triangles", json!(subject.scene().triangle_count())),
+        ("triangles", json!(source.scene().triangle_count())),
         ("lights", json!(stats.lights)),
         ("shadowed_lights", json!(stats.shadowed_lights)),
         ("dropped_lights", json!(stats.dropped_lights)),
@@ -114,7 +114,7 @@ pub fn run(args: &Args, started: Instant) -> Result<()> {
         ("frames", json!(args.frames)),
         ("last_time", json!(run.last_time)),
         ("frame_ms_median", rounded(median(&run.frame_ms))),
-        ("frame_ms_p99", rounded(run.frame_ms[(run.frame_ms.len() * 99).div_ceil(100) - 1])),
+        ("frame_ms_p99", rounded(percentile(&run.frame_ms, 99))),
     ];
     let passes = run.pass_ms.iter_mut().map(|(name, times)| {
         // A pass took no time in the frames that left it out.
@@ -125,19 +125,24 @@ pub fn run(args: &Args, started: Instant) -> Result<()> {
     print(args.json, &fields, &passes.collect::<Vec<_>>())
 }
 
-fn measure(args: &Args, subject: &mut dyn Subject, painter: &mut Painter, started: Instant) -> Result<Run> {
+fn measure(
+    args: &Args,
+    source: &mut dyn SceneSource,
+    session: &mut RenderSession,
+    started: Instant,
+) -> Result<Run> {
     let mut run = Run { last_time: args.shot.time(), ..Run::default() };
     let first_time = args.shot.time().unwrap_or(0.0);
     for frame in 0..args.warmup + args.frames {
         let frame_started = Instant::now();
         if args.animate {
-            subject.pose(*run.last_time.insert(first_time + f64::from(frame) / FRAMES_A_SECOND))?;
+            source.pose(*run.last_time.insert(first_time + f64::from(frame) / FRAMES_A_SECOND))?;
         }
         if args.animate || frame == 0 {
-            painter.follow(subject.scene())?;
+            session.follow(source.scene())?;
         }
         let animate_ms = ms_since(frame_started);
-        let stats = painter.renderer.draw(subject.scene(), &subject.view(args.size)?, &painter.settings)?;
+        let stats = session.renderer.draw(source.scene(), &source.view(args.size)?, &session.settings)?;
         let frame_ms = ms_since(frame_started);
 
         if frame == 0 {
@@ -185,6 +190,11 @@ fn ms_since(moment: Instant) -> f64 {
 /// Milliseconds, to a tenth of a microsecond.
 fn rounded(ms: f64) -> Value {
     json!((ms * 1e4).round() / 1e4)
+}
+
+/// By the nearest rank.
+fn percentile(sorted: &[f64], percent: usize) -> f64 {
+    sorted[(sorted.len() * percent).div_ceil(100) - 1]
 }
 
 fn median(sorted: &[f64]) -> f64 {

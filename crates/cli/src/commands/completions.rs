@@ -1,8 +1,8 @@
 use anyhow::Result;
-use clap::CommandFactory;
+
 use clap_complete::Shell;
 
-use crate::{Cli, report};
+use crate::report;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -10,8 +10,8 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &Args, mut program: clap::Command) -> Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "lampgrid", &mut script);
+    clap_complete::generate(args.shell, &mut program, "lampgrid", &mut script);
     report::print(String::from_utf8(script)?.trim_end())
 }

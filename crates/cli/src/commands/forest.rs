@@ -10,14 +10,15 @@ use lampgrid::{
 use lampgrid_composite::Layer;
 use lampgrid_cpu::{Shade, Subscene};
 use lampgrid_forest::{Canvas, Forest, Options};
-use lampgrid_trace::{Geometry, Ray};
+use lampgrid_trace::{Ray, SceneBvh};
 
 use crate::args::Size;
 use crate::args::values::within;
 use crate::output::ImageOutput;
 use crate::report::{self, require_usage, say};
 
-const SKY: [Vec3; 2] = [vec3(0.72, 0.8, 0.86), vec3(0.2, 0.4, 0.8)];
+const HORIZON: Vec3 = vec3(0.72, 0.8, 0.86);
+const ZENITH: Vec3 = vec3(0.2, 0.4, 0.8);
 /// The meadow's air hides all but a third of what is this many trees' heights away.
 const HAZE: f32 = 70.0;
 
@@ -56,7 +57,7 @@ pub struct Args {
 }
 
 /// What the forest is drawn over.
-struct Setting {
+struct Backdrop {
     scene: Scene,
     camera: Camera,
     forest: Forest,
@@ -66,16 +67,20 @@ struct Setting {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (output, Size { width, height }) = (ImageOutput::new(&args.output)?, args.size);
+    let output = ImageOutput::new(&args.output)?;
+    let Size { width, height } = args.size;
     let fits = |side: u32| {
         width.max(height) * side <= 8192 && (width * height * side * side) as usize <= View::CHUNK_PIXELS
     };
     require_usage(fits(1), "a forest has at most 8,388,608 pixels, and 8,192 a side")?;
     let samples = if fits(2) { 2 } else { 1 };
     let mut options = Options::default();
-    (options.trees, options.particles, options.seed) = (args.trees, args.particles, args.seed);
-    (options.height, options.grass) = (args.height.unwrap_or(options.height), !args.no_grass);
-    let Setting { scene, camera, forest, exposure_ev, haze } = match &args.scene {
+    options.trees = args.trees;
+    options.particles = args.particles;
+    options.seed = args.seed;
+    options.height = args.height.unwrap_or(options.height);
+    options.grass = !args.no_grass;
+    let Backdrop { scene, camera, forest, exposure_ev, haze } = match &args.scene {
         Some(path) => in_scene(args, path, options, &output)?,
         None => meadow(&options)?,
     };
@@ -89,7 +94,8 @@ pub fn run(args: &Args) -> Result<()> {
     })?;
     let mut canvas = Canvas::over(camera, samples * width, color, depth.clone())?;
     let lights: Vec<Light> = scene.lights().iter().map(|(_, light)| *light).collect();
-    let (bar, started) = (report::progress(forest.trees() as u64, "trees")?, Instant::now());
+    let bar = report::progress(forest.trees() as u64, "trees")?;
+    let started = Instant::now();
     let particles = forest.draw(&mut canvas, &lights, scene.ambient(), || bar.inc(1));
     let seconds = started.elapsed().as_secs_f64();
     bar.finish_and_clear();
@@ -97,16 +103,18 @@ pub fn run(args: &Args) -> Result<()> {
     let ray_through = view.rays(camera.position, Vec2::ZERO);
     let color = |pixel: usize, at: Vec2| {
         let color = Vec4::from(canvas.color()[pixel]);
-        let sky = SKY[0].lerp(SKY[1], (2.2 * ray_through(at).direction.normalize().y).clamp(0.0, 1.0));
+        let sky = HORIZON.lerp(ZENITH, (2.2 * ray_through(at).direction.normalize().y).clamp(0.0, 1.0));
         haze.map_or(color, |haze| color.lerp(sky.extend(1.0), 1.0 - (-canvas.depth()[pixel] / haze).exp()))
     };
     let bare = |pixel: usize| canvas.depth()[pixel] == depth[pixel];
     let unlit =
         |pixel: usize, _| unlit.get(pixel).filter(|_| bare(pixel)).map_or(Vec4::ZERO, |&it| it.into());
     let region = View::new(camera, width, height)?.region();
-    let image = Image::new(region, shrunk(args.size, samples, color), shrunk(args.size, samples, unlit))?;
+    let image =
+        Image::new(region, downsampled(args.size, samples, color), downsampled(args.size, samples, unlit))?;
     output.save(&image, args.exposure.or(exposure_ev))?;
-    let (trees, rate) = (forest.trees(), particles as f64 / seconds / 1e6);
+    let trees = forest.trees();
+    let rate = particles as f64 / seconds / 1e6;
     say(format_args!(
         "wrote {}: {trees} trees, {particles} particles, {rate:.1} million a second",
         output.path().display()
@@ -115,13 +123,11 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// The mean of `samples` × `samples` values for each pixel.
-fn shrunk(size: Size, samples: u32, value: impl Fn(usize, Vec2) -> Vec4) -> Vec<[f32; 4]> {
+fn downsampled(size: Size, samples: u32, value: impl Fn(usize, Vec2) -> Vec4) -> Vec<[f32; 4]> {
     let mean = |pixel: u32| {
         let values = (0..samples * samples).map(|sample| {
-            let (x, y) = (
-                pixel % size.width * samples + sample % samples,
-                pixel / size.width * samples + sample / samples,
-            );
+            let x = pixel % size.width * samples + sample % samples;
+            let y = pixel / size.width * samples + sample / samples;
             value((y * size.width * samples + x) as usize, Vec2::new(x as f32, y as f32))
         });
         (values.sum::<Vec4>() / (samples * samples) as f32).to_array()
@@ -129,9 +135,10 @@ fn shrunk(size: Size, samples: u32, value: impl Fn(usize, Vec2) -> Vec4) -> Vec<
     (0..size.width * size.height).map(mean).collect()
 }
 
-fn meadow(options: &Options) -> Result<Setting> {
-    let (mut scene, height, edge) =
-        (Scene::new(), f64::from(options.height), f64::from(0.5 * options.size().y));
+fn meadow(options: &Options) -> Result<Backdrop> {
+    let mut scene = Scene::new();
+    let height = f64::from(options.height);
+    let edge = f64::from(0.5 * options.size().y);
     let turf = scene.add_material(Material::diffuse(vec3(0.1, 0.15, 0.035)))?;
     let far = 400.0 * options.height + options.size().x;
     let ground =
@@ -144,47 +151,51 @@ fn meadow(options: &Options) -> Result<Setting> {
     let eye = dvec3(0.0, height + 0.3 * edge, 1.3 * edge + 2.3 * height);
     let camera = Camera::looking_at(eye, dvec3(0.0, 0.5 * height, 0.5 * edge), Vec3::Y, 0.62);
     let forest = Forest::plant(options, |_| Some(0.0))?;
-    Ok(Setting { scene, camera, forest, exposure_ev: Some(0.0), haze: Some(HAZE * options.height) })
+    Ok(Backdrop { scene, camera, forest, exposure_ev: Some(0.0), haze: Some(HAZE * options.height) })
 }
 
-fn in_scene(args: &Args, path: &Path, mut options: Options, output: &ImageOutput) -> Result<Setting> {
+fn in_scene(args: &Args, path: &Path, mut options: Options, output: &ImageOutput) -> Result<Backdrop> {
     let mut open = OpenOptions::default();
     open.camera = args.camera;
     let level = Level::open_with(path, &open)?;
-    output.spare(&level.files)?;
+    output.refuse_to_overwrite(&level.files)?;
     level.warnings.iter().for_each(|warning| say(format_args!("warning: {warning}")));
-    let (bounds, mut geometry) = (level.bounds, Geometry::default());
-    geometry.sync(&level.scene, bounds.center());
+    let bounds = level.bounds;
+    let mut bvh = SceneBvh::default();
+    bvh.sync(&level.scene, bounds.center());
     let camera = *level.view(args.size.width, args.size.height)?.camera();
-    let seen = in_sight(&geometry, &View::new(camera, args.size.width, args.size.height)?);
+    let seen = in_sight(&bvh, &View::new(camera, args.size.width, args.size.height)?);
     let extent = if seen.is_empty() { Vec2::ZERO } else { seen.size().xz().as_vec2() };
     ensure!(extent.min_element() > 0.0, "{} has no ground in view to plant on", path.display());
     let spacing = (extent.element_product() / args.trees.max(1) as f32).sqrt();
     options.height =
         args.height.unwrap_or(options.height.min(1.2 * spacing).max(4e-4 * extent.element_sum()));
-    (options.center, options.extent) = (seen.center().xz(), Some(extent));
-    let (top, margin) = (bounds.max.y + f64::from(options.height), 0.02 * options.height);
+    options.center = seen.center().xz();
+    options.extent = Some(extent);
+    let top = bounds.max.y + f64::from(options.height);
+    let margin = 0.02 * options.height;
     // A place is open ground if nothing lies far below what is first met from above.
     let ground = |at: DVec2| {
         let from = (DVec3::new(at.x, top, at.y) - bounds.center()).as_vec3();
-        let first = geometry.closest(Ray::new(from, Vec3::NEG_Y, f32::INFINITY), |_| true)?.distance;
+        let first = bvh.closest(Ray::new(from, Vec3::NEG_Y, f32::INFINITY), |_| true)?.distance;
         let below = Ray::new(from - Vec3::Y * (first + margin), Vec3::NEG_Y, f32::INFINITY);
-        geometry.closest(below, |hit| hit.front).is_none().then(|| top - f64::from(first))
+        bvh.closest(below, |hit| hit.front).is_none().then(|| top - f64::from(first))
     };
     let forest = Forest::plant(&options, ground)?;
-    Ok(Setting { camera, forest, exposure_ev: level.exposure_ev, scene: level.scene, haze: None })
+    Ok(Backdrop { camera, forest, exposure_ev: level.exposure_ev, scene: level.scene, haze: None })
 }
 
 /// The box around what a view shows, without the farthest tenth, which may reach the horizon.
-fn in_sight(geometry: &Geometry, view: &View) -> Bounds {
-    let (ray_through, whole) = (view.rays(geometry.origin(), Vec2::ZERO), view.whole());
+fn in_sight(bvh: &SceneBvh, view: &View) -> Bounds {
+    let ray_through = view.rays(bvh.origin(), Vec2::ZERO);
+    let whole = view.whole();
     let step = Vec2::new(whole.width as f32, whole.height as f32) / 64.0;
     let rays = (0..64 * 64_u16).map(|i| ray_through(step * Vec2::new((i % 64).into(), (i / 64).into())));
     let mut hits: Vec<(f32, Ray)> =
-        rays.filter_map(|ray| Some((geometry.closest(ray, |_| true)?.distance, ray))).collect();
+        rays.filter_map(|ray| Some((bvh.closest(ray, |_| true)?.distance, ray))).collect();
     hits.sort_by(|a, b| a.0.total_cmp(&b.0));
     hits.truncate(hits.len() - hits.len() / 10);
     Bounds::around(
-        hits.iter().map(|(far, ray)| geometry.origin() + (ray.origin + ray.direction * *far).as_dvec3()),
+        hits.iter().map(|(far, ray)| bvh.origin() + (ray.origin + ray.direction * *far).as_dvec3()),
     )
 }

@@ -5,6 +5,8 @@ use serde_json::json;
 use crate::args::FileArgs;
 use crate::report;
 
+const _: () = assert!(LightKind::COUNT == 3, "`info` counts each kind of light");
+
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Print one JSON object
@@ -33,12 +35,9 @@ pub fn run(args: &Args) -> Result<()> {
         ("lights", scene.lights().len()),
         ("point_lights", count(|light| light.kind == LightKind::Point)),
         ("spot_lights", count(|light| matches!(light.kind, LightKind::Spot { .. }))),
-        ("directional_lights", count(|light| light.kind == LightKind::Directional)),
+        ("directional_lights", count(|light| light.kind.is_directional())),
         ("shadowed_lights", count(|light| light.casts_shadow)),
-        (
-            "lights_without_range",
-            count(|light| light.kind != LightKind::Directional && light.range.is_none()),
-        ),
+        ("lights_without_range", count(|light| !light.kind.is_directional() && light.range.is_none())),
         ("cameras", rig.camera_count()),
         ("animations", rig.animation_count()),
     ];

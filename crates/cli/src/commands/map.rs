@@ -7,23 +7,12 @@ use lampgrid::{Format, Picture};
 use lampgrid_map::walls::View;
 use lampgrid_map::{Map, RenderOptions, to_geojson};
 
-use crate::args::values::within;
+use crate::args::{RenderArgs, SightArgs};
 use crate::output::ImageOutput;
 use crate::report::{self, Usage, require_usage, say};
 
 /// What of `render`'s arguments a map has a use for.
 const MAP_OPTIONS: [&str; 6] = ["path", "output", "size", "from", "radius", "ambient"];
-
-#[derive(Clone, Debug, clap::Args)]
-#[command(next_help_heading = "Map")]
-pub struct SightArgs {
-    /// Where someone stands, in the map's squares
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = point)]
-    pub from: Option<[f64; 2]>,
-    /// How far they see [default: to the map's edge]
-    #[arg(long, value_name = "R", requires = "from", value_parser = within(0.0..=1e9_f64))]
-    pub radius: Option<f64>,
-}
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("from", |from| from.required(true)))]
@@ -33,11 +22,6 @@ pub struct VisibleArgs {
     pub path: PathBuf,
     #[command(flatten)]
     pub sight: SightArgs,
-}
-
-fn point(text: &str) -> Result<[f64; 2], String> {
-    let (x, y) = text.split_once(',').ok_or("expected X,Y, such as 12.5,8")?;
-    Ok([within(-1e9..=1e9)(x)?, within(-1e9..=1e9)(y)?])
 }
 
 pub fn is_map(path: &Path) -> bool {
@@ -54,11 +38,12 @@ pub fn visible(args: &VisibleArgs) -> Result<()> {
     ))
 }
 
-pub fn render(args: &super::render::Args, given: &[String]) -> Result<()> {
+pub fn render(args: &RenderArgs, given: &[String]) -> Result<()> {
     if let Some(option) = given.iter().find(|option| !MAP_OPTIONS.contains(&option.as_str())) {
         return Err(Usage(format!("--{} does not apply to a map", option.replace('_', "-"))).into());
     }
-    let (output, ambient) = (ImageOutput::new(&args.output)?, args.shot.ambient);
+    let output = ImageOutput::new(&args.output)?;
+    let ambient = args.shot.ambient;
     require_usage(output.format == Format::Png, "a map is drawn to a .png file")?;
     require_usage(
         ambient.is_none_or(|it| it.min_element() == it.max_element()),
@@ -66,8 +51,8 @@ pub fn render(args: &super::render::Args, given: &[String]) -> Result<()> {
     )?;
     let map = read(&args.file.path)?;
     let mut options = RenderOptions::default();
-    (options.size, options.ambient) =
-        (args.size.map(|size| [size.width, size.height]), ambient.map(|grey| grey.x));
+    options.size = args.size.map(|size| [size.width, size.height]);
+    options.ambient = ambient.map(|grey| grey.x);
     options.observer =
         args.sight.from.map(View::at).map(|view| args.sight.radius.map_or(view, |it| view.with_radius(it)));
     let image = map.render(&options).with_context(|| format!("cannot draw {}", args.file.path.display()))?;

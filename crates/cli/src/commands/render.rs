@@ -1,47 +1,18 @@
-use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
 
-use super::map::{self, SightArgs};
-use super::sequence::{Sequence, SequenceArgs};
-use crate::args::{FileArgs, SettingsArgs, ShotArgs, Size};
+use super::map;
+use super::sequence::Sequence;
+use crate::args::{RenderArgs, SettingsArgs, Size};
 use crate::output::ImageOutput;
-use crate::painter::Painter;
+use crate::render_session::RenderSession;
 use crate::report::{require_usage, say};
-use crate::split::{self, SplitArgs};
-use crate::subject::Subject;
-
-#[derive(Clone, Debug, clap::Args)]
-pub struct Args {
-    /// The .png or .exr file to write
-    #[arg(short, long, value_name = "FILE")]
-    pub output: PathBuf,
-    /// The image's size; the vertical field of view is kept [default: 1920x1080, or a map's own]
-    #[arg(long, value_name = "WxH")]
-    pub size: Option<Size>,
-    #[command(flatten)]
-    pub file: FileArgs,
-    #[command(flatten)]
-    pub shot: ShotArgs,
-    #[command(flatten)]
-    pub sequence: SequenceArgs,
-    #[command(flatten)]
-    pub sight: SightArgs,
-    #[command(flatten)]
-    pub split: SplitArgs,
-    #[command(flatten)]
-    pub settings: SettingsArgs,
-}
-
-impl Args {
-    pub fn size(&self) -> Size {
-        self.size.unwrap_or(Size { width: 1920, height: 1080 })
-    }
-}
+use crate::scene_source::{FileSource, SceneSource};
+use crate::split;
 
 /// `given` names the options that were on the command line.
-pub fn run(args: &Args, given: &[String]) -> Result<()> {
+pub fn run(args: &RenderArgs, given: &[String]) -> Result<()> {
     if map::is_map(&args.file.path) {
         return map::render(args, given);
     }
@@ -50,25 +21,25 @@ pub fn run(args: &Args, given: &[String]) -> Result<()> {
         return split::run(args);
     }
     if let Some(sequence) = Sequence::new(&args.sequence, &args.output)? {
-        let mut subject = args.shot.open(&args.file, &args.settings)?;
-        sequence.spare(&subject.level.files)?;
-        return sequence.render(&mut subject, args.size(), &args.settings);
+        let mut source = FileSource::open(&args.file, &args.shot, &args.settings)?;
+        sequence.refuse_to_overwrite(&source.level.files)?;
+        return sequence.render(&mut source, args.size(), &args.settings);
     }
     let output = ImageOutput::new(&args.output)?;
-    let subject = args.shot.open(&args.file, &args.settings)?;
-    output.spare(&subject.level.files)?;
-    still(&subject, args.size(), &args.settings, &output)
+    let source = FileSource::open(&args.file, &args.shot, &args.settings)?;
+    output.refuse_to_overwrite(&source.level.files)?;
+    still(&source, args.size(), &args.settings, &output)
 }
 
-/// Renders one picture of `subject` as it is posed.
-pub fn still(subject: &dyn Subject, size: Size, args: &SettingsArgs, output: &ImageOutput) -> Result<()> {
-    let view = subject.view(size)?;
-    let mut painter = Painter::new(args, args.still(subject.exposure_ev()))?;
+/// Renders one picture of `source` as it is posed.
+pub fn still(source: &dyn SceneSource, size: Size, args: &SettingsArgs, output: &ImageOutput) -> Result<()> {
+    let view = source.view(size)?;
+    let mut session = RenderSession::new(args, args.still(source.exposure_ev()))?;
     let started = Instant::now();
-    let image = painter.render(subject.scene(), &view)?;
+    let image = session.render(source.scene(), &view)?;
     let seconds = started.elapsed().as_secs_f32();
-    output.save(&image, painter.settings.exposure_ev)?;
-    painter.report();
+    output.save(&image, session.settings.exposure_ev)?;
+    session.report();
     say(format_args!("wrote {}: {size}, {seconds:.2} s", output.path().display()));
     Ok(())
 }

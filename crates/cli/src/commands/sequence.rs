@@ -6,34 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use lampgrid::Format;
 
-use crate::args::values::within;
-use crate::args::{SettingsArgs, Size};
+use crate::args::{SequenceArgs, SettingsArgs, Size};
 use crate::output::ImageOutput;
-use crate::painter::Painter;
+use crate::render_session::RenderSession;
 use crate::report::{self, Usage, say};
-use crate::subject::Subject;
+use crate::scene_source::SceneSource;
 
 /// The exposure is metered on this many frames, with sides of at most this many pixels.
 const METERED_FRAMES: u32 = 5;
 const METERED_SIDE: u32 = 192;
-const LAST_FRAME: u32 = 9_999_999;
-
-#[derive(Clone, Debug, clap::Args)]
-#[command(next_help_heading = "Sequence")]
-pub struct SequenceArgs {
-    /// Render frames A to B, both included; the #s in the output's name become each one's number
-    #[arg(long, value_name = "A..B", conflicts_with_all = ["time", "part"], value_parser = frame_range)]
-    pub frame_range: Option<RangeInclusive<u32>>,
-    /// Frames a second; frame 0 is at time 0
-    #[arg(long, value_name = "N", requires = "frame_range", default_value = "24", value_parser = within(1e-3..=1e6_f64))]
-    pub fps: f64,
-}
-
-fn frame_range(text: &str) -> Result<RangeInclusive<u32>, String> {
-    let (first, last) = text.split_once("..").ok_or("expected FIRST..LAST, such as 0..47")?;
-    let first = within(0..=LAST_FRAME)(first)?;
-    Ok(first..=within(first..=LAST_FRAME)(last)?)
-}
 
 #[derive(Debug)]
 pub struct Sequence {
@@ -57,46 +38,48 @@ impl Sequence {
             )
         })?;
         let before = head.trim_end_matches('#');
-        let (around, digits) = ([before.to_owned(), tail.to_owned()], head.len() - before.len() + 1);
+        let around = [before.to_owned(), tail.to_owned()];
+        let digits = head.len() - before.len() + 1;
         let sequence = Self { frames, fps: args.fps, pattern: pattern.to_owned(), around, digits };
         sequence.output(*sequence.frames.start())?;
         Ok(Some(sequence))
     }
 
     /// Checks each frame's file that is there already, and refuses to overwrite any of `inputs`.
-    pub fn spare(&self, inputs: &[PathBuf]) -> Result<()> {
+    pub fn refuse_to_overwrite(&self, inputs: &[PathBuf]) -> Result<()> {
         let mut taken = self.frames.clone().filter(|&frame| self.path(frame).exists());
-        taken.try_for_each(|frame| self.output(frame)?.spare(inputs))
+        taken.try_for_each(|frame| self.output(frame)?.refuse_to_overwrite(inputs))
     }
 
-    pub fn render(&self, subject: &mut dyn Subject, size: Size, args: &SettingsArgs) -> Result<()> {
-        let mut painter = Painter::new(args, args.still(subject.exposure_ev()))?;
-        if painter.settings.exposure_ev.is_none() && Format::of(&self.pattern)? == Format::Png {
-            painter.settings.exposure_ev = Some(self.meter(subject, size, &mut painter)?);
+    pub fn render(&self, source: &mut dyn SceneSource, size: Size, args: &SettingsArgs) -> Result<()> {
+        let mut session = RenderSession::new(args, args.still(source.exposure_ev()))?;
+        if session.settings.exposure_ev.is_none() && Format::of(&self.pattern)? == Format::Png {
+            session.settings.exposure_ev = Some(self.meter(source, size, &mut session)?);
         }
-        let (first, last) = (*self.frames.start(), *self.frames.end());
+        let first = *self.frames.start();
+        let last = *self.frames.end();
         let bar = report::progress(u64::from(last - first) + 1, "frames")?;
         for frame in self.frames.clone() {
-            subject.pose(f64::from(frame) / self.fps)?;
-            let image = painter.render(subject.scene(), &subject.view(size)?)?;
-            self.output(frame)?.save(&image, painter.settings.exposure_ev)?;
+            source.pose(f64::from(frame) / self.fps)?;
+            let image = session.render(source.scene(), &source.view(size)?)?;
+            self.output(frame)?.save(&image, session.settings.exposure_ev)?;
             bar.inc(1);
         }
         bar.finish_and_clear();
-        painter.report();
+        session.report();
         say(format_args!("wrote {} to {}", self.path(first).display(), self.path(last).display()));
         Ok(())
     }
 
     /// The median exposure of small frames spread over the sequence, so that a dark start does not decide it.
-    fn meter(&self, subject: &mut dyn Subject, size: Size, painter: &mut Painter) -> Result<f32> {
+    fn meter(&self, source: &mut dyn SceneSource, size: Size, session: &mut RenderSession) -> Result<f32> {
         let shrink = size.width.max(size.height).div_ceil(METERED_SIDE);
         let small = Size { width: size.width.div_ceil(shrink), height: size.height.div_ceil(shrink) };
         let step = (self.frames.end() - self.frames.start() + 1).div_ceil(METERED_FRAMES);
         let mut readings = Vec::new();
         for frame in self.frames.clone().step_by(step as usize) {
-            subject.pose(f64::from(frame) / self.fps)?;
-            let image = painter.render(subject.scene(), &subject.view(small)?)?;
+            source.pose(f64::from(frame) / self.fps)?;
+            let image = session.render(source.scene(), &source.view(small)?)?;
             if image.pixels().iter().any(|pixel| pixel[..3] != [0.0; 3]) {
                 readings.push(image.metered_ev());
             }

@@ -11,7 +11,7 @@ use lampgrid::{Camera, Handle, Instance, Layers, Light, Material, Mesh, Scene, T
 
 use self::shapes::{HOUSE, STOREY, Shape};
 use crate::args::Size;
-use crate::subject::Subject;
+use crate::scene_source::SceneSource;
 
 pub const DEFAULT_LIGHTS: u32 = 2048;
 const BLOCK: f32 = 19.0;
@@ -94,7 +94,8 @@ impl Builder {
 
     /// Adds a light in the block, unless the town has all of its own.
     fn shine(&mut self, at: Vec3, mut light: Light) -> Result<Option<Handle<Light>>> {
-        (light.position, light.caster_layers) = ((self.center + at).into(), Layers::FIRST);
+        light.position = (self.center + at).into();
+        light.caster_layers = Layers::FIRST;
         let wanted = self.town.scene.lights().len() < self.lights;
         Ok(wanted.then(|| self.town.scene.add_light(light)).transpose()?)
     }
@@ -116,7 +117,8 @@ impl Builder {
     }
 
     fn house(&mut self) -> Result<()> {
-        let (mesh, storeys) = (self.meshes.storeys[self.random.u8(..3) as usize], self.random.u8(1..=2));
+        let mesh = self.meshes.storeys[self.random.u8(..3) as usize];
+        let storeys = self.random.u8(1..=2);
         for floor in (0..storeys).map(|storey| STOREY * f32::from(storey)) {
             self.place(mesh, floor * Vec3::Y, Quat::IDENTITY)?;
             let at = vec3(self.spread(1.5), floor + 2.3, self.spread(1.5));
@@ -158,10 +160,12 @@ impl Builder {
                 self.lantern(corner + turn * vec3(0.0, 4.2, 0.9), light.with_color(vec3(0.75, 0.85, 1.0)))?;
             }
         }
-        let (middle, light) = (vec3(0.0, 0.0, 0.5 * BLOCK), self.point(14.0, 6.0, &WARM));
+        let middle = vec3(0.0, 0.0, 0.5 * BLOCK);
+        let light = self.point(14.0, 6.0, &WARM);
         if let Some(lantern) = self.shine(middle, light)? {
             let body = self.place(self.meshes.cart, middle, Quat::IDENTITY)?;
-            let (middle, phase) = ((self.center + middle).into(), self.spread(3.0).into());
+            let middle = (self.center + middle).into();
+            let phase = self.spread(3.0).into();
             self.town.carts.push(Cart { body, lantern, middle, phase });
         }
         Ok(())
@@ -175,7 +179,8 @@ fn quarters() -> [Quat; 4] {
 impl Town {
     /// A town that grows away from the camera until it has this many lights, the moon among them.
     pub fn new(lights: u32) -> Result<Self> {
-        let (mut scene, mut random) = (Scene::new(), Rng::with_seed(7));
+        let mut scene = Scene::new();
+        let mut random = Rng::with_seed(7);
         let meshes = Meshes::add_to(&mut scene, &mut random)?;
         scene.set_ambient(vec3(0.012, 0.018, 0.04))?;
         let town = Self { scene, carts: Vec::new() };
@@ -197,7 +202,7 @@ impl Town {
     }
 }
 
-impl Subject for Town {
+impl SceneSource for Town {
     fn scene(&self) -> &Scene {
         &self.scene
     }

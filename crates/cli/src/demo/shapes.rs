@@ -59,7 +59,8 @@ impl Shape {
 
 /// Four walls with three barred windows each, and a ceiling.
 pub fn storey() -> Shape {
-    let (inner, outer) = (HOUSE - 0.15, HOUSE);
+    let inner = HOUSE - 0.15;
+    let outer = HOUSE;
     let wall = |shape: Shape, x: [f32; 2], y: [f32; 2]| shape.block([x[0], y[0], inner], [x[1], y[1], outer]);
     let mut side = wall(Shape::default(), [-inner, outer], [0.0, 0.6]);
     side = wall(side, [-inner, outer], [2.2, STOREY]);

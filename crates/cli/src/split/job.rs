@@ -6,15 +6,16 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use lampgrid::{BackendChoice, Region};
 use lampgrid_composite::{Label, ShadowBuffers};
+use lampgrid_cpu::Sheet;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Exchange, Way};
-use crate::commands::{composite, render};
+use crate::args::{Exchange, RenderArgs, SplitKind};
+use crate::layer_file;
 use crate::report::{require_usage, say};
-use crate::subject::FileSubject;
+use crate::scene_source::FileSource;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -31,12 +32,23 @@ pub enum Stage {
 
 impl Stage {
     pub fn name(self) -> &'static str {
-        ["tile", "receivers", "nearest", "mask", "reach", "shadows", "layer"][self as usize]
+        match self {
+            Self::Tile => "tile",
+            Self::Receivers => "receivers",
+            Self::Nearest => "nearest",
+            Self::Mask => "mask",
+            Self::Reach => "reach",
+            Self::Shadows => "shadows",
+            Self::Layer => "layer",
+        }
     }
 
-    /// Whether each file that a task writes is for blended surfaces.
-    pub fn sheets(self) -> &'static [bool] {
-        if matches!(self, Self::Tile | Self::Shadows | Self::Layer) { &[false] } else { &[false, true] }
+    /// A task writes one file for each of these.
+    pub fn sheets(self) -> &'static [Sheet] {
+        match self {
+            Self::Tile | Self::Shadows | Self::Layer => &[Sheet::Solid],
+            Self::Receivers | Self::Nearest | Self::Mask | Self::Reach => &[Sheet::Solid, Sheet::Blended],
+        }
     }
 }
 
@@ -53,8 +65,8 @@ impl Display for Task {
 }
 
 pub struct Job<'a> {
-    pub args: &'a render::Args,
-    pub way: Way,
+    pub args: &'a RenderArgs,
+    pub kind: SplitKind,
     pub count: u32,
     pub folder: PathBuf,
     /// Of the scene's files, and of every option that changes the picture.
@@ -62,9 +74,10 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub fn new(args: &'a render::Args) -> Result<Self> {
-        let ((way, count), size) = (args.split.way().context("no part was asked for")?, args.size());
-        if way == Way::Tiles {
+    pub fn new(args: &'a RenderArgs) -> Result<Self> {
+        let (kind, count) = args.split.kind().context("no part was asked for")?;
+        let size = args.size();
+        if kind == SplitKind::Tiles {
             require_usage(
                 u64::from(count) <= u64::from(size.width) * u64::from(size.height),
                 "there are more tiles than pixels",
@@ -73,7 +86,7 @@ impl<'a> Job<'a> {
             let settings = &args.settings;
             require_usage(!settings.indirect, "bounce light cannot cross between subscenes; use tiles")?;
             require_usage(
-                settings.backend != BackendChoice::Vulkan,
+                matches!(settings.backend, BackendChoice::Auto | BackendChoice::Cpu),
                 "subscenes are drawn by the CPU backend",
             )?;
             require_usage(
@@ -82,17 +95,19 @@ impl<'a> Job<'a> {
             )?;
         }
         let folder = args.split.parts.clone().unwrap_or_else(|| args.output.with_added_extension("parts"));
-        Ok(Self { args, way, count, folder, fingerprint: String::new() })
+        Ok(Self { args, kind, count, folder, fingerprint: String::new() })
     }
 
     /// Loads what one part needs of the scene.
-    pub fn open(&self, index: u32, says_warnings: bool) -> Result<FileSubject> {
-        let (args, subscene) = (self.args, (self.way == Way::Subscenes).then_some((index, self.count)));
-        args.shot.open_with(&args.file, &args.settings, subscene, says_warnings)
+    pub fn load(&self, index: u32) -> Result<FileSource> {
+        let args = self.args;
+        let subscene = (self.kind == SplitKind::Subscenes).then_some((index, self.count));
+        FileSource::load(&args.file, &args.shot, &args.settings, subscene)
     }
 
     pub fn fingerprint(&mut self, files: &[PathBuf]) -> Result<()> {
-        let (mut hash, args) = (Xxh3::new(), self.args);
+        let mut hash = Xxh3::new();
+        let args = self.args;
         for path in files.iter().filter(|path| path.is_file()) {
             let copied = File::open(path).and_then(|mut file| std::io::copy(&mut file, &mut hash));
             copied.with_context(|| format!("cannot read {}", path.display()))?;
@@ -102,7 +117,7 @@ impl<'a> Job<'a> {
         write!(
             hash,
             "{:?}",
-            (env!("CARGO_PKG_VERSION"), picture, self.way, self.count, args.split.exchange)
+            (env!("CARGO_PKG_VERSION"), picture, self.kind, self.count, args.split.exchange)
         )?;
         self.fingerprint = format!("{:032x}", hash.digest128());
         Ok(())
@@ -119,16 +134,17 @@ impl<'a> Job<'a> {
     }
 
     /// Reads the end of [`worker_arguments`](Self::worker_arguments).
-    pub fn take_up(&mut self, words: &[String]) -> Result<Task> {
+    pub fn worker_task(&mut self, words: &[String]) -> Result<Task> {
+        let [fingerprint, name, index] = words else { bail!("--worker takes three values") };
         let stage =
-            self.stages().iter().find(|stage| stage.name() == words[1]).context("there is no such stage")?;
-        self.fingerprint.clone_from(&words[0]);
-        self.tasks(*stage).nth(words[2].parse()?).context("there is no such part")
+            self.stages().iter().find(|stage| stage.name() == name).context("there is no such stage")?;
+        self.fingerprint.clone_from(fingerprint);
+        self.tasks(*stage).nth(index.parse()?).context("there is no such part")
     }
 
     pub fn stages(&self) -> &'static [Stage] {
-        match (self.way, self.args.split.exchange) {
-            (Way::Tiles, _) => &[Stage::Tile],
+        match (self.kind, self.args.split.exchange) {
+            (SplitKind::Tiles, _) => &[Stage::Tile],
             (_, Exchange::Buffers) => &[Stage::Shadows, Stage::Layer],
             (_, Exchange::Masks) => {
                 &[Stage::Receivers, Stage::Nearest, Stage::Mask, Stage::Reach, Stage::Layer]
@@ -143,14 +159,17 @@ impl<'a> Job<'a> {
 
     /// Bands of whole rows, which are cut into columns if there are more tiles than rows.
     pub fn region(&self, index: u32) -> Region {
-        let (size, count) = (self.args.size(), self.count);
+        let size = self.args.size();
+        let count = self.count;
         let bands = count.min(size.height);
-        let share = |whole: u32, part: u32, parts: u32| {
+        let boundary = |whole: u32, part: u32, parts: u32| {
             (u64::from(whole) * u64::from(part) / u64::from(parts)) as u32
         };
-        let (band, column, columns) = (index % bands, index / bands, (count - index % bands).div_ceil(bands));
-        let [x, right] = [column, column + 1].map(|column| share(size.width, column, columns));
-        let [y, bottom] = [band, band + 1].map(|band| share(size.height, band, bands));
+        let band = index % bands;
+        let column = index / bands;
+        let columns = (count - band).div_ceil(bands);
+        let [x, right] = [column, column + 1].map(|column| boundary(size.width, column, columns));
+        let [y, bottom] = [band, band + 1].map(|band| boundary(size.height, band, bands));
         Region { x, y, width: right - x, height: bottom - y }
     }
 
@@ -159,8 +178,8 @@ impl<'a> Job<'a> {
         Some(Label::new(job, task.index, self.tasks(task.stage).len() as u32))
     }
 
-    pub fn check_label(&self, task: Task, blended: bool, label: &Option<Label>) -> Result<()> {
-        let file = self.file(task, blended);
+    pub fn check_label(&self, task: Task, sheet: Sheet, label: &Option<Label>) -> Result<()> {
+        let file = self.file(task, sheet);
         ensure!(
             *label == self.label(task),
             "{} is from another scene, other options or another split",
@@ -169,8 +188,9 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
-    pub fn file(&self, task: Task, blended: bool) -> PathBuf {
-        self.folder.join(format!("{task}{}.exr", if blended { "-blended" } else { "" }))
+    pub fn file(&self, task: Task, sheet: Sheet) -> PathBuf {
+        let suffix = if sheet == Sheet::Blended { "-blended" } else { "" };
+        self.folder.join(format!("{task}{suffix}.exr"))
     }
 
     pub fn log(&self, task: Task) -> PathBuf {
@@ -182,31 +202,31 @@ impl<'a> Job<'a> {
     }
 
     pub fn read_shadows(&self, task: Task, wanted: impl Fn(u32) -> bool) -> Result<ShadowBuffers> {
-        let path = self.file(task, false);
+        let path = self.file(task, Sheet::Solid);
         let attempt = || Ok::<_, anyhow::Error>(ShadowBuffers::read(File::open(&path)?, wanted)?);
         attempt().with_context(|| format!("cannot read {}", path.display()))
     }
 
-    pub fn is_there(&self, task: Task) -> bool {
-        task.stage.sheets().iter().all(|&blended| self.file(task, blended).is_file())
+    pub fn is_done(&self, task: Task) -> bool {
+        task.stage.sheets().iter().all(|&sheet| self.file(task, sheet).is_file())
     }
 
     /// Whether an earlier run has left the task's files, whole. Any that will not do is named and removed.
-    pub fn keeps(&self, task: Task) -> bool {
-        for &blended in task.stage.sheets().iter().filter(|&&blended| self.file(task, blended).exists()) {
+    pub fn reuse(&self, task: Task) -> bool {
+        for &sheet in task.stage.sheets().iter().filter(|&&sheet| self.file(task, sheet).exists()) {
             let label = match task.stage {
                 Stage::Shadows => self.read_shadows(task, |_| false).map(|buffers| buffers.label),
-                _ => composite::read(&self.file(task, blended)).map(|layer| layer.label),
+                _ => layer_file::read(&self.file(task, sheet)).map(|layer| layer.label),
             };
-            if let Err(flaw) = label.and_then(|label| self.check_label(task, blended, &label)) {
+            if let Err(flaw) = label.and_then(|label| self.check_label(task, sheet, &label)) {
                 say(format_args!("note: {flaw:#}; it is made again"));
-                _ = fs::remove_file(self.file(task, blended));
+                _ = fs::remove_file(self.file(task, sheet));
             }
         }
-        if !self.is_there(task) {
+        if !self.is_done(task) {
             _ = fs::remove_file(self.log(task));
         }
-        self.is_there(task)
+        self.is_done(task)
     }
 
     /// The error that the task's worker ended with, if it got to say one.

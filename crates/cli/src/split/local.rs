@@ -1,6 +1,7 @@
 //! Runs the stages as processes on this machine.
 
 use std::fs::File;
+use std::ops::ControlFlow;
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
@@ -15,7 +16,7 @@ pub fn run(job: &Job, stages: &[Vec<Task>], bar: &ProgressBar) -> Result<()> {
         let queue = Mutex::new(tasks.iter());
         let work = || {
             while let Some(&task) = queue.lock().ok().and_then(|mut queue| queue.next()) {
-                if !run_one(job, task)? {
+                if run_one(job, task)?.is_break() {
                     break;
                 }
                 bar.inc(1);
@@ -26,15 +27,15 @@ pub fn run(job: &Job, stages: &[Vec<Task>], bar: &ProgressBar) -> Result<()> {
             let lanes: Vec<_> = (0..job.args.split.jobs).map(|_| scope.spawn(work)).collect();
             lanes.into_iter().flat_map(|lane| lane.join()).collect::<Result<()>>()
         })?;
-        if !tasks.iter().all(|&task| job.is_there(task)) {
+        if !tasks.iter().all(|&task| job.is_done(task)) {
             break;
         }
     }
     Ok(())
 }
 
-/// Says whether it is worth going on: a worker that was killed is no sign of a fault in the job.
-fn run_one(job: &Job, task: Task) -> Result<bool> {
+/// Breaks if the worker fails. One that was killed is no sign of a fault in the job.
+fn run_one(job: &Job, task: Task) -> Result<ControlFlow<()>> {
     let log =
         File::create(job.log(task)).with_context(|| format!("cannot write {}", job.log(task).display()))?;
     let mut worker = Command::new(std::env::current_exe()?);
@@ -43,5 +44,8 @@ fn run_one(job: &Job, task: Task) -> Result<bool> {
         .arg(task.index.to_string())
         .stdin(Stdio::null())
         .stderr(log);
-    Ok(worker.status().context("cannot start a worker")?.code().is_none_or(|code| code == 0))
+    Ok(match worker.status().context("cannot start a worker")?.code() {
+        None | Some(0) => ControlFlow::Continue(()),
+        Some(_) => ControlFlow::Break(()),
+    })
 }

@@ -44,7 +44,8 @@ fn submit_all(job: &Job, stages: &[Vec<Task>], submitted: &mut Vec<String>) -> R
 }
 
 fn submit(job: &Job, tasks: &[Task], after: &[String]) -> Result<String> {
-    let (stage, first) = (tasks[0].stage, tasks[0].index / ARRAY * ARRAY);
+    let stage = tasks[0].stage;
+    let first = tasks[0].index / ARRAY * ARRAY;
     let indices: Vec<String> = tasks.iter().map(|task| (task.index - first).to_string()).collect();
     let mut sbatch = Command::new("sbatch");
     sbatch.args(["--parsable", "--output=/dev/null", "--kill-on-invalid-dep=yes"]);
@@ -65,7 +66,7 @@ fn wait(job: &Job, stages: &[Vec<Task>], submitted: &[String], bar: &ProgressBar
     loop {
         // Asked for by their ids, jobs that Slurm has forgotten would be an error.
         let queue = answer(Command::new("squeue").args(["--me", "--all", "--noheader", "--format=%F"]), "")?;
-        bar.set_position(start + stages.iter().flatten().filter(|&&task| job.is_there(task)).count() as u64);
+        bar.set_position(start + stages.iter().flatten().filter(|&&task| job.is_done(task)).count() as u64);
         if !queue.lines().any(|id| submitted.iter().any(|own| own == id.trim())) {
             return Ok(());
         }

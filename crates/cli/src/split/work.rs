@@ -7,35 +7,37 @@ use lampgrid::{OutputFile, Scene, Settings, View};
 use lampgrid_composite::{Layer, ShadowBuffers};
 use lampgrid_cpu::{Sheet, Subscene};
 
-use super::Way;
 use super::job::{Job, Stage, Task};
-use crate::commands::composite;
-use crate::painter::Painter;
+use crate::args::SplitKind;
+use crate::layer_file;
+use crate::render_session::RenderSession;
 use crate::report::{self, say};
-use crate::subject::{FileSubject, Subject};
+use crate::scene_source::{FileSource, SceneSource};
 
-pub fn tile(job: &Job, subject: &FileSubject, index: u32) -> Result<Layer> {
-    let (args, region, size) = (&job.args.settings, job.region(index), job.args.size());
-    let mut painter = Painter::new(args, args.still(subject.exposure_ev()))?;
-    let image = painter.render(subject.scene(), &subject.view(size)?.with_region(region)?)?;
+pub fn tile(job: &Job, source: &FileSource, index: u32) -> Result<Layer> {
+    let args = &job.args.settings;
+    let region = job.region(index);
+    let size = job.args.size();
+    let mut session = RenderSession::new(args, args.still(source.exposure_ev()))?;
+    let image = session.render(source.scene(), &source.view(size)?.with_region(region)?)?;
     let mut layer = Layer::empty([size.width, size.height]);
-    (layer.window, layer.exposure_ev) =
-        ([region.x, region.y, region.width, region.height], painter.settings.exposure_ev);
-    ([layer.color, layer.unlit], layer.label) =
-        (image.into_parts(), job.label(Task { stage: Stage::Tile, index }));
+    layer.window = [region.x, region.y, region.width, region.height];
+    layer.exposure_ev = session.settings.exposure_ev;
+    [layer.color, layer.unlit] = image.into_parts();
+    layer.label = job.label(Task { stage: Stage::Tile, index });
     Ok(layer)
 }
 
-fn shot(job: &Job, subject: &FileSubject) -> Result<(View, Settings)> {
-    let mut settings = job.args.settings.live(subject.exposure_ev());
-    settings.scene_bounds = Some(subject.level.bounds);
-    Ok((subject.view(job.args.size())?, settings))
+fn shot(job: &Job, source: &FileSource) -> Result<(View, Settings)> {
+    let mut settings = job.args.settings.live(source.exposure_ev());
+    settings.scene_bounds = Some(source.level.bounds);
+    Ok((source.view(job.args.size())?, settings))
 }
 
 /// Fails as every worker would, before any is started.
-pub fn rehearse(job: &Job, subject: &FileSubject) -> Result<()> {
-    let (view, settings) = shot(job, subject)?;
-    if job.way == Way::Subscenes {
+pub fn validate(job: &Job, source: &FileSource) -> Result<()> {
+    let (view, settings) = shot(job, source)?;
+    if job.kind == SplitKind::Subscenes {
         Subscene::new(&Scene::new(), &view, &settings)?;
     }
     Ok(settings.validate()?)
@@ -43,31 +45,31 @@ pub fn rehearse(job: &Job, subject: &FileSubject) -> Result<()> {
 
 pub fn run(job: &Job, task: Task) -> Result<()> {
     let started = Instant::now();
-    let write = |mut layer: Layer, blended: bool| {
+    let write = |mut layer: Layer, sheet: Sheet| {
         layer.label = job.label(task);
-        composite::write(&layer, &job.file(task, blended))
+        layer_file::write(&layer, &job.file(task, sheet))
     };
     if task.stage == Stage::Nearest {
-        for &blended in task.stage.sheets() {
-            let files: Vec<_> = job.tasks(Stage::Receivers).map(|part| job.file(part, blended)).collect();
-            write(composite::join(&files)?, blended)?;
+        for &sheet in task.stage.sheets() {
+            let files: Vec<_> = job.tasks(Stage::Receivers).map(|part| job.file(part, sheet)).collect();
+            write(layer_file::join(&files)?, sheet)?;
         }
     } else if task.stage == Stage::Tile {
-        write(tile(job, &job.open(task.index, false)?, task.index)?, false)?;
+        write(tile(job, &job.load(task.index)?, task.index)?, Sheet::Solid)?;
     } else {
-        let subject = job.open(task.index, false)?;
-        let (view, settings) = shot(job, &subject)?;
-        let part = Subscene::new(subject.scene(), &view, &settings)?;
+        let source = job.load(task.index)?;
+        let (view, settings) = shot(job, &source)?;
+        let part = Subscene::new(source.scene(), &view, &settings)?;
         if task.stage == Stage::Shadows {
             let mut buffers = part.shadow_buffers();
             buffers.label = job.label(task);
-            OutputFile::new(job.file(task, false))?
+            OutputFile::new(job.file(task, Sheet::Solid))?
                 .write(|file| buffers.write(file).map_err(std::io::Error::other))?;
         } else {
-            for &blended in task.stage.sheets() {
-                let mut layer = layer_of(job, task, &part, blended)?;
+            for &sheet in task.stage.sheets() {
+                let mut layer = layer_of(job, task, &part, sheet)?;
                 layer.exposure_ev = settings.exposure_ev;
-                write(layer, blended)?;
+                write(layer, sheet)?;
             }
         }
     }
@@ -76,20 +78,20 @@ pub fn run(job: &Job, task: Task) -> Result<()> {
     Ok(())
 }
 
-fn read(job: &Job, stage: Stage, index: u32, blended: bool) -> Result<Layer> {
+fn read(job: &Job, stage: Stage, index: u32, sheet: Sheet) -> Result<Layer> {
     let task = Task { stage, index };
-    let layer = composite::read(&job.file(task, blended))?;
-    job.check_label(task, blended, &layer.label).map(|()| layer)
+    let layer = layer_file::read(&job.file(task, sheet))?;
+    job.check_label(task, sheet, &layer.label).map(|()| layer)
 }
 
-fn layer_of(job: &Job, task: Task, part: &Subscene, blended: bool) -> Result<Layer> {
+fn layer_of(job: &Job, task: Task, part: &Subscene, sheet: Sheet) -> Result<Layer> {
     Ok(match task.stage {
-        Stage::Receivers => part.receivers(if blended { Sheet::Blended } else { Sheet::Solid }),
-        Stage::Mask => part.mask(&read(job, Stage::Nearest, 0, blended)?)?,
+        Stage::Receivers => part.receivers(sheet),
+        Stage::Mask => part.mask(&read(job, Stage::Nearest, 0, sheet)?)?,
         Stage::Reach => {
-            let mut mask = read(job, Stage::Mask, 0, blended)?;
+            let mut mask = read(job, Stage::Mask, 0, sheet)?;
             for index in 1..job.count {
-                part.combine(&mut mask, &read(job, Stage::Mask, index, blended)?)?;
+                part.combine(&mut mask, &read(job, Stage::Mask, index, sheet)?)?;
             }
             mask
         }
@@ -97,20 +99,18 @@ fn layer_of(job: &Job, task: Task, part: &Subscene, blended: bool) -> Result<Lay
             let mut buffers = ShadowBuffers::default();
             for other in job.tasks(Stage::Shadows).filter(|other| other.index != task.index) {
                 let others = job.read_shadows(other, |light| part.is_reached_by(light))?;
-                job.check_label(other, false, &others.label)?;
+                job.check_label(other, Sheet::Solid, &others.label)?;
                 buffers.merge(others)?;
             }
             part.layer_from_buffers(&buffers)?
         }
         _ => {
-            let sheet = |blended| {
-                Ok::<_, anyhow::Error>((
-                    read(job, Stage::Nearest, 0, blended)?,
-                    read(job, Stage::Reach, 0, blended)?,
-                ))
-            };
-            let (solid, blended) = (sheet(false)?, sheet(true)?);
-            part.layer_from_masks([(&solid.0, &solid.1), (&blended.0, &blended.1)])?
+            let nearest = |sheet| read(job, Stage::Nearest, 0, sheet);
+            let mask = |sheet| read(job, Stage::Reach, 0, sheet);
+            part.layer_from_masks([
+                (&nearest(Sheet::Solid)?, &mask(Sheet::Solid)?),
+                (&nearest(Sheet::Blended)?, &mask(Sheet::Blended)?),
+            ])?
         }
     })
 }

@@ -5,13 +5,13 @@ use lampgrid::{Camera, Lens};
 
 const RADIANS_A_POINT: f32 = 0.005;
 
-pub struct Pilot {
+pub struct CameraController {
     pub camera: Camera,
     /// To the point that it orbits, which also sets its speed.
     distance: f32,
 }
 
-impl Pilot {
+impl CameraController {
     pub fn new(mut camera: Camera, distance: f32) -> Self {
         camera.far = f32::INFINITY;
         Self { camera, distance }
@@ -34,7 +34,7 @@ impl Pilot {
         self.camera.position += pivot - self.pivot();
     }
 
-    /// Moves along its own axes, by shares of its distance.
+    /// Moves along its own axes, by fractions of its distance.
     pub fn travel(&mut self, step: Vec3) {
         self.camera.position += (self.camera.rotation * step * self.distance).as_dvec3();
     }

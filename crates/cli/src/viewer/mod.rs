@@ -1,12 +1,12 @@
 //! `lampgrid view`: the window, and its loop of events.
 
+mod args;
 mod camera;
-mod hand;
 mod panel;
+mod picker;
 mod session;
-mod source;
+mod watched_scene;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -18,32 +18,13 @@ use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
+pub use self::args::Args;
 use self::session::Session;
-use crate::args::{SettingsArgs, ShotArgs, Size};
+use crate::args::Size;
 use crate::report::{require_usage, say};
 
 /// While nothing moves, the window still wakes this often to look at its file.
-const REST: Duration = Duration::from_millis(250);
-
-#[derive(Debug, clap::Args)]
-pub struct Args {
-    /// The .gltf or .glb file [default: the built-in town]
-    #[arg(value_name = "SCENE")]
-    pub path: Option<PathBuf>,
-    /// The window's size at first
-    #[arg(long, value_name = "WxH", default_value = "1280x720")]
-    pub size: Size,
-    /// Which of the file's scenes [default: the one that it names]
-    #[arg(long, value_name = "N", requires = "path", help_heading = "Scene")]
-    pub scene: Option<usize>,
-    /// Let the file use buffers and images outside its own folder
-    #[arg(long, requires = "path", help_heading = "Scene")]
-    pub allow_outside_files: bool,
-    #[command(flatten)]
-    pub shot: ShotArgs,
-    #[command(flatten)]
-    pub settings: SettingsArgs,
-}
+const IDLE_POLL: Duration = Duration::from_millis(250);
 
 struct Screen {
     window: Arc<Window>,
@@ -91,15 +72,16 @@ impl App {
 
     fn redraw(&mut self, events: &ActiveEventLoop) -> Result<()> {
         let Some(Screen { window, vulkan, input }) = &mut self.screen else { return Ok(()) };
-        events.set_control_flow(ControlFlow::WaitUntil(Instant::now() + REST));
-        let (PhysicalSize { width, height }, context) = (window.inner_size(), input.egui_ctx().clone());
+        events.set_control_flow(ControlFlow::WaitUntil(Instant::now() + IDLE_POLL));
+        let PhysicalSize { width, height } = window.inner_size();
+        let context = input.egui_ctx().clone();
         if width.min(height) == 0 || window.is_minimized() == Some(true) {
             return Ok(());
         }
         let mut output = context.run_ui(input.take_egui_input(window), |ui| self.session.interact(ui));
         input.handle_platform_output(window, std::mem::take(&mut output.platform_output));
         let drawn = self.session.advance(vulkan.backend(), Size { width, height });
-        let repaints = output.viewport_output.values().any(|viewport| viewport.repaint_delay < REST);
+        let repaints = output.viewport_output.values().any(|viewport| viewport.repaint_delay < IDLE_POLL);
         let shown = vulkan.present([width, height], &context, output)?;
         if (drawn? || repaints) && shown {
             window.request_redraw();
@@ -128,7 +110,7 @@ impl ApplicationHandler for App {
 
     fn new_events(&mut self, events: &ActiveEventLoop, cause: StartCause) {
         if let (StartCause::ResumeTimeReached { .. }, Some(screen)) = (cause, &self.screen) {
-            events.set_control_flow(ControlFlow::WaitUntil(Instant::now() + REST));
+            events.set_control_flow(ControlFlow::WaitUntil(Instant::now() + IDLE_POLL));
             screen.window.request_redraw();
         }
     }

@@ -27,14 +27,16 @@ pub struct Panel {
     pub tool: Tool,
     pub playing: bool,
     pub bounce: bool,
-    /// The share of the window's width and height that is rendered.
+    /// The fraction of the window's width and height that is rendered.
     pub resolution: f32,
     pub settings: Settings,
     pub stats: Stats,
     pub unshot: Option<f32>,
     pub pixel: Option<Inspected>,
-    /// Why the file could not be read again, or the frame not be drawn.
-    pub problems: [Option<String>; 2],
+    /// Why the scene could not be read again, posed or lit.
+    pub scene_problem: Option<String>,
+    /// Why the last frame could not be drawn.
+    pub frame_problem: Option<String>,
 }
 
 fn choose<T: Copy + PartialEq + Send + Sync>(ui: &mut Ui, label: &str, value: &mut T, choices: &Choices<T>) {
@@ -54,7 +56,8 @@ fn optional(
     slider: impl Fn(&mut f32) -> Slider,
 ) {
     ui.horizontal(|ui| {
-        let (mut given, mut number) = (value.is_some(), value.unwrap_or(chosen));
+        let mut given = value.is_some();
+        let mut number = value.unwrap_or(chosen);
         ui.checkbox(&mut given, label);
         ui.add_enabled(given, slider(&mut number));
         *value = given.then_some(number);
@@ -70,17 +73,18 @@ impl Panel {
         ui.checkbox(&mut self.playing, "animate (Space)");
         ui.separator();
         self.show_settings(ui);
-        for problem in self.problems.iter().flatten() {
+        for problem in self.scene_problem.iter().chain(&self.frame_problem) {
             ui.colored_label(Color32::LIGHT_RED, problem);
         }
         if let Some(([x, y], lights)) = &self.pixel {
             ui.separator();
-            let reaching = lights.iter().filter(|(_, share)| *share > 0.0).count();
+            let reaching = lights.iter().filter(|(_, visibility)| *visibility > 0.0).count();
             ui.strong(format!("pixel {x}, {y}: {reaching} of {} lights reach it", lights.len()));
             ui.horizontal_wrapped(|ui| {
-                for (id, share) in lights {
-                    let color = if *share > 0.0 { Color32::YELLOW } else { Color32::GRAY };
-                    ui.colored_label(color, id.0.to_string()).on_hover_text(format!("{:.0}%", 100.0 * share));
+                for (id, visibility) in lights {
+                    let color = if *visibility > 0.0 { Color32::YELLOW } else { Color32::GRAY };
+                    ui.colored_label(color, id.0.to_string())
+                        .on_hover_text(format!("{:.0}%", 100.0 * visibility));
                 }
             });
         }
@@ -116,7 +120,8 @@ impl Panel {
             Slider::new(it, -10.0..=20.0).clamping(egui::SliderClamping::Edits)
         });
         ui.add(Slider::new(&mut self.resolution, 0.1..=1.0).text("resolution"));
-        let unshot = self.unshot.map(|share| format!(", {:.1}% unshot", 100.0 * share)).unwrap_or_default();
+        let unshot =
+            self.unshot.map(|fraction| format!(", {:.1}% unshot", 100.0 * fraction)).unwrap_or_default();
         ui.checkbox(&mut self.bounce, format!("bounce light (B){unshot}"));
     }
 }

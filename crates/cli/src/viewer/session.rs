@@ -8,23 +8,24 @@ use lampgrid::glam::{Vec2, Vec3};
 use lampgrid::{Backend, LiveBouncer, RenderError, Stats, View};
 use lampgrid_vulkan::Headless;
 
-use super::Args;
-use super::camera::Pilot;
-use super::hand::{Hand, marks};
+use super::args::Args;
+use super::camera::CameraController;
 use super::panel::{Panel, TOOLS, Tool};
-use super::source::Source;
+use super::picker::{Drag, Picker, light_markers};
+use super::watched_scene::WatchedScene;
 use crate::args::Size;
 use crate::args::choices::SHOW;
 use crate::report::{self, say};
 
 /// The radius of a light's ring, in points.
 const RING: f32 = 6.0;
+const MAX_FRAME_SIDE: f32 = 8192.0;
 
 pub struct Session {
     args: Args,
-    source: Source,
-    pilot: Pilot,
-    hand: Hand,
+    watched: WatchedScene,
+    controller: CameraController,
+    picker: Picker,
     panel: Panel,
     bouncer: Option<LiveBouncer>,
     seconds: f64,
@@ -35,13 +36,16 @@ pub struct Session {
 
 impl Session {
     pub fn new(args: Args) -> Result<Self> {
-        let (source, mut hand) = (Source::open(&args)?, Hand::default());
-        let (scene, view) = (source.subject.scene(), source.subject.view(args.size)?);
+        let watched = WatchedScene::open(&args)?;
+        let mut picker = Picker::default();
+        let scene = watched.source.scene();
+        let view = watched.source.view(args.size)?;
         let middle = 0.5 * Vec2::new(args.size.width as f32, args.size.height as f32);
-        let pivot = hand.touch(scene, &view, middle).map_or_else(|| scene.bounds().center(), |(_, at)| at);
+        let pivot =
+            picker.surface_at(scene, &view, middle).map_or_else(|| scene.bounds().center(), |(_, at)| at);
         let distance =
             Some(pivot.distance(view.camera().position) as f32).filter(|it| it.is_normal()).unwrap_or(1.0);
-        let settings = args.settings.live(source.subject.exposure_ev());
+        let settings = args.settings.live(watched.source.exposure_ev());
         settings.validate()?;
         let panel = Panel {
             tool: Tool::Orbit,
@@ -52,10 +56,22 @@ impl Session {
             stats: Stats::default(),
             unshot: None,
             pixel: None,
-            problems: [None, None],
+            scene_problem: None,
+            frame_problem: None,
         };
-        let (pilot, seconds) = (Pilot::new(*view.camera(), distance), args.shot.time().unwrap_or(0.0));
-        Ok(Self { args, source, pilot, hand, panel, bouncer: None, seconds, drawn: None, clicked: None })
+        let controller = CameraController::new(*view.camera(), distance);
+        let seconds = args.shot.time().unwrap_or(0.0);
+        Ok(Self {
+            args,
+            watched,
+            controller,
+            picker,
+            panel,
+            bouncer: None,
+            seconds,
+            drawn: None,
+            clicked: None,
+        })
     }
 
     /// Draws the interface, and follows the pointer and the keys.
@@ -70,15 +86,17 @@ impl Session {
         }
         if self.panel.playing {
             self.seconds += f64::from(ui.input(|input| input.stable_dt));
-            outcome = outcome.and(self.source.subject.pose(self.seconds));
+            outcome = outcome.and(self.watched.source.pose(self.seconds));
         }
         if let Err(error) = outcome {
-            (self.panel.problems[0], self.panel.playing) = (Some(format!("{error:#}")), false);
+            self.panel.scene_problem = Some(format!("{error:#}"));
+            self.panel.playing = false;
         }
     }
 
     fn follow_keys(&mut self, ui: &Ui) {
-        let (panel, pressed) = (&mut self.panel, |key| ui.input(|input| input.key_pressed(key)));
+        let panel = &mut self.panel;
+        let pressed = |key| ui.input(|input| input.key_pressed(key));
         panel.tool = TOOLS.iter().find(|tool| pressed(tool.1)).map_or(panel.tool, |tool| tool.0);
         panel.playing ^= pressed(Key::Space);
         panel.bounce ^= pressed(Key::B);
@@ -91,7 +109,7 @@ impl Session {
             ui.input(|input| f32::from(input.key_down(more)) - f32::from(input.key_down(less)))
         };
         let step = Vec3::from_array([[Key::A, Key::D], [Key::Q, Key::E], [Key::W, Key::S]].map(axis));
-        self.pilot.travel(
+        self.controller.travel(
             step * ui.input(|input| input.stable_dt.min(0.1) * if input.modifiers.shift { 2.0 } else { 0.5 }),
         );
     }
@@ -100,33 +118,36 @@ impl Session {
         let Some((view, _)) = self.drawn else { return Ok(()) };
         let scale = view.whole().width as f32 / response.rect.width();
         let pixel_of = |at: egui::Pos2| Vec2::new(at.x, at.y) * scale;
-        let (drag, pointer) =
-            (Vec2::new(response.drag_delta().x, response.drag_delta().y), response.interact_pointer_pos());
-        let (scroll, shift, start) =
-            ui.input(|it| (it.smooth_scroll_delta.y, it.modifiers.shift, it.pointer.press_origin()));
+        let drag = Vec2::new(response.drag_delta().x, response.drag_delta().y);
+        let pointer = response.interact_pointer_pos();
+        let scroll = ui.input(|input| input.smooth_scroll_delta.y);
+        let shift = ui.input(|input| input.modifiers.shift);
+        let start = ui.input(|input| input.pointer.press_origin());
         if response.hovered() && scroll != 0.0 {
-            self.pilot.zoom((-0.003 * scroll).exp());
+            self.controller.zoom((-0.003 * scroll).exp());
         }
         if response.clicked() {
             self.clicked = pointer.map(|at| pixel_of(at).as_uvec2().into());
         }
-        let scene = self.source.subject.scene_mut();
+        let scene = self.watched.source.scene_mut();
         match (self.panel.tool, pointer.filter(|_| response.dragged())) {
             (_, None) => {}
             _ if response.dragged_by(PointerButton::Middle) => {
-                self.pilot.travel((drag * Vec2::new(-1.0, 1.0) / response.rect.height()).extend(0.0))
+                self.controller.travel((drag * Vec2::new(-1.0, 1.0) / response.rect.height()).extend(0.0))
             }
-            _ if response.dragged_by(PointerButton::Secondary) => self.pilot.look(drag),
-            (Tool::Orbit, _) => self.pilot.orbit(drag),
-            (Tool::Fly, _) => self.pilot.look(drag),
+            _ if response.dragged_by(PointerButton::Secondary) => self.controller.look(drag),
+            (Tool::Orbit, _) => self.controller.orbit(drag),
+            (Tool::Fly, _) => self.controller.look(drag),
             (Tool::Move, Some(at)) => {
                 if response.drag_started() {
-                    self.hand.take(scene, &view, pixel_of(start.unwrap_or(at)), 1.5 * RING * scale);
+                    self.picker.pick(scene, &view, pixel_of(start.unwrap_or(at)), 1.5 * RING * scale);
                 }
-                self.hand.drag(scene, &view, pixel_of(at), shift)?;
+                let drag = if shift { Drag::Vertical } else { Drag::Horizontal };
+                self.picker.drag(scene, &view, pixel_of(at), drag)?;
             }
         }
-        for (_, pixel) in if self.panel.tool == Tool::Move { marks(scene, &view) } else { Vec::new() } {
+        for (_, pixel) in if self.panel.tool == Tool::Move { light_markers(scene, &view) } else { Vec::new() }
+        {
             ui.painter().circle_stroke((pixel / scale).to_array().into(), RING, (1.5, egui::Color32::YELLOW));
         }
         Ok(())
@@ -134,38 +155,38 @@ impl Session {
 
     /// Draws a frame if anything has changed, and says whether more change is to be expected soon.
     pub fn advance(&mut self, backend: &mut Headless, window: Size) -> Result<bool> {
-        if let Some(outcome) = self.source.reload(&self.args) {
-            self.panel.problems[0] = outcome.err().map(|error| format!("{error:#}"));
-            self.panel.problems[0].iter().for_each(|problem| say(format_args!("warning: {problem}")));
+        if let Some(outcome) = self.watched.reload(&self.args) {
+            self.panel.scene_problem = outcome.err().map(|error| format!("{error:#}"));
+            self.panel.scene_problem.iter().for_each(|problem| say(format_args!("warning: {problem}")));
         }
         if let Err(error) = self.follow_bounce() {
-            (self.panel.problems[0], self.panel.bounce) = (Some(error.to_string()), false);
+            self.panel.scene_problem = Some(error.to_string());
+            self.panel.bounce = false;
         }
-        let (panel, scene) = (&mut self.panel, self.source.subject.scene());
-        let (sides, pixels) =
-            (Vec2::new(window.width as f32, window.height as f32), View::CHUNK_PIXELS as f32);
-        let share = panel
-            .resolution
-            .min(8192.0 / sides.max_element())
-            .min(0.999 * (pixels / sides.element_product()).sqrt());
-        let [width, height] = (sides * share).max(Vec2::ONE).as_uvec2().into();
-        let (view, mut settings) = (View::new(self.pilot.camera, width, height)?, panel.settings.clone());
+        let panel = &mut self.panel;
+        let scene = self.watched.source.scene();
+        let [width, height] = frame_size(window, panel.resolution);
+        let view = View::new(self.controller.camera, width, height)?;
+        let mut settings = panel.settings.clone();
         let bounce = settings.bounce.take();
         let edits = [
-            scene.lights().mark(),
-            scene.instances().mark(),
-            scene.meshes().mark(),
-            scene.materials().mark(),
+            scene.lights().revision(),
+            scene.instances().revision(),
+            scene.meshes().revision(),
+            scene.materials().revision(),
         ];
         let now = Some((view, format!("{:?}", (edits, settings, bounce.as_ref().map(Arc::as_ptr)))));
         let changed = std::mem::replace(&mut self.drawn, now) != self.drawn;
         if changed {
             match backend.draw(scene, &view, &panel.settings) {
-                Ok(stats) => (panel.stats, panel.problems[1]) = (stats, None),
+                Ok(stats) => {
+                    panel.stats = stats;
+                    panel.frame_problem = None;
+                }
                 Err(
                     error @ (RenderError::DeviceLost | RenderError::Validation(_) | RenderError::Driver(_)),
                 ) => return Err(error.into()),
-                Err(error) => panel.problems[1] = Some(error.to_string()),
+                Err(error) => panel.frame_problem = Some(error.to_string()),
             }
         }
         let clicked = self.clicked.take();
@@ -174,22 +195,34 @@ impl Session {
         }
         if let Some(([x, y], lights)) = panel.pixel.as_ref().filter(|_| clicked.is_some()) {
             let lights: Vec<String> =
-                lights.iter().map(|(id, share)| format!(" {}={share:.2}", id.0)).collect();
+                lights.iter().map(|(id, visibility)| format!(" {}={visibility:.2}", id.0)).collect();
             report::print(format_args!("pixel {x},{y}:{}", lights.concat()))?;
         }
         Ok(changed || clicked.is_some() || panel.playing || panel.unshot.is_some_and(|unshot| unshot > 0.01))
     }
 
     fn follow_bounce(&mut self) -> Result<(), lampgrid::Error> {
-        let (panel, bouncer) = (&mut self.panel, self.bouncer.take());
-        (panel.settings.bounce, panel.unshot) = (None, None);
+        let panel = &mut self.panel;
+        let bouncer = self.bouncer.take();
+        panel.settings.bounce = None;
+        panel.unshot = None;
         if panel.bounce {
             let mut bouncer =
                 bouncer.map_or_else(|| LiveBouncer::start(self.args.settings.bounce_options()), Ok)?;
-            (panel.settings.bounce, panel.unshot) =
-                (bouncer.update(self.source.subject.scene())?, bouncer.unshot());
+            panel.settings.bounce = bouncer.update(self.watched.source.scene())?;
+            panel.unshot = bouncer.unshot();
             self.bouncer = Some(bouncer);
         }
         Ok(())
     }
+}
+
+/// The window's size times `resolution`, shrunk further if one frame cannot hold it.
+fn frame_size(window: Size, resolution: f32) -> [u32; 2] {
+    let sides = Vec2::new(window.width as f32, window.height as f32);
+    let fits_a_side = MAX_FRAME_SIDE / sides.max_element();
+    // A little less, so that rounding cannot pass the limit.
+    let fits_the_area = 0.999 * (View::CHUNK_PIXELS as f32 / sides.element_product()).sqrt();
+    let scale = resolution.min(fits_a_side).min(fits_the_area);
+    (sides * scale).max(Vec2::ONE).as_uvec2().into()
 }

@@ -4,7 +4,8 @@ use crate::support::*;
 
 /// Eight squares by four from (−2, 0), with a wall at x = 1 and a lamp to its left.
 fn desk() -> Desk {
-    let (desk, point) = (Desk::new(), |x: i32, y: i32| json!({"x": x, "y": y}));
+    let desk = Desk::new();
+    let point = |x: i32, y: i32| json!({"x": x, "y": y});
     let map = json!({
         "resolution": {"map_origin": point(-2, 0), "map_size": point(8, 4), "pixels_per_grid": 10},
         "line_of_sight": [[point(1, -9), point(1, 9)]],
@@ -38,7 +39,8 @@ fn a_map_is_lit_up_to_its_walls_and_seen_up_to_them() {
         desk.expect(0, &format!("render inn.DD2VTT -o map.png{options}"));
         [20, 40].map(|x| desk.png("map.png")[15 * 80 + x][0])
     };
-    let ([lit, dim], [hidden, seen]) = (sides(""), sides(" --from 3,2"));
+    let [lit, dim] = sides("");
+    let [hidden, seen] = sides(" --from 3,2");
     assert!(lit > 2 * dim && dim > 0 && (hidden, seen) == (0, dim), "{lit} {dim} {hidden} {seen}");
     desk.expect(2, "render inn.DD2VTT -o map.png --indirect");
 }

@@ -50,8 +50,8 @@ fn composite_takes_any_order_and_names_what_is_wrong() {
 
 #[test]
 fn a_rerun_does_only_what_is_missing_cut_off_or_stale() {
-    let (desk, line) =
-        (Desk::new(), "render scene.gltf --size 31x17 -o out.png --split tiles:4 --parts @kept");
+    let desk = Desk::new();
+    let line = "render scene.gltf --size 31x17 -o out.png --split tiles:4 --parts @kept";
     assert!(desk.expect(0, line)[1].contains("0 of 4"));
     let first = desk.read("out.png");
     fs::remove_file(desk.path("kept/tile-0.exr")).unwrap();
@@ -68,7 +68,8 @@ fn a_rerun_does_only_what_is_missing_cut_off_or_stale() {
 #[test]
 fn shadows_and_glass_cross_between_subscenes() {
     // Each of the three objects is a part, and the glass lies between the other two.
-    let (desk, line) = (Desk::new(), "render @scene.gltf --size 96x64 --samples 1");
+    let desk = Desk::new();
+    let line = "render @scene.gltf --size 96x64 --samples 1";
     desk.expect(0, &format!("{line} -o whole.exr"));
     desk.expect(0, &format!("{line} -o unshadowed.exr --shadows off"));
     let whole = desk.exr("whole.exr");

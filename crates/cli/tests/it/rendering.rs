@@ -9,7 +9,8 @@ fn the_demo_is_drawn_with_or_without_a_driver() {
     let output = without.env("VK_ICD_FILENAMES", "none").env("VK_DRIVER_FILES", "none").output().unwrap();
     assert!(String::from_utf8(output.stderr).unwrap().contains("lights: 2048, 2048 shadowed"));
     desk.expect(0, "demo --size 64x36 --backend vulkan --shadows rays -o vulkan.png");
-    let (cpu, vulkan) = (desk.png("demo.png"), desk.png("vulkan.png"));
+    let cpu = desk.png("demo.png");
+    let vulkan = desk.png("vulkan.png");
     assert!(cpu.iter().filter(|pixel| pixel[0] > 60).count() > 800);
     assert!(cpu.iter().zip(vulkan).filter(|(a, b)| a[0].abs_diff(b[0]) > 12).count() < 46);
     let mut insisting = desk.command("demo --backend vulkan");
@@ -89,7 +90,8 @@ fn each_frame_of_a_sequence_is_the_still_of_its_time() {
 
 #[test]
 fn a_scene_with_no_light_or_camera_gets_both_and_a_note() {
-    let (desk, mut bare) = (Desk::new(), scene());
+    let desk = Desk::new();
+    let mut bare = scene();
     bare["scenes"][0]["nodes"] = serde_json::json!([0, 2]);
     desk.write("bare.gltf", bare.to_string());
     assert!(
@@ -111,12 +113,14 @@ fn a_forest_is_green_and_completions_name_the_commands() {
 
 #[test]
 fn extras_switch_off_the_shadows_of_materials() {
-    let (desk, mut file) = (Desk::new(), scene());
+    let desk = Desk::new();
+    let mut file = scene();
     let render = |name: &str, options: &str| {
         desk.expect(0, &format!("render scene.gltf --backend cpu --size 48x32 -o {name}{options}"));
         desk.exr(name)
     };
-    let (shadowed, unshadowed) = (render("on.exr", ""), render("off.exr", " --shadows off"));
+    let shadowed = render("on.exr", "");
+    let unshadowed = render("off.exr", " --shadows off");
     file["materials"][0]["extras"] = serde_json::json!({"castShadow": false});
     desk.write("scene.gltf", file.to_string());
     assert!(render("extras.exr", "") == unshadowed && shadowed != unshadowed);

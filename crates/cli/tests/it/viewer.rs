@@ -27,7 +27,8 @@ impl<'a> Screen<'a> {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1000x640x24", "-fbdir"])
             .arg(desk.path(""));
-        let (mut server, mut number) = (Running(xvfb.stdout(Stdio::piped()).spawn().unwrap()), String::new());
+        let mut server = Running(xvfb.stdout(Stdio::piped()).spawn().unwrap());
+        let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         Self { desk, display: format!(":{}", number.trim()), _server: server }
     }

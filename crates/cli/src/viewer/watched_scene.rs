@@ -5,38 +5,39 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 
-use super::Args;
+use super::args::Args;
 use crate::args::FileArgs;
 use crate::demo::{DEFAULT_LIGHTS, Town};
 use crate::report::require_usage;
-use crate::subject::Subject;
+use crate::scene_source::{FileSource, SceneSource};
 
 /// A file must have stayed as it is for this long, so that one still being written is left alone.
 const QUIET: Duration = Duration::from_millis(200);
 
 type Stamps = Vec<Option<(SystemTime, u64)>>;
 
-pub struct Source {
-    pub subject: Box<dyn Subject>,
+pub struct WatchedScene {
+    pub source: Box<dyn SceneSource>,
     files: Vec<PathBuf>,
     /// The files when they were last read, and when they were last looked at.
     read: Stamps,
-    seen: (Stamps, Instant),
+    seen: Stamps,
+    seen_at: Instant,
 }
 
 fn stamps(files: &[PathBuf]) -> Stamps {
     files.iter().map(|file| file.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok()).collect()
 }
 
-impl Source {
+impl WatchedScene {
     pub fn open(args: &Args) -> Result<Self> {
-        let (subject, files): (Box<dyn Subject>, _) = match args.path.clone() {
+        let (source, files): (Box<dyn SceneSource>, _) = match args.path.clone() {
             Some(path) => {
                 let file =
                     FileArgs { path, scene: args.scene, allow_outside_files: args.allow_outside_files };
-                let subject = args.shot.open(&file, &args.settings)?;
-                let files = subject.level.files.clone();
-                (Box::new(subject), files)
+                let source = FileSource::open(&file, &args.shot, &args.settings)?;
+                let files = source.level.files.clone();
+                (Box::new(source), files)
             }
             None => {
                 require_usage(
@@ -49,15 +50,21 @@ impl Source {
                 (Box::new(town), Vec::new())
             }
         };
-        Ok(Self { subject, read: stamps(&files), seen: (stamps(&files), Instant::now()), files })
+        Ok(Self { source, read: stamps(&files), seen: stamps(&files), seen_at: Instant::now(), files })
     }
 
     /// `None` if no file has changed. After a failure the old scene stays.
     pub fn reload(&mut self, args: &Args) -> Option<Result<()>> {
-        (self.seen.1.elapsed() > QUIET).then_some(())?;
-        let before = std::mem::replace(&mut self.seen, (stamps(&self.files), Instant::now())).0;
-        (before == self.seen.0 && before != self.read).then_some(())?;
+        if self.seen_at.elapsed() <= QUIET {
+            return None;
+        }
+        self.seen_at = Instant::now();
+        let before = std::mem::replace(&mut self.seen, stamps(&self.files));
+        let is_settled = before == self.seen;
+        if !is_settled || before == self.read {
+            return None;
+        }
         self.read = before;
-        Some(Self::open(args).map(|source| *self = source))
+        Some(Self::open(args).map(|watched| *self = watched))
     }
 }

@@ -7,13 +7,13 @@ use crate::args::SettingsArgs;
 use crate::args::choices::BACKEND;
 use crate::report::{self, say};
 
-pub struct Painter {
+pub struct RenderSession {
     pub renderer: Renderer,
     pub settings: Settings,
     bouncer: Option<Bouncer>,
 }
 
-impl Painter {
+impl RenderSession {
     /// Starts the backend, and names its device.
     pub fn new(args: &SettingsArgs, settings: Settings) -> Result<Self> {
         settings.validate()?;

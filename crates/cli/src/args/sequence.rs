@@ -1,0 +1,22 @@
+use std::ops::RangeInclusive;
+
+use super::values::within;
+
+const LAST_FRAME: u32 = 9_999_999;
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Sequence")]
+pub struct SequenceArgs {
+    /// Render frames A to B, both included; the #s in the output's name become each one's number
+    #[arg(long, value_name = "A..B", conflicts_with_all = ["time", "part"], value_parser = frame_range)]
+    pub frame_range: Option<RangeInclusive<u32>>,
+    /// Frames a second; frame 0 is at time 0
+    #[arg(long, value_name = "N", requires = "frame_range", default_value = "24", value_parser = within(1e-3..=1e6_f64))]
+    pub fps: f64,
+}
+
+fn frame_range(text: &str) -> Result<RangeInclusive<u32>, String> {
+    let (first, last) = text.split_once("..").ok_or("expected FIRST..LAST, such as 0..47")?;
+    let first = within(0..=LAST_FRAME)(first)?;
+    Ok(first..=within(first..=LAST_FRAME)(last)?)
+}
