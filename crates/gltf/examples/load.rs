@@ -11,7 +11,9 @@ fn report(path: &str, options: &Options) -> Result<(), GltfError> {
     let start = Instant::now();
     let Loaded { mut scene, mut rig, warnings, .. } = lampgrid_gltf::load(path, options)?;
     let seconds = start.elapsed().as_secs_f64();
-    let (triangles, lights, cameras) = (scene.triangle_count(), scene.lights().len(), rig.camera_count());
+    let triangles = scene.triangle_count();
+    let lights = scene.lights().len();
+    let cameras = rig.camera_count();
     println!("{path}: {triangles} triangles, {lights} lights, {cameras} cameras, loaded in {seconds:.3} s");
     for warning in warnings {
         println!("  warning: {warning}");
@@ -30,7 +32,8 @@ fn report(path: &str, options: &Options) -> Result<(), GltfError> {
 }
 
 fn main() -> ExitCode {
-    let (mut options, mut status) = (Options::default(), ExitCode::SUCCESS);
+    let mut options = Options::default();
+    let mut status = ExitCode::SUCCESS;
     for argument in std::env::args().skip(1) {
         let part = argument.strip_prefix("--subscene=").and_then(|part| part.split_once('/'));
         if let Some(part) = part.and_then(|(i, n)| i.parse().ok().zip(n.parse().ok())) {

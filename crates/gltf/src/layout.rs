@@ -6,19 +6,19 @@ use std::sync::Arc;
 use glam::Vec3;
 use lampgrid_scene::{Bounds, Instance, Pose, Transform};
 
+use crate::channels::ChannelTargets;
 use crate::data::Data;
 use crate::error::{Result, Within, invalid};
-use crate::geometry::{Flesh, Geometry, Outline, Skin};
+use crate::geometry::{DecodedMesh, DeformationData, Outline, Skin};
 use crate::json::{self, Index, Shape};
 use crate::limits;
-use crate::rig::Aims;
 use crate::split::{self, Piece};
 use crate::tree::{Tree, unit_rotation};
 
-/// One instance to be.
+/// An instance whose mesh is not decoded yet.
 #[derive(Clone, Copy)]
-pub struct Placement {
-    pub place: u32,
+pub struct PlannedInstance {
+    pub ordinal: u32,
     pub mesh: Index,
     /// Its index in [`Layout::copies`], under `EXT_mesh_gpu_instancing`.
     pub copy: Option<u32>,
@@ -34,11 +34,11 @@ pub struct Deformation {
 
 #[derive(Default)]
 pub struct Layout {
-    /// In ascending order of place.
-    pub placements: Vec<Placement>,
+    /// In ascending order of ordinal.
+    pub instances: Vec<PlannedInstance>,
     /// Relative to their nodes.
     pub copies: Vec<Transform>,
-    /// By place.
+    /// By ordinal.
     pub deformations: BTreeMap<u32, Deformation>,
     pub skins: BTreeMap<Index, Skin>,
     /// By mesh, for those that are placed.
@@ -46,13 +46,14 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(data: &Data, tree: &Tree, aims: &Aims) -> Result<Self> {
+    pub fn new(data: &Data, tree: &Tree, targets: &ChannelTargets) -> Result<Self> {
         let mut layout = Self { outlines: vec![None; data.document.meshes.len()], ..Self::default() };
         let mut counts = Vec::new();
-        let (mut instances, mut triangles) = (0_u64, 0_u64);
-        for (place, placed) in tree.places[..tree.scene_length].iter().enumerate() {
+        let mut instance_count = 0_u64;
+        let mut triangles = 0_u64;
+        for (ordinal, placed) in tree.nodes[..tree.scene_length].iter().enumerate() {
             let node = &data.document.nodes[placed.node.get()];
-            let Some(mesh) = node.mesh.filter(|_| aims.can_show(place)) else { continue };
+            let Some(mesh) = node.mesh.filter(|_| targets.can_show(ordinal)) else { continue };
             data.document.meshes.at(mesh).within("node", placed.node)?;
             let outline = match &mut layout.outlines[mesh.get()] {
                 Some(outline) => outline,
@@ -60,20 +61,20 @@ impl Layout {
             };
             let copies = copy_count(data, node).within("node", placed.node)?;
             if outline.triangles > 0 {
-                instances += u64::from(copies.unwrap_or(1));
+                instance_count += u64::from(copies.unwrap_or(1));
                 triangles =
                     triangles.saturating_add(outline.triangles.saturating_mul(copies.unwrap_or(1).into()));
-                counts.push((place as u32, mesh, copies));
+                counts.push((ordinal as u32, mesh, copies));
             }
         }
-        limits::at_most(instances, limits::INSTANCES, "instances")?;
+        limits::at_most(instance_count, limits::INSTANCES, "instances")?;
         limits::at_most(triangles, limits::INSTANCED_TRIANGLES, "instanced triangles")?;
-        data.budget.spend::<(Instance, Placement, Piece)>(instances as usize)?;
-        layout.placements.reserve_exact(instances as usize);
-        for (place, mesh, copies) in counts {
+        data.budget.spend::<(Instance, PlannedInstance, Piece)>(instance_count as usize)?;
+        layout.instances.reserve_exact(instance_count as usize);
+        for (ordinal, mesh, copies) in counts {
             layout
-                .add(data, tree, aims, place, mesh, copies)
-                .within("node", tree.places[place as usize].node)?;
+                .add(data, tree, targets, ordinal, mesh, copies)
+                .within("node", tree.nodes[ordinal as usize].node)?;
         }
         Ok(layout)
     }
@@ -82,13 +83,14 @@ impl Layout {
         &mut self,
         data: &Data,
         tree: &Tree,
-        aims: &Aims,
-        place: u32,
+        targets: &ChannelTargets,
+        ordinal: u32,
         mesh: Index,
         copies: Option<u32>,
     ) -> Result<()> {
-        let placed = &tree.places[place as usize];
-        let (node, outline) = (&data.document.nodes[placed.node.get()], self.outline(mesh));
+        let placed = &tree.nodes[ordinal as usize];
+        let node = &data.document.nodes[placed.node.get()];
+        let outline = self.outline(mesh);
         node.skin.map(|skin| data.document.skins.at(skin)).transpose()?;
         let skin = node.skin.filter(|_| outline.has_joints && copies.is_none());
         if skin != node.skin {
@@ -106,22 +108,23 @@ impl Layout {
             let given = node.weights.as_deref().unwrap_or(&data.document.meshes[mesh.get()].weights);
             let weights: Vec<f32> =
                 (0..outline.morph_targets).map(|i| given.get(i).copied().unwrap_or(0.0)).collect();
-            if skin.is_some() || aims.morphs(place, mesh) || weights.iter().any(|&weight| weight != 0.0) {
+            if skin.is_some() || targets.morphs(ordinal, mesh) || weights.iter().any(|&weight| weight != 0.0)
+            {
                 let mirrored = placed.world.linear.as_dmat3().determinant() < 0.0;
-                self.deformations.insert(place, Deformation { weights, skin, mirrored });
+                self.deformations.insert(ordinal, Deformation { weights, skin, mirrored });
             }
         }
         match (copies, &node.extensions.instancing) {
             (Some(count), Some(instancing)) => {
                 let first = self.copies.len() as u32;
                 self.add_copies(data, &instancing.attributes, count as usize)?;
-                self.placements.extend((first..first + count).map(|copy| Placement {
-                    place,
+                self.instances.extend((first..first + count).map(|copy| PlannedInstance {
+                    ordinal,
                     mesh,
                     copy: Some(copy),
                 }));
             }
-            _ => self.placements.push(Placement { place, mesh, copy: None }),
+            _ => self.instances.push(PlannedInstance { ordinal, mesh, copy: None }),
         }
         Ok(())
     }
@@ -132,7 +135,8 @@ impl Layout {
             Some(&accessor) => data.all_floats(accessor, shape).within("attribute", name),
             None => Ok(Vec::new()),
         };
-        let (translations, scales) = (read("TRANSLATION", Shape::Vec3)?, read("SCALE", Shape::Vec3)?);
+        let translations = read("TRANSLATION", Shape::Vec3)?;
+        let scales = read("SCALE", Shape::Vec3)?;
         let rotations = read("ROTATION", Shape::Vec4)?;
         self.copies.extend((0..count).map(|i| {
             let vector = |values: &[f32]| values.as_chunks().0.get(i).copied().map(Vec3::from_array);
@@ -151,9 +155,9 @@ impl Layout {
     }
 
     /// Where a mesh without a skin lies at rest.
-    pub fn transform(&self, tree: &Tree, placement: &Placement) -> Transform {
-        let world = tree.places[placement.place as usize].world;
-        placement.copy.map_or(world, |copy| world * self.copies[copy as usize])
+    pub fn transform(&self, tree: &Tree, planned: &PlannedInstance) -> Transform {
+        let world = tree.nodes[planned.ordinal as usize].world;
+        planned.copy.map_or(world, |copy| world * self.copies[copy as usize])
     }
 
     /// A deformed node's vertices at rest, and where they lie if a skin decides that.
@@ -161,45 +165,49 @@ impl Layout {
         &self,
         tree: &Tree,
         deformation: &Deformation,
-        flesh: &Flesh,
+        deformation_data: &DeformationData,
     ) -> Result<(Pose, Option<Transform>)> {
         let Some(skin) = deformation.skin.map(|skin| &self.skins[&skin]) else {
-            return Ok((flesh.pose(&deformation.weights, &[]), None));
+            return Ok((deformation_data.pose(&deformation.weights, &[]), None));
         };
-        flesh.check_joints(skin)?;
+        deformation_data.check_joints(skin)?;
         let (transform, palette) =
-            skin.palette(|joint| tree.places[joint as usize].world, deformation.mirrored);
-        Ok((flesh.pose(&deformation.weights, &palette), Some(transform)))
+            skin.palette(|joint| tree.nodes[joint as usize].world, deformation.mirrored);
+        Ok((deformation_data.pose(&deformation.weights, &palette), Some(transform)))
     }
 
-    /// Keeps one part of the placements, and gives the box around all of them.
+    /// Keeps one part of the instances, and gives the box around all of them.
     pub fn keep_part(&mut self, data: &Data, tree: &Tree, part: u32, parts: u32) -> Result<Bounds> {
-        let (mut whole, mut pieces) = (Bounds::EMPTY, Vec::with_capacity(self.placements.len()));
-        let mut last_read: Option<(Index, Arc<Flesh>)> = None;
-        for of_node in self.placements.chunk_by(|a, b| a.place == b.place) {
-            let Placement { place, mesh, .. } = of_node[0];
-            let (placed, outline) = (&tree.places[place as usize], self.outline(mesh));
-            let (mut bounds, mut skinned) = (outline.bounds, None);
+        let mut whole = Bounds::EMPTY;
+        let mut pieces = Vec::with_capacity(self.instances.len());
+        let mut last_read: Option<(Index, Arc<DeformationData>)> = None;
+        for of_node in self.instances.chunk_by(|a, b| a.ordinal == b.ordinal) {
+            let PlannedInstance { ordinal, mesh, .. } = of_node[0];
+            let placed = &tree.nodes[ordinal as usize];
+            let outline = self.outline(mesh);
+            let mut bounds = outline.bounds;
+            let mut skinned = None;
             // Only its vertices can tell where a deformed mesh is.
-            if let Some(deformation) = self.deformations.get(&place) {
-                let flesh = match last_read.take().filter(|(last, _)| *last == mesh) {
-                    Some((_, flesh)) => flesh,
-                    None => Geometry::read(data, mesh)?.take_flesh(),
+            if let Some(deformation) = self.deformations.get(&ordinal) {
+                let deformation_data = match last_read.take().filter(|(last, _)| *last == mesh) {
+                    Some((_, deformation_data)) => deformation_data,
+                    None => DecodedMesh::read(data, mesh)?.take_deformation_data(),
                 };
                 let pose;
-                (pose, skinned) = self.rest_pose(tree, deformation, &flesh).within("node", placed.node)?;
+                (pose, skinned) =
+                    self.rest_pose(tree, deformation, &deformation_data).within("node", placed.node)?;
                 bounds = Bounds::around(pose.positions.iter().map(|position| position.as_dvec3()));
-                last_read = Some((mesh, flesh));
+                last_read = Some((mesh, deformation_data));
             }
-            for placement in of_node {
-                let bounds = bounds.transformed(&skinned.unwrap_or_else(|| self.transform(tree, placement)));
+            for planned in of_node {
+                let bounds = bounds.transformed(&skinned.unwrap_or_else(|| self.transform(tree, planned)));
                 whole = if placed.visible { whole.union(bounds) } else { whole };
                 let center = Some(bounds.center()).filter(|center| center.is_finite()).unwrap_or_default();
                 pieces.push(Piece { id: pieces.len() as u32, center, triangles: outline.triangles });
             }
         }
         let kept = split::choose(&mut pieces, part, parts);
-        self.placements = kept.into_iter().map(|id| self.placements[id as usize]).collect();
+        self.instances = kept.into_iter().map(|id| self.instances[id as usize]).collect();
         Ok(whole)
     }
 }

@@ -1,4 +1,4 @@
-//! Loads glTF 2.0 files into a [`Scene`], and plays their animations.
+//! Loads glTF 2.0 files into a [`Scene`](lampgrid_scene::Scene), and plays their animations.
 //!
 //! ```
 //! let file = br#"{
@@ -17,6 +17,7 @@
 
 mod build;
 mod camera;
+mod channels;
 mod container;
 mod data;
 mod error;
@@ -26,59 +27,21 @@ mod json;
 mod layout;
 mod light;
 mod limits;
+mod loaded;
 mod material;
+mod options;
 mod rig;
 mod split;
 mod tree;
 mod warnings;
 
-use std::path::{Path, PathBuf};
-
-use lampgrid_scene::{Bounds, Scene};
+use std::path::Path;
 
 use crate::data::{Data, Store};
 pub use crate::error::{ErrorKind, GltfError};
+pub use crate::loaded::Loaded;
+pub use crate::options::Options;
 pub use crate::rig::Rig;
-
-/// What to load, and what a file may ask for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Options {
-    /// The index of the scene. By default it is the one that the file names, or else the first.
-    pub scene: Option<usize>,
-    /// Lets URIs and symbolic links lead out of the file's folder. They never reach the network.
-    pub allow_outside_files: bool,
-    /// `(i, n)` loads part `i` of `n`, counted from 0. The parts are compact in space, hold about as
-    /// many triangles each, and share no instance. Each has every light and camera.
-    pub subscene: Option<(u32, u32)>,
-    /// The most bytes of vertices, texels, instances and keys that the file may decode to. It is
-    /// 16 GiB by default; lower it for files from strangers.
-    pub memory_limit: u64,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { scene: None, allow_outside_files: false, subscene: None, memory_limit: 16 << 30 }
-    }
-}
-
-/// A file's scene, in its rest pose.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Loaded {
-    /// What is drawn and what shines.
-    pub scene: Scene,
-    /// The cameras and animations.
-    pub rig: Rig,
-    /// One line for each kind of flaw that was mended and of feature that was left out.
-    pub warnings: Vec<String>,
-    /// The box around the whole scene at rest, even where only a [part](Options::subscene) is loaded.
-    pub bounds: Bounds,
-    /// The file itself, then every file that its buffers and images lie in.
-    pub files: Vec<PathBuf>,
-    /// The `exposure` in the scene's `extras`, in EV.
-    pub exposure_ev: Option<f32>,
-}
 
 /// Loads a `.gltf` or `.glb` file. Its contents tell which it is, not its name.
 pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Loaded, GltfError> {

@@ -11,13 +11,13 @@ use crate::error::{Result, Within, invalid};
 use crate::json::{self, Index, extras};
 use crate::tree::Tree;
 
-/// Light `index` as the node at `place` holds it.
-pub fn convert(data: &Data, tree: &Tree, place: u32, index: Index) -> Result<Light> {
-    let placed = &tree.places[place as usize];
+/// Light `index` as the node at `ordinal` holds it.
+pub fn convert(data: &Data, tree: &Tree, ordinal: u32, index: Index) -> Result<Light> {
+    let placed = &tree.nodes[ordinal as usize];
     let json = data.document.lights().at(index).within("node", placed.node)?;
     check(json, |flaw| data.warnings.add("light", index.0, flaw)).within("light", index)?;
     let mut light = Light::point(placed.world.translation, 0.0);
-    light.direction = direction(tree.axes(&data.document.nodes, place)).unwrap_or(light.direction);
+    light.direction = direction(tree.axes(&data.document.nodes, ordinal)).unwrap_or(light.direction);
     shine(json, placed.visible, &mut light);
     let node = &data.document.nodes[placed.node.get()];
     for (own, kind, owner) in [(&json.extras, "light", index.0), (&node.extras, "node", placed.node.0)] {
@@ -39,7 +39,8 @@ fn check(json: &json::Light, warn: impl Fn(&'static str)) -> Result<()> {
     if json.range == 0.0 && json.kind != json::LightKind::Directional {
         warn("a range of 0 is taken as endless");
     }
-    let (inner, outer) = (json.spot.inner_cone_angle, json.spot.outer_cone_angle);
+    let inner = json.spot.inner_cone_angle;
+    let outer = json.spot.outer_cone_angle;
     if json.kind == json::LightKind::Spot && !(0.0 <= inner && inner <= outer && outer <= FRAC_PI_2 + 1e-3) {
         warn("cone angles were clamped to 0 ≤ inner ≤ outer ≤ π/2");
     }

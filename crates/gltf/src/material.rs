@@ -69,7 +69,8 @@ pub fn add_all(data: &Data, scene: &mut Scene, used: BTreeSet<Option<Index>>) ->
         let mut material = Material::default();
         for Wanted { slot, image, sampler, uv_set } in wanted {
             let used = slots(&mut material)[slot].insert(TextureUse::new(textures[&(image, SRGB[slot])]));
-            (used.sampler, used.uv_set) = (sampler, uv_set);
+            used.sampler = sampler;
+            used.uv_set = uv_set;
         }
         set_factors(json, &mut material);
         material.casts_shadow =
@@ -124,7 +125,8 @@ pub fn set_factors(json: &json::Material, material: &mut Material) {
         None => (pbr.base_color_factor, pbr.metallic_factor, pbr.roughness_factor),
     };
     material.base_color = Vec4::from(color).clamp(Vec4::ZERO, Vec4::ONE);
-    (material.metallic, material.roughness) = (metallic.clamp(0.0, 1.0), roughness.clamp(0.0, 1.0));
+    material.metallic = metallic.clamp(0.0, 1.0);
+    material.roughness = roughness.clamp(0.0, 1.0);
     let strength = json.extensions.emissive.as_ref().map_or(1.0, |emissive| emissive.strength);
     material.emission = (strength * Vec3::from(json.emissive_factor)).max(Vec3::ZERO);
     material.alpha_mode = match json.alpha_mode {

@@ -29,11 +29,14 @@ pub fn choose(mut pieces: &mut [Piece], mut part: u32, mut parts: u32) -> Vec<u3
         });
         let cut = low.count();
         let (low, high) = pieces.split_at_mut(cut);
-        (pieces, part, parts) = if part < low_parts {
-            (low, part, low_parts)
+        if part < low_parts {
+            pieces = low;
+            parts = low_parts;
         } else {
-            (high, part - low_parts, parts - low_parts)
-        };
+            pieces = high;
+            part -= low_parts;
+            parts -= low_parts;
+        }
     }
     let mut ids: Vec<u32> = pieces.iter().map(|piece| piece.id).collect();
     ids.sort_unstable();

@@ -1,5 +1,5 @@
 //! The nodes in depth-first order, so that a parent precedes its children and a subtree is a range.
-//! A node's number in this order is its *place*.
+//! A node's number in this order is its *ordinal*.
 
 use glam::{DMat3, DMat4, DVec3, Mat3, Quat, Vec3};
 use lampgrid_scene::{Layers, Transform};
@@ -12,10 +12,10 @@ use crate::limits;
 const NOWHERE: u32 = u32::MAX;
 
 /// A node at rest.
-pub struct Placed {
+pub struct TreeNode {
     pub node: Index,
     pub parent: Option<u32>,
-    /// The place after its last descendant.
+    /// The ordinal after its last descendant.
     pub end: u32,
     pub world: Transform,
     pub layers: Layers,
@@ -25,9 +25,9 @@ pub struct Placed {
 
 pub struct Tree {
     /// The scene's nodes, then the file's others, which skins may use as joints.
-    pub places: Vec<Placed>,
+    pub nodes: Vec<TreeNode>,
     pub scene_length: usize,
-    place_of_node: Vec<u32>,
+    ordinal_of_node: Vec<u32>,
 }
 
 impl Tree {
@@ -36,9 +36,9 @@ impl Tree {
         let nodes = &data.document.nodes;
         let parents = parents(nodes)?;
         let mut tree = Self {
-            places: Vec::with_capacity(nodes.len()),
+            nodes: Vec::with_capacity(nodes.len()),
             scene_length: 0,
-            place_of_node: vec![NOWHERE; nodes.len()],
+            ordinal_of_node: vec![NOWHERE; nodes.len()],
         };
         let mut stack = Vec::new();
         if let Some((index, scene)) = scene {
@@ -51,14 +51,14 @@ impl Tree {
                 tree.add(data, root, &mut stack)?;
             }
         }
-        let listed = tree.places.len();
+        let listed = tree.nodes.len();
         for root in (0..nodes.len()).filter(|&node| parents[node].is_none()) {
             tree.add(data, Index(root as u32), &mut stack)?;
         }
-        tree.scene_length = if scene.is_some() { listed } else { tree.places.len() };
-        for place in (0..tree.places.len()).rev() {
-            if let Placed { parent: Some(parent), end, .. } = tree.places[place] {
-                let parent = &mut tree.places[parent as usize];
+        tree.scene_length = if scene.is_some() { listed } else { tree.nodes.len() };
+        for ordinal in (0..tree.nodes.len()).rev() {
+            if let TreeNode { parent: Some(parent), end, .. } = tree.nodes[ordinal] {
+                let parent = &mut tree.nodes[parent as usize];
                 parent.end = parent.end.max(end);
             }
         }
@@ -67,11 +67,12 @@ impl Tree {
 
     /// Adds a subtree, unless it is there already.
     fn add(&mut self, data: &Data, root: Index, stack: &mut Vec<(Index, Option<u32>, u64)>) -> Result<()> {
-        stack.extend((self.place_of(root) == NOWHERE).then_some((root, None, 1)));
+        stack.extend((self.ordinal_of(root) == NOWHERE).then_some((root, None, 1)));
         while let Some((index, parent, depth)) = stack.pop() {
             limits::at_most(depth, limits::NODE_DEPTH, "levels of nodes down to it").within("node", index)?;
-            let (node, place) = (&data.document.nodes[index.get()], self.places.len() as u32);
-            let above = parent.map(|parent| &self.places[parent as usize]);
+            let node = &data.document.nodes[index.get()];
+            let ordinal = self.nodes.len() as u32;
+            let above = parent.map(|parent| &self.nodes[parent as usize]);
             let local = local(node);
             let world = above.map_or(local, |above| above.world * local);
             if !world.is_finite() {
@@ -84,26 +85,26 @@ impl Tree {
             let layers = node.extras.get(&extras::LAYERS, &data.warnings, "node", index.0);
             let layers = layers.or(above.map(|above| above.layers)).unwrap_or(Layers::FIRST);
             let visible = node.is_shown() && above.is_none_or(|above| above.visible);
-            self.places.push(Placed { node: index, parent, end: place + 1, world, layers, visible });
-            self.place_of_node[index.get()] = place;
-            stack.extend(node.children.iter().rev().map(|&child| (child, Some(place), depth + 1)));
+            self.nodes.push(TreeNode { node: index, parent, end: ordinal + 1, world, layers, visible });
+            self.ordinal_of_node[index.get()] = ordinal;
+            stack.extend(node.children.iter().rev().map(|&child| (child, Some(ordinal), depth + 1)));
         }
         Ok(())
     }
 
     /// `node` is in the file.
-    pub fn place_of(&self, node: Index) -> u32 {
-        self.place_of_node[node.get()]
+    pub fn ordinal_of(&self, node: Index) -> u32 {
+        self.ordinal_of_node[node.get()]
     }
 
     /// The node's axes in the world. Where a scale of zero has flattened them, its rotations alone
     /// still say which way a light or a camera faces.
-    pub fn axes(&self, nodes: &[json::Node], place: u32) -> Mat3 {
-        let placed = &self.places[place as usize];
+    pub fn axes(&self, nodes: &[json::Node], ordinal: u32) -> Mat3 {
+        let placed = &self.nodes[ordinal as usize];
         if placed.world.linear.z_axis != Vec3::ZERO {
             return placed.world.linear;
         }
-        let chain = std::iter::successors(Some(placed), |placed| Some(&self.places[placed.parent? as usize]));
+        let chain = std::iter::successors(Some(placed), |placed| Some(&self.nodes[placed.parent? as usize]));
         let turns = chain.map(|placed| rotation_and_scale(&nodes[placed.node.get()]).0);
         Mat3::from_quat(turns.fold(Quat::IDENTITY, |below, turn| (turn * below).normalize()))
     }

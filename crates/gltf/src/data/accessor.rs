@@ -84,7 +84,8 @@ impl Data<'_> {
     }
 
     pub fn indices(&self, index: Index) -> Result<Vec<u32>> {
-        let (accessor, rows) = (self.document.accessors.at(index)?, Rows::Run(0..self.count(index)?));
+        let accessor = self.document.accessors.at(index)?;
+        let rows = Rows::Run(0..self.count(index)?);
         let bytes = self.packed(accessor, Shape::Scalar, &rows);
         bytes.and_then(|bytes| unsigned(&bytes, Some(accessor.component_type))).within("accessor", index)
     }
@@ -95,7 +96,8 @@ impl Data<'_> {
             let [found, needed] = [accessor.shape, shape].map(|shape| format!("{shape:?}").to_uppercase());
             return Err(invalid(format_args!("its type is {found} where {needed} is needed")));
         }
-        let (count, size) = (accessor.count.0, shape.width() * accessor.component_type.bytes());
+        let count = accessor.count.0;
+        let size = shape.width() * accessor.component_type.bytes();
         let stored =
             accessor.buffer_view.map(|view| Stored { view, offset: accessor.byte_offset, count, size });
         match &stored {
@@ -139,15 +141,16 @@ impl Data<'_> {
 
     /// The bytes from one element to the next, once it is sure that all lie within the view.
     fn stride(&self, &Stored { view: index, offset, count, size }: &Stored) -> Result<u64> {
-        let (view, size) = (self.document.buffer_views.at(index)?, size as u64);
+        let view = self.document.buffer_views.at(index)?;
+        let size = size as u64;
         let stride = view.byte_stride.filter(|stride| stride.0 > 0).map_or(size, |stride| stride.0.into());
         if stride < size {
             return Err(invalid(format_args!(
                 "its elements have {size} bytes, but buffer view {index} steps by {stride}"
             )));
         }
-        let (end, length) =
-            (offset.0 + count.checked_sub(1).map_or(0, |last| last * stride + size), view.byte_length.0);
+        let end = offset.0 + count.checked_sub(1).map_or(0, |last| last * stride + size);
+        let length = view.byte_length.0;
         if end > length {
             return Err(invalid(format_args!(
                 "it ends at byte {end} of buffer view {index}, which has {length}"
@@ -157,7 +160,8 @@ impl Data<'_> {
     }
 
     fn elements(&self, stored: &Stored, rows: &Rows) -> Result<Cow<'_, [u8]>> {
-        let (stride, size) = (self.stride(stored)?, stored.size);
+        let stride = self.stride(stored)?;
+        let size = stored.size;
         let Some(last) = rows.len().checked_sub(1) else { return Ok(Cow::default()) };
         let start_of = |n: usize| stored.offset.0 + u64::from(rows.nth(n)) * stride;
         let first = start_of(0);

@@ -23,9 +23,11 @@ pub fn unpack(data: &Data, packed: &Meshopt, length: u64) -> Result<Vec<u8>> {
 /// The decoder's own routine for buffer views refuses what the `KHR` extension added: version 1 of
 /// the vertex codec, and the colour filter.
 fn decode(packed: &Meshopt, source: &[u8]) -> std::result::Result<Vec<u8>, Error> {
-    let (count, stride) = (packed.count.get(), packed.byte_stride.get());
+    let count = packed.count.get();
+    let stride = packed.byte_stride.get();
     let workspace = &mut Workspace::new(Limits { max_bytes: usize::MAX, ..Limits::default() });
-    let (mode, filter) = (Mode::parse(&packed.mode)?, packed.filter.as_deref().unwrap_or("NONE"));
+    let mode = Mode::parse(&packed.mode)?;
+    let filter = packed.filter.as_deref().unwrap_or("NONE");
     if mode != Mode::Attributes {
         return codec::decode_buffer_view(mode, Filter::parse(filter)?, count, stride, source, workspace);
     }

@@ -2,6 +2,8 @@
 
 mod accessor;
 mod image;
+#[cfg(feature = "ktx2")]
+mod ktx2;
 #[cfg(feature = "meshopt")]
 mod meshopt;
 mod uri;
@@ -15,10 +17,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 pub use self::accessor::Rows;
-use crate::Options;
 use crate::error::{ErrorKind, Result, Within, invalid};
 use crate::json::{Document, Index, Size};
 use crate::limits::Budget;
+use crate::options::Options;
 use crate::warnings::Warnings;
 
 /// Where a buffer's or an image's bytes are.
@@ -128,7 +130,8 @@ impl<'a> Data<'a> {
         length: Size,
         range: Range<u64>,
     ) -> Result<Cow<'_, [u8]>> {
-        let (end, declared) = (offset.0 + length.0, self.document.buffers.at(index)?.byte_length.0);
+        let end = offset.0 + length.0;
+        let declared = self.document.buffers.at(index)?.byte_length.0;
         if end > declared {
             return Err(invalid(format_args!(
                 "it ends at byte {end} of buffer {index}, which has {declared}"
@@ -146,7 +149,8 @@ impl<'a> Data<'a> {
             (None, Some(chunk)) if index.0 == 0 => chunk.clone(),
             (None, _) => return Err(invalid("it has no URI, and is not the binary chunk of a .glb file")),
         };
-        let (found, declared) = (store.length(), buffer.byte_length.0);
+        let found = store.length();
+        let declared = buffer.byte_length.0;
         if found < declared {
             let name = buffer.uri.as_deref().filter(|uri| !uri::is_data(uri)).unwrap_or("it");
             return Err(invalid(format_args!("{name} is cut off: it has {found} of its {declared} bytes")));

@@ -33,7 +33,7 @@ pub struct Binding {
 
 /// All that is needed to pose a mesh. The nodes that use the mesh share it.
 #[derive(Debug, Default)]
-pub struct Flesh {
+pub struct DeformationData {
     pub rest: Pose,
     pub morphs: Vec<Morph>,
     /// Each primitive's vertices, with their joints.
@@ -42,7 +42,7 @@ pub struct Flesh {
 
 #[derive(Clone, Debug)]
 pub struct Skin {
-    /// Places in the tree, until the rig renumbers them. There is at least one.
+    /// Ordinals in the tree, until the rig renumbers them. There is at least one.
     pub joints: Vec<u32>,
     joint_from_mesh: Vec<Transform>,
 }
@@ -52,7 +52,7 @@ impl Skin {
         let skin = data.document.skins.at(index)?;
         let read = || {
             let joints =
-                skin.joints.iter().map(|&node| data.document.nodes.at(node).map(|_| tree.place_of(node)));
+                skin.joints.iter().map(|&node| data.document.nodes.at(node).map(|_| tree.ordinal_of(node)));
             let joints = joints.collect::<Result<Vec<_>>>()?;
             let joint_from_mesh = match skin.inverse_bind_matrices {
                 Some(accessor) => {
@@ -64,7 +64,8 @@ impl Skin {
                 }
                 None => vec![Transform::IDENTITY; joints.len()],
             };
-            let (count, matrices) = (joints.len(), joint_from_mesh.len());
+            let count = joints.len();
+            let matrices = joint_from_mesh.len();
             if count == 0 || matrices < count {
                 return Err(invalid(format_args!(
                     "it has {count} joints and {matrices} inverse bind matrices"
@@ -89,7 +90,7 @@ impl Skin {
     }
 }
 
-impl Flesh {
+impl DeformationData {
     pub fn check_joints(&self, skin: &Skin) -> Result<()> {
         let count = skin.joints.len();
         let mut influences = self.bindings.iter().flat_map(|(_, binding)| &binding.influences);
@@ -125,7 +126,11 @@ impl Flesh {
                 let influences = &binding.influences[i * binding.per_vertex..][..binding.per_vertex];
                 let moving = influences.iter().filter(|influence| influence.weight > 0.0);
                 let matrices = moving.map(|influence| palette[influence.joint as usize] * influence.weight);
-                bend(&mut pose, vertex, matrices.reduce(|sum, matrix| sum + matrix).unwrap_or(palette[0]));
+                skin_vertex(
+                    &mut pose,
+                    vertex,
+                    matrices.reduce(|sum, matrix| sum + matrix).unwrap_or(palette[0]),
+                );
             }
         }
         pose.normals.iter_mut().for_each(|normal| *normal = normal.normalize_or_zero());
@@ -138,7 +143,7 @@ impl Flesh {
 }
 
 #[inline]
-fn bend(pose: &mut Pose, vertex: usize, matrix: Mat4) {
+fn skin_vertex(pose: &mut Pose, vertex: usize, matrix: Mat4) {
     let linear = Mat3A::from_mat4(matrix);
     pose.positions[vertex] = linear * pose.positions[vertex] + matrix.w_axis.truncate();
     if let Some(normal) = pose.normals.get_mut(vertex) {

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, Vec4};
 use lampgrid_scene::{Bounds, Mesh};
 
-pub use self::deform::{Flesh, Skin};
+pub use self::deform::{DeformationData, Skin};
 use self::primitive::Primitive;
 use self::source::{Source, Topology};
 use crate::data::Data;
@@ -80,15 +80,15 @@ impl Outline {
 
 /// A decoded mesh, before its materials have handles.
 #[derive(Default)]
-pub struct Geometry {
+pub struct DecodedMesh {
     pub mesh: Mesh,
     /// Each part's triangle count and material.
     pub parts: Vec<(u32, Option<Index>)>,
     /// Its rest pose is left empty until it is taken.
-    flesh: Flesh,
+    deformation_data: DeformationData,
 }
 
-impl Geometry {
+impl DecodedMesh {
     pub fn read(data: &Data, index: Index) -> Result<Self> {
         let mut geometry = Self::default();
         for (i, primitive) in data.document.meshes.at(index)?.primitives.iter().enumerate() {
@@ -98,8 +98,11 @@ impl Geometry {
     }
 
     /// May be called once.
-    pub fn take_flesh(&mut self) -> Arc<Flesh> {
-        Arc::new(Flesh { rest: self.mesh.pose.clone(), ..std::mem::take(&mut self.flesh) })
+    pub fn take_deformation_data(&mut self) -> Arc<DeformationData> {
+        Arc::new(DeformationData {
+            rest: self.mesh.pose.clone(),
+            ..std::mem::take(&mut self.deformation_data)
+        })
     }
 
     fn add(&mut self, data: &Data, index: Index, json: &json::Primitive) -> Result<()> {
@@ -120,10 +123,10 @@ impl Geometry {
         )?;
 
         self.parts.push((new.triangles.len() as u32, json.material));
-        self.flesh
+        self.deformation_data
             .morphs
             .extend(morphs.into_iter().map(|morph| deform::Morph { first_vertex: first, ..morph }));
-        self.flesh.bindings.push((first..end, binding));
+        self.deformation_data.bindings.push((first..end, binding));
         if first == 0 {
             *mesh = new;
             return Ok(());

@@ -58,7 +58,8 @@ impl<'a, 'd> Source<'a, 'd> {
         #[cfg(feature = "draco")]
         if let Some(packed) = &primitive.extensions.draco {
             let draco = super::draco::Draco::decode(data, packed)?;
-            let (stored, triangles) = (draco.vertices(), draco.triangles());
+            let stored = draco.vertices();
+            let triangles = draco.triangles();
             check_indices(triangles.as_flattened(), stored)?;
             return Ok((
                 Self { data, primitive, stored, rows: Rows::Run(0..stored), draco: Some(draco) },
@@ -114,7 +115,8 @@ impl<'a, 'd> Source<'a, 'd> {
     }
 
     pub fn accessor(&self, index: Index, shape: Shape) -> Result<Vec<f32>> {
-        let (count, stored) = (self.data.count(index)?, self.stored);
+        let count = self.data.count(index)?;
+        let stored = self.stored;
         if count != stored {
             return Err(invalid(format_args!("accessor {index} has {count} elements for {stored} vertices")));
         }

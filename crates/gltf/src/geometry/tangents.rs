@@ -54,7 +54,8 @@ pub fn generate(pose: &Pose, uvs: &[Vec2], triangles: &mut [[u32; 3]]) -> (Vec<V
     }
     let by_corner = corners.tangents;
     let mut tangents = vec![None; pose.positions.len()];
-    let (mut copied, mut copies) = (Vec::new(), FxHashMap::default());
+    let mut copied = Vec::new();
+    let mut copies = FxHashMap::default();
     for (vertex, tangent) in triangles.as_flattened_mut().iter_mut().zip(by_corner) {
         if *tangents[*vertex as usize].get_or_insert(tangent) != tangent {
             *vertex = *copies.entry((*vertex, tangent.to_array().map(f32::to_bits))).or_insert_with(|| {

@@ -1,19 +1,19 @@
 //! The parts of a glTF document that are used, parsed straight from its text. Names follow the
 //! specification. Nodes come by the million, so whatever is rare in them is boxed.
 
+mod appearance;
 pub mod extras;
 mod list;
-mod look;
 mod storage;
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+pub use self::appearance::*;
 use self::extras::Extras;
 use self::list::Item;
 pub use self::list::{Index, List, Size, TOO_MANY};
-pub use self::look::*;
 pub use self::storage::*;
 
 macro_rules! items {

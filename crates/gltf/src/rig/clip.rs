@@ -5,9 +5,9 @@ use std::ops::Range;
 use glam::{DVec3, Vec3};
 use lampgrid_scene::{Handle, Instance, Light, Scene, SceneError, Transform};
 
-use super::aims::Property;
 use super::keys::{Cursor, Keys};
 use super::stage::Stage;
+use crate::channels::Property;
 use crate::error::Result;
 use crate::json::Interpolation;
 use crate::{camera, light, material};
@@ -88,13 +88,13 @@ pub struct Slides {
 
 impl Slides {
     #[inline]
-    fn place(
+    fn translate(
         &self,
         stage: &Stage,
         scene: &mut Scene,
-        places: impl Iterator<Item = DVec3>,
+        translations: impl Iterator<Item = DVec3>,
     ) -> std::result::Result<(), SceneError> {
-        for (&(rider, parent), mut translation) in self.riders.iter().zip(places) {
+        for (&(rider, parent), mut translation) in self.riders.iter().zip(translations) {
             if let Some(parent) = parent {
                 translation = (stage.nodes[parent as usize].world * Transform::from_translation(translation))
                     .translation;
@@ -138,12 +138,14 @@ impl Clip {
             *cursor = Cursor::new(times, time);
         }
         for slides in &self.slides {
-            let (at, count) = (self.timelines[slides.timeline as usize].1, slides.riders.len());
+            let at = self.timelines[slides.timeline as usize].1;
+            let count = slides.riders.len();
             let pairs = slides.keys[at.from * count..].iter().zip(&slides.keys[at.to * count..]);
-            slides.place(stage, scene, pairs.map(|(&from, &to)| at.between(from, to)))?;
+            slides.translate(stage, scene, pairs.map(|(&from, &to)| at.between(from, to)))?;
         }
         for &(track, node, property) in &self.node_tracks {
-            let (keys, at) = (track.keys(&self.values), &self.timelines[track.timeline as usize].1);
+            let keys = track.keys(&self.values);
+            let at = &self.timelines[track.timeline as usize].1;
             let node = &mut stage.nodes[node as usize];
             let local = &mut node.local;
             let changed = match property {
@@ -160,7 +162,8 @@ impl Clip {
             }
         }
         for (track, field, _) in &self.field_tracks {
-            let (keys, at) = (track.keys(&self.values), &self.timelines[track.timeline as usize].1);
+            let keys = track.keys(&self.values);
+            let at = &self.timelines[track.timeline as usize].1;
             field.set(stage, |component| keys.component(at, component) as f32);
         }
         stage.update(scene, &self.subtrees)
@@ -169,11 +172,12 @@ impl Clip {
     /// Puts all that this clip drives back to rest.
     pub fn rewind(&self, stage: &mut Stage, scene: &mut Scene) -> Result<()> {
         for slides in &self.slides {
-            slides.place(stage, scene, slides.rest.iter().copied())?;
+            slides.translate(stage, scene, slides.rest.iter().copied())?;
         }
         for &(_, i, _) in &self.node_tracks {
             let node = &mut stage.nodes[i as usize];
-            (node.local, node.changed) = (stage.rest[i as usize], stage.step);
+            node.local = stage.rest[i as usize];
+            node.changed = stage.step;
         }
         for (_, field, rest) in &self.field_tracks {
             field.set(stage, |component| rest[component]);

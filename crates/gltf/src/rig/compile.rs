@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
-use super::aims::{Aim, Property};
-use super::casting::Casting;
 use super::clip::{Clip, Field, Slides, Track};
 use super::keys::Cursor;
+use super::selection::NodeSelection;
+use crate::channels::{ChannelTarget, Property};
 use crate::data::Data;
 use crate::error::{Result, Within, invalid};
 use crate::json::{Animation, Curve, Index, Interpolation, Shape};
@@ -17,7 +17,7 @@ use crate::tree::{self, Tree, unit_rotation};
 struct Compiler<'a, 'd> {
     data: &'a Data<'d>,
     tree: &'a Tree,
-    casting: &'a mut Casting,
+    selection: &'a mut NodeSelection,
     clip: Clip,
     /// By timeline, with the keys still stored rider by rider.
     slides: BTreeMap<u32, Slides>,
@@ -26,16 +26,16 @@ struct Compiler<'a, 'd> {
 pub fn compile(
     data: &Data,
     tree: &Tree,
-    casting: &mut Casting,
+    selection: &mut NodeSelection,
     json: &Animation,
-    aims: &[Option<Aim>],
+    targets: &[Option<ChannelTarget>],
 ) -> Result<Clip> {
-    let mut compiler = Compiler { data, tree, casting, clip: Clip::default(), slides: BTreeMap::new() };
+    let mut compiler = Compiler { data, tree, selection, clip: Clip::default(), slides: BTreeMap::new() };
     let timelines = compiler.read_timelines(json)?;
-    for (i, (channel, aim)) in json.channels.iter().zip(aims).enumerate() {
-        if let Some(aim) = *aim {
+    for (i, (channel, target)) in json.channels.iter().zip(targets).enumerate() {
+        if let Some(target) = *target {
             let curve = &json.samplers[channel.sampler.get()];
-            compiler.add(aim, curve, timelines[&curve.input]).within("channel", i)?;
+            compiler.add(target, curve, timelines[&curve.input]).within("channel", i)?;
         }
     }
     let Compiler { mut clip, slides, .. } = compiler;
@@ -57,7 +57,8 @@ pub fn compile(
 impl Compiler<'_, '_> {
     /// Each input accessor's timeline. Equal times share one, and so one search a frame.
     fn read_timelines(&mut self, json: &Animation) -> Result<FxHashMap<Index, u32>> {
-        let (mut by_accessor, mut by_times) = (FxHashMap::default(), std::collections::HashMap::new());
+        let mut by_accessor = FxHashMap::default();
+        let mut by_times = std::collections::HashMap::new();
         for (i, curve) in json.samplers.iter().enumerate() {
             if by_accessor.contains_key(&curve.input) {
                 continue;
@@ -79,32 +80,37 @@ impl Compiler<'_, '_> {
         Ok(by_accessor)
     }
 
-    fn add(&mut self, aim: Aim, curve: &Curve, timeline: u32) -> Result<()> {
-        let casting = &*self.casting;
+    fn add(&mut self, target: ChannelTarget, curve: &Curve, timeline: u32) -> Result<()> {
+        let selection = &*self.selection;
         let weights = |i: u32, one: Option<usize>| {
-            let all = 0..casting.stage.deformed[i as usize].1.deformation.weights.len();
+            let all = 0..selection.stage.deformed[i as usize].1.deformation.weights.len();
             Field::Weights(i, one.map_or(all, |one| one..one.saturating_add(1)))
         };
-        let fields: Vec<Field> = match aim {
-            Aim::Node(place, property) => return self.add_node(place, property, curve, timeline),
-            Aim::Weights(place, one) => {
-                casting.deformed.get(&place).map(|&i| weights(i, one)).into_iter().collect()
+        let fields: Vec<Field> = match target {
+            ChannelTarget::Node(ordinal, property) => {
+                return self.add_node(ordinal, property, curve, timeline);
             }
-            Aim::MeshWeights(mesh) => {
+            ChannelTarget::Weights(ordinal, one) => {
+                selection.deformed.get(&ordinal).map(|&i| weights(i, one)).into_iter().collect()
+            }
+            ChannelTarget::MeshWeights(mesh) => {
                 let nodes =
-                    casting.stage.deformed.iter().map(|(node, _)| &self.data.document.nodes[node.get()]);
+                    selection.stage.deformed.iter().map(|(node, _)| &self.data.document.nodes[node.get()]);
                 let users =
                     (0..).zip(nodes).filter(|(_, node)| node.mesh == Some(mesh) && node.weights.is_none());
                 users.map(|(i, _)| weights(i, None)).collect()
             }
-            Aim::Light(index, path) => vec![Field::Light(casting.lights[&index], path.into())],
-            Aim::Material(index, path) => {
-                casting.materials.get(&index).map(|&i| Field::Material(i, path.into())).into_iter().collect()
-            }
-            Aim::Camera(index, path) => vec![Field::Camera(index.0, path.into())],
+            ChannelTarget::Light(index, path) => vec![Field::Light(selection.lights[&index], path.into())],
+            ChannelTarget::Material(index, path) => selection
+                .materials
+                .get(&index)
+                .map(|&i| Field::Material(i, path.into()))
+                .into_iter()
+                .collect(),
+            ChannelTarget::Camera(index, path) => vec![Field::Camera(index.0, path.into())],
         };
         for field in fields {
-            let Some(rest) = field.of(&mut self.casting.stage).filter(|rest| !rest.is_empty()) else {
+            let Some(rest) = field.of(&mut self.selection.stage).filter(|rest| !rest.is_empty()) else {
                 continue;
             };
             let rest = Box::<[f32]>::from(&*rest);
@@ -121,8 +127,8 @@ impl Compiler<'_, '_> {
         Ok(())
     }
 
-    fn add_node(&mut self, place: u32, property: Property, curve: &Curve, timeline: u32) -> Result<()> {
-        if !self.casting.matters[place as usize] {
+    fn add_node(&mut self, ordinal: u32, property: Property, curve: &Curve, timeline: u32) -> Result<()> {
+        if !self.selection.matters[ordinal as usize] {
             return Ok(());
         }
         let shape = match property {
@@ -131,13 +137,13 @@ impl Compiler<'_, '_> {
             Property::Visible => Shape::Scalar,
         };
         let mut values = self.values(curve, timeline, shape, shape.width())?;
-        if let Some(&rider) = self.casting.riders.get(&place) {
-            let (placed, slides) =
-                (&self.tree.places[place as usize], self.slides.entry(timeline).or_default());
-            slides.riders.push((rider, placed.parent.and_then(|parent| self.casting.node(parent))));
+        if let Some(&rider) = self.selection.riders.get(&ordinal) {
+            let placed = &self.tree.nodes[ordinal as usize];
+            let slides = self.slides.entry(timeline).or_default();
+            slides.riders.push((rider, placed.parent.and_then(|parent| self.selection.node(parent))));
             slides.rest.push(tree::local(&self.data.document.nodes[placed.node.get()]).translation);
             slides.keys.extend(values.as_chunks().0.iter().copied().map(Vec3::from_array));
-        } else if let Some(node) = self.casting.node(place) {
+        } else if let Some(node) = self.selection.node(ordinal) {
             let interpolation = match (property, curve.interpolation) {
                 (Property::Visible, Interpolation::Linear) => Interpolation::Step,
                 (Property::Rotation, Interpolation::Linear) => {
@@ -148,7 +154,7 @@ impl Compiler<'_, '_> {
             };
             let track = self.track(&values, interpolation, timeline, shape.width())?;
             self.clip.node_tracks.push((track, node, property));
-            self.clip.subtrees.push(self.casting.subtree(self.tree, place));
+            self.clip.subtrees.push(self.selection.subtree(self.tree, ordinal));
         }
         Ok(())
     }
@@ -157,7 +163,8 @@ impl Compiler<'_, '_> {
     fn values(&self, curve: &Curve, timeline: u32, shape: Shape, width: usize) -> Result<Vec<f32>> {
         let values = self.data.all_floats(curve.output, shape)?;
         let rows = if curve.interpolation == Interpolation::CubicSpline { 3 } else { 1 };
-        let (found, needed) = (values.len(), self.clip.timelines[timeline as usize].0.len() * rows * width);
+        let found = values.len();
+        let needed = self.clip.timelines[timeline as usize].0.len() * rows * width;
         if found != needed {
             return Err(invalid(format_args!(
                 "accessor {} has {found} numbers where its keys need {needed}",

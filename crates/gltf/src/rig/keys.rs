@@ -11,7 +11,7 @@ pub struct Cursor {
     pub from: usize,
     pub to: usize,
     /// From 0 at `from` towards 1 at `to`.
-    pub share: f64,
+    pub weight: f64,
     seconds_apart: f64,
 }
 
@@ -19,16 +19,17 @@ impl Cursor {
     /// `times` is not empty, and does not fall.
     pub fn new(times: &[f32], time: f64) -> Self {
         let passed = times.partition_point(|&key| f64::from(key) <= time);
-        let (from, to) = (passed.saturating_sub(1), passed.min(times.len() - 1));
+        let from = passed.saturating_sub(1);
+        let to = passed.min(times.len() - 1);
         let seconds_apart = f64::from(times[to]) - f64::from(times[from]);
-        let share = if from == to { 0.0 } else { (time - f64::from(times[from])) / seconds_apart };
-        Self { from, to, share, seconds_apart }
+        let weight = if from == to { 0.0 } else { (time - f64::from(times[from])) / seconds_apart };
+        Self { from, to, weight, seconds_apart }
     }
 
     /// In `f64`, so that motion far from the origin is as smooth as near it.
     #[inline]
     pub fn between(&self, from: Vec3, to: Vec3) -> DVec3 {
-        from.as_dvec3() + (to.as_dvec3() - from.as_dvec3()) * self.share
+        from.as_dvec3() + (to.as_dvec3() - from.as_dvec3()) * self.weight
     }
 }
 
@@ -44,15 +45,17 @@ impl Keys<'_> {
     #[inline]
     pub fn component(&self, at: &Cursor, component: usize) -> f64 {
         let value = |row: usize| f64::from(self.values[row * self.width + component]);
-        let t = at.share;
+        let t = at.weight;
         match self.interpolation {
             Interpolation::Step => value(at.from),
             Interpolation::Linear => value(at.from) + (value(at.to) - value(at.from)) * t,
             Interpolation::CubicSpline => {
-                let (start, leaving) = (value(3 * at.from + 1), value(3 * at.from + 2));
-                let (arriving, end) = (value(3 * at.to), value(3 * at.to + 1));
-                let bend = at.seconds_apart * t * (1.0 - t) * ((1.0 - t) * leaving - t * arriving);
-                start + (end - start) * t * t * (3.0 - 2.0 * t) + bend
+                let start = value(3 * at.from + 1);
+                let leaving = value(3 * at.from + 2);
+                let arriving = value(3 * at.to);
+                let end = value(3 * at.to + 1);
+                let tangents = at.seconds_apart * t * (1.0 - t) * ((1.0 - t) * leaving - t * arriving);
+                start + (end - start) * t * t * (3.0 - 2.0 * t) + tangents
             }
         }
     }
@@ -69,6 +72,6 @@ impl Keys<'_> {
             return unit_rotation([0, 1, 2, 3].map(|component| self.component(at, component) as f32));
         }
         let [from, to] = [at.from, at.to].map(|key| Quat::from_slice(&self.values[4 * key..]));
-        if from == to { from } else { from.slerp(to, at.share as f32).normalize() }
+        if from == to { from } else { from.slerp(to, at.weight as f32).normalize() }
     }
 }

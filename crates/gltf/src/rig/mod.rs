@@ -1,22 +1,21 @@
 //! Plays animations. A frame's cost follows the animated nodes and their descendants alone.
 
-mod aims;
-mod casting;
 mod clip;
 mod compile;
 mod keys;
+mod selection;
 mod stage;
 
 use glam::Vec3;
 use lampgrid_scene::{Camera, Scene};
 
-pub(crate) use self::aims::Aims;
-pub(crate) use self::casting::Cast;
-use self::casting::Casting;
 use self::clip::Clip;
+use self::selection::NodeSelection;
+pub(crate) use self::selection::SceneItems;
 pub(crate) use self::stage::{Content, Deformed};
 use self::stage::{Stage, StagedCamera};
 use crate::camera;
+use crate::channels::ChannelTargets;
 use crate::data::Data;
 use crate::error::{ErrorKind, GltfError, Within};
 use crate::layout::Layout;
@@ -35,16 +34,18 @@ impl Rig {
     pub(crate) fn new(
         data: &Data,
         tree: &Tree,
-        aims: &Aims,
+        targets: &ChannelTargets,
         layout: Layout,
-        cast: Cast,
+        added: SceneItems,
     ) -> Result<Self, GltfError> {
-        let mut casting = Casting::new(data, tree, aims, layout, cast)?;
+        let mut selection = NodeSelection::new(data, tree, targets, layout, added)?;
         let mut clips = Vec::new();
-        for (index, (json, aims)) in data.document.animations.iter().zip(&aims.channels).enumerate() {
-            clips.push(compile::compile(data, tree, &mut casting, json, aims).within("animation", index)?);
+        for (index, (json, targets)) in data.document.animations.iter().zip(&targets.channels).enumerate() {
+            clips.push(
+                compile::compile(data, tree, &mut selection, json, targets).within("animation", index)?,
+            );
         }
-        Ok(Self { stage: casting.stage, clips, playing: None })
+        Ok(Self { stage: selection.stage, clips, playing: None })
     }
 
     /// How many cameras the file has, whether or not the scene uses them.

@@ -7,7 +7,7 @@ use glam::{Quat, Vec3};
 use lampgrid_scene::{Handle, Instance, Light, Material, Mesh, Scene, Transform};
 
 use crate::error::{Result, Within};
-use crate::geometry::{Flesh, Skin};
+use crate::geometry::{DeformationData, Skin};
 use crate::json::{self, Index};
 use crate::layout::Deformation;
 use crate::{light, material};
@@ -51,7 +51,7 @@ pub struct Node {
 #[derive(Clone, Debug)]
 pub struct Deformed {
     pub mesh: Handle<Mesh>,
-    pub flesh: Arc<Flesh>,
+    pub deformation_data: Arc<DeformationData>,
     /// Once on the stage, its skin is an index in [`Stage::skins`].
     pub deformation: Deformation,
     /// The instance that its skin moves.
@@ -144,8 +144,9 @@ impl Stage {
         }
         let world = parent.map_or(node.local.transform, |parent| parent.world * node.local.transform);
         let visible = node.local.shown && parent.is_none_or(|parent| parent.visible);
-        let (moved, turned, toggled) =
-            (world != node.world, world.linear != node.world.linear, visible != node.visible);
+        let moved = world != node.world;
+        let turned = world.linear != node.world.linear;
+        let toggled = visible != node.visible;
         for &content in &self.contents[node.contents.start as usize..node.contents.end as usize] {
             let (handle, transform) = match content {
                 Content::Instance(handle) => (handle, Some(world)),
@@ -173,14 +174,17 @@ impl Stage {
             let Some(instance) = scene.instances().get(handle) else { continue };
             if toggled {
                 let mut instance = *instance;
-                (instance.visible, instance.transform) = (visible, transform.unwrap_or(instance.transform));
+                instance.visible = visible;
+                instance.transform = transform.unwrap_or(instance.transform);
                 scene.set_instance(handle, instance)?;
             } else if let Some(transform) = transform.filter(|_| moved) {
                 scene.move_instance(handle, transform)?;
             }
         }
         let node = &mut self.nodes[i];
-        (node.world, node.visible, node.changed) = (world, visible, self.step);
+        node.world = world;
+        node.visible = visible;
+        node.changed = self.step;
         Ok(())
     }
 }
@@ -192,7 +196,7 @@ fn distinct(list: &mut Vec<u32>) -> &[u32] {
 }
 
 fn deform(scene: &mut Scene, deformed: &Deformed, skins: &[(Skin, Vec<u32>)], nodes: &[Node]) -> Result<()> {
-    let Deformed { mesh, flesh, deformation, instance } = deformed;
+    let Deformed { mesh, deformation_data, deformation, instance } = deformed;
     let mut palette = Vec::new();
     if let (Some(skin), Some(instance)) = (deformation.skin, *instance) {
         let transform;
@@ -203,7 +207,7 @@ fn deform(scene: &mut Scene, deformed: &Deformed, skins: &[(Skin, Vec<u32>)], no
         }
     }
     if scene.meshes().get(*mesh).is_some() {
-        scene.pose_mesh(*mesh, flesh.pose(&deformation.weights, &palette))?;
+        scene.pose_mesh(*mesh, deformation_data.pose(&deformation.weights, &palette))?;
     }
     Ok(())
 }

@@ -10,8 +10,8 @@ fn each_interpolation_has_its_curve_and_time_loops() {
         ("LINEAR", &[0.0, 8.0, 0.0], 2.0),
         ("CUBICSPLINE", &spline, 1.25),
     ] {
-        let (mut file, values) =
-            (File::new(), keys.iter().flat_map(|&x| [x, 0.0, 0.0]).collect::<Vec<f32>>());
+        let mut file = File::new();
+        let values = keys.iter().flat_map(|&x| [x, 0.0, 0.0]).collect::<Vec<f32>>();
         file.animate(json!({"node": 0, "path": "translation"}), interpolation, "VEC3", &values);
         let mut loaded = file.load().unwrap();
         for seconds in [0.5, 4.5, -3.5] {
@@ -36,7 +36,8 @@ fn a_pointer_drives_a_light() {
 fn children_follow_and_only_what_moves_is_edited() {
     let mut file = File::new();
     file.push("nodes", json!({"children": [1]}));
-    (file.0["scenes"][0]["nodes"], file.0["nodes"][1]["translation"]) = (json!([2, 0]), json!([1, 0, 0]));
+    file.0["scenes"][0]["nodes"] = json!([2, 0]);
+    file.0["nodes"][1]["translation"] = json!([1, 0, 0]);
     file.animate(
         json!({"node": 2, "path": "rotation"}),
         "LINEAR",
@@ -44,8 +45,8 @@ fn children_follow_and_only_what_moves_is_edited() {
         &[0., 0., 0., 1., 0., 0., 1., 0., 0., 0., 0., 1.],
     );
     let mut loaded = file.load().unwrap();
-    let still = loaded.scene.instances().mark();
+    let still = loaded.scene.instances().revision();
     loaded.rig.pose(&mut loaded.scene, 0, 1.0).unwrap();
     assert!(loaded.scene.lights().at(0).unwrap().position.abs_diff_eq(glam::DVec3::Y, 1e-6));
-    assert_eq!(loaded.scene.instances().mark(), still);
+    assert_eq!(loaded.scene.instances().revision(), still);
 }

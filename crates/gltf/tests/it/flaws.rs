@@ -53,7 +53,8 @@ fn what_other_viewers_tolerate_is_one_warning() {
         ("weights", |file| {
             file.primitive()["attributes"]["JOINTS_0"] = file.accessor("VEC4", 5121, 3, &[0; 12]).into();
             file.primitive()["attributes"]["WEIGHTS_0"] = file.floats("VEC4", &[0.125; 12]).into();
-            (file.0["skins"], file.0["nodes"][0]["skin"]) = (json!([{"joints": [1]}]), json!(0));
+            file.0["skins"] = json!([{"joints": [1]}]);
+            file.0["nodes"][0]["skin"] = json!(0);
         }),
     ];
     for (word, flaw) in flaws {

@@ -19,16 +19,16 @@ fn strips_and_fans_keep_their_winding() {
 fn sparse_interleaved_and_quantized_accessors_give_the_plain_triangle() {
     let plain = triangles(&File::new().load().unwrap());
     let mut files = [File::new(), File::new(), File::new()];
-    let (indices, values) =
-        (files[0].view(&[1, 2]), files[0].view(&bytes_of(&[1.0, 0.0, 0.0, 0.0, 1.0, 0.0])));
+    let indices = files[0].view(&[1, 2]);
+    let values = files[0].view(&bytes_of(&[1.0, 0.0, 0.0, 0.0, 1.0, 0.0]));
     let sparse = json!({"count": 2, "indices": {"bufferView": indices, "componentType": 5121}, "values": {"bufferView": values}});
     files[0].push("accessors", json!({"componentType": 5126, "count": 3, "type": "VEC3", "sparse": sparse}));
     files[1].accessor("VEC3", 5126, 3, &bytes_of(&[9., 0., 0., 0., 9., 1., 0., 0., 9., 0., 1., 0.]));
-    (files[1].0["bufferViews"][1]["byteStride"], files[1].0["accessors"][1]["byteOffset"]) =
-        (json!(16), json!(4));
+    files[1].0["bufferViews"][1]["byteStride"] = json!(16);
+    files[1].0["accessors"][1]["byteOffset"] = json!(4);
     files[2].accessor("VEC3", 5120, 3, &[0, 0, 0, 0, 127, 0, 0, 0, 0, 127, 0, 0]);
-    (files[2].0["bufferViews"][1]["byteStride"], files[2].0["accessors"][1]["normalized"]) =
-        (json!(4), json!(true));
+    files[2].0["bufferViews"][1]["byteStride"] = json!(4);
+    files[2].0["accessors"][1]["normalized"] = json!(true);
     for mut file in files {
         file.primitive()["attributes"]["POSITION"] = json!(1);
         assert_eq!(triangles(&file.load().unwrap()), plain);
@@ -86,7 +86,8 @@ fn subscenes_share_out_every_instance_and_each_has_the_lights() {
     let places = file.floats("VEC3", &(0..60_u8).map(f32::from).collect::<Vec<_>>());
     file.0["nodes"][0]["extensions"] =
         json!({"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": places}}});
-    let (whole, mut options) = (file.load().unwrap(), lampgrid_gltf::Options::default());
+    let whole = file.load().unwrap();
+    let mut options = lampgrid_gltf::Options::default();
     let parts = (0..3).flat_map(|part| {
         options.subscene = Some((part, 3));
         let loaded = lampgrid_gltf::load_bytes(file.0.to_string().as_bytes(), None, &options).unwrap();

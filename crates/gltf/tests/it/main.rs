@@ -3,6 +3,8 @@
 mod animation;
 mod flaws;
 mod geometry;
+#[cfg(feature = "ktx2")]
+mod ktx2;
 mod mutation;
 mod saving;
 mod support;

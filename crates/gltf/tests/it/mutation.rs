@@ -41,19 +41,22 @@ fn mutate(value: &mut Value, random: &mut Rng) {
 
 #[test]
 fn no_damage_makes_the_loader_panic() {
-    let (random, mut rich) = (&mut Rng::with_seed(1), File::new());
+    let random = &mut Rng::with_seed(1);
+    let mut rich = File::new();
     rich.primitive()["indices"] = rich.accessor("SCALAR", 5121, 3, &[0, 1, 2]).into();
     rich.primitive()["attributes"]["JOINTS_0"] = rich.accessor("VEC4", 5121, 3, &[0; 12]).into();
     rich.primitive()["attributes"]["WEIGHTS_0"] = rich.floats("VEC4", &[0.25; 12]).into();
     rich.primitive()["targets"] = json!([{"POSITION": 0}]);
-    (rich.0["skins"], rich.0["nodes"][0]["skin"], rich.0["nodes"][1]["camera"]) =
-        (json!([{"joints": [1]}]), json!(0), json!(0));
+    rich.0["skins"] = json!([{"joints": [1]}]);
+    rich.0["nodes"][0]["skin"] = json!(0);
+    rich.0["nodes"][1]["camera"] = json!(0);
     rich.0["cameras"] = json!([{"type": "perspective", "perspective": {"yfov": 1, "znear": 0.1}}]);
     rich.animate(json!({"node": 0, "path": "weights"}), "LINEAR", "SCALAR", &[0.0, 1.0, 0.0]);
     let packed = ["draco", "meshopt-ext", "meshopt-khr"]
         .map(|name| std::fs::read(format!("tests/files/{name}.glb")).unwrap());
     let accepted = (0..6000).filter(|&round| {
-        let (mut document, mut bytes) = (rich.0.clone(), packed[round % 3].clone());
+        let mut document = rich.0.clone();
+        let mut bytes = packed[round % 3].clone();
         for _ in 0..random.u8(1..4) {
             mutate(&mut document, random);
             let at = bytes.len() - 1 - random.usize(..bytes.len() / 4);

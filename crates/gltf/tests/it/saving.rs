@@ -18,7 +18,8 @@ fn naming(uri: &str) -> String {
 #[test]
 fn marks_line_ends_case_spaces_and_accents_change_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let (inner, plain) = (folder.path().join("ma scène"), triangles(&File::new().load().unwrap()));
+    let inner = folder.path().join("ma scène");
+    let plain = triangles(&File::new().load().unwrap());
     fs::create_dir(&inner).unwrap();
     fs::write(inner.join("café noir.bin"), bytes_of(&CORNERS)).unwrap();
     for uri in ["café noir.bin", "caf%C3%A9%20noir.bin", "./café noir.bin"] {
@@ -31,8 +32,10 @@ fn marks_line_ends_case_spaces_and_accents_change_nothing() {
 
 #[test]
 fn a_uri_leaves_the_folder_only_when_that_is_allowed() {
-    let (folder, mut allowing) = (tempfile::tempdir().unwrap(), Options::default());
-    let (outside, scene) = (folder.path().join("outside.bin"), folder.path().join("inner/scene.gltf"));
+    let folder = tempfile::tempdir().unwrap();
+    let mut allowing = Options::default();
+    let outside = folder.path().join("outside.bin");
+    let scene = folder.path().join("inner/scene.gltf");
     allowing.allow_outside_files = true;
     fs::create_dir(folder.path().join("inner")).unwrap();
     fs::write(&outside, bytes_of(&CORNERS)).unwrap();

@@ -54,7 +54,8 @@ impl File {
 
     /// Keys at 0, 2 and 4 s.
     pub fn animate(&mut self, target: Value, interpolation: &str, shape: &str, values: &[f32]) {
-        let (input, output) = (self.floats("SCALAR", &[0.0, 2.0, 4.0]), self.floats(shape, values));
+        let input = self.floats("SCALAR", &[0.0, 2.0, 4.0]);
+        let output = self.floats(shape, values);
         let sampler = json!({"input": input, "output": output, "interpolation": interpolation});
         self.0["animations"] =
             json!([{"samplers": [sampler], "channels": [{"sampler": 0, "target": target}]}]);

@@ -1,0 +1,23 @@
+use std::path::PathBuf;
+
+use lampgrid_scene::{Bounds, Scene};
+
+use crate::rig::Rig;
+
+/// A file's scene, in its rest pose.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// What is drawn and what shines.
+    pub scene: Scene,
+    /// The cameras and animations.
+    pub rig: Rig,
+    /// One line for each kind of flaw that was mended and of feature that was left out.
+    pub warnings: Vec<String>,
+    /// The box around the whole scene at rest, even where only a [part](crate::Options::subscene) is loaded.
+    pub bounds: Bounds,
+    /// The file itself, then every file that its buffers and images lie in.
+    pub files: Vec<PathBuf>,
+    /// The `exposure` in the scene's `extras`, in EV.
+    pub exposure_ev: Option<f32>,
+}
