@@ -41,14 +41,14 @@ impl Layer {
         let mut merged =
             Self { window: self.window, exposure_ev: self.exposure_ev, ..Self::empty(self.size) };
         for pixel in 0..self.pixels() {
-            let share = match self.corner_depths(pixel).zip(other.corner_depths(pixel)) {
+            let coverage = match self.corner_depths(pixel).zip(other.corner_depths(pixel)) {
                 Some((own, others)) => coverage((own - others).into()),
                 None => f32::from(self.depth[pixel] <= other.depth[pixel]),
             };
             let mix = |own: &[[f32; 4]], others: &[[f32; 4]]| {
                 let [f, b] = [own, others].map(|colors| colors.get(pixel).copied().unwrap_or_default());
                 let [front, back] = [over(f, self.color[pixel][3], b), over(b, other.color[pixel][3], f)];
-                (share * Vec4::from(front) + (1.0 - share) * Vec4::from(back)).to_array()
+                (coverage * Vec4::from(front) + (1.0 - coverage) * Vec4::from(back)).to_array()
             };
             merged.color.push(mix(&self.color, &other.color));
             merged
@@ -63,11 +63,13 @@ impl Layer {
     /// where the depths around a pixel do not lie on one surface.
     fn corner_depths(&self, pixel: usize) -> Option<Vec4> {
         let [_, _, width, height] = self.window.map(|side| side as usize);
-        let (x, y) = (pixel % width, pixel / width);
+        let x = pixel % width;
+        let y = pixel / width;
         (x > 0 && y > 0 && x + 1 < width && y + 1 < height).then_some(())?;
         let around: [f32; 9] = std::array::from_fn(|i| self.depth[(y + i / 3 - 1) * width + x + i % 3 - 1]);
         let is_straight = |i: usize| {
-            let (bend, slope) = (around[i] + around[8 - i] - 2.0 * around[4], around[i] - around[8 - i]);
+            let bend = around[i] + around[8 - i] - 2.0 * around[4];
+            let slope = around[i] - around[8 - i];
             around[i].max(around[8 - i]) < Self::FAR
                 && bend.abs() <= 0.5 * slope.abs() + 1e-3 * around[4].abs()
         };

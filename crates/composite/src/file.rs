@@ -105,11 +105,11 @@ fn floats<'a>(part: &'a Part, name: &str) -> Option<impl Iterator<Item = f32> + 
 /// Interleaves the channels that have these names; none if the first is absent.
 fn colors(part: &Part, names: &[&str], absent: [f32; 4]) -> Vec<[f32; 4]> {
     let mut colors = vec![absent; floats(part, names[0]).map_or(0, |_| part.size.area())];
-    for (place, name) in names.iter().enumerate() {
+    for (component, name) in names.iter().enumerate() {
         colors
             .iter_mut()
             .zip(floats(part, name).into_iter().flatten())
-            .for_each(|(color, value)| color[place] = value);
+            .for_each(|(color, value)| color[component] = value);
     }
     colors
 }
@@ -120,10 +120,10 @@ impl Layer {
         self.validate()?;
         let mut channels = Vec::new();
         for (names, colors) in [(&COLOR[..], &self.color), (&UNLIT[..], &self.unlit)] {
-            for (place, name) in names.iter().enumerate() {
+            for (component, name) in names.iter().enumerate() {
                 channels.push(channel(
                     name,
-                    FlatSamples::F32(colors.iter().map(|color| color[place]).collect()),
+                    FlatSamples::F32(colors.iter().map(|color| color[component]).collect()),
                 )?);
             }
         }
@@ -152,8 +152,8 @@ impl Layer {
             let [x, y] =
                 [corner.0.wrapping_sub(display.position.0), corner.1.wrapping_sub(display.position.1)];
             layer.window = [x as u32, y as u32, part.size.0 as u32, part.size.1 as u32];
-            (layer.color, layer.unlit) =
-                (colors(part, &COLOR, [0.0, 0.0, 0.0, 1.0]), colors(part, &UNLIT, [0.0; 4]));
+            layer.color = colors(part, &COLOR, [0.0, 0.0, 0.0, 1.0]);
+            layer.unlit = colors(part, &UNLIT, [0.0; 4]);
             layer.depth = floats(part, "Z").into_iter().flatten().map(|depth| depth.min(Self::FAR)).collect();
             let words = part.channel_data.list.iter().filter_map(|channel| match &channel.sample_data {
                 FlatSamples::U32(words) => Some((channel.name.to_string(), words.clone())),

@@ -48,7 +48,8 @@ impl Layer {
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
-        let ([x, y, width, height], [columns, rows]) = (self.window.map(u64::from), self.size.map(u64::from));
+        let [x, y, width, height] = self.window.map(u64::from);
+        let [columns, rows] = self.size.map(u64::from);
         require(
             (1..=Self::MAX_PIXELS).contains(&(columns * rows)),
             "an image has from 1 to 536,870,912 pixels",

@@ -35,14 +35,15 @@ impl Stack {
     /// Merges one more layer.
     pub fn add(&mut self, layer: &Layer) -> Result<()> {
         layer.validate()?;
-        let (pixels, solid) = (self.solid.pixels(), &mut self.solid);
+        let pixels = self.solid.pixels();
+        let solid = &mut self.solid;
         if layer.size != solid.size {
             return Err(CompositeError::Size { found: layer.size, expected: solid.size });
         }
-        let room = |has: usize, needs: usize| if has + needs > 0 { pixels } else { 0 };
-        solid.color.resize(room(solid.color.len(), layer.color.len()), [0.0; 4]);
-        solid.unlit.resize(room(solid.unlit.len(), layer.unlit.len()), [0.0; 4]);
-        solid.depth.resize(room(solid.depth.len(), layer.depth.len()), Layer::FAR);
+        let length = |has: usize, needs: usize| if has + needs > 0 { pixels } else { 0 };
+        solid.color.resize(length(solid.color.len(), layer.color.len()), [0.0; 4]);
+        solid.unlit.resize(length(solid.unlit.len(), layer.unlit.len()), [0.0; 4]);
+        solid.depth.resize(length(solid.depth.len(), layer.depth.len()), Layer::FAR);
         solid.exposure_ev = solid.exposure_ev.into_iter().chain(layer.exposure_ev).reduce(f32::max);
 
         let [x, y, width, _] = layer.window.map(|value| value as usize);

@@ -96,8 +96,11 @@ fn a_later_version_is_refused() {
 
 fn stored() -> (Layer, ShadowBuffers) {
     let mut layer = layer([2, 2], |x, y| ([x, y, 0.25, 1.0], 3.0 + x));
-    (layer.size, layer.window, layer.unlit) = ([5, 4], [3, 1, 2, 2], vec![[0.5, 0.25, 0.0, 0.0]; 4]);
-    (layer.label, layer.exposure_ev) = (Some(Label::new("job", 1, 2)), Some(-2.5));
+    layer.size = [5, 4];
+    layer.window = [3, 1, 2, 2];
+    layer.unlit = vec![[0.5, 0.25, 0.0, 0.0]; 4];
+    layer.label = Some(Label::new("job", 1, 2));
+    layer.exposure_ev = Some(-2.5);
     layer.words.insert("mask0".into(), vec![0, 1, u32::MAX, 7]);
     let mut buffers = ShadowBuffers::default();
     buffers.lights.insert(7, ShadowBuffer::new([3, 1], vec![2.0, f32::INFINITY, 6.0]).unwrap());
@@ -117,7 +120,8 @@ fn files_of_version_1_open_whole() {
 
 #[test]
 fn what_is_written_is_read_back() {
-    let ((layer, buffers), mut file) = (stored(), Cursor::new(Vec::new()));
+    let (layer, buffers) = stored();
+    let mut file = Cursor::new(Vec::new());
     for layer in [layer, Layer::empty([9, 9])] {
         assert_eq!(Layer::read(Cursor::new(bytes(&layer))).unwrap(), layer);
     }
@@ -150,7 +154,8 @@ proptest! {
         let [a, b] = [0, 1].map(|side| ShadowBuffer::new([6, 1], pairs.iter().map(|pair| cut(pair[side])).collect()).unwrap());
         let both = a.merged(&b).unwrap();
         for (pair, x) in pairs.iter().zip(0..) {
-            let (got, nearer) = (both.distance(x, 0), cut(pair[0]).min(cut(pair[1])));
+            let got = both.distance(x, 0);
+            let nearer = cut(pair[0]).min(cut(pair[1]));
             prop_assert!(got == nearer || (got - nearer).abs() < 1e-4);
             prop_assert!(both.depth(x, 0).is_none_or(|depth| (0.0..=1.0).contains(&depth)));
         }

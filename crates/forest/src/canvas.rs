@@ -99,7 +99,8 @@ impl Canvas {
         for (row, y) in sprite.pixels.chunks(sprite.size.x as usize).zip(sprite.corner.y..) {
             for (&(color, depth), pixel) in row.iter().zip((y * self.size.x + sprite.corner.x) as usize..) {
                 if depth < self.depth[pixel] {
-                    (self.color[pixel], self.depth[pixel]) = (color.extend(1.0).into(), depth);
+                    self.color[pixel] = color.extend(1.0).into();
+                    self.depth[pixel] = depth;
                 }
             }
         }
@@ -156,7 +157,8 @@ impl Sprite {
         chance: f32,
     ) {
         let [(from, scale), (to, _)] = [particle.from, particle.to].map(|end| self.projection.project(end));
-        let (path, radius) = (to.xy() - from.xy(), particle.radius * scale);
+        let path = to.xy() - from.xy();
+        let radius = particle.radius * scale;
         let drawn = radius.max(0.5);
         let area = |radius: f32| radius * (2.0 * path.length() + std::f32::consts::PI * radius);
         if from.z.min(to.z) <= self.projection.near || chance * area(drawn) > area(radius) {
@@ -169,7 +171,8 @@ impl Sprite {
         for at in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| IVec2::new(x, y))) {
             let offset = at.as_vec2() + 0.5 - from.xy();
             let along = (offset.dot(path) / path.length_squared().max(1e-9)).clamp(0.0, 1.0);
-            let (aside, depth) = ((offset - path * along) / drawn, from.z + (to.z - from.z) * along);
+            let aside = (offset - path * along) / drawn;
+            let depth = from.z + (to.z - from.z) * along;
             let pixel =
                 &mut self.pixels[((at.y - self.corner.y) * self.size.x + at.x - self.corner.x) as usize];
             if aside.length_squared() <= 1.0 && depth < pixel.1 {

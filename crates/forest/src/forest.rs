@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::Canvas;
 use crate::canvas::Sprite;
 use crate::growth::grow;
-use crate::shading::{EXTINCTION, Painter};
+use crate::shading::{EXTINCTION, Shader};
 use crate::tree::{Kind, Plant};
 
 /// A square of grass has at most this many particles, however near it is.
@@ -105,15 +105,16 @@ impl Forest {
             Some(Vec3::new(at.x, (y - center.y) as f32, at.y))
         };
         // Steps of the plastic number leave no clumps and no gaps, wherever they stop.
-        let (random, step) =
-            (&mut Rng::with_seed(options.seed), DVec2::new(0.754_877_666_246_692_7, 0.569_840_290_998_053_2));
+        let random = &mut Rng::with_seed(options.seed);
+        let step = DVec2::new(0.754_877_666_246_692_7, 0.569_840_290_998_053_2);
         let places = (0..64 * trees).filter_map(|i| {
             let jitter = (Vec2::new(random.f32(), random.f32()) - 0.5) * (0.5 / (trees as f32).sqrt());
             let at = ((step * f64::from(i) + 0.5).fract().as_vec2() - 0.5 + jitter) * size;
             Some(Plant::tree(random.u64(..), foot(at)?, height))
         });
         let mut plants: Vec<Plant> = places.take(trees as usize).collect();
-        let (mut squares, square) = (HashMap::<IVec2, Vec<u32>>::new(), height);
+        let mut squares = HashMap::<IVec2, Vec<u32>>::new();
+        let square = height;
         let mut bounds = [Vec3::MAX, Vec3::MIN];
         for (tree, index) in plants.iter().zip(0..) {
             squares.entry((tree.foot.xz() / square).floor().as_ivec2()).or_default().push(index);
@@ -143,7 +144,8 @@ impl Forest {
     /// The sum of a path's chords through the crowns.
     pub(crate) fn chords(&self, from: Vec3, towards: Vec3, distance: f32) -> f32 {
         let [a, b] = self.bounds.map(|corner| (corner - from) / towards);
-        let (enter, leave) = (a.min(b).max_element().max(0.0), a.max(b).min_element().min(distance));
+        let enter = a.min(b).max_element().max(0.0);
+        let leave = a.max(b).min_element().min(distance);
         // Beyond a few trees the light is gone, or the sun is so low that it hardly counts.
         let ends =
             [enter, leave.min(enter + 8.0 * self.square)].map(|at| (from + towards * at).xz() / self.square);
@@ -160,7 +162,8 @@ impl Forest {
     /// Draws every plant in view, on all cores, under these lights and a sky of this luminance. It calls
     /// `tree_done` for each tree, and gives the number of particles that were made.
     pub fn draw(&self, canvas: &mut Canvas, lights: &[Light], sky: Vec3, tree_done: impl Fn() + Sync) -> u64 {
-        let (projection, canvas) = (canvas.projection(self.center), Mutex::new(canvas));
+        let projection = canvas.projection(self.center);
+        let canvas = Mutex::new(canvas);
         let counts = self.plants.par_iter().with_max_len(1).map(|plant| {
             let is_tree = plant.kind != Kind::Grass;
             let pixels = 2.0 * plant.radii.x * projection.scale_at(plant.center);
@@ -168,9 +171,9 @@ impl Forest {
                 if is_tree { self.particles } else { (0.4 * pixels * pixels).min(MOST_GRASS) as u32 };
             let window = projection.window(plant.bounds()).filter(|_| particles > 0);
             let made = window.map_or(0, |window| {
-                let mut painter = Painter::new(self, plant, lights, sky, Sprite::new(projection, window));
-                grow(plant, particles, &mut painter);
-                canvas.lock().unwrap_or_else(PoisonError::into_inner).lay(&painter.sprite);
+                let mut shader = Shader::new(self, plant, lights, sky, Sprite::new(projection, window));
+                grow(plant, particles, &mut shader);
+                canvas.lock().unwrap_or_else(PoisonError::into_inner).lay(&shader.sprite);
                 particles.into()
             });
             is_tree.then(&tree_done);

@@ -71,10 +71,12 @@ impl<S: Sink> Growth<'_, S> {
 
     fn tree(&mut self) {
         let Plant { foot, center, radii, kind, .. } = *self.plant;
-        let (height, lean) = (self.plant.top() - foot.y, 0.15 * radii.x * self.scatter().with_y(0.0));
-        let trunk = |share: f32| foot + Vec3::Y * (0.94 * height * share) + lean * (PI * share).sin();
-        let (steps, forks) =
-            ((self.particles / 16).clamp(1, 64), if self.particles < 20_000 { 1 } else { 2 });
+        let height = self.plant.top() - foot.y;
+        let lean = 0.15 * radii.x * self.scatter().with_y(0.0);
+        let trunk =
+            |fraction: f32| foot + Vec3::Y * (0.94 * height * fraction) + lean * (PI * fraction).sin();
+        let steps = (self.particles / 16).clamp(1, 64);
+        let forks = if self.particles < 20_000 { 1 } else { 2 };
         for step in (0..steps).map(|step| step as f32) {
             let [from, to] = [step, step + 1.0].map(|step| step / steps as f32);
             self.sink.spray(trunk(from));
@@ -89,10 +91,10 @@ impl<S: Sink> Growth<'_, S> {
                 _ => ((1.0 - up * up).sqrt(), 0.7),
             };
             let outwards = Quat::from_rotation_y(2.4 * bough + self.random.f32()) * Vec3::X;
-            let reach = width * radii.x * between(&mut self.random, 0.65, 1.0);
-            let tip = center + Vec3::Y * (0.92 * up * radii.y) + outwards * reach;
-            let start = trunk(((tip.y - rise * reach - foot.y) / (0.94 * height)).clamp(0.1, 1.0));
-            self.branch(start, tip, 0.012 * reach + 0.001 * height, forks);
+            let spread = width * radii.x * between(&mut self.random, 0.65, 1.0);
+            let tip = center + Vec3::Y * (0.92 * up * radii.y) + outwards * spread;
+            let start = trunk(((tip.y - rise * spread - foot.y) / (0.94 * height)).clamp(0.1, 1.0));
+            self.branch(start, tip, 0.012 * spread + 0.001 * height, forks);
         }
     }
 
@@ -112,7 +114,8 @@ impl<S: Sink> Growth<'_, S> {
     }
 
     fn leaves(&mut self, from: Vec3, to: Vec3) {
-        let (count, radius) = (self.particles / self.twigs, self.leaf_radius);
+        let count = self.particles / self.twigs;
+        let radius = self.leaf_radius;
         let (spread, length) = match self.plant.kind {
             Kind::Spruce => (vec3(0.07, 0.06, 0.07), 3.0),
             Kind::Birch => (vec3(0.1, 0.22, 0.1), 1.2),
@@ -122,8 +125,8 @@ impl<S: Sink> Growth<'_, S> {
         self.twigs -= 1;
         for _ in 0..count {
             let from = from.lerp(to, self.random.f32().sqrt()) + self.scatter() * spread * self.plant.radii.x;
-            let (to, color) =
-                (from + self.scatter() * (length * radius), color * between(&mut self.random, 0.7, 1.3));
+            let to = from + self.scatter() * (length * radius);
+            let color = color * between(&mut self.random, 0.7, 1.3);
             self.emit(Particle { from, to, radius, color, is_wood: false });
         }
     }
@@ -145,14 +148,16 @@ impl<S: Sink> Growth<'_, S> {
                     * Vec3::X
                     * (0.8 * height * self.random.f32());
                 let root = root + 0.5 * bend;
-                let at = |share: f32| {
-                    root + Vec3::Y * (height * share * (1.3 - 0.3 * share)) + bend * (share * share)
+                let at = |fraction: f32| {
+                    root + Vec3::Y * (height * fraction * (1.3 - 0.3 * fraction))
+                        + bend * (fraction * fraction)
                 };
-                for share in [0.0, 1.0 / 3.0, 2.0 / 3.0] {
-                    let (radius, color) = (radius * (1.0 - share), color * (0.6 + share));
+                for fraction in [0.0, 1.0 / 3.0, 2.0 / 3.0] {
+                    let radius = radius * (1.0 - fraction);
+                    let color = color * (0.6 + fraction);
                     self.emit(Particle {
-                        from: at(share),
-                        to: at(share + 1.0 / 3.0),
+                        from: at(fraction),
+                        to: at(fraction + 1.0 / 3.0),
                         radius,
                         color,
                         is_wood: false,

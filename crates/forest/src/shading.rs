@@ -29,7 +29,7 @@ struct Beam {
 }
 
 /// Lights one plant's particles, and draws them.
-pub struct Painter<'a> {
+pub struct Shader<'a> {
     forest: &'a Forest,
     plant: &'a Plant,
     lights: Vec<&'a Light>,
@@ -40,7 +40,7 @@ pub struct Painter<'a> {
     pub sprite: Sprite,
 }
 
-impl<'a> Painter<'a> {
+impl<'a> Shader<'a> {
     pub fn new(forest: &'a Forest, plant: &'a Plant, lights: &'a [Light], sky: Vec3, sprite: Sprite) -> Self {
         let strength =
             |light: &Light| light.incident(forest.center + plant.center.as_dvec3()).lux.max_element();
@@ -48,12 +48,13 @@ impl<'a> Painter<'a> {
             lights.iter().map(|it| (strength(it), it)).filter(|it| it.0 > 0.0).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let lights = ranked.into_iter().take(LIGHTS).map(|(_, light)| light).collect();
-        let (beams, random) = (Default::default(), Rng::with_seed(!plant.seed));
+        let beams = Default::default();
+        let random = Rng::with_seed(!plant.seed);
         Self { forest, plant, lights, sky, beams, ambient: sky, random, sprite }
     }
 }
 
-impl Sink for Painter<'_> {
+impl Sink for Shader<'_> {
     fn spray(&mut self, center: Vec3) {
         let crowned = f32::from(self.plant.kind != Kind::Grass);
         for (beam, light) in self.beams.iter_mut().zip(&self.lights) {
@@ -76,7 +77,8 @@ impl Sink for Painter<'_> {
             let facing = if particle.is_wood { 1.0 } else { 0.35 + 0.65 * self.random.f32() };
             lux += beam.lux * (reached * facing);
         }
-        let (ambient, direct) = (particle.color * self.ambient, particle.color * lux / PI);
+        let ambient = particle.color * self.ambient;
+        let direct = particle.color * lux / PI;
         let towards = particle.is_wood.then_some(self.beams[0].towards);
         self.sprite.streak(particle, [ambient, direct], towards, self.random.f32());
     }

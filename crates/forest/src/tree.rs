@@ -75,7 +75,8 @@ impl Plant {
             let taper = (0.7 * (self.top() - passing) / self.radii.y).clamp(0.1, 1.0);
             radii *= vec3(taper, 1.0, taper);
         }
-        let (start, step) = ((from - self.center) / radii, direction / radii);
+        let start = (from - self.center) / radii;
+        let step = direction / radii;
         let middle = -start.dot(step) / step.length_squared();
         let half = ((1.0 - (start + step * middle).length_squared()).max(0.0) / step.length_squared()).sqrt();
         ((middle + half).min(length) - (middle - half).max(0.0)).max(0.0) / self.radii.x

@@ -6,7 +6,9 @@ use lampgrid_scene::{Camera, Light};
 
 fn options(trees: u32, particles: u32) -> Options {
     let mut options = Options::default();
-    (options.trees, options.particles, options.grass) = (trees, particles, false);
+    options.trees = trees;
+    options.particles = particles;
+    options.grass = false;
     options
 }
 

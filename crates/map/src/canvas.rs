@@ -66,17 +66,21 @@ fn plan(map: &Map, size: UVec2) -> RgbImage {
 
 /// Draws a smooth line with round ends, visiting only the pixels near it.
 fn stroke(image: &mut RgbImage, [a, b]: [DVec2; 2], half_width: f64, color: Rgb<u8>) {
-    let (along, reach) = (b - a, half_width + 0.5);
-    let pixels =
-        |p: f64, q: f64, limit: u32| (p.min(q) - reach) as u32..((p.max(q) + reach + 1.0) as u32).min(limit);
+    let along = b - a;
+    let radius = half_width + 0.5;
+    let pixels = |p: f64, q: f64, limit: u32| {
+        (p.min(q) - radius) as u32..((p.max(q) + radius + 1.0) as u32).min(limit)
+    };
     for y in pixels(a.y, b.y, image.height()) {
         let row = f64::from(y) + 0.5;
         let x_at = |height: f64| a.x + along.x * ((height - a.y) / along.y).clamp(0.0, 1.0);
-        let (left, right) = if along.y == 0.0 { (a.x, b.x) } else { (x_at(row - reach), x_at(row + reach)) };
+        let (left, right) =
+            if along.y == 0.0 { (a.x, b.x) } else { (x_at(row - radius), x_at(row + radius)) };
         for x in pixels(left, right, image.width()) {
             let offset = DVec2::new(f64::from(x) + 0.5, row) - a;
-            let share = (offset.dot(along) / along.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-            let cover = (reach - offset.distance(along * share)).clamp(0.0, 1.0);
+            let fraction =
+                (offset.dot(along) / along.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+            let cover = (radius - offset.distance(along * fraction)).clamp(0.0, 1.0);
             for (channel, ink) in image[(x, y)].0.iter_mut().zip(color.0) {
                 *channel = (f64::from(*channel) * (1.0 - cover) + f64::from(ink) * cover).round() as u8;
             }

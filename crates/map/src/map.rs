@@ -79,7 +79,8 @@ impl Map {
     ///
     /// For many queries, keep the [`blockers`](Self::blockers) and ask them.
     pub fn visible(&self, eye: impl Into<DVec2>, radius: Option<f64>) -> Result<Region, MapError> {
-        let (view, [min, max]) = (View::at(eye), self.corners()?);
+        let view = View::at(eye);
+        let [min, max] = self.corners()?;
         let past_the_map = 2.0 * (view.eye - min).abs().max((view.eye - max).abs()).length();
         let view = view.with_radius(radius.unwrap_or(past_the_map)).with_circle_steps(1024);
         let seen = self.blockers()?.visibility(view)?.region()?;

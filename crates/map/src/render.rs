@@ -75,7 +75,8 @@ impl Map {
         if frame == size {
             return Ok(image);
         }
-        let (mut framed, margin) = (RgbImage::new(frame.x, frame.y), (frame - size) / 2);
+        let mut framed = RgbImage::new(frame.x, frame.y);
+        let margin = (frame - size) / 2;
         imageops::replace(&mut framed, &image, margin.x.into(), margin.y.into());
         Ok(framed)
     }
@@ -117,7 +118,8 @@ impl Shader<'_> {
     /// Lights whole rows of RGB pixels, the first of which is row `top`.
     fn light(&self, top: u32, bytes: &mut [u8]) -> Result<(), MapError> {
         let (pixels, _) = bytes.as_chunks_mut::<3>();
-        let (across, down) = (self.width * SAMPLES, pixels.len() as u32 / self.width * SAMPLES);
+        let across = self.width * SAMPLES;
+        let down = pixels.len() as u32 / self.width * SAMPLES;
         let position = |sample: u32| {
             let sample = DVec2::new((sample % across).into(), (sample / across + top * SAMPLES).into());
             self.placement.map_from_pixel((sample + 0.5) / f64::from(SAMPLES)).extend(0.0)
@@ -137,7 +139,8 @@ impl Shader<'_> {
             })
         };
         for (index, pixel) in (0..).zip(pixels) {
-            let (x, y) = (index % self.width * SAMPLES, index / self.width * SAMPLES);
+            let x = index % self.width * SAMPLES;
+            let y = index / self.width * SAMPLES;
             let sum: Vec3 = (0..SAMPLES * SAMPLES).map(|n| received(x + n % SAMPLES, y + n / SAMPLES)).sum();
             for (channel, light) in pixel.iter_mut().zip((sum / (SAMPLES * SAMPLES) as f32).to_array()) {
                 let lit = (self.linear[usize::from(*channel)] * light).min(1.0);
@@ -150,6 +153,6 @@ impl Shader<'_> {
 
 /// A map's lamps have no physical unit: each fades smoothly from its full colour to nothing.
 fn glow(light: &Light, position: DVec3) -> Vec3 {
-    let share = light.position.distance(position) as f32 / light.range.unwrap_or(f32::INFINITY);
-    light.color * (light.intensity * (1.0 - share * share).max(0.0).powi(2))
+    let fraction = light.position.distance(position) as f32 / light.range.unwrap_or(f32::INFINITY);
+    light.color * (light.intensity * (1.0 - fraction * fraction).max(0.0).powi(2))
 }

@@ -40,7 +40,8 @@ fn main() -> Outcome {
 
 fn solve(file: &str, options: Options) -> Outcome {
     let scene = lampgrid_gltf::load(file, &Default::default())?.scene;
-    let (start, mut solver) = (Instant::now(), Solver::new(options)?);
+    let start = Instant::now();
+    let mut solver = Solver::new(options)?;
     solver.sync(&scene)?;
     println!("{:6.2} s  cut into patches", start.elapsed().as_secs_f32());
     while solver.step(Budget::Time(Duration::from_millis(50))).unshot > 0.05 {}
@@ -72,7 +73,8 @@ impl Probes {
             }
         }
         let density = PROBES / areas.iter().map(|it| it.2).sum::<f64>();
-        let (mut random, mut probes) = (fastrand::Rng::with_seed(1), Vec::new());
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut probes = Vec::new();
         for (instance, triangle, area) in areas {
             for _ in 0..(area * density + random.f64()) as u32 {
                 let at = Vec2::new(random.f32(), random.f32());
@@ -99,11 +101,13 @@ fn distance(one: &[Vec3], other: &[Vec3]) -> f64 {
 fn record(solver: &mut Solver, scene: &Scene, probes: &Probes) -> Outcome<Vec<(f64, Vec<Vec3>)>> {
     let start = Instant::now();
     solver.sync(scene)?;
-    let (mut spent, mut readings) = (start.elapsed(), Vec::new());
+    let mut spent = start.elapsed();
+    let mut readings = Vec::new();
     while !solver.progress().converged {
         let start = Instant::now();
         solver.step(Budget::Time(spent.mul_f64(0.07).max(Duration::from_millis(4))));
-        let (stepped, solution) = (start.elapsed(), solver.solution());
+        let stepped = start.elapsed();
+        let solution = solver.solution();
         readings.push(((spent + start.elapsed()).as_secs_f64(), probes.read(&solution)));
         spent += stepped;
     }
@@ -121,7 +125,9 @@ fn edit(file: &str, options: Options, seconds: f32) -> Outcome {
         .ok_or("nothing moves")?;
     let probes = Probes::over(&before);
 
-    let (mut runs, mut old, mut after) = (Vec::new(), Vec::new(), Scene::new());
+    let mut runs = Vec::new();
+    let mut old = Vec::new();
+    let mut after = Scene::new();
     for (name, strategy) in
         [("redistribute first", Strategy::RedistributeFirst), ("interleave", Strategy::Interleave)]
     {
@@ -138,7 +144,8 @@ fn edit(file: &str, options: Options, seconds: f32) -> Outcome {
 
     // Every run is measured against the restart's end, in shares of the whole change.
     let truth = probes.read(&solver.solution());
-    let (change, whole) = (distance(&old, &truth), distance(&vec![Vec3::ZERO; truth.len()], &truth));
+    let change = distance(&old, &truth);
+    let whole = distance(&vec![Vec3::ZERO; truth.len()], &truth);
     eprintln!(
         "{} elements; the move changes {:.2}% of the light",
         solver.statistics().elements,

@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3};
 use lampgrid_scene::{Light, LightKind};
 use lampgrid_trace::Ray;
 
-use crate::paint::MAX_LUX;
+use crate::material::MAX_LUX;
 use crate::patch::Patch;
 use crate::pattern::{mix, mix_floats, samples, unit};
 use crate::queue::Volume;
@@ -20,7 +20,8 @@ const MAX_HALVINGS: u32 = 14;
 /// The mean shadowed irradiance on a patch, in lux.
 pub fn direct_light(world: &World, scale: &Scale, patch: &Patch) -> Vec3 {
     let Some(object) = world.object(patch.instance) else { return Vec3::ZERO };
-    let (center, radius) = (patch.triangle.center(), patch.triangle.radius());
+    let center = patch.triangle.center();
+    let radius = patch.triangle.radius();
     let lights = object.lights.iter().filter_map(|&light| world.lights[light as usize].as_ref());
     let lights = lights.filter(|light| light.lit_layers.meets(object.instance.layers));
     let weighed = lights
@@ -53,21 +54,22 @@ fn strength(light: &Light, origin: DVec3, center: Vec3, radius: f32, normal: Vec
         return (normal.dot(light.direction) < 0.0 && peak > 0.0).then_some(peak);
     }
     let offset = (light.position - origin).as_vec3() - center;
-    let in_reach = offset.length() - radius < light.reach(0.0);
-    (in_reach && normal.dot(offset) > 0.0 && peak > 0.0)
+    let in_range = offset.length() - radius < light.effective_range(0.0);
+    (in_range && normal.dot(offset) > 0.0 && peak > 0.0)
         .then(|| peak / (offset.length_squared() + radius * radius))
 }
 
 /// Whether `light` may reach `patch` and, if an obstacle is given, by way of it.
 pub fn may_light(light: &Light, origin: DVec3, patch: &Patch, obstacle: Option<&Volume>) -> bool {
-    let (center, radius) = (patch.triangle.center(), patch.triangle.radius());
+    let center = patch.triangle.center();
+    let radius = patch.triangle.radius();
     strength(light, origin, center, radius, patch.normal).is_some()
         && obstacle.is_none_or(|obstacle| {
             let (path, length) = match light.kind {
                 LightKind::Directional => (-light.direction, f32::INFINITY),
                 _ => ((light.position - origin).as_vec3() - center, 1.0),
             };
-            obstacle.meets(Ray::new(center, path, length), radius + patch.lift)
+            obstacle.meets(Ray::new(center, path, length), radius + patch.ray_offset)
         })
 }
 
@@ -97,15 +99,16 @@ impl Shot<'_> {
         let points = samples(seed, count).iter().map(|sample| part.at(sample.weights));
         let living = points
             .filter(|&point| self.patch.holds(point))
-            .map(|point| point + self.patch.normal * self.patch.lift);
-        let share = 1.0 / count as f32;
-        living.fold((Vec3::ZERO, 0.0), |(sum, living), point| (sum + self.at(point) * share, living + share))
+            .map(|point| point + self.patch.normal * self.patch.ray_offset);
+        let weight = 1.0 / count as f32;
+        living
+            .fold((Vec3::ZERO, 0.0), |(sum, living), point| (sum + self.at(point) * weight, living + weight))
     }
 
     fn at(&self, point: Vec3) -> Vec3 {
         let incident = self.light.incident(self.origin + point.as_dvec3());
         let lux = incident.lux.min(Vec3::splat(MAX_LUX)) * self.patch.normal.dot(incident.towards).max(0.0);
-        let ray = Ray::new(point, incident.towards, incident.distance - 2.0 * self.patch.lift);
+        let ray = Ray::new(point, incident.towards, incident.distance - 2.0 * self.patch.ray_offset);
         let shadowed = || self.light.casts_shadow && self.world.is_shadowed(ray, self.light.caster_layers);
         if lux == Vec3::ZERO || shadowed() { Vec3::ZERO } else { lux }
     }

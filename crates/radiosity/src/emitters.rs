@@ -5,9 +5,10 @@ use std::f32::consts::PI;
 use glam::{Vec2, Vec3};
 use lampgrid_trace::Ray;
 
-use crate::form_factors::Tracer;
-use crate::patch::{Patch, Patches};
+use crate::patch::Patch;
+use crate::patches::Patches;
 use crate::pattern::{mix_floats, samples};
+use crate::tracer::Tracer;
 
 /// Only the most powerful are aimed at.
 const MOST: usize = 1024;
@@ -26,15 +27,15 @@ struct Emitter {
 pub struct Emitters {
     /// Neighbours follow one another.
     list: Vec<Emitter>,
-    /// By patch id, the place in the list.
-    places: Vec<u16>,
+    /// By patch id, the index in the list.
+    indices: Vec<u16>,
     /// Differs when the list does.
     pub signature: u32,
 }
 
 impl Emitters {
     pub fn find(patches: &Patches, mean_radiosity: f32) -> Self {
-        let accounts = patches.accounts.iter().zip(&patches.places).zip(0..);
+        let accounts = patches.accounts.iter().zip(&patches.geometry).zip(0..);
         let bright =
             accounts.filter(|((account, _), _)| account.emission.element_sum() > BRIGHT * mean_radiosity);
         let mut list: Vec<Emitter> = bright
@@ -47,23 +48,24 @@ impl Emitters {
             })
             .collect();
         let order = |emitter: &Emitter| {
-            let patch = &patches.places[emitter.id as usize];
+            let patch = &patches.geometry[emitter.id as usize];
             (patch.instance, patch.source, patch.back, emitter.center.to_array().map(f32::to_bits))
         };
         list.sort_by(|a, b| b.power.total_cmp(&a.power).then_with(|| order(a).cmp(&order(b))));
         list.truncate(MOST);
         list.sort_by_key(order);
-        let mut places = vec![u16::MAX; if list.is_empty() { 0 } else { patches.places.len() }];
-        list.iter().zip(0..).for_each(|(emitter, place)| places[emitter.id as usize] = place);
+        let mut indices = vec![u16::MAX; if list.is_empty() { 0 } else { patches.geometry.len() }];
+        list.iter().zip(0..).for_each(|(emitter, index)| indices[emitter.id as usize] = index);
         let signature =
             list.iter().fold(0, |hash, it| mix_floats(hash, &it.center.extend(it.power).to_array()));
-        Self { list, places, signature }
+        Self { list, indices, signature }
     }
 
     /// The emitters worth aiming at from `patch`, whose light is about `lux`. One that is near for
     /// its size is left to chance, which finds it well enough.
     pub fn seen_from(&self, patch: &Patch, lux: f32) -> Option<Targets<'_>> {
-        let (center, radius) = (patch.triangle.center(), patch.triangle.radius());
+        let center = patch.triangle.center();
+        let radius = patch.triangle.radius();
         let mut total = 0.0;
         let sums = self.list.iter().map(|emitter| {
             let (towards, distance) = (emitter.center - center).normalize_and_length();
@@ -91,32 +93,33 @@ pub struct Targets<'a> {
 }
 
 impl Targets<'_> {
-    fn weight(&self, place: usize) -> f32 {
-        self.sums[place] - place.checked_sub(1).map_or(0.0, |before| self.sums[before])
+    fn weight(&self, index: usize) -> f32 {
+        self.sums[index] - index.checked_sub(1).map_or(0.0, |before| self.sums[before])
     }
 
     /// Whether aimed rays account for this patch's emission.
     #[inline]
     pub fn covers(&self, id: u32) -> bool {
         self.emitters
-            .places
+            .indices
             .get(id as usize)
-            .is_some_and(|&place| place != u16::MAX && self.weight(place.into()) > 0.0)
+            .is_some_and(|&index| index != u16::MAX && self.weight(index.into()) > 0.0)
     }
 
     pub fn any_in_sight(&self, tracer: &Tracer, patch: &Patch) -> bool {
         samples(patch.seed, 16).iter().zip(0_u8..).any(|(it, step)| {
-            let (origin, choice) =
-                (patch.ray_origin(&patch.triangle, it.weights), (f32::from(step) + 0.5) / 16.0);
+            let origin = patch.ray_origin(&patch.triangle, it.weights);
+            let choice = (f32::from(step) + 0.5) / 16.0;
             self.sample(tracer, origin, patch.normal, choice, it.weights) != Vec3::ZERO
         })
     }
 
     /// One estimate of their irradiance at `origin`. `choice` picks the emitter, and `weights` the point.
     pub fn sample(&self, tracer: &Tracer, origin: Vec3, normal: Vec3, choice: f32, weights: Vec2) -> Vec3 {
-        let place = self.sums.partition_point(|&sum| sum <= choice * self.total);
-        let Some(&Emitter { id, .. }) = self.emitters.list.get(place) else { return Vec3::ZERO };
-        let (emitter, account) = (&tracer.patches.places[id as usize], &tracer.patches.accounts[id as usize]);
+        let index = self.sums.partition_point(|&sum| sum <= choice * self.total);
+        let Some(&Emitter { id, .. }) = self.emitters.list.get(index) else { return Vec3::ZERO };
+        let emitter = &tracer.patches.geometry[id as usize];
+        let account = &tracer.patches.accounts[id as usize];
         let path = emitter.ray_origin(&emitter.triangle, weights) - origin;
         let (towards, distance) = path.normalize_and_length();
         let form_factor = normal.dot(towards).max(0.0) * (-emitter.normal.dot(towards)).max(0.0)
@@ -124,6 +127,6 @@ impl Targets<'_> {
         if !form_factor.is_normal() || tracer.world.is_blocked(Ray::new(origin, path, 1.0)) {
             return Vec3::ZERO;
         }
-        account.emission * (form_factor * account.area * (self.total / self.weight(place)))
+        account.emission * (form_factor * account.area * (self.total / self.weight(index)))
     }
 }

@@ -4,9 +4,10 @@
 use glam::{Vec2, Vec3};
 
 use crate::emitters::{Emitters, Targets};
-use crate::form_factors::{Element, Rays, Tracer, WHOLE};
-use crate::patch::{Account, Patch};
+use crate::form_factors::{Element, Rays, WHOLE};
+use crate::patch::Patch;
 use crate::pattern::{mix, samples, unit};
+use crate::tracer::Tracer;
 use crate::triangle::{Triangle, all_weights, descend};
 use crate::weld::Loose;
 
@@ -17,23 +18,24 @@ pub struct Gathered {
     pub leaves: Vec<Loose>,
     pub outline: Vec<u8>,
     pub rays: u64,
-    /// See [`Account::fragile`].
+    /// See [`Account::fragile`](crate::patch::Account::fragile).
     pub fragile: bool,
 }
 
 /// `dim` is an irradiance too low to matter.
 pub fn final_gather(tracer: Tracer, emitters: &Emitters, id: u32, rays: &mut Rays, dim: f32) -> Gathered {
-    let (patch, account): (&Patch, &Account) =
-        (&tracer.patches.places[id as usize], &tracer.patches.accounts[id as usize]);
+    let patch = &tracer.patches.geometry[id as usize];
+    let account = &tracer.patches.accounts[id as usize];
     rays.gather(&tracer.patches.radiosity);
     rays.elements.iter_mut().for_each(|element| element.gathered_then = element.gathered);
-    let lux: f32 = rays.elements.iter().map(|element| element.gathered.element_sum() * element.share).sum();
+    let lux: f32 = rays.elements.iter().map(|element| element.gathered.element_sum() * element.weight).sum();
     let targets = emitters.seen_from(patch, lux);
     let result = Gathered { leaves: Vec::new(), outline: Vec::new(), rays: 0, fragile: targets.is_some() };
     let mut gather = Gather { tracer, patch, targets, backdrop: account.direct.element_sum() + dim, result };
 
     // The old outline, without what earlier gathers added below the elements.
-    let (mut outline, mut runs) = (rays.outline.iter().copied(), rays.runs().enumerate().peekable());
+    let mut outline = rays.outline.iter().copied();
+    let mut runs = rays.runs().enumerate().peekable();
     let mut stack = vec![patch.triangle];
     while let (Some(part), Some(&(index, (element, hits)))) = (stack.pop(), runs.peek()) {
         if part.0 == element.triangle.0 {
@@ -123,7 +125,7 @@ impl Gather<'_> {
     /// Gathers on `part` of element `index`, whose stored rays gave `base`. `hits` are the first of its own.
     fn refine(&mut self, index: usize, part: &Element, hits: &[u32], base: Vec3) {
         let quarters = Quarters::of(&part.triangle);
-        let [around, aimed] = self.look(part, hits, &quarters);
+        let [around, aimed] = self.sample(part, hits, &quarters);
         let lux = around.mean() + aimed.mean();
         let levels =
             glam::Vec4::from_array([0, 1, 2, 3].map(|quarter| around.level(quarter) + aimed.level(quarter)));
@@ -131,7 +133,9 @@ impl Gather<'_> {
         let steep = levels.max_element() - levels.min_element()
             > CONTRAST * (lux.element_sum() + self.backdrop) + noise;
         let Tracer { world, scale, .. } = self.tracer;
-        if !steep || part.triangle.edge_over((0.3 * scale.element).max(64.0 * self.patch.lift)).is_none() {
+        if !steep
+            || part.triangle.edge_over((0.3 * scale.element).max(64.0 * self.patch.ray_offset)).is_none()
+        {
             self.result.outline.push(WHOLE);
             self.result.leaves.push(Loose::new(world, scale, self.patch, &part.triangle, index, lux - base));
             return;
@@ -151,9 +155,9 @@ impl Gather<'_> {
     }
 
     /// Rays all around, and rays aimed at emitters.
-    fn look(&mut self, part: &Element, hits: &[u32], quarters: &Quarters) -> [Tally; 2] {
-        let (Self { tracer, patch, targets, .. }, mut tallies) =
-            (&*self, [Tally::default(), Tally::default()]);
+    fn sample(&mut self, part: &Element, hits: &[u32], quarters: &Quarters) -> [Tally; 2] {
+        let Self { tracer, patch, targets, .. } = &*self;
+        let mut tallies = [Tally::default(), Tally::default()];
         let count =
             if patch.boost == 0 { 4 * part.rays } else { part.rays.max(4 * tracer.scale.stored_rays) };
         let turn = part.world_from_pattern(patch);
@@ -169,12 +173,13 @@ impl Gather<'_> {
         }
         let mut rays = u64::from(count) - hits.len() as u64;
         if let Some(targets) = targets {
-            let (count, jitter) = (count / 4, unit(mix(part.seed, 4)));
+            let count = count / 4;
+            let jitter = unit(mix(part.seed, 4));
             for (index, (here, there)) in
                 samples(part.seed, count).iter().zip(samples(part.seed / 64, count).iter().rev()).enumerate()
             {
-                let (origin, choice) =
-                    (patch.ray_origin(&part.triangle, here.weights), (index as f32 + jitter) / count as f32);
+                let origin = patch.ray_origin(&part.triangle, here.weights);
+                let choice = (index as f32 + jitter) / count as f32;
                 tallies[1].add(
                     quarters.holding(here.weights),
                     targets.sample(tracer, origin, patch.normal, choice, there.weights),

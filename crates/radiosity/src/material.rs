@@ -9,21 +9,21 @@ const MAX_REFLECTANCE: f32 = 0.95;
 pub const MAX_LUX: f32 = 1e20;
 
 #[derive(PartialEq)]
-pub struct Paint {
-    pub material: Material,
+pub struct DiffuseMaterial {
+    pub source: Material,
     color: Option<Texture>,
     glow: Option<Texture>,
 }
 
 /// A point of a mesh.
 #[derive(Clone, Copy)]
-pub struct Spot<'a> {
+pub struct SurfacePoint<'a> {
     pub mesh: &'a Mesh,
     pub triangle: u32,
     pub weights: Vec2,
 }
 
-impl Spot<'_> {
+impl SurfacePoint<'_> {
     /// A vertex attribute here, if the mesh has it.
     pub fn blend<T>(&self, values: &[T]) -> Option<T>
     where
@@ -34,28 +34,29 @@ impl Spot<'_> {
     }
 }
 
-impl Paint {
+impl DiffuseMaterial {
     pub fn new(scene: &Scene, material: &Material) -> Self {
         let texture = |used: Option<TextureUse>| scene.textures().get(used?.texture).cloned();
-        let (color, glow) = (texture(material.base_color_texture), texture(material.emission_texture));
-        Self { material: material.clone(), color, glow }
+        let color = texture(material.base_color_texture);
+        let glow = texture(material.emission_texture);
+        Self { source: material.clone(), color, glow }
     }
 
     pub fn is_opaque(&self) -> bool {
-        self.material.alpha_mode == AlphaMode::Opaque
+        self.source.alpha_mode == AlphaMode::Opaque
     }
 
     /// Blended surfaces receive light, and neither block, reflect nor emit it.
     pub fn is_blended(&self) -> bool {
-        self.material.alpha_mode == AlphaMode::Blend
+        self.source.alpha_mode == AlphaMode::Blend
     }
 
     pub fn casts_shadow(&self) -> bool {
-        self.material.casts_shadow
+        self.source.casts_shadow
     }
 
     pub fn emits(&self) -> bool {
-        self.material.emission.max_element() > 0.0 && !self.is_blended()
+        self.source.emission.max_element() > 0.0 && !self.is_blended()
     }
 
     /// Whether one point of `mesh` tells its colours everywhere.
@@ -63,9 +64,10 @@ impl Paint {
         self.color.is_none() && self.glow.is_none() && mesh.colors.is_empty()
     }
 
-    /// Whether a change from this paint to `other` leaves every form factor and shadow as it is.
+    /// Whether a change from this material to `other` leaves every form factor and shadow as it is.
     pub fn blocks_like(&self, other: &Self) -> bool {
-        let (mine, theirs) = (&self.material, &other.material);
+        let mine = &self.source;
+        let theirs = &other.source;
         let same_holes = || {
             (mine.base_color.w, mine.base_color_texture, &self.color)
                 == (theirs.base_color.w, theirs.base_color_texture, &other.color)
@@ -75,35 +77,36 @@ impl Paint {
             && (self.is_opaque() || self.is_blended() || same_holes())
     }
 
-    pub fn blocks(&self, spot: Spot) -> bool {
-        match self.material.alpha_mode {
-            AlphaMode::Mask { cutoff } => self.base_color(spot).w >= cutoff,
+    pub fn blocks(&self, surface_point: SurfacePoint) -> bool {
+        match self.source.alpha_mode {
+            AlphaMode::Mask { cutoff } => self.base_color(surface_point).w >= cutoff,
             _ => !self.is_blended(),
         }
     }
 
-    pub fn reflectance(&self, spot: Spot) -> Vec3 {
-        self.base_color(spot).truncate().max(Vec3::ZERO).min(Vec3::splat(MAX_REFLECTANCE))
+    pub fn reflectance(&self, surface_point: SurfacePoint) -> Vec3 {
+        self.base_color(surface_point).truncate().max(Vec3::ZERO).min(Vec3::splat(MAX_REFLECTANCE))
     }
 
     /// The exitance, in lux, of a Lambertian emitter.
-    pub fn emission(&self, spot: Spot) -> Vec3 {
+    pub fn emission(&self, surface_point: SurfacePoint) -> Vec3 {
         let luminance =
-            self.material.emission * texel(&self.glow, &self.material.emission_texture, spot).truncate();
+            self.source.emission * texel(&self.glow, &self.source.emission_texture, surface_point).truncate();
         (luminance * std::f32::consts::PI).max(Vec3::ZERO).min(Vec3::splat(MAX_LUX))
     }
 
-    fn base_color(&self, spot: Spot) -> Vec4 {
-        let tint = spot.blend(&spot.mesh.colors).unwrap_or(Vec4::ONE);
-        self.material.base_color * tint * texel(&self.color, &self.material.base_color_texture, spot)
+    fn base_color(&self, surface_point: SurfacePoint) -> Vec4 {
+        let tint = surface_point.blend(&surface_point.mesh.colors).unwrap_or(Vec4::ONE);
+        self.source.base_color * tint * texel(&self.color, &self.source.base_color_texture, surface_point)
     }
 }
 
 /// The nearest texel, in linear RGB. Patches average many.
-fn texel(texture: &Option<Texture>, used: &Option<TextureUse>, spot: Spot) -> Vec4 {
+fn texel(texture: &Option<Texture>, used: &Option<TextureUse>, surface_point: SurfacePoint) -> Vec4 {
     let (Some(texture), Some(used)) = (texture, used) else { return Vec4::ONE };
-    let uv =
-        used.transform.transform_point2(spot.blend(&spot.mesh.uvs[used.uv_set as usize]).unwrap_or_default());
+    let uv = used.transform.transform_point2(
+        surface_point.blend(&surface_point.mesh.uvs[used.uv_set as usize]).unwrap_or_default(),
+    );
     let [x, y] = [0, 1].map(|axis| {
         let inside = match used.sampler.wrap[axis] {
             Wrap::Clamp => uv[axis],

@@ -4,11 +4,12 @@
 use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 
-use crate::patch::{Account, Node, Patch, Patches, State};
+use crate::patch::{Account, Node, Patch, State};
+use crate::patches::Patches;
 use crate::pattern::{mix, samples};
 use crate::region::{Cut, MANY_CUTS, Plane, Region};
 use crate::scale::Scale;
-use crate::triangle::{Span, Triangle};
+use crate::triangle::{Aabb, Triangle};
 use crate::world::{Object, World};
 
 /// A small emitter stores more rays, up to as many as this many elements would.
@@ -22,7 +23,7 @@ struct Piece {
     back: bool,
     triangle: Triangle,
     normal: Vec3,
-    lift: f32,
+    ray_offset: f32,
     seed: u32,
 }
 
@@ -34,7 +35,7 @@ impl Piece {
 
     /// Pieces stay well above the size at which rounding shows.
     fn edge_over(&self, size: f32) -> Option<u8> {
-        self.triangle.edge_over(size.max(64.0 * self.lift))
+        self.triangle.edge_over(size.max(64.0 * self.ray_offset))
     }
 }
 
@@ -64,7 +65,7 @@ pub struct Mesher<'a> {
 impl Mesher<'_> {
     /// Meshes the objects in `replaced` anew, and the blocks of others whose cuts within `changes`
     /// differ. Returns, for each change, the box around the latter.
-    pub fn remesh(&mut self, patches: &mut Patches, replaced: &[u32], changes: &[Span]) -> Vec<Span> {
+    pub fn remesh(&mut self, patches: &mut Patches, replaced: &[u32], changes: &[Aabb]) -> Vec<Aabb> {
         let mut trees = std::mem::take(&mut patches.trees);
         trees.resize_with(self.world.objects.len(), Vec::new);
         let mut old_trees = Vec::new();
@@ -78,13 +79,13 @@ impl Mesher<'_> {
             old_trees.push(old);
         }
 
-        let mut recut = vec![Span::EMPTY; changes.len()];
+        let mut recut = vec![Aabb::EMPTY; changes.len()];
         let mut blocks = Vec::new();
         for (faces, instance) in trees.iter_mut().zip(0..) {
             let Some(object) = self.world.object(instance) else { continue };
             let is_new = replaced.binary_search(&instance).is_ok();
-            let near = changes.iter().copied().enumerate().filter(|(_, span)| span.meets(&object.span));
-            let near: Vec<_> = if is_new { vec![(usize::MAX, Span::ALL)] } else { near.collect() };
+            let near = changes.iter().copied().enumerate().filter(|(_, aabb)| aabb.meets(&object.aabb));
+            let near: Vec<_> = if is_new { vec![(usize::MAX, Aabb::ALL)] } else { near.collect() };
             if !near.is_empty() {
                 self.find_blocks(object, instance, faces, &near, &mut blocks);
             }
@@ -96,8 +97,8 @@ impl Mesher<'_> {
                 let Piece { instance, source, back, triangle, .. } = block.piece;
                 let old = std::mem::take(block.node);
                 self.retire(patches, &old);
-                let before = if let Some(span) = recut.get_mut(block.cause) {
-                    *span = span.union(triangle.span());
+                let before = if let Some(aabb) = recut.get_mut(block.cause) {
+                    *aabb = aabb.union(triangle.aabb());
                     Some((&old, triangle))
                 } else {
                     let faces = replaced.binary_search(&instance).map_or(&[][..], |at| &old_trees[at]);
@@ -123,10 +124,11 @@ impl Mesher<'_> {
         object: &Object,
         instance: u32,
         faces: &'a mut [[Node; 2]],
-        changes: &[(usize, Span)],
+        changes: &[(usize, Aabb)],
         blocks: &mut Vec<Block<'a>>,
     ) {
-        let (boost, lift) = (boost(self.world, object, &self.scale), self.scale.lift(&object.span));
+        let boost = boost(self.world, object, &self.scale);
+        let ray_offset = self.scale.ray_offset(&object.aabb);
         let mut stack = Vec::new();
         for (sides, source) in faces.iter_mut().zip(0..) {
             let triangle = object.triangle(source);
@@ -136,11 +138,11 @@ impl Mesher<'_> {
             let Some(front) = (triangle.cross() * object.handedness()).try_normalize() else { continue };
             for (node, (back, normal)) in sides.iter_mut().zip([(false, front), (true, -front)]) {
                 let seed = mix(source, back.into());
-                stack.push((node, Piece { instance, source, back, triangle, normal, lift, seed }));
+                stack.push((node, Piece { instance, source, back, triangle, normal, ray_offset, seed }));
             }
             while let Some((node, piece)) = stack.pop() {
-                let span = piece.triangle.span().padded(8.0 * lift);
-                let Some(&(cause, _)) = changes.iter().find(|change| change.1.meets(&span)) else { continue };
+                let aabb = piece.triangle.aabb().padded(8.0 * ray_offset);
+                let Some(&(cause, _)) = changes.iter().find(|change| change.1.meets(&aabb)) else { continue };
                 let Some(edge) = piece.edge_over(self.scale.patch()) else {
                     blocks.push(Block { piece, node, cause, boost });
                     continue;
@@ -157,10 +159,10 @@ impl Mesher<'_> {
 
     /// The block's new patches, unless the old ones stand.
     fn redraft(&self, block: &Block, patches: &Patches) -> Option<Draft> {
-        let Piece { triangle, normal, lift, .. } = block.piece;
-        let plane = Plane::new(&triangle, normal, lift);
-        let (cuts, signature) = plane.cuts(self.world, &triangle, normal, lift);
-        let old = &patches.places[block.node.locate(Vec2::ZERO).0 as usize];
+        let Piece { triangle, normal, ray_offset, .. } = block.piece;
+        let plane = Plane::new(&triangle, normal, ray_offset);
+        let (cuts, signature) = plane.cuts(self.world, &triangle, normal, ray_offset);
+        let old = &patches.geometry[block.node.locate(Vec2::ZERO).0 as usize];
         let stands = !matches!(block.node, Node::Empty) && old.signature == signature;
         (!stands).then(|| self.draft(block.piece, &plane, &cuts, signature, block.boost))
     }
@@ -176,11 +178,11 @@ impl Mesher<'_> {
             };
             return Draft::Split(edge, Box::new(piece.halves(edge).map(half)));
         }
-        let Piece { instance, source, back, triangle, normal, lift, seed } = piece;
+        let Piece { instance, source, back, triangle, normal, ray_offset, seed } = piece;
         let mut patch =
-            Patch { instance, source, back, triangle, normal, lift, seed, signature, region, boost: 0 };
+            Patch { instance, source, back, triangle, normal, ray_offset, seed, signature, region, boost: 0 };
         let mut account = Account { state: State::Bare, needs_light: true, ..Account::default() };
-        paint(self.world, &mut patch, &mut account, boost);
+        average_material(self.world, &mut patch, &mut account, boost);
         Draft::Patch(Box::new((patch, account)))
     }
 }
@@ -205,29 +207,33 @@ fn install(draft: Draft, patches: &mut Patches, before: Option<(&Node, Triangle)
 
 /// How many times the usual rays the object's emitting patches store.
 pub fn boost(world: &World, object: &Object, scale: &Scale) -> u32 {
-    let emitting =
-        (0..object.triangle_count()).filter(|&it| world.paint(object, it).is_some_and(|paint| paint.emits()));
+    let emitting = (0..object.triangle_count())
+        .filter(|&it| world.material(object, it).is_some_and(|material| material.emits()));
     let elements: f32 = emitting.map(|it| scale.elements_in(object.triangle(it).area()).max(1.0)).sum();
     1 << (EMITTER_ELEMENTS / elements).log2().clamp(0.0, 4.0) as u32
 }
 
 /// Gives a patch its area, and the mean of its colours.
-pub fn paint(world: &World, patch: &mut Patch, account: &mut Account, boost: u32) {
+pub fn average_material(world: &World, patch: &mut Patch, account: &mut Account, boost: u32) {
     let Some(object) = world.object(patch.instance) else { return };
-    let Some(paint) = world.paint(object, patch.source) else { return };
+    let Some(material) = world.material(object, patch.source) else { return };
     let whole = object.triangle(patch.source);
-    let points = samples(patch.seed, if paint.is_plain(&object.shape.mesh) { 1 } else { 32 });
-    let spots =
-        points.iter().map(|it| object.spot(patch.source, whole.weights_of(patch.triangle.at(it.weights))));
-    let (mut reflectance, mut emission, mut present) = (Vec3::ZERO, Vec3::ZERO, 0.0f32);
-    for spot in spots.filter(|&spot| paint.blocks(spot)) {
-        (reflectance, emission, present) =
-            (reflectance + paint.reflectance(spot), emission + paint.emission(spot), present + 1.0);
+    let points = samples(patch.seed, if material.is_plain(&object.shape.mesh) { 1 } else { 32 });
+    let surface_points = points
+        .iter()
+        .map(|it| object.surface_point(patch.source, whole.weights_of(patch.triangle.at(it.weights))));
+    let mut reflectance = Vec3::ZERO;
+    let mut emission = Vec3::ZERO;
+    let mut present = 0.0f32;
+    for surface_point in surface_points.filter(|&surface_point| material.blocks(surface_point)) {
+        reflectance += material.reflectance(surface_point);
+        emission += material.emission(surface_point);
+        present += 1.0;
     }
     let present = present.max(1.0);
-    account.visible = !patch.back || paint.material.double_sided;
+    account.visible = !patch.back || material.source.double_sided;
     account.area =
-        patch.triangle.area() * patch.living_share(&patch.triangle, 64) * present / points.len() as f32;
+        patch.triangle.area() * patch.living_fraction(&patch.triangle, 64) * present / points.len() as f32;
     account.area = account.area.max(f32::MIN_POSITIVE);
     account.reflectance = reflectance / present;
     let emission = if account.visible { emission / present } else { Vec3::ZERO };

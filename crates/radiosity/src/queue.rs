@@ -8,8 +8,9 @@ use std::collections::VecDeque;
 use glam::{Affine3A, Mat3A, Vec3, Vec3A};
 use lampgrid_trace::Ray;
 
-use crate::patch::{Patch, Patches};
-use crate::triangle::Span;
+use crate::patch::Patch;
+use crate::patches::Patches;
+use crate::triangle::Aabb;
 use crate::world::Object;
 
 /// With more volumes than this to test, tracing every ray again is as quick.
@@ -19,7 +20,7 @@ const MAX_ENTRIES: usize = 32;
 /// A box, turned as its object is, in which a surface came or went.
 #[derive(Clone, Copy)]
 pub struct Volume {
-    pub span: Span,
+    pub aabb: Aabb,
     center: Vec3,
     /// From the centre to the middles of three faces.
     arms: Mat3A,
@@ -31,33 +32,34 @@ pub struct Volume {
 
 impl Volume {
     pub fn around(object: &Object, margin: f32) -> Self {
-        let (local, placed) = (object.shape.span, object.world_from_object);
+        let local = object.shape.aabb;
+        let placed = object.world_from_object;
         let inverse = placed.matrix3.try_inverse().filter(Mat3A::is_finite);
         inverse.map_or_else(
-            || Self::of(object.span, margin),
+            || Self::of(object.aabb, margin),
             |inverse| {
                 Self::new(
                     placed,
-                    Span::about(local.center(), local.half() + Vec3::from(row_lengths(inverse)) * margin),
+                    Aabb::about(local.center(), local.half() + Vec3::from(row_lengths(inverse)) * margin),
                 )
             },
         )
     }
 
-    pub fn of(span: Span, margin: f32) -> Self {
-        Self::new(Affine3A::IDENTITY, span.padded(margin))
+    pub fn of(aabb: Aabb, margin: f32) -> Self {
+        Self::new(Affine3A::IDENTITY, aabb.padded(margin))
     }
 
-    fn new(placed: Affine3A, local: Span) -> Self {
-        let (center, arms) =
-            (placed.transform_point3(local.center()), placed.matrix3 * Mat3A::from_diagonal(local.half()));
+    fn new(placed: Affine3A, local: Aabb) -> Self {
+        let center = placed.transform_point3(local.center());
+        let arms = placed.matrix3 * Mat3A::from_diagonal(local.half());
         let diagonals =
             [Vec3::ONE, Vec3::new(-1.0, 1.0, 1.0), Vec3::new(1.0, -1.0, 1.0), Vec3::new(1.0, 1.0, -1.0)];
         let radius = diagonals.iter().map(|&corner| (arms * corner).length()).fold(0.0, f32::max);
         // A box too thin or too large to invert is met by every ray.
         let box_from_world = arms.try_inverse().filter(Mat3A::is_finite).unwrap_or(Mat3A::ZERO);
-        let span = Span::about(center, arms.abs() * Vec3::ONE);
-        Self { span, center, arms, radius, box_from_world, stretch: row_lengths(box_from_world) }
+        let aabb = Aabb::about(center, arms.abs() * Vec3::ONE);
+        Self { aabb, center, arms, radius, box_from_world, stretch: row_lengths(box_from_world) }
     }
 
     /// Whether a ray passes within about `margin` of it, or nearer.
@@ -66,7 +68,8 @@ impl Volume {
         let from = self.box_from_world * Vec3A::from(ray.origin - self.center);
         let inverse = (self.box_from_world * Vec3A::from(ray.direction)).recip();
         let half = 1.0 + self.stretch * margin;
-        let (low, high) = ((-half - from) * inverse, (half - from) * inverse);
+        let low = (-half - from) * inverse;
+        let high = (half - from) * inverse;
         low.min(high).max_element().max(0.0) <= low.max(high).min_element().min(ray.length)
     }
 
@@ -76,7 +79,8 @@ impl Volume {
     pub fn exposure(&self, patch: &Patch) -> Option<f32> {
         let offset = self.center - patch.triangle.0[0];
         let depth = (self.arms.transpose() * patch.normal).abs().element_sum();
-        let (height, squared) = (offset.dot(patch.normal), offset.length_squared().max(self.radius.powi(2)));
+        let height = offset.dot(patch.normal);
+        let squared = offset.length_squared().max(self.radius.powi(2));
         let cosine = height.max(0.5 * (height + depth)) / squared.sqrt();
         (height + depth > 0.0).then(|| (cosine * self.radius.powi(2) / squared).clamp(f32::MIN_POSITIVE, 1.0))
     }
@@ -84,7 +88,7 @@ impl Volume {
     /// Its shadow volume from `patch`: an axis, and the least cosine with it of a ray that meets it.
     pub fn cone(&self, patch: &Patch) -> (Vec3, f32) {
         let (axis, distance) = (self.center - patch.triangle.center()).normalize_and_length();
-        let sine = (self.radius + patch.triangle.radius() + patch.lift) / distance;
+        let sine = (self.radius + patch.triangle.radius() + patch.ray_offset) / distance;
         (axis, if sine < 1.0 { (1.0 - sine * sine).sqrt() - 1e-5 } else { -2.0 })
     }
 }
@@ -124,7 +128,7 @@ impl Queue {
     /// Whether edits have outrun the steps so far that the oldest must be settled now.
     pub fn is_full(&self, patches: &Patches) -> bool {
         let retired: usize = self.entries.iter().map(|entry| entry.retired.len()).sum();
-        self.entries.len() >= MAX_ENTRIES || self.entries.len() > 1 && 2 * retired > patches.places.len()
+        self.entries.len() >= MAX_ENTRIES || self.entries.len() > 1 && 2 * retired > patches.geometry.len()
     }
 
     /// The volumes in front of `patch` from `position` on, or `None` if all its rays are in doubt.

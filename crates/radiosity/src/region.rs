@@ -43,8 +43,10 @@ impl Cut {
     /// How far along `start → end` it is crossed, and whether from the front.
     #[inline]
     fn crossing(&self, start: Vec2, end: Vec2) -> Option<(f32, bool)> {
-        let (path, along) = (end - start, self.to - self.from);
-        let (before, after) = (along.perp_dot(start - self.from), along.perp_dot(end - self.from));
+        let path = end - start;
+        let along = self.to - self.from;
+        let before = along.perp_dot(start - self.from);
+        let after = along.perp_dot(end - self.from);
         let between = (path.perp_dot(self.from - start) > 0.0) != (path.perp_dot(self.to - start) > 0.0);
         (between && (before > 0.0) != (after > 0.0)).then(|| (before / (before - after), before > 0.0))
     }
@@ -60,8 +62,8 @@ pub struct Plane {
 }
 
 impl Plane {
-    pub fn new(triangle: &Triangle, normal: Vec3, lift: f32) -> Self {
-        Self { origin: triangle.0[0], axes: normal.any_orthonormal_pair().into(), margin: 4.0 * lift }
+    pub fn new(triangle: &Triangle, normal: Vec3, ray_offset: f32) -> Self {
+        Self { origin: triangle.0[0], axes: normal.any_orthonormal_pair().into(), margin: 4.0 * ray_offset }
     }
 
     #[inline]
@@ -73,26 +75,28 @@ impl Plane {
         self.axes[0] * flat.x + self.axes[1] * flat.y
     }
 
-    /// The cuts at the height `lift` above `triangle`, in an order of their own, and their hash.
-    pub fn cuts(&self, world: &World, triangle: &Triangle, normal: Vec3, lift: f32) -> (Vec<Cut>, u32) {
+    /// The cuts at the height `ray_offset` above `triangle`, in an order of their own, and their hash.
+    pub fn cuts(&self, world: &World, triangle: &Triangle, normal: Vec3, ray_offset: f32) -> (Vec<Cut>, u32) {
         let mut cuts = Vec::new();
-        triangles_near(&world.geometry, &triangle.span().padded(self.margin), |instance, index| {
+        triangles_near(&world.bvh, &triangle.aabb().padded(self.margin), |instance, index| {
             let Some(object) = world.object(instance) else { return };
             let other = object.triangle(index);
-            let heights = other.0.map(|corner| normal.dot(corner - self.origin) - lift);
+            let heights = other.0.map(|corner| normal.dot(corner - self.origin) - ray_offset);
             // Going up each edge gives its two triangles the very same point.
             let mut ends = [(0, 1), (1, 2), (2, 0)].into_iter().filter_map(|(a, b)| {
                 let (low, high) = if heights[a] < heights[b] { (a, b) } else { (b, a) };
-                let share = heights[low] / (heights[low] - heights[high]);
+                let fraction = heights[low] / (heights[low] - heights[high]);
                 (heights[low] <= 0.0 && heights[high] > 0.0)
-                    .then(|| self.flat(other.0[low].lerp(other.0[high], share)))
+                    .then(|| self.flat(other.0[low].lerp(other.0[high], fraction)))
             });
             let (Some(from), Some(to)) = (ends.next(), ends.next()) else { return };
-            let Some(paint) = world.paint(object, index).filter(|paint| paint.is_opaque()) else { return };
+            let Some(material) = world.material(object, index).filter(|material| material.is_opaque()) else {
+                return;
+            };
             let front = other.cross().normalize_or_zero() * object.handedness();
             let (from, to) =
                 if self.vector((to - from).perp()).dot(front) > 0.0 { (from, to) } else { (to, from) };
-            let solid = object.shape.solid[index as usize] && !paint.material.double_sided;
+            let solid = object.shape.solid[index as usize] && !material.source.double_sided;
             cuts.push(Cut { from, to, solid, steep: front.dot(normal).abs() < 0.7 });
         });
         let mut cuts = self.touching(&cuts, triangle);
@@ -113,7 +117,8 @@ impl Plane {
 /// The part of a segment within a triangle that has grown by `margin`.
 fn clip(from: Vec2, to: Vec2, corners: [Vec2; 3], margin: f32) -> Option<[Vec2; 2]> {
     let turn = (corners[1] - corners[0]).perp_dot(corners[2] - corners[0]).signum();
-    let (mut enter, mut leave) = (0.0f32, 1.0f32);
+    let mut enter = 0.0f32;
+    let mut leave = 1.0f32;
     for (a, b) in [(0, 1), (1, 2), (2, 0)] {
         let inwards = (corners[b] - corners[a]).perp().normalize_or_zero() * turn;
         let [start, end] = [from, to].map(|point| inwards.dot(point - corners[a]) + margin);
@@ -156,7 +161,7 @@ impl Region {
             let front = cut.normal() * plane.margin;
             for off in [front, -front].into_iter().take(if cut.solid { 1 } else { 2 }) {
                 if let Some([start, end]) = clip(cut.from + off, cut.to + off, corners, -0.5 * plane.margin) {
-                    points.extend([0.47, 0.06, 0.93].map(|share| start.lerp(end, share)));
+                    points.extend([0.47, 0.06, 0.93].map(|fraction| start.lerp(end, fraction)));
                 }
             }
         }

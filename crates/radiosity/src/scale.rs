@@ -3,7 +3,7 @@
 use glam::DVec3;
 use lampgrid_scene::Bounds;
 
-use crate::triangle::{AREA_PER_SQUARED_SIZE, Span};
+use crate::triangle::{AREA_PER_SQUARED_SIZE, Aabb};
 use crate::world::World;
 use crate::{Options, RadiosityError};
 
@@ -52,9 +52,9 @@ impl Scale {
         0.1 * self.element
     }
 
-    /// How far above a surface within `span` rays start, to clear rounding.
-    pub fn lift(&self, span: &Span) -> f32 {
-        (2e-4 * self.element).max(2e-6 * span.magnitude())
+    /// How far above a surface within `aabb` rays start, to clear rounding.
+    pub fn ray_offset(&self, aabb: &Aabb) -> f32 {
+        (2e-4 * self.element).max(2e-6 * aabb.magnitude())
     }
 
     /// About how many whole elements make up `area`.

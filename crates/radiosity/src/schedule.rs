@@ -63,7 +63,8 @@ impl Schedule {
         if self.stage == Stage::Gather {
             self.end = 0;
         }
-        (self.first_shot, self.unshown) = (0.0, self.unshown + 1);
+        self.first_shot = 0.0;
+        self.unshown += 1;
         self.progress = Progress { done: 0.0, converged: false, ..self.progress };
     }
 
@@ -78,7 +79,8 @@ impl Schedule {
             self.plan(system, strategy);
             work += system.patches.accounts.len() as u64 / 32;
         }
-        let (start, mut cost) = (self.cursor, 0);
+        let start = self.cursor;
+        let mut cost = 0;
         while self.cursor < self.end && cost < allowance {
             cost += self.cost(system, self.cursor);
             self.cursor += 1;
@@ -90,7 +92,9 @@ impl Schedule {
             Stage::Refresh => system.refresh(start..self.cursor),
             Stage::Gather => {
                 system.gather(&self.tasks[start..self.cursor]);
-                self.reach(BEFORE_GATHER + (0.99 - BEFORE_GATHER) * self.cursor as f32 / self.end as f32);
+                self.raise_progress(
+                    BEFORE_GATHER + (0.99 - BEFORE_GATHER) * self.cursor as f32 / self.end as f32,
+                );
             }
         }
         match self.stage {
@@ -101,7 +105,7 @@ impl Schedule {
         work + cost
     }
 
-    fn reach(&mut self, done: f32) {
+    fn raise_progress(&mut self, done: f32) {
         self.progress.done = self.progress.done.max(done);
     }
 
@@ -129,7 +133,9 @@ impl Schedule {
         let mut survey = system.survey();
         self.take_stock(system, &survey);
         let settled = survey.unlit.is_empty() && survey.behind.is_empty() && survey.due.is_empty();
-        (self.cursor, self.end, self.tasks) = (0, 0, Vec::new());
+        self.cursor = 0;
+        self.end = 0;
+        self.tasks = Vec::new();
         for _ in ROUND {
             self.stage = ROUND[(self.stage as usize + 1) % ROUND.len()];
             self.tasks = match self.stage {
@@ -139,7 +145,9 @@ impl Schedule {
                 }
                 Stage::Shoot => self.shooters(&mut survey, strategy),
                 Stage::Refresh if self.unshown > 0 && (settled || self.unshown > 3 * self.refresh_cost) => {
-                    (self.end, self.unshown, self.refresh_cost) = (system.patches.accounts.len(), 0, 0);
+                    self.end = system.patches.accounts.len();
+                    self.unshown = 0;
+                    self.refresh_cost = 0;
                     return;
                 }
                 Stage::Gather if settled && self.unshown == 0 => self.gatherers(system, usize::MAX),
@@ -154,7 +162,8 @@ impl Schedule {
             }
         }
         self.edits_without_rest = 0;
-        (self.progress.done, self.progress.converged) = (1.0, true);
+        self.progress.done = 1.0;
+        self.progress.converged = true;
     }
 
     fn take_stock(&mut self, system: &mut System, survey: &Survey) {
@@ -167,12 +176,13 @@ impl Schedule {
         let source = survey.source.max(1e-4 * self.brightest * survey.area).max(f64::MIN_POSITIVE);
         self.progress.unshot = (survey.unshot / source).max(waiting).min(f32::MAX.into()) as f32;
         if survey.unlit.is_empty() {
-            self.reach(BEFORE_GATHER * (1.0 - self.progress.unshot.sqrt()));
+            self.raise_progress(BEFORE_GATHER * (1.0 - self.progress.unshot.sqrt()));
         }
     }
 
     fn shooters(&mut self, survey: &mut Survey, strategy: Strategy) -> Vec<Task> {
-        let (mut behind, due) = (std::mem::take(&mut survey.behind), std::mem::take(&mut survey.due));
+        let mut behind = std::mem::take(&mut survey.behind);
+        let due = std::mem::take(&mut survey.due);
         let largest = behind.iter().map(|task| task.priority).fold(0.0, f32::max);
         self.first_shot = self.first_shot.max(largest);
         let threshold = FIRST_SHOTS * self.first_shot;

@@ -6,11 +6,11 @@ use glam::{DVec3, Vec3};
 use lampgrid_scene::Mesh;
 use rustc_hash::FxHashMap;
 
-use crate::triangle::Span;
+use crate::triangle::Aabb;
 
 pub struct Shape {
     pub mesh: Mesh,
-    pub span: Span,
+    pub aabb: Aabb,
     /// By triangle, the material's index.
     pub materials: Vec<u32>,
     /// By triangle, whether it is on the skin of a body, so that what lies behind it is buried.
@@ -20,11 +20,11 @@ pub struct Shape {
 impl Shape {
     /// A new pose of `earlier` keeps its bodies.
     pub fn new(mesh: &Mesh, earlier: Option<&Self>) -> Self {
-        let points = mesh.pose.positions.iter().map(|&point| Span { min: point, max: point });
+        let points = mesh.pose.positions.iter().map(|&point| Aabb { min: point, max: point });
         let posed = earlier.filter(|earlier| earlier.mesh.triangles == mesh.triangles);
         Self {
             mesh: mesh.clone(),
-            span: points.fold(Span::EMPTY, Span::union),
+            aabb: points.fold(Aabb::EMPTY, Aabb::union),
             materials: mesh.faces().map(|(_, material)| material.index()).collect(),
             solid: posed.map_or_else(|| find_bodies(mesh), |earlier| earlier.solid.clone()),
         }
@@ -48,16 +48,17 @@ struct Measures {
 /// without a base is.
 fn find_bodies(mesh: &Mesh) -> Vec<bool> {
     let mut first_at = FxHashMap::default();
-    let places = mesh.pose.positions.iter().map(|point| (*point + 0.0).to_array().map(f32::to_bits));
+    let keys = mesh.pose.positions.iter().map(|point| (*point + 0.0).to_array().map(f32::to_bits));
     let welded: Vec<u32> =
-        places.zip(0..).map(|(place, vertex)| *first_at.entry(place).or_insert(vertex)).collect();
+        keys.zip(0..).map(|(key, vertex)| *first_at.entry(key).or_insert(vertex)).collect();
     let triangles = || mesh.triangles.iter().map(|corners| corners.map(|vertex| welded[vertex as usize]));
     let point = |vertex: u32| mesh.pose.positions[vertex as usize].as_dvec3();
 
     let mut parents: Vec<u32> = (0..welded.len() as u32).collect();
     let mut unpaired: FxHashMap<(u32, u32), i32> = FxHashMap::default();
     for (from, to) in triangles().flat_map(|[a, b, c]| [(a, b), (b, c), (c, a)]) {
-        let (one, other) = (root(&mut parents, from), root(&mut parents, to));
+        let one = root(&mut parents, from);
+        let other = root(&mut parents, to);
         parents[one.max(other)] = one.min(other) as u32;
         let sign = if from < to { 1 } else { -1 };
         match unpaired.entry((from.min(to), from.max(to))) {
@@ -73,7 +74,8 @@ fn find_bodies(mesh: &Mesh) -> Vec<bool> {
         body.on_rim = Some(point(from));
     }
     for corners in triangles() {
-        let (body, [a, b, c]) = (&mut bodies[root(&mut parents, corners[0])], corners.map(point));
+        let body = &mut bodies[root(&mut parents, corners[0])];
+        let [a, b, c] = corners.map(point);
         let cross = (b - a).cross(c - a);
         body.area += 0.5 * cross.length();
         body.volume += cross.dot(a - *body.on_rim.get_or_insert(a)) / 6.0;

@@ -3,16 +3,16 @@
 use glam::{Vec3, Vec4};
 use rustc_hash::FxHashMap;
 
-use crate::form_factors::{Rays, WHOLE};
-use crate::patch::{Node, Patches};
+use crate::form_factors::{Leaf, Rays, WHOLE};
+use crate::patch::Node;
+use crate::patches::Patches;
 use crate::triangle::next;
-use crate::weld::Leaf;
 use crate::{Piece, Solution};
 
 const NO_VERTEX: u32 = u32::MAX;
 
 /// A piece's index, and the vertices at its corners.
-type Placed = (u32, [u32; 3]);
+type Smoothed = (u32, [u32; 3]);
 
 struct Smoother<'a> {
     patches: &'a Patches,
@@ -28,9 +28,11 @@ struct Smoother<'a> {
 impl Solution {
     pub(crate) fn of(patches: &Patches) -> Self {
         let vertices = patches.welds.end();
-        let (sums, splits) = (vec![Vec4::ZERO; vertices], vec![([0; 2], 0); vertices]);
+        let sums = vec![Vec4::ZERO; vertices];
+        let splits = vec![([0; 2], 0); vertices];
         let mut smoother = Smoother { patches, pieces: Vec::new(), leaves: Vec::new(), sums, splits };
-        let (mut starts, mut roots) = (vec![0], Vec::new());
+        let mut starts = vec![0];
+        let mut roots = Vec::new();
         for faces in &patches.trees {
             roots.extend(faces.iter().map(|sides| sides.each_ref().map(|root| Some(smoother.node(root)?.0))));
             starts.push(roots.len() as u32);
@@ -45,12 +47,12 @@ impl<'a> Smoother<'a> {
         self.pieces.len() as u32 - 1
     }
 
-    fn flat(&mut self, lux: Vec3) -> Placed {
+    fn flat(&mut self, lux: Vec3) -> Smoothed {
         (self.push(Piece::Element([lux; 3])), [NO_VERTEX; 3])
     }
 
     /// `None` if all of it is dark or unseen.
-    fn node(&mut self, node: &Node) -> Option<Placed> {
+    fn node(&mut self, node: &Node) -> Option<Smoothed> {
         match node {
             Node::Patch(id, _) if self.patches.accounts[*id as usize].visible => {
                 match self.patches.rays[*id as usize].as_deref() {
@@ -77,7 +79,7 @@ impl<'a> Smoother<'a> {
         rays: &Rays,
         codes: &mut std::slice::Iter<u8>,
         leaves: &mut std::slice::Iter<'a, Leaf>,
-    ) -> Option<Placed> {
+    ) -> Option<Smoothed> {
         let edge = *codes.next()?;
         if edge != WHOLE {
             let halves = [self.outline(rays, codes, leaves)?, self.outline(rays, codes, leaves)?];
@@ -93,8 +95,10 @@ impl<'a> Smoother<'a> {
         Some((index, if leaf.beyond == 0 { leaf.vertices } else { [NO_VERTEX; 3] }))
     }
 
-    fn split(&mut self, edge: u8, [first, second]: [Placed; 2]) -> Placed {
-        let (start, middle, end) = (first.1[edge as usize], first.1[next(edge)], second.1[next(edge)]);
+    fn split(&mut self, edge: u8, [first, second]: [Smoothed; 2]) -> Smoothed {
+        let start = first.1[edge as usize];
+        let middle = first.1[next(edge)];
+        let end = second.1[next(edge)];
         if start.max(middle).max(end) != NO_VERTEX && middle == second.1[edge as usize] {
             let known = &mut self.splits[middle as usize];
             *known = ([start.min(end), start.max(end)], known.1 + 1);
@@ -130,7 +134,8 @@ impl<'a> Smoother<'a> {
             one_sided.map(|(split, middle)| (split.0, middle)).collect();
         let mut is_end = vec![false; self.sums.len()];
         middles.keys().flatten().for_each(|&vertex| is_end[vertex as usize] = true);
-        let (mut hanging, mut edges) = (Vec::new(), Vec::new());
+        let mut hanging = Vec::new();
+        let mut edges = Vec::new();
         for (_, leaf) in self.leaves.iter().filter(|(_, leaf)| leaf.beyond == 0) {
             let [a, b, c] = leaf.vertices;
             edges.extend(

@@ -52,7 +52,7 @@ impl Solver {
         let edits = system.world.read(scene);
         if edits.is_empty() {
             // The rays' copy of the geometry must not fall behind the journal.
-            system.world.place(scene, &edits, system.scale.origin);
+            system.world.prepare_rays(scene, &edits, system.scale.origin);
             return Ok(());
         }
         if !edits.replaced.is_empty() {
@@ -66,7 +66,8 @@ impl Solver {
                     if system.world.objects.iter().flatten().count() <= edits.replaced.len()
                         && !self.scaled =>
                 {
-                    (system.scale, self.scaled) = (best, true);
+                    system.scale = best;
+                    self.scaled = true;
                 }
                 Some(_) => {
                     *self = Self::empty(self.options);
@@ -78,7 +79,7 @@ impl Solver {
                 admit(triangles + system.scale.added_elements(&system.world), &self.options)?;
             }
         }
-        system.world.place(scene, &edits, system.scale.origin);
+        system.world.prepare_rays(scene, &edits, system.scale.origin);
         if self.scaled {
             system.apply(&edits);
             self.schedule.note_edit();
@@ -89,7 +90,8 @@ impl Solver {
     /// Works within `budget`, on every core of the current `rayon` pool, or until it has converged.
     /// The [`solution`](Self::solution) is fit to show after any step.
     pub fn step(&mut self, budget: Budget) -> Progress {
-        let (start, threads) = (Instant::now(), rayon::current_num_threads() as u64);
+        let start = Instant::now();
+        let threads = rayon::current_num_threads() as u64;
         let largest = threads << 16;
         let left = |spent: u64| match budget {
             Budget::Time(time) => {

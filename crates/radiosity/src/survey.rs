@@ -44,7 +44,8 @@ impl Survey {
     #[inline]
     fn note(&mut self, id: u32, account: &mut Account, output: DVec3, dim: f64, tolerance: f64) {
         let task = |priority: f64, propagate| Task { id, priority: priority as f32, propagate };
-        let (area, unshot) = (f64::from(account.area), magnitude(output - account.shot));
+        let area = f64::from(account.area);
+        let unshot = magnitude(output - account.shot);
         let propagate = unshot > tolerance * (magnitude(output) + dim * area) && account.is_live();
         self.area += area;
         self.source += magnitude(account.source());
@@ -76,7 +77,9 @@ impl Survey {
 impl System {
     /// Also brings the radiosities that elements gather up to date, and retires old changes.
     pub fn survey(&mut self) -> Survey {
-        let (patches, dim, tolerance) = (&mut self.patches, f64::from(self.dim), f64::from(self.tolerance));
+        let patches = &mut self.patches;
+        let dim = f64::from(self.dim);
+        let tolerance = f64::from(self.tolerance);
         let chunks = patches.accounts.par_chunks_mut(CHUNK).zip(patches.radiosity.par_chunks_mut(CHUNK));
         let parts = chunks.zip(patches.received.par_chunks(CHUNK)).enumerate().map(
             |(chunk, ((accounts, shown), received))| {
@@ -117,7 +120,8 @@ impl System {
     /// Settles the oldest changes until the queue has room.
     pub fn make_room(&mut self) {
         while self.queue.is_full(&self.patches) {
-            let (oldest, accounts) = (self.queue.start(), self.patches.accounts.iter().zip(0..));
+            let oldest = self.queue.start();
+            let accounts = self.patches.accounts.iter().zip(0..);
             let last = accounts.filter(|(account, _)| account.behind == Some(oldest));
             let tasks: Vec<Task> = last.map(|(_, id)| Task { id, priority: 0.0, propagate: false }).collect();
             tasks.chunks(CHUNK).for_each(|batch| self.shoot(batch));

@@ -6,11 +6,13 @@ use rayon::prelude::*;
 
 use crate::direct::direct_light;
 use crate::emitters::Emitters;
-use crate::form_factors::{Rays, Shift, Tracer};
+use crate::form_factors::{Element, Rays, Shift};
 use crate::gather::final_gather;
-use crate::patch::{Patches, State};
+use crate::patch::State;
+use crate::patches::Patches;
 use crate::queue::Queue;
 use crate::scale::Scale;
+use crate::tracer::Tracer;
 use crate::weld::Loose;
 use crate::world::World;
 
@@ -55,7 +57,7 @@ impl System {
     /// The lights shoot at these patches.
     pub fn light(&mut self, tasks: &[Task]) {
         let lux =
-            |task: &Task| direct_light(&self.world, &self.scale, &self.patches.places[task.id as usize]);
+            |task: &Task| direct_light(&self.world, &self.scale, &self.patches.geometry[task.id as usize]);
         let tasks: Vec<Task> = tasks
             .iter()
             .filter(|task| self.patches.accounts[task.id as usize].needs_light)
@@ -63,7 +65,8 @@ impl System {
             .collect();
         for (task, direct) in tasks.iter().zip(tasks.par_iter().map(lux).collect::<Vec<Vec3>>()) {
             let account = &mut self.patches.accounts[task.id as usize];
-            (account.direct, account.needs_light) = (direct, false);
+            account.direct = direct;
+            account.needs_light = false;
         }
     }
 
@@ -75,26 +78,31 @@ impl System {
             lent.into_par_iter().map(|(task, rays)| self.update_rays(task, rays)).collect();
         let patches = &mut self.patches;
         for (task, mut found) in tasks.iter().zip(found) {
-            let (at, account) = (task.id as usize, &mut patches.accounts[task.id as usize]);
+            let at = task.id as usize;
+            let account = &mut patches.accounts[task.id as usize];
             self.rays_traced += found.traced;
-            for Shift { from, to, share } in found.shifts {
-                let flux = account.shot * f64::from(share);
+            for Shift { from, to, weight } in found.shifts {
+                let flux = account.shot * f64::from(weight);
                 patches.received[from as usize] -= flux;
                 patches.received[to as usize] += flux;
             }
             if account.state == State::Bare {
                 account.gather_again();
             }
-            (account.state, account.behind, account.exposure) = (found.state, None, 0.0);
+            account.state = found.state;
+            account.behind = None;
+            account.exposure = 0.0;
             if let Some(rays) = found.rays.as_mut().filter(|_| account.state == State::Traced) {
                 if !found.leaves.is_empty() {
                     rays.leaves = patches.welds.join(found.leaves);
-                    (account.drift, account.inherited) = (f32::MAX, Vec3::ZERO);
+                    account.drift = f32::MAX;
+                    account.inherited = Vec3::ZERO;
                 }
                 if task.propagate {
                     let output = account.output(patches.received[at]);
                     rays.shoot(output - account.shot, &mut patches.received);
-                    (account.shot, account.urgent) = (output, false);
+                    account.shot = output;
+                    account.urgent = false;
                 }
             }
             patches.rays[at] = found.rays;
@@ -105,19 +113,21 @@ impl System {
     }
 
     fn update_rays(&self, task: &Task, rays: Option<Box<Rays>>) -> Found {
-        let (patch, account) =
-            (&self.patches.places[task.id as usize], &self.patches.accounts[task.id as usize]);
-        let (tracer, mut found) = (self.tracer(), Found { rays, state: account.state, ..Found::default() });
+        let patch = &self.patches.geometry[task.id as usize];
+        let account = &self.patches.accounts[task.id as usize];
+        let tracer = self.tracer();
+        let mut found = Found { rays, state: account.state, ..Found::default() };
         let lit = task.propagate || account.state == State::Woken;
         let mut new = match (account.state, &mut found.rays) {
             (State::Free | State::Retired, _) => return found,
             (State::Bare | State::Watching | State::Woken, _) if lit => {
                 let rays = tracer.form_factors(patch);
                 let elements = rays.elements.iter().enumerate();
-                let leaf = |(index, element): (usize, &crate::form_factors::Element)| {
+                let leaf = |(index, element): (usize, &Element)| {
                     Loose::new(&self.world, &self.scale, patch, &element.triangle, index, Vec3::ZERO)
                 };
-                (found.state, found.leaves) = (State::Traced, elements.map(leaf).collect());
+                found.state = State::Traced;
+                found.leaves = elements.map(leaf).collect();
                 rays
             }
             (_, None) => {
@@ -139,14 +149,16 @@ impl System {
     /// The elements of a run of patches gather along their stored rays.
     pub fn refresh(&mut self, ids: std::ops::Range<usize>) {
         let Patches { rays, accounts, radiosity, .. } = &mut self.patches;
-        let (dim, tolerance) = (self.dim, self.tolerance);
+        let dim = self.dim;
+        let tolerance = self.tolerance;
         rays[ids.clone()].par_iter_mut().zip(&mut accounts[ids]).for_each(|(rays, account)| {
             let Some(rays) = rays.as_mut().filter(|_| account.has_rays()) else { return };
             rays.gather(radiosity);
-            let (mut lux, mut change) = (0.0, 0.0);
+            let mut lux = 0.0;
+            let mut change = 0.0;
             for element in &rays.elements {
-                lux += element.gathered.element_sum() * element.share;
-                change += (element.gathered - element.gathered_then).abs().element_sum() * element.share;
+                lux += element.gathered.element_sum() * element.weight;
+                change += (element.gathered - element.gathered_then).abs().element_sum() * element.weight;
             }
             if account.state == State::Watching && lux > tolerance * dim {
                 account.state = State::Woken;
@@ -161,13 +173,14 @@ impl System {
         let watching =
             tasks.par_iter().filter(|task| self.patches.accounts[task.id as usize].state == State::Watching);
         let looked = watching.map(|task| {
-            let patch = &self.patches.places[task.id as usize];
+            let patch = &self.patches.geometry[task.id as usize];
             let targets = self.emitters.seen_from(patch, self.dim);
             (task.id, targets.map(|targets| targets.any_in_sight(&self.tracer(), patch)))
         });
         for (id, seen) in looked.collect::<Vec<_>>() {
             let account = &mut self.patches.accounts[id as usize];
-            (account.drift, account.fragile) = (0.0, seen.is_some());
+            account.drift = 0.0;
+            account.fragile = seen.is_some();
             account.state = if seen == Some(true) { State::Woken } else { State::Watching };
         }
     }
@@ -197,7 +210,8 @@ impl System {
                 rays.outline = result.outline.into();
             }
             let account = &mut self.patches.accounts[id as usize];
-            (account.drift, account.fragile) = (0.0, result.fragile);
+            account.drift = 0.0;
+            account.fragile = result.fragile;
             self.patches.rays[id as usize] = Some(rays);
             self.rays_traced += result.rays;
         }

@@ -29,9 +29,9 @@ impl Triangle {
         self.0.iter().map(|corner| corner.distance_squared(center)).fold(0.0, f32::max).sqrt()
     }
 
-    pub fn span(&self) -> Span {
+    pub fn aabb(&self) -> Aabb {
         let [a, b, c] = self.0;
-        Span { min: a.min(b).min(c), max: a.max(b).max(c) }
+        Aabb { min: a.min(b).min(c), max: a.max(b).max(c) }
     }
 
     /// The point at which the second and third corners have these weights.
@@ -43,7 +43,8 @@ impl Triangle {
     /// The inverse of [`at`](Self::at).
     pub fn weights_of(&self, point: Vec3) -> Vec2 {
         let cross = self.cross();
-        let (dual, from) = (cross / cross.length_squared(), point - self.0[0]);
+        let dual = cross / cross.length_squared();
+        let from = point - self.0[0];
         Vec2::new(from.cross(self.0[2] - self.0[0]).dot(dual), (self.0[1] - self.0[0]).cross(from).dot(dual))
     }
 
@@ -86,7 +87,8 @@ pub fn all_weights(weights: Vec2) -> [f32; 3] {
 /// Says which of [`Triangle::halves`] holds a point, and makes its weights that half's.
 #[inline]
 pub fn descend(weights: &mut [f32; 3], edge: u8) -> usize {
-    let (start, end) = (weights[edge as usize], weights[next(edge)]);
+    let start = weights[edge as usize];
+    let end = weights[next(edge)];
     let second = end > start;
     weights[edge as usize] = if second { 2.0 * start } else { start - end };
     weights[next(edge)] = if second { end - start } else { 2.0 * end };
@@ -95,12 +97,12 @@ pub fn descend(weights: &mut [f32; 3], edge: u8) -> usize {
 
 /// A box along the axes.
 #[derive(Clone, Copy, Debug)]
-pub struct Span {
+pub struct Aabb {
     pub min: Vec3,
     pub max: Vec3,
 }
 
-impl Span {
+impl Aabb {
     pub const EMPTY: Self = Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
     pub const ALL: Self = Self { min: Vec3::NEG_INFINITY, max: Vec3::INFINITY };
 

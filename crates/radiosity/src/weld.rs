@@ -4,37 +4,13 @@
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
-use crate::form_factors::Element;
+use crate::form_factors::Leaf;
 use crate::patch::Patch;
 use crate::pattern::mix_wide;
 use crate::region::Access;
 use crate::scale::Scale;
 use crate::triangle::Triangle;
 use crate::world::World;
-
-/// The smallest piece that is shown.
-#[derive(Clone, Copy)]
-pub struct Leaf {
-    /// Which of the patch's elements it lies in.
-    pub element: u16,
-    /// A bit for each corner that lies beyond a wall, and so shows light that is not this leaf's.
-    pub beyond: u8,
-    /// Its say in the mean at a vertex.
-    pub weight: f32,
-    /// What the last final gather found here, less what the element's stored rays did.
-    pub detail: Vec3,
-    pub vertices: [u32; 3],
-}
-
-impl Leaf {
-    /// Detail fades with the light that it was found in, until it is gathered again.
-    #[inline]
-    pub fn irradiance(&self, element: &Element) -> Vec3 {
-        let faded = element.gathered.cmplt(element.gathered_then);
-        let kept = Vec3::select(faded, element.gathered / element.gathered_then, Vec3::ONE);
-        (element.gathered + self.detail * kept).max(Vec3::ZERO)
-    }
-}
 
 /// A leaf whose vertices are known only by their hashes.
 pub struct Loose {
@@ -67,7 +43,7 @@ impl Loose {
                 }
             }
         });
-        let living = patch.living_share(part, 16);
+        let living = patch.living_fraction(part, 16);
         let weight = living * scale.rays_for(part.area() * living) as f32;
         Self { leaf: Leaf { element: element as u16, beyond, weight, detail, vertices: [0; 3] }, keys }
     }
@@ -81,8 +57,9 @@ fn mix_cell(seed: u64, point: Vec3) -> u64 {
 /// Facets join where the mesh is shaded smoothly.
 fn shading_normal(world: &World, patch: &Patch, point: Vec3) -> Vec3 {
     let smooth = world.object(patch.instance).and_then(|object| {
-        let spot = object.spot(patch.source, object.triangle(patch.source).weights_of(point));
-        let normal = spot.blend(&object.shape.mesh.pose.normals)?;
+        let surface_point =
+            object.surface_point(patch.source, object.triangle(patch.source).weights_of(point));
+        let normal = surface_point.blend(&object.shape.mesh.pose.normals)?;
         (object.world_from_object.matrix3.try_inverse()?.transpose() * normal).try_normalize()
     });
     smooth.map_or(patch.normal, |normal| normal * normal.dot(patch.normal).signum())

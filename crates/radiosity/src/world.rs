@@ -4,13 +4,13 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, DVec3, Vec2, Vec3};
-use lampgrid_scene::{Bounds, Instance, Layers, Light, Mark, Scene, Table};
-use lampgrid_trace::{Geometry, Hit, Ray};
+use lampgrid_scene::{Bounds, Instance, Layers, Light, Revision, Scene, Table};
+use lampgrid_trace::{Hit, Ray, SceneBvh};
 use rayon::prelude::*;
 
-use crate::paint::{Paint, Spot};
+use crate::material::{DiffuseMaterial, SurfacePoint};
 use crate::shape::Shape;
-use crate::triangle::{Span, Triangle};
+use crate::triangle::{Aabb, Triangle};
 
 /// A visible instance.
 pub struct Object {
@@ -19,7 +19,7 @@ pub struct Object {
     pub bounds: Bounds,
     /// These two are measured from the solver's origin.
     pub world_from_object: Affine3A,
-    pub span: Span,
+    pub aabb: Aabb,
     /// The indices of the lights whose range meets it.
     pub lights: Vec<u32>,
     pub extent: Extent,
@@ -48,8 +48,8 @@ impl Object {
         if self.instance.transform.linear.determinant() < 0.0 { -1.0 } else { 1.0 }
     }
 
-    pub fn spot(&self, triangle: u32, weights: Vec2) -> Spot<'_> {
-        Spot { mesh: &self.shape.mesh, triangle, weights }
+    pub fn surface_point(&self, triangle: u32, weights: Vec2) -> SurfacePoint<'_> {
+        SurfacePoint { mesh: &self.shape.mesh, triangle, weights }
     }
 
     fn new(scene: &Scene, instance: &Instance, shape: &Arc<Shape>) -> Self {
@@ -58,7 +58,7 @@ impl Object {
             shape: shape.clone(),
             bounds: scene.instance_bounds(instance),
             world_from_object: Affine3A::IDENTITY,
-            span: Span::EMPTY,
+            aabb: Aabb::EMPTY,
             lights: Vec::new(),
             extent: Extent::default(),
         };
@@ -70,8 +70,8 @@ impl Object {
         let transform = self.instance.transform;
         let translation = (transform.translation - origin).as_vec3();
         self.world_from_object = Affine3A::from_mat3_translation(transform.linear, translation);
-        self.span =
-            Span { min: (self.bounds.min - origin).as_vec3(), max: (self.bounds.max - origin).as_vec3() };
+        self.aabb =
+            Aabb { min: (self.bounds.min - origin).as_vec3(), max: (self.bounds.max - origin).as_vec3() };
     }
 
     fn measure(&mut self) {
@@ -89,33 +89,42 @@ pub struct Edits {
     /// Instances that came, went, moved or changed shape, by ascending index, with what was there.
     pub replaced: Vec<(u32, Option<Object>)>,
     /// Instances whose colour or emission alone changed.
-    pub repainted: Vec<u32>,
+    pub recolored: Vec<u32>,
     /// Lights that changed, by ascending index, with what was there.
     pub lights: Vec<(u32, Option<Light>)>,
 }
 
 impl Edits {
     pub fn is_empty(&self) -> bool {
-        self.replaced.is_empty() && self.repainted.is_empty() && self.lights.is_empty()
+        self.replaced.is_empty() && self.recolored.is_empty() && self.lights.is_empty()
     }
 }
 
 /// Each list is by index in the scene.
 #[derive(Default)]
 pub struct World {
-    pub geometry: Geometry,
+    pub bvh: SceneBvh,
     pub objects: Vec<Option<Object>>,
     pub lights: Vec<Option<Light>>,
     shapes: Vec<Option<Arc<Shape>>>,
-    paints: Vec<Option<Paint>>,
+    materials: Vec<Option<DiffuseMaterial>>,
     all_opaque: bool,
-    marks: [Mark; 4],
+    seen: Revisions,
+}
+
+/// How far each of the scene's tables has been read.
+#[derive(Default)]
+struct Revisions {
+    lights: Revision,
+    instances: Revision,
+    materials: Revision,
+    meshes: Revision,
 }
 
 /// The indices to look at again, ascending. `copies` grows to hold them all.
-fn edited<T, C>(table: &Table<T>, mark: &mut Mark, copies: &mut Vec<Option<C>>) -> Vec<u32> {
+fn edited<T, C>(table: &Table<T>, seen: &mut Revision, copies: &mut Vec<Option<C>>) -> Vec<u32> {
     copies.resize_with(copies.len().max(table.index_end() as usize), || None);
-    let journal = table.edited_since(std::mem::replace(mark, table.mark()));
+    let journal = table.edited_since(std::mem::replace(seen, table.revision()));
     let mut indices = journal.map_or_else(|| (0..copies.len() as u32).collect(), <[u32]>::to_vec);
     indices.sort_unstable();
     indices.dedup();
@@ -123,21 +132,21 @@ fn edited<T, C>(table: &Table<T>, mark: &mut Mark, copies: &mut Vec<Option<C>>) 
 }
 
 impl World {
-    /// Copies what changed. Rays may be traced only after [`place`](Self::place).
+    /// Copies what changed. Rays may be traced only after [`prepare_rays`](Self::prepare_rays).
     pub fn read(&mut self, scene: &Scene) -> Edits {
         let mut edits = Edits::default();
-        for index in edited(scene.lights(), &mut self.marks[0], &mut self.lights) {
+        for index in edited(scene.lights(), &mut self.seen.lights, &mut self.lights) {
             let now = scene.lights().at(index).copied();
             let old = std::mem::replace(&mut self.lights[index as usize], now);
             edits.lights.extend((old != now).then_some((index, old)));
         }
         let (recolored, recut) = self.read_materials(scene);
         let reshaped = self.read_meshes(scene);
-        let mut suspects = edited(scene.instances(), &mut self.marks[1], &mut self.objects);
+        let mut candidates = edited(scene.instances(), &mut self.seen.instances, &mut self.objects);
         if reshaped || !recolored.is_empty() {
-            suspects = (0..self.objects.len() as u32).collect();
+            candidates = (0..self.objects.len() as u32).collect();
         }
-        for index in suspects {
+        for index in candidates {
             let now = scene.instances().at(index).filter(|instance| instance.visible).and_then(|instance| {
                 let shape = self.shapes[instance.mesh.index() as usize].as_ref()?;
                 (!shape.materials.is_empty()).then_some((instance, shape))
@@ -153,7 +162,7 @@ impl World {
                         && Arc::ptr_eq(&old.shape, shape)
                         && !uses(shape, &recut) =>
                 {
-                    edits.repainted.extend(uses(shape, &recolored).then_some(index));
+                    edits.recolored.extend(uses(shape, &recolored).then_some(index));
                 }
                 _ => {
                     let new = now.map(|(instance, shape)| Object::new(scene, instance, shape));
@@ -166,10 +175,11 @@ impl World {
 
     /// The materials that changed, and those among them that now block light differently.
     fn read_materials(&mut self, scene: &Scene) -> (Vec<u32>, Vec<u32>) {
-        let (mut changed, mut recut) = (Vec::new(), Vec::new());
-        for index in edited(scene.materials(), &mut self.marks[2], &mut self.paints) {
-            let now = scene.materials().at(index).map(|material| Paint::new(scene, material));
-            let slot = &mut self.paints[index as usize];
+        let mut changed = Vec::new();
+        let mut recut = Vec::new();
+        for index in edited(scene.materials(), &mut self.seen.materials, &mut self.materials) {
+            let now = scene.materials().at(index).map(|material| DiffuseMaterial::new(scene, material));
+            let slot = &mut self.materials[index as usize];
             if *slot != now {
                 changed.push(index);
                 let alike = slot.as_ref().zip(now.as_ref()).is_some_and(|(old, new)| old.blocks_like(new));
@@ -177,13 +187,13 @@ impl World {
                 *slot = now;
             }
         }
-        self.all_opaque = self.paints.iter().flatten().all(Paint::is_opaque);
+        self.all_opaque = self.materials.iter().flatten().all(DiffuseMaterial::is_opaque);
         (changed, recut)
     }
 
     /// Whether any mesh changed.
     fn read_meshes(&mut self, scene: &Scene) -> bool {
-        let mut indices = edited(scene.meshes(), &mut self.marks[3], &mut self.shapes);
+        let mut indices = edited(scene.meshes(), &mut self.seen.meshes, &mut self.shapes);
         let copy = |index: u32| self.shapes[index as usize].as_deref();
         indices.retain(|&index| copy(index).map(|shape| &shape.mesh) != scene.meshes().at(index));
         let shape =
@@ -199,21 +209,22 @@ impl World {
     }
 
     /// Measures the new objects from `origin`, and makes the scene ready for rays.
-    pub fn place(&mut self, scene: &Scene, edits: &Edits, origin: DVec3) {
-        self.geometry.sync(scene, origin);
-        self.geometry.forget_edits();
+    pub fn prepare_rays(&mut self, scene: &Scene, edits: &Edits, origin: DVec3) {
+        self.bvh.sync(scene, origin);
+        self.bvh.forget_edits();
         self.new_objects(edits).into_iter().for_each(|object| object.anchor(origin));
-        let (all, moved) = (0..self.lights.len() as u32, edits.lights.iter().map(|light| light.0));
+        let all = 0..self.lights.len() as u32;
+        let moved = edits.lights.iter().map(|light| light.0);
         let lights = &self.lights;
         self.objects.par_iter_mut().enumerate().for_each(|(index, object)| {
-            let Some(Object { lights: near, span, .. }) = object else { return };
-            let reaches =
-                |&light: &u32| lights[light as usize].is_some_and(|light| reaches(&light, origin, span));
+            let Some(Object { lights: near, aabb, .. }) = object else { return };
+            let in_range =
+                |&light: &u32| lights[light as usize].is_some_and(|light| in_range(&light, origin, aabb));
             if edits.replaced.binary_search_by_key(&(index as u32), |edit| edit.0).is_ok() {
-                near.extend(all.clone().filter(reaches));
+                near.extend(all.clone().filter(in_range));
             } else {
                 near.retain(|light| edits.lights.binary_search_by_key(light, |edit| edit.0).is_err());
-                near.extend(moved.clone().filter(reaches));
+                near.extend(moved.clone().filter(in_range));
             }
         });
     }
@@ -228,46 +239,47 @@ impl World {
         self.objects.get(instance as usize)?.as_ref()
     }
 
-    pub fn paint(&self, object: &Object, triangle: u32) -> Option<&Paint> {
-        self.paints[object.shape.materials[triangle as usize] as usize].as_ref()
+    pub fn material(&self, object: &Object, triangle: u32) -> Option<&DiffuseMaterial> {
+        self.materials[object.shape.materials[triangle as usize] as usize].as_ref()
     }
 
-    /// The nearest surface that blocks light, with the triangle's place in its mesh.
+    /// The nearest surface that blocks light, with the triangle's index in its mesh.
     #[inline]
     pub fn nearest(&self, origin: Vec3, direction: Vec3) -> Option<(Hit, u32)> {
-        let hit =
-            self.geometry.closest(Ray::new(origin, direction, f32::INFINITY), |hit| self.blocks(hit))?;
-        Some((hit, self.geometry.triangles()[hit.triangle as usize].source))
+        let hit = self.bvh.closest(Ray::new(origin, direction, f32::INFINITY), |hit| self.blocks(hit))?;
+        Some((hit, self.bvh.triangles()[hit.triangle as usize].source))
     }
 
     #[inline]
     pub fn is_blocked(&self, ray: Ray) -> bool {
-        self.geometry.any(ray, Layers::ALL, |hit| self.blocks(hit))
+        self.bvh.any(ray, Layers::ALL, |hit| self.blocks(hit))
     }
 
     /// For a ray to a punctual light, which some materials let pass.
     #[inline]
     pub fn is_shadowed(&self, ray: Ray, layers: Layers) -> bool {
-        let paint = |hit: &Hit| {
-            self.paints[self.geometry.triangles()[hit.triangle as usize].material as usize].as_ref()
+        let material = |hit: &Hit| {
+            self.materials[self.bvh.triangles()[hit.triangle as usize].material as usize].as_ref()
         };
-        self.geometry.any(ray, layers, |hit| self.blocks(hit) && paint(hit).is_some_and(Paint::casts_shadow))
+        self.bvh.any(ray, layers, |hit| {
+            self.blocks(hit) && material(hit).is_some_and(DiffuseMaterial::casts_shadow)
+        })
     }
 
     #[inline]
     fn blocks(&self, hit: &Hit) -> bool {
         self.all_opaque
             || self.object(hit.instance).is_some_and(|object| {
-                let triangle = self.geometry.triangles()[hit.triangle as usize].source;
-                self.paint(object, triangle)
-                    .is_some_and(|paint| paint.blocks(object.spot(triangle, hit.weights)))
+                let triangle = self.bvh.triangles()[hit.triangle as usize].source;
+                self.material(object, triangle)
+                    .is_some_and(|material| material.blocks(object.surface_point(triangle, hit.weights)))
             })
     }
 }
 
-/// Whether `span` lies within the light's range.
-pub fn reaches(light: &Light, origin: DVec3, span: &Span) -> bool {
+/// Whether `aabb` lies within the light's range.
+pub fn in_range(light: &Light, origin: DVec3, aabb: &Aabb) -> bool {
     let position = (light.position - origin).as_vec3();
-    let reach = light.reach(0.0);
-    reach.is_infinite() || position.distance(position.max(span.min).min(span.max)) < reach
+    let range = light.effective_range(0.0);
+    range.is_infinite() || position.distance(position.max(aabb.min).min(aabb.max)) < range
 }

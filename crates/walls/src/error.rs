@@ -1,4 +1,4 @@
-use crate::{Floor, MAX_COORDINATE};
+use crate::limits::{MAX_COORDINATE, MAX_FLOOR_DIVISIONS};
 
 /// Why an edit or a query was refused. A refused edit changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -23,6 +23,6 @@ pub enum WallsError {
     #[error("the view has no end: give it a radius, or enclose it with walls")]
     Unbounded,
     /// The triangles asked of a floor are too small, or their area is not a positive number.
-    #[error("a floor's triangles need an area above 0, and of at least 1/{} of it", Floor::MAX_DIVISIONS)]
+    #[error("a floor's triangles need an area above 0, and of at least 1/{MAX_FLOOR_DIVISIONS} of it")]
     TriangleArea,
 }

@@ -4,6 +4,7 @@ use glam::DVec2;
 use spade::{ConstrainedDelaunayTriangulation, Point2, RefinementParameters, Triangulation};
 
 use crate::geometry::checked;
+use crate::limits::MAX_FLOOR_DIVISIONS;
 use crate::{Region, Seen, WallsError};
 
 /// Fog of war on small triangles, each judged by its centroid (Mayo 2009).
@@ -17,7 +18,7 @@ pub struct Floor {
 
 impl Floor {
     /// The greatest ratio of a floor's area to that of its triangles.
-    pub const MAX_DIVISIONS: u32 = 1 << 22;
+    pub const MAX_DIVISIONS: u32 = MAX_FLOOR_DIVISIONS;
 
     /// A floor of the caller's own triangles, none of them seen yet.
     pub fn from_triangles(triangles: impl IntoIterator<Item = [DVec2; 3]>) -> Result<Self, WallsError> {

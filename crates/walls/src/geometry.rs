@@ -4,10 +4,7 @@ use std::cmp::Ordering;
 
 use glam::DVec2;
 
-use crate::WallsError;
-
-/// The greatest size of a coordinate or a radius.
-pub const MAX_COORDINATE: f64 = 1e15;
+use crate::{MAX_COORDINATE, WallsError};
 
 /// A distance so far past every coordinate that a point there stands for a direction.
 const FAR: f64 = 1e40;
@@ -48,7 +45,8 @@ pub(crate) fn facing(eye: DVec2, [a, b]: [DVec2; 2]) -> Option<[DVec2; 2]> {
 /// Where the line through `p` and `q` meets a segment, rounded. It is never past the segment's ends.
 #[inline]
 pub(crate) fn meeting(p: DVec2, q: DVec2, [a, b]: [DVec2; 2]) -> DVec2 {
-    let (from_a, from_b) = (side(q, a, p).abs(), side(q, b, p).abs());
+    let from_a = side(q, a, p).abs();
+    let from_b = side(q, b, p).abs();
     // Stepping from the nearer end keeps a point near that end accurate on a long wall.
     let (near, far, gap) = if from_a < from_b { (a, b, from_a) } else { (b, a, from_b) };
     if gap == 0.0 { near } else { flushed(near + (far - near) * (gap / (from_a + from_b))) }

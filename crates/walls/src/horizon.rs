@@ -14,7 +14,7 @@ use std::f64::consts::PI;
 use glam::DVec2;
 
 use crate::geometry::{Ray, SLACK, TURN_ERROR, facing, meeting, side};
-use crate::walls::Blocker;
+use crate::wall::Blocker;
 use crate::{View, WallId};
 
 /// Sectors are halved at this many spans, so that a splice stays cheap however much is seen.
@@ -169,7 +169,10 @@ impl Horizon {
         let pick = |low_x: bool, low_y: bool| {
             DVec2::new(if low_x { min.x } else { max.x }, if low_y { min.y } else { max.y })
         };
-        let (east, west, north, south) = (eye.x < min.x, eye.x > max.x, eye.y < min.y, eye.y > max.y);
+        let east = eye.x < min.x;
+        let west = eye.x > max.x;
+        let north = eye.y < min.y;
+        let south = eye.y > max.y;
         let start = Ray::new(eye, pick(south || (east && !north), east || (north && !west))).turn;
         let end = Ray::new(eye, pick(north || (east && !south), west || (north && !east))).turn;
         let covers = |span: &Span| {
@@ -229,15 +232,19 @@ impl Horizon {
     /// Draws the newest face, and says whether it took anything.
     fn draw_in_sector(&mut self, sector: usize, [start, end]: &[Ray; 2], nearest_squared: f64) -> bool {
         let Self { eye, sectors, faces, redrawn } = self;
-        let (eye, spans, new) = (*eye, &mut sectors[sector], faces.len() - 1);
+        let eye = *eye;
+        let spans = &mut sectors[sector];
+        let new = faces.len() - 1;
         let mut drawn = false;
         let mut index = span_before(spans, start.turn);
         // The spans from `first` up to `index` will give way to `redrawn`.
         let mut first = index;
         redrawn.clear();
         while index + 1 < spans.len() && spans[index].from.turn <= end.turn + TURN_ERROR {
-            let (span, next) = (&spans[index], &spans[index + 1].from);
-            let (old, old_face) = (span.face, &faces[span.face]);
+            let span = &spans[index];
+            let next = &spans[index + 1].from;
+            let old = span.face;
+            let old_face = &faces[span.face];
             index += 1;
             let mut put = |from: Ray, face: usize| {
                 if redrawn.last().is_none_or(|last| last.face != face) {
@@ -248,8 +255,8 @@ impl Horizon {
                 && start.order(next, eye).is_lt()
                 && span.from.order(end, eye).is_lt()
             {
-                let (starts_late, ends_early) =
-                    (span.from.order(start, eye).is_lt(), end.order(next, eye).is_lt());
+                let starts_late = span.from.order(start, eye).is_lt();
+                let ends_early = end.order(next, eye).is_lt();
                 let from = if starts_late { start } else { &span.from };
                 let to = if ends_early { end } else { next };
                 let winner = match old {

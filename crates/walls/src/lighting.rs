@@ -23,8 +23,8 @@ struct Lamp {
 
 /// A box that holds all that a view can reach.
 fn bounds(view: &View) -> AABB<[f64; 2]> {
-    let reach = view.radius.unwrap_or(4.0 * MAX_COORDINATE) * SLACK;
-    AABB::from_corners((view.eye - reach).into(), (view.eye + reach).into())
+    let range = view.radius.unwrap_or(4.0 * MAX_COORDINATE) * SLACK;
+    AABB::from_corners((view.eye - range).into(), (view.eye + range).into())
 }
 
 type Footprint = GeomWithData<Rectangle<[f64; 2]>, LampId>;
@@ -215,7 +215,8 @@ impl Sight<'_> {
 
     /// All that is in view and lit. Fails if both the observer's view and a lamp's have no end.
     pub fn region(&self) -> Result<Region, WallsError> {
-        let (lighting, view) = (self.lighting, self.in_view.view());
+        let lighting = self.lighting;
+        let view = self.in_view.view();
         let outline = self.in_view.polygon().ok();
         let area = match &outline {
             Some(outline) => outline.iter().fold(AABB::from_point(view.eye.into()), |area, &point| {

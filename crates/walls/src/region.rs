@@ -31,7 +31,8 @@ impl Region {
 
     /// The upright rectangle with two opposite corners.
     pub fn rectangle(a: impl Into<DVec2>, b: impl Into<DVec2>) -> Result<Self, WallsError> {
-        let (a, b) = (a.into(), b.into());
+        let a = a.into();
+        let b = b.into();
         Self::polygon([a, a.with_x(b.x), b, a.with_y(b.y)])
     }
 
@@ -57,7 +58,8 @@ impl Region {
         let Ok(point) = checked(point.into()) else { return false };
         let mut inside = false;
         for [a, b] in self.rings().flat_map(edges) {
-            let (low, high) = (a.min(b), a.max(b));
+            let low = a.min(b);
+            let high = a.max(b);
             if (low.y..=high.y).contains(&point.y) {
                 let turn = side(a, b, point);
                 if turn == 0.0 && (low.x..=high.x).contains(&point.x) {

@@ -9,7 +9,7 @@ use rstar::{ParentNode, RTreeNode};
 use crate::View;
 use crate::geometry::{SLACK, facing, side};
 use crate::horizon::Horizon;
-use crate::walls::Blocker;
+use crate::wall::Blocker;
 
 type Node = ParentNode<Blocker>;
 
@@ -51,7 +51,8 @@ impl Eq for Waiting<'_> {}
 
 /// Draws walls into a horizon from near to far, skipping each box that it already hides.
 pub(crate) fn horizon(root: &Node, view: &View) -> Horizon {
-    let (eye, reach_squared) = (view.eye, view.reach().powi(2) * SLACK);
+    let eye = view.eye;
+    let range_squared = view.range().powi(2) * SLACK;
     let mut horizon = Horizon::new(view);
     let mut waiting = BinaryHeap::with_capacity(64);
     waiting.push(Waiting { distance_squared: 0.0, node: root });
@@ -64,14 +65,14 @@ pub(crate) fn horizon(root: &Node, view: &View) -> Horizon {
                 RTreeNode::Parent(node) => {
                     let [min, max] = corners(node);
                     let distance_squared = distance_squared(eye, min, max);
-                    if distance_squared <= reach_squared {
+                    if distance_squared <= range_squared {
                         waiting.push(Waiting { distance_squared, node });
                     }
                 }
                 RTreeNode::Leaf(wall) => {
                     let [a, b] = wall.ends;
                     let nearest = distance_squared(eye, a.min(b), a.max(b));
-                    if nearest <= reach_squared {
+                    if nearest <= range_squared {
                         horizon.draw(wall, nearest);
                     }
                 }
@@ -83,7 +84,8 @@ pub(crate) fn horizon(root: &Node, view: &View) -> Horizon {
 
 /// A line is cut when walls that meet it between its ends reach to both its left and its right.
 pub(crate) fn line_of_sight(root: &Node, from: DVec2, to: DVec2) -> bool {
-    let (low, high) = (from.min(to), from.max(to));
+    let low = from.min(to);
+    let high = from.max(to);
     let meets = |[min, max]: [DVec2; 2]| {
         let leftmost =
             DVec2::new(if to.y > from.y { min.x } else { max.x }, if to.x > from.x { max.y } else { min.y });
@@ -93,7 +95,8 @@ pub(crate) fn line_of_sight(root: &Node, from: DVec2, to: DVec2) -> bool {
             && side(from, to, leftmost) >= 0.0
             && side(from, to, rightmost) <= 0.0
     };
-    let (mut left, mut right) = (false, false);
+    let mut left = false;
+    let mut right = false;
     let mut waiting = vec![root];
     while let Some(node) = waiting.pop() {
         for child in node.children() {
@@ -101,7 +104,8 @@ pub(crate) fn line_of_sight(root: &Node, from: DVec2, to: DVec2) -> bool {
                 RTreeNode::Parent(node) => waiting.extend(meets(corners(node)).then_some(node)),
                 RTreeNode::Leaf(wall) => {
                     let Some([a, b]) = facing(from, wall.ends) else { continue };
-                    let (start, end) = (side(from, to, a), side(from, to, b));
+                    let start = side(from, to, a);
+                    let end = side(from, to, b);
                     if start <= 0.0 && end >= 0.0 && side(a, b, to) < 0.0 {
                         right |= start < 0.0;
                         left |= end > 0.0;

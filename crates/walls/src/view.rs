@@ -66,7 +66,7 @@ impl View {
         Ok(Self { eye: checked(self.eye)?, ..self })
     }
 
-    pub(crate) fn reach(&self) -> f64 {
+    pub(crate) fn range(&self) -> f64 {
         self.radius.unwrap_or(f64::INFINITY)
     }
 }

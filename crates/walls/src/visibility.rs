@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::geometry::{Ray, SLACK, checked, facing, meeting, side};
 use crate::horizon::{BLIND, Face, Horizon, Nearer, OPEN, Span, locate, nearer, ranges};
-use crate::walls::Blocker;
+use crate::wall::Blocker;
 use crate::{Region, View, WallId, WallsError};
 
 /// All that one [`View`] sees or lights: a star about its eye, bounded by walls, shadows and arcs.
@@ -40,8 +40,9 @@ impl Visibility {
     /// Whether `point` is seen, in time logarithmic in the number of walls seen. A point that is
     /// not finite, or is beyond [`MAX_COORDINATE`](crate::MAX_COORDINATE), is not.
     pub fn contains(&self, point: impl Into<DVec2>) -> bool {
-        let (eye, Ok(point)) = (self.view.eye, checked(point.into())) else { return false };
-        if point == eye || point.distance_squared(eye) > self.view.reach().powi(2) {
+        let Ok(point) = checked(point.into()) else { return false };
+        let eye = self.view.eye;
+        if point == eye || point.distance_squared(eye) > self.view.range().powi(2) {
             return point == eye;
         }
         let shows = |span: &Span| match (span.face, self.faces[span.face].ends) {
@@ -57,7 +58,8 @@ impl Visibility {
 
     /// The area, with true arcs. It is infinite if an endless view escapes the walls.
     pub fn area(&self) -> f64 {
-        let (eye, radius) = (self.view.eye, self.view.reach());
+        let eye = self.view.eye;
+        let radius = self.view.range();
         let mut twice = 0.0;
         self.trace(radius, |piece| match piece {
             Piece::Wall(_, [a, b]) => twice += side(a, b, eye).max(0.0),
@@ -87,7 +89,7 @@ impl Visibility {
     /// Where walls lie on one another, one of them stands for all.
     pub fn walls(&self) -> Vec<(WallId, [DVec2; 2])> {
         let mut seen = Vec::new();
-        self.trace(self.view.reach(), |piece| {
+        self.trace(self.view.range(), |piece| {
             if let Piece::Wall(id, ends) = piece {
                 seen.push((id, ends));
             }
@@ -101,7 +103,8 @@ impl Visibility {
 
     /// The outline, cut off at `limit` if the view's own radius is greater.
     pub(crate) fn polygon_within(&self, limit: f64) -> Vec<DVec2> {
-        let (eye, radius) = (self.view.eye, self.view.reach().min(limit));
+        let eye = self.view.eye;
+        let radius = self.view.range().min(limit);
         let longest_step = TAU / f64::from(self.view.circle_steps.max(8));
         let mut points = Vec::with_capacity(2 * self.spans.len());
         self.trace(radius, |piece| match piece {
@@ -136,7 +139,8 @@ impl Visibility {
         let cuts = |[start, end]: [Ray; 2]| {
             let spans = self.spans[locate(&self.spans, &start, eye)..].windows(2);
             spans.take_while(|pair| pair[0].from.order(&end, eye).is_lt()).any(|pair| {
-                let (span, next) = (pair[0], pair[1].from);
+                let span = pair[0];
+                let next = pair[1].from;
                 let from = if span.from.order(&start, eye).is_lt() { start } else { span.from };
                 let to = if end.order(&next, eye).is_lt() { end } else { next };
                 let old = self.faces[span.face].ends;
@@ -147,7 +151,7 @@ impl Visibility {
             })
         };
         let (range, wrapped) = ranges(eye, new);
-        clip(eye, self.view.reach() * SLACK, new).is_some() && (cuts(range) || wrapped.is_some_and(cuts))
+        clip(eye, self.view.range() * SLACK, new).is_some() && (cuts(range) || wrapped.is_some_and(cuts))
     }
 
     fn lap(&self) -> &[Span] {
@@ -156,7 +160,8 @@ impl Visibility {
 
     /// Visits the boundary's pieces in order.
     fn trace(&self, radius: f64, mut visit: impl FnMut(Piece)) {
-        let (eye, mut lap) = (self.view.eye, self.lap());
+        let eye = self.view.eye;
+        let mut lap = self.lap();
         if let [first, .., last] = lap
             && first.face == last.face
         {
@@ -167,7 +172,8 @@ impl Visibility {
         // No wall covers half a turn, so an arc beside one goes the short way.
         let arc = |from: DVec2, to: DVec2| Piece::Arc(unit(from), angle(from, to).abs());
         for (index, span) in lap.iter().enumerate() {
-            let (from, to) = (span.from.through, lap.get(index + 1).unwrap_or(&lap[0]).from.through);
+            let from = span.from.through;
+            let to = lap.get(index + 1).unwrap_or(&lap[0]).from.through;
             let Face { ends, id, .. } = self.faces[span.face];
             match span.face {
                 BLIND => visit(Piece::Eye),

@@ -1,61 +1,10 @@
 use glam::DVec2;
-use rstar::{AABB, RStarInsertionStrategy, RTree, RTreeObject, RTreeParams};
+use rstar::{RStarInsertionStrategy, RTree, RTreeParams};
 use slotmap::SlotMap;
 
 use crate::geometry::checked;
-use crate::{View, Visibility, WallsError, search};
-
-slotmap::new_key_type! {
-    /// A handle to a wall. Once the wall is removed, its handle is refused.
-    pub struct WallId;
-}
-
-/// A straight wall of no thickness, which blocks from both sides.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Wall {
-    /// Its two ends.
-    pub ends: [DVec2; 2],
-    /// An open wall, such as an open door, blocks nothing.
-    pub open: bool,
-}
-
-impl Wall {
-    /// A closed wall from `a` to `b`.
-    pub fn new(a: impl Into<DVec2>, b: impl Into<DVec2>) -> Self {
-        Self { ends: [a.into(), b.into()], open: false }
-    }
-
-    /// This wall, opened or closed.
-    #[must_use]
-    pub fn with_open(self, open: bool) -> Self {
-        Self { open, ..self }
-    }
-
-    fn checked(self) -> Result<Self, WallsError> {
-        Ok(Self { ends: [checked(self.ends[0])?, checked(self.ends[1])?], ..self })
-    }
-
-    pub(crate) fn blocker(&self, id: WallId) -> Option<Blocker> {
-        (!self.open && self.ends[0] != self.ends[1]).then_some(Blocker { ends: self.ends, id })
-    }
-}
-
-/// A wall that is closed and has some length.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Blocker {
-    pub ends: [DVec2; 2],
-    pub id: WallId,
-}
-
-impl RTreeObject for Blocker {
-    type Envelope = AABB<[f64; 2]>;
-
-    fn envelope(&self) -> Self::Envelope {
-        AABB::from_corners(self.ends[0].into(), self.ends[1].into())
-    }
-}
+use crate::wall::Blocker;
+use crate::{View, Visibility, Wall, WallId, WallsError, search};
 
 #[derive(Clone, Copy, Debug)]
 struct NodeSize;
@@ -83,7 +32,8 @@ impl Walls {
     /// Many walls at once, which is quicker than adding each. Until one is removed,
     /// [`iter`](Self::iter) gives their handles in the same order.
     pub fn from_walls(list: impl IntoIterator<Item = Wall>) -> Result<Self, WallsError> {
-        let (mut walls, mut blockers) = (SlotMap::with_key(), Vec::new());
+        let mut walls = SlotMap::with_key();
+        let mut blockers = Vec::new();
         for wall in list {
             let wall = wall.checked()?;
             blockers.extend(wall.blocker(walls.insert(wall)));

@@ -58,8 +58,11 @@ fn a_cube_has_its_form_factors_and_they_give_its_radiosities() {
     assert_within_a_percent(row.iter().sum(), 1.0);
 
     // The textbook answer is for one patch a face, which no mesh of triangles has.
-    let (across, beside) = (row[1], row[2..].iter().sum::<f32>() / 4.0);
-    let (mut emitter, mut opposite, mut side) = (1.0, 0.0, 0.0);
+    let across = row[1];
+    let beside = row[2..].iter().sum::<f32>() / 4.0;
+    let mut emitter = 1.0;
+    let mut opposite = 0.0;
+    let mut side = 0.0;
     for _ in 0..50 {
         emitter = 1.0 + 0.5 * (across * opposite + 4.0 * beside * side);
         opposite = 0.5 * (across * emitter + 4.0 * beside * side);

@@ -89,7 +89,8 @@ proptest! {
     fn any_edits_converge_to_the_fresh_solution(edits in any_edits(), seed: u64, interleave: bool, warm: bool) {
         let strategy = if interleave { Strategy::Interleave } else { Strategy::RedistributeFirst };
         let options = options(0.7, 128).with_strategy(strategy);
-        let (mut scene, mut random) = (furnished().0, fastrand::Rng::with_seed(seed));
+        let mut scene = furnished().0;
+        let mut random = fastrand::Rng::with_seed(seed);
         let mut solver = Solver::new(options).unwrap();
         solver.sync(&scene).unwrap();
         solver.step(if warm { Budget::Unlimited } else { Budget::Rays(15_000) });
@@ -110,13 +111,16 @@ proptest! {
 
 #[test]
 fn each_kind_of_edit_changes_the_light_and_converges() {
-    let (mut scene, mut random) = (furnished().0, fastrand::Rng::with_seed(1));
+    let mut scene = furnished().0;
+    let mut random = fastrand::Rng::with_seed(1);
     let mut solver = Solver::new(options(0.7, 64)).unwrap();
     let mut before = settle(&mut solver, &scene);
     for edit in EDITS {
         apply(edit, &mut scene, &mut random);
-        let (after, fresh) = (settle(&mut solver, &scene), solve(&scene, options(0.7, 64)));
-        let (left, change) = (error(&scene, &after, &fresh), error(&scene, &before, &fresh));
+        let after = settle(&mut solver, &scene);
+        let fresh = solve(&scene, options(0.7, 64));
+        let left = error(&scene, &after, &fresh);
+        let change = error(&scene, &before, &fresh);
         assert!(left < 0.01 && left <= 0.5 * change + 1e-3, "{edit:?} changed {change} and left {left}");
         before = after;
     }
@@ -126,7 +130,8 @@ fn each_kind_of_edit_changes_the_light_and_converges() {
 fn adding_and_removing_an_object_restores_the_light() {
     let (mut scene, _) = furnished();
     let mut solver = Solver::new(options(0.5, 64)).unwrap();
-    let (before, patches) = (settle(&mut solver, &scene), solver.statistics().patches);
+    let before = settle(&mut solver, &scene);
+    let patches = solver.statistics().patches;
     let screen = cuboid(&mut scene, [1.2, 0.0, 0.2], [1.3, 1.5, 1.8], grey(0.1, 0.0));
     let during = settle(&mut solver, &scene);
     scene.remove_instance(screen).unwrap();
@@ -137,9 +142,12 @@ fn adding_and_removing_an_object_restores_the_light() {
 
 #[test]
 fn a_thousand_edits_leave_neither_error_nor_memory() {
-    let ((mut scene, chest), mut random) = (furnished(), fastrand::Rng::with_seed(3));
-    let (options, lamp) = (options(1.0, 64), scene.lights().handle_at(0).unwrap());
-    let (start, mut solver) = (scene.clone(), Solver::new(options).unwrap());
+    let (mut scene, chest) = furnished();
+    let mut random = fastrand::Rng::with_seed(3);
+    let options = options(1.0, 64);
+    let lamp = scene.lights().handle_at(0).unwrap();
+    let start = scene.clone();
+    let mut solver = Solver::new(options).unwrap();
     let fresh = settle(&mut solver, &start);
     let mut checks = Vec::new();
     for count in 1..=1000 {
@@ -164,13 +172,15 @@ fn a_thousand_edits_leave_neither_error_nor_memory() {
 fn a_move_shows_for_a_small_share_of_the_rays_of_a_restart() {
     let (mut scene, chest) = furnished();
     let mut solver = Solver::new(options(0.25, 128)).unwrap();
-    let (before, restart) = (settle(&mut solver, &scene), solver.statistics().rays_traced);
+    let before = settle(&mut solver, &scene);
+    let restart = solver.statistics().rays_traced;
     scene.move_instance(chest, Transform::from_translation(DVec3::new(1.4, 0.0, 1.2))).unwrap();
     solver.sync(&scene).unwrap();
     while solver.statistics().rays_traced < restart + restart / 8 {
         solver.step(Budget::Rays(1000));
     }
-    let (early, after) = (solver.solution(), settle(&mut solver, &scene));
+    let early = solver.solution();
+    let after = settle(&mut solver, &scene);
     assert!(error(&scene, &early, &after) < 0.4 * error(&scene, &before, &after));
 }
 

@@ -52,7 +52,8 @@ fn odd_geometry_and_extreme_light_stay_finite() {
 #[test]
 fn a_scene_far_from_the_origin_is_lit_the_same() {
     let (near, _) = furnished();
-    let (mut far, away) = (near.clone(), DVec3::new(35e3, 0.0, 35e3));
+    let mut far = near.clone();
+    let away = DVec3::new(35e3, 0.0, 35e3);
     for (handle, instance) in near.instances().iter() {
         far.move_instance(handle, Transform::from_translation(away) * instance.transform).unwrap();
     }
@@ -83,7 +84,8 @@ fn light_passes_holes_and_blended_surfaces() {
         let passed = through(|scene| {
             let half = scene.add_texture(Texture::new(2, 1, vec![[0; 4], [0, 0, 0, 255]], true).unwrap());
             let mut material = grey(0.0, 0.0);
-            (material.alpha_mode, material.base_color_texture) = (mode, Some(TextureUse::new(half)));
+            material.alpha_mode = mode;
+            material.base_color_texture = Some(TextureUse::new(half));
             material
         });
         assert!((passed - share).abs() < 0.03, "{passed} passes {mode:?}");
@@ -103,7 +105,8 @@ fn a_texture_colours_the_bounce() {
     let on_top = |solution: &lampgrid_radiosity::Solution| {
         solution.irradiance(chest.index(), 6, Side::Front, Vec2::splat(0.3))
     };
-    let (before, after) = (on_top(&plain), on_top(&solve(&scene, options(0.7, 64))));
+    let before = on_top(&plain);
+    let after = on_top(&solve(&scene, options(0.7, 64)));
     assert_eq!((after.x, after.z), (0.0, 0.0));
     assert_within_a_percent(after.y, before.y);
 }

@@ -21,11 +21,13 @@ fn no_light_passes_a_wall_and_none_is_missing_before_it() {
             0.0 => quad(&mut scene, Vec3::new(0.0, -0.1, -1.0), 2.0 * Vec3::Y, 2.0 * Vec3::Z, grey(0.7, 0.0)),
             _ => cuboid(&mut scene, [0.0, 0.0, -1.0], [thickness, 1.0, 1.0], grey(0.7, 0.0)),
         };
-        let (foot, turn) = (Vec3::new(at, 0.0, 0.5), Quat::from_rotation_y(yaw));
+        let foot = Vec3::new(at, 0.0, 0.5);
+        let turn = Quat::from_rotation_y(yaw);
         scene.move_instance(wall, Transform::new(foot.as_dvec3(), turn, Vec3::ONE)).unwrap();
         let solution = settle(&mut solver, &scene);
         for probe in probes(&scene, 60).iter().filter(|probe| probe.instance != wall.index()) {
-            let (past, lux) = ((turn * Vec3::X).dot(probe.position - foot), probe.read(&solution).x);
+            let past = (turn * Vec3::X).dot(probe.position - foot);
+            let lux = probe.read(&solution).x;
             let place = (thickness, at, probe.position);
             assert!(past < thickness + 1e-3 || lux < 0.01, "{lux} lux behind the wall: {place:?}");
             let clear = if thickness > 0.1 { -1e-3 } else { -0.04 };

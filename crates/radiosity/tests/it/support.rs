@@ -107,7 +107,8 @@ pub fn mean(scene: &Scene, solution: &Solution, instance: Handle<Instance>) -> f
 /// The integral of the absolute difference, over that of `truth`.
 pub fn error(scene: &Scene, solution: &Solution, truth: &Solution) -> f32 {
     let both = |probe: &Probe| {
-        let (got, wanted) = (probe.read(solution), probe.read(truth));
+        let got = probe.read(solution);
+        let wanted = probe.read(truth);
         Vec2::new((got - wanted).abs().element_sum(), wanted.element_sum()) * probe.area
     };
     let sums: Vec2 = probes(scene, 12).iter().map(both).sum();

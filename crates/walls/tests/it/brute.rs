@@ -11,7 +11,9 @@ pub fn sees(walls: &[Wall], from: DVec2, to: DVec2) -> bool {
     let side = |a: [i128; 2], b: [i128; 2], c: [i128; 2]| {
         ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])).signum()
     };
-    let (eye, [x, y], [dx, dy]) = (grown(from), grown(to), whole(to - from));
+    let eye = grown(from);
+    let [x, y] = grown(to);
+    let [dx, dy] = whole(to - from);
     [-1, 1].into_iter().any(|hair| {
         let target = [x - (dx << 22) - dy * hair, y - (dy << 22) + dx * hair];
         !walls.iter().filter(|wall| !wall.open).any(|wall| {

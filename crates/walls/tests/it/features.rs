@@ -1,7 +1,8 @@
 #[cfg(feature = "mint")]
 #[test]
 fn mint_points_are_accepted() {
-    let (a, b) = (mint::Point2 { x: 1.0, y: 2.0 }, mint::Vector2 { x: 3.0, y: 4.0 });
+    let a = mint::Point2 { x: 1.0, y: 2.0 };
+    let b = mint::Vector2 { x: 3.0, y: 4.0 };
     assert_eq!(lampgrid_walls::Wall::new(a, b), lampgrid_walls::Wall::new([1.0, 2.0], [3.0, 4.0]));
 }
 

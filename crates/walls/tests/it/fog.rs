@@ -32,7 +32,8 @@ fn what_is_seen_is_lit_and_in_line_and_near() {
 
 #[test]
 fn a_sight_has_a_region_unless_both_eye_and_lamp_are_endless() {
-    let (endless, disc) = (View::at([0.0, 0.0]), View::at([30.0, 0.0]).with_radius(1.0));
+    let endless = View::at([0.0, 0.0]);
+    let disc = View::at([30.0, 0.0]).with_radius(1.0);
     let region = |lamp: View, eye: View| {
         let mut map = Lighting::default();
         map.add_lamp(lamp).unwrap();
@@ -87,7 +88,8 @@ proptest! {
             map.add_lamp(*lamp)?;
         }
         let sight = map.sight(observer)?;
-        let (lit, seen) = (map.lit_region()?, sight.region()?);
+        let lit = map.lit_region()?;
+        let seen = sight.region()?;
         let on_an_arc = |point: &DVec2| {
             lamps.iter().chain([&observer]).any(|view| (point.distance(view.eye) - view.radius.unwrap()).abs() < 1e-3)
         };

@@ -48,7 +48,8 @@ proptest! {
 
     #[test]
     fn every_point_agrees_with_segment_tests(list in vec(wall(), 0..60), eye in point(8)) {
-        let (walls, eye) = (Walls::from_walls(list.clone())?, eye / 2.0);
+        let walls = Walls::from_walls(list.clone())?;
+        let eye = eye / 2.0;
         let seen = walls.visibility(View::at(eye))?;
         for target in half_lattice() {
             let expected = brute::sees(&list, eye, target);

@@ -10,7 +10,8 @@ fn bad_numbers_are_errors_and_change_nothing() {
     let (id, before) = map.walls().iter().next().unwrap();
     map.add_lamp(View::at([0.0; 2])).unwrap();
     for bad in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 1e16] {
-        let (wall, view) = (Wall::new([0.0, bad], [1.0, 1.0]), View::at([0.0; 2]));
+        let wall = Wall::new([0.0, bad], [1.0, 1.0]);
+        let view = View::at([0.0; 2]);
         let errors = [
             map.add_wall(wall).err(),
             map.set_wall(id, wall).err(),
@@ -33,8 +34,11 @@ fn bad_numbers_are_errors_and_change_nothing() {
 
 #[test]
 fn a_stale_handle_never_names_a_newcomer() {
-    let (mut map, wall, view) = (Lighting::default(), Wall::new([0.0; 2], [1.0; 2]), View::at([0.0; 2]));
-    let (old_wall, old_lamp) = (map.add_wall(wall).unwrap(), map.add_lamp(view).unwrap());
+    let mut map = Lighting::default();
+    let wall = Wall::new([0.0; 2], [1.0; 2]);
+    let view = View::at([0.0; 2]);
+    let old_wall = map.add_wall(wall).unwrap();
+    let old_lamp = map.add_lamp(view).unwrap();
     assert_eq!((map.remove_wall(old_wall), map.remove_lamp(old_lamp)), (Ok(wall), Ok(view)));
     map.add_wall(wall).unwrap();
     map.add_lamp(view).unwrap();

@@ -1,0 +1,57 @@
+use glam::DVec2;
+use rstar::{AABB, RTreeObject};
+
+use crate::WallsError;
+use crate::geometry::checked;
+
+slotmap::new_key_type! {
+    /// A handle to a wall. Once the wall is removed, its handle is refused.
+    pub struct WallId;
+}
+
+/// A straight wall of no thickness, which blocks from both sides.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Wall {
+    /// Its two ends.
+    pub ends: [DVec2; 2],
+    /// An open wall, such as an open door, blocks nothing.
+    pub open: bool,
+}
+
+impl Wall {
+    /// A closed wall from `a` to `b`.
+    pub fn new(a: impl Into<DVec2>, b: impl Into<DVec2>) -> Self {
+        Self { ends: [a.into(), b.into()], open: false }
+    }
+
+    /// This wall, opened or closed.
+    #[must_use]
+    pub fn with_open(self, open: bool) -> Self {
+        Self { open, ..self }
+    }
+
+    pub(crate) fn checked(self) -> Result<Self, WallsError> {
+        Ok(Self { ends: [checked(self.ends[0])?, checked(self.ends[1])?], ..self })
+    }
+
+    pub(crate) fn blocker(&self, id: WallId) -> Option<Blocker> {
+        (!self.open && self.ends[0] != self.ends[1]).then_some(Blocker { ends: self.ends, id })
+    }
+}
+
+/// A wall that is closed and has some length.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Blocker {
+    pub ends: [DVec2; 2],
+    pub id: WallId,
+}
+
+impl RTreeObject for Blocker {
+    type Envelope = AABB<[f64; 2]>;
+
+    fn envelope(&self) -> Self::Envelope {
+        AABB::from_corners(self.ends[0].into(), self.ends[1].into())
+    }
+}
