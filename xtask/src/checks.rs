@@ -23,7 +23,8 @@ pub fn shared() -> Result<PathBuf> {
 
 /// Runs the checks with these names, or all. One that fails does not stop the others.
 pub fn run(names: &[&str]) -> Result<()> {
-    let (shared, all) = (shared()?, all_names()?);
+    let shared = shared()?;
+    let all = all_names()?;
     for name in names {
         ensure!(
             all.iter().any(|known| known == name),

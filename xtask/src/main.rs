@@ -2,6 +2,9 @@
 
 mod bench;
 mod checks;
+mod compat;
+mod conda;
+mod cross;
 mod lint;
 mod package;
 mod python;
@@ -21,10 +24,14 @@ usage: cargo xtask COMMAND
 
   test [CARGO OPTIONS]     every crate's tests, under the Vulkan validation layer
   test-newer               the same on conda-forge's lavapipe, which has ray queries
+  test-ray-queries         on that driver, only the tests of ray queries
+  compat                   the released examples on today's crates, and cargo-semver-checks if installed
+  cross                    cargo check for Windows and macOS
   slurm                    render through a one-node Slurm, and kill a part midway
   lint                     rustfmt, clippy, rustdoc, and the build without features
+  lint-python              ruff and mypy
   check [NAME...]          the scripts of xtask/checks, which need the test data
-  ci                       test, lint, and check if the test data is there
+  ci                       test, compat, both lints, and check if the test data is there
   check-reference [NAME...]  the whole table of wrong pixels against the ray tracer, in a release build
   shaders                  compile shaders/ to SPIR-V; a test fails if that is stale
   bench [--with-bevy] [OPTIONS]  time the benchmark towns; see `bench --help`
@@ -37,8 +44,12 @@ fn main() -> ExitCode {
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["test", ref options @ ..] => test::run(options),
         ["test-newer"] => test::on_newer_lavapipe(),
+        ["test-ray-queries"] => test::ray_queries(),
+        ["compat"] => compat::run(),
+        ["cross"] => cross::run(),
         ["slurm"] => slurm::run(),
-        ["lint"] => lint::run(),
+        ["lint"] => lint::rust(),
+        ["lint-python"] => lint::python(),
         ["check", ref names @ ..] => checks::run(names),
         ["ci"] => ci(),
         ["check-reference", ref scenes @ ..] => checks::whole_reference(scenes),
@@ -66,7 +77,9 @@ fn shaders() -> Result<()> {
 
 fn ci() -> Result<()> {
     test::run(&[])?;
-    lint::run()?;
+    compat::run()?;
+    lint::rust()?;
+    lint::python()?;
     match checks::shared() {
         Ok(_) => checks::run(&[]),
         Err(absent) => {

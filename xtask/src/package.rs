@@ -21,9 +21,11 @@ pub fn run() -> Result<()> {
 }
 
 fn from_packages(scratch: &Path) -> Result<()> {
-    let (mut install, ending) = (cargo(["install"]), format!("-{}", env!("CARGO_PKG_VERSION")));
+    let mut install = cargo(["install"]);
+    let ending = format!("-{}", env!("CARGO_PKG_VERSION"));
     for entry in fs::read_dir(target()?.join("package"))? {
-        let (archive, suffix) = (entry?.path(), format!("{ending}.crate"));
+        let archive = entry?.path();
+        let suffix = format!("{ending}.crate");
         let file = archive.file_name().unwrap_or_default().to_string_lossy();
         let Some(name) = file.strip_suffix(&suffix) else { continue };
         Command::new("tar").current_dir(scratch).arg("-xzf").arg(&archive).run()?;

@@ -10,7 +10,8 @@ use crate::shell::{Run, root, target};
 
 /// The interpreter of an environment under `target` that has all of `xtask/requirements.txt`.
 pub fn interpreter() -> Result<PathBuf> {
-    let (folder, requirements) = (target()?.join("python"), root().join("xtask/requirements.txt"));
+    let folder = target()?.join("python");
+    let requirements = root().join("xtask/requirements.txt");
     let python = folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
     let installed = folder.join("requirements.txt");
     if !python.exists() || fs::read(&installed).ok() != Some(fs::read(&requirements)?) {

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -37,16 +37,32 @@ pub fn cargo<const N: usize>(arguments: [&str; N]) -> Command {
 pub trait Run {
     /// Runs to the end, and says how long that took. Any status but 0 is an error.
     fn run(&mut self) -> Result<()>;
+
+    /// Runs to the end, and gives its standard output. Any status but 0 is an error.
+    fn text(&mut self) -> Result<String>;
 }
 
 impl Run for Command {
     fn run(&mut self) -> Result<()> {
-        let program = Path::new(self.get_program()).file_name();
-        let words: Vec<_> = program.into_iter().chain(self.get_args()).map(OsStr::to_string_lossy).collect();
-        let (line, started) = (words.join(" "), Instant::now());
+        let line = command_line(self);
+        let started = Instant::now();
         let status = self.status().with_context(|| format!("cannot start `{line}`"))?;
         ensure!(status.success(), "`{line}` failed ({status})");
         eprintln!("xtask: {:.0} s for `{line}`", started.elapsed().as_secs_f32());
         Ok(())
     }
+
+    fn text(&mut self) -> Result<String> {
+        let line = command_line(self);
+        let output =
+            self.stderr(Stdio::inherit()).output().with_context(|| format!("cannot start `{line}`"))?;
+        ensure!(output.status.success(), "`{line}` failed ({})", output.status);
+        Ok(String::from_utf8(output.stdout)?)
+    }
+}
+
+fn command_line(command: &Command) -> String {
+    let program = Path::new(command.get_program()).file_name();
+    let words: Vec<_> = program.into_iter().chain(command.get_args()).map(OsStr::to_string_lossy).collect();
+    words.join(" ")
 }

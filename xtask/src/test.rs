@@ -1,9 +1,9 @@
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use crate::shell::{Run, cargo, target};
-use crate::system;
+use crate::shell::{Run, cargo};
+use crate::{conda, system};
 
 /// Under this, the Vulkan backend runs with the validation layer, and any message is an error.
 pub const VALIDATE: (&str, &str) = ("LAMPGRID_VALIDATE", "1");
@@ -19,16 +19,26 @@ pub fn run(options: &[&str]) -> Result<()> {
     cargo_test().arg("--no-fail-fast").args(options).envs([VALIDATE]).run()
 }
 
-/// The tests on conda-forge's lavapipe, which has ray queries. It needs `micromamba`.
+/// Every test, on conda-forge's lavapipe.
 pub fn on_newer_lavapipe() -> Result<()> {
+    newer_lavapipe_tests()?.run()
+}
+
+/// The tests whose names hold `ray_queries`, on conda-forge's lavapipe.
+pub fn ray_queries() -> Result<()> {
+    const FILTER: &str = "ray_queries";
+    let listed = cargo_test().args(["--quiet", "--tests", FILTER, "--", "--list"]).text()?;
+    ensure!(listed.contains(FILTER), "no test has `{FILTER}` in its name");
+    newer_lavapipe_tests()?.arg(FILTER).run()
+}
+
+/// That driver has ray queries, so a test that finds none must fail rather than be skipped.
+fn newer_lavapipe_tests() -> Result<Command> {
     system::prepare()?;
-    let folder = target()?.join("lavapipe");
+    let folder = conda::environment("lavapipe", &["mesa-lavapipe"])?;
     let driver = folder.join(format!("share/vulkan/icd.d/lvp_icd.{}.json", std::env::consts::ARCH));
-    if !driver.exists() {
-        let create = ["create", "--yes", "--quiet", "--channel", "conda-forge", "mesa-lavapipe", "--prefix"];
-        Command::new("micromamba").args(create).arg(&folder).run()?;
-    }
     let mut test = cargo_test();
-    test.args(["--no-fail-fast", "--tests"]).envs([VALIDATE, ("LAMPGRID_EXPECT_RAY_QUERIES", "1")]);
-    test.envs(["VK_ICD_FILENAMES", "VK_DRIVER_FILES"].map(|name| (name, &driver))).run()
+    test.args(["--no-fail-fast", "--tests"]).envs([VALIDATE, ("LAMPGRID_REQUIRE_RAY_QUERIES", "1")]);
+    test.envs(["VK_ICD_FILENAMES", "VK_DRIVER_FILES"].map(|name| (name, &driver)));
+    Ok(test)
 }
