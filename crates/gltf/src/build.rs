@@ -1,23 +1,20 @@
 //! The order of a load: nodes, layout, meshes, materials, instances, lights, and last the rig.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
-
-use lampgrid_scene::{Bounds, Handle, Instance, Mesh, Part, Scene};
-use rayon::prelude::*;
+use lampgrid_scene::{Bounds, Instance, Mesh, Scene};
 
 use crate::channels::ChannelTargets;
 use crate::data::Data;
-use crate::error::{ErrorKind, Result, Within};
-use crate::geometry::{DecodedMesh, DeformationData};
-use crate::json::{self, Document, Index, extras};
+use crate::error::{ErrorKind, Result, Within, invalid};
+use crate::json::{self, Document, extras};
 use crate::layout::{Layout, PlannedInstance};
 use crate::loaded::Loaded;
-use crate::material::{self, Materials};
+use crate::meshes::{self, MeshForm, MeshUse, Meshes};
 use crate::options::Options;
 use crate::rig::{Content, Deformed, Rig, SceneItems};
 use crate::tree::Tree;
 use crate::{extensions, light};
+
+const STRICT: &str = "strict loading refuses it for this warning";
 
 pub fn build(data: &Data, options: &Options) -> Result<Loaded> {
     if let Some((part, parts)) = options.subscene.filter(|(part, parts)| part >= parts) {
@@ -25,6 +22,9 @@ pub fn build(data: &Data, options: &Options) -> Result<Loaded> {
             .because(format_args!("there is no part {part} of {parts}; parts count from 0")));
     }
     let mut warnings = extensions::check(data.document)?;
+    if let Some(ignored) = warnings.first().filter(|_| options.strict) {
+        return Err(ErrorKind::Unsupported.because(format_args!("{STRICT}: {ignored}")));
+    }
     let chosen = choose_scene(data.document, options.scene)?;
     let tree = Tree::new(data, chosen)?;
     let targets = ChannelTargets::new(data, &tree)?;
@@ -33,15 +33,15 @@ pub fn build(data: &Data, options: &Options) -> Result<Loaded> {
         options.subscene.map(|(part, parts)| layout.keep_part(data, &tree, part, parts)).transpose()?;
 
     let mut scene = Scene::new();
-    let (forms, materials) = decode_meshes(data, &layout, &mut scene)?;
+    let Meshes { forms, materials } = meshes::add_all(data, &tree, &layout, &mut scene)?;
     let mut added = SceneItems { materials, ..SceneItems::default() };
     let mut bounds = Bounds::EMPTY;
     let moving = targets.moving(&tree);
     let nodes = layout.instances.chunk_by(|a, b| a.ordinal == b.ordinal);
     for of_node in still_first(nodes, |of_node| moving[of_node[0].ordinal as usize]) {
         let node = tree.nodes[of_node[0].ordinal as usize].node;
-        let forms = &forms[of_node[0].mesh.get()];
-        let node_bounds = add_instances(data, &tree, &layout, of_node, forms, &mut scene, &mut added);
+        let form = &forms[&MeshUse::of(&tree, &layout, &of_node[0])];
+        let node_bounds = add_instances(data, &tree, &layout, of_node, form, &mut scene, &mut added);
         bounds = bounds.union(node_bounds.within("node", node)?);
     }
     for ordinal in still_first(0..tree.scene_length, |&ordinal| moving[ordinal]) {
@@ -58,7 +58,22 @@ pub fn build(data: &Data, options: &Options) -> Result<Loaded> {
     }
     warnings.extend(data.warnings.lines());
     warnings.extend(targets.warning());
-    Ok(Loaded { scene, rig, warnings, bounds: whole.unwrap_or(bounds), files: data.files(), exposure_ev })
+    if let Some(first) = warnings.first().filter(|_| options.strict) {
+        return Err(data
+            .warnings
+            .first_left_out()
+            .unwrap_or_else(|| invalid(format_args!("{STRICT}: {first}"))));
+    }
+    let variants = data.document.variant_names();
+    Ok(Loaded {
+        scene,
+        rig,
+        warnings,
+        variants,
+        bounds: whole.unwrap_or(bounds),
+        files: data.files(),
+        exposure_ev,
+    })
 }
 
 fn choose_scene(document: &Document, asked: Option<usize>) -> Result<Option<(usize, &json::Scene)>> {
@@ -73,99 +88,34 @@ fn choose_scene(document: &Document, asked: Option<usize>) -> Result<Option<(usi
     }
 }
 
-/// A decoded mesh, in the forms that its nodes need.
-#[derive(Default)]
-struct MeshForms {
-    /// In the scene, with the box that counts towards the scene's.
-    rigid: Option<(Handle<Mesh>, Bounds)>,
-    /// For each deformed node to copy.
-    deformable: Option<Box<(Mesh, Arc<DeformationData>)>>,
-}
-
-/// How the nodes use a mesh.
-#[derive(Clone, Copy, Default)]
-struct MeshUse {
-    rigid: bool,
-    deformed: bool,
-}
-
-fn decode_meshes(data: &Data, layout: &Layout, scene: &mut Scene) -> Result<(Vec<MeshForms>, Materials)> {
-    let mut uses = vec![MeshUse::default(); data.document.meshes.len()];
-    for planned in &layout.instances {
-        let is_deformed = layout.deformations.contains_key(&planned.ordinal);
-        let used = &mut uses[planned.mesh.get()];
-        used.deformed |= is_deformed;
-        used.rigid |= !is_deformed;
-    }
-    let is_needed = |mesh: &Index| uses[mesh.get()].rigid || uses[mesh.get()].deformed;
-    let needed: Vec<Index> = (0..uses.len() as u32).map(Index).filter(is_needed).collect();
-    let decoded: Vec<_> = needed.par_iter().map(|&mesh| DecodedMesh::read(data, mesh)).collect();
-    let decoded = decoded.into_iter().collect::<Result<Vec<_>>>()?;
-    let used: BTreeSet<_> = decoded.iter().flat_map(|geometry| &geometry.parts).map(|part| part.1).collect();
-    let materials = material::add_all(data, scene, used)?;
-
-    let mut forms: Vec<MeshForms> = uses.iter().map(|_| MeshForms::default()).collect();
-    for (index, mut geometry) in needed.into_iter().zip(decoded) {
-        let parts =
-            geometry.parts.iter().map(|&(triangles, index)| Part { triangles, material: materials[&index] });
-        geometry.mesh.parts = parts.collect();
-        let MeshUse { rigid, deformed } = uses[index.get()];
-        let forms = &mut forms[index.get()];
-        if deformed {
-            let deformation_data = geometry.take_deformation_data();
-            let mut template = if rigid { geometry.mesh.clone() } else { std::mem::take(&mut geometry.mesh) };
-            template.pose = Default::default();
-            forms.deformable = Some(Box::new((template, deformation_data)));
-        }
-        if rigid {
-            let handle = scene.add_mesh(geometry.mesh).within("mesh", index)?;
-            let bounds = trusted(layout.outline(index).bounds, scene.mesh_bounds(handle));
-            forms.rigid = Some((handle, bounds));
-        }
-    }
-    Ok((forms, materials))
-}
-
-/// A subscene knows only the declared boxes of other parts' meshes, and must frame the same view
-/// as the whole. So those count here too, unless they are plainly wrong.
-fn trusted(declared: Bounds, found: Bounds) -> Bounds {
-    let slack = 0.01 * found.size().max_element();
-    let holds =
-        (declared.min - slack).cmple(found.min).all() && (declared.max + slack).cmpge(found.max).all();
-    if holds { declared } else { found }
-}
-
 /// Adds one node's instances, and gives the box around those that are visible.
 fn add_instances(
     data: &Data,
     tree: &Tree,
     layout: &Layout,
     instances: &[PlannedInstance],
-    forms: &MeshForms,
+    form: &MeshForm,
     scene: &mut Scene,
     added: &mut SceneItems,
 ) -> Result<Bounds> {
     let ordinal = instances[0].ordinal;
     let placed = &tree.nodes[ordinal as usize];
-    let (mesh, mesh_bounds, skinned) =
-        match (layout.deformations.get(&ordinal), forms.deformable.as_deref(), forms.rigid) {
-            (Some(deformation), Some((template, deformation_data)), _) => {
-                data.budget.spend::<[f32; 18]>(deformation_data.rest.positions.len())?;
-                data.budget.spend::<[u32; 3]>(template.triangles.len())?;
-                let (pose, skinned) = layout.rest_pose(tree, deformation, deformation_data)?;
-                let mut own = template.clone();
-                own.pose = pose;
-                let mesh = scene.add_mesh(own)?;
-                let deformation_data = deformation_data.clone();
-                let deformation = deformation.clone();
-                added
-                    .deformed
-                    .push((ordinal, Deformed { mesh, deformation_data, deformation, instance: None }));
-                (mesh, scene.mesh_bounds(mesh), skinned)
-            }
-            (.., Some((mesh, bounds))) => (mesh, bounds, None),
-            _ => return Ok(Bounds::EMPTY),
-        };
+    let mut skinned = None;
+    let (mesh, mesh_bounds) = match form {
+        MeshForm::Rigid(mesh, bounds) => (*mesh, *bounds),
+        MeshForm::Deformable(template, deformation_data) => {
+            meshes::spend_on_copy(data, template, deformation_data.rest.positions.len())?;
+            let deformation = layout.deformations[&ordinal].clone();
+            let (pose, skin_transform) = layout.rest_pose(tree, &deformation, deformation_data)?;
+            skinned = skin_transform;
+            let mut own = Mesh::clone(template);
+            own.pose = pose;
+            let mesh = scene.add_mesh(own)?;
+            let deformation_data = deformation_data.clone();
+            added.deformed.push((ordinal, Deformed { mesh, deformation_data, deformation, instance: None }));
+            (mesh, scene.mesh_bounds(mesh))
+        }
+    };
     let mut bounds = Bounds::EMPTY;
     for planned in instances {
         let mut instance = Instance::new(mesh, skinned.unwrap_or_else(|| layout.transform(tree, planned)));

@@ -1,3 +1,5 @@
+use std::f32::consts::PI;
+
 use glam::{DVec3, Mat3, Quat, Vec3};
 use lampgrid_scene::{Camera, Lens};
 
@@ -26,6 +28,43 @@ pub fn convert(json: &json::Camera, position: DVec3, rotation: Quat) -> Result<C
     Ok(camera)
 }
 
+/// The width ÷ height of what the camera is meant to show, if the file says.
+pub fn aspect(json: &json::Camera) -> Option<f32> {
+    let aspect = match json.kind {
+        CameraKind::Perspective => json.perspective.as_ref()?.aspect_ratio?,
+        CameraKind::Orthographic => json.orthographic.as_ref().map(|lens| (lens.xmag / lens.ymag).abs())?,
+    };
+    (aspect > 0.0 && aspect.is_finite()).then_some(aspect)
+}
+
+/// The same camera, seeing `factor` times as far up and down.
+pub fn heightened(mut camera: Camera, factor: f32) -> Camera {
+    match &mut camera.lens {
+        Lens::Perspective { fov_y } => {
+            let half = (factor * (0.5 * *fov_y).tan()).atan();
+            *fov_y = (2.0 * half).min(PI.next_down());
+        }
+        Lens::Orthographic { half_height } => *half_height = (factor * *half_height).min(f32::MAX),
+        _ => {}
+    }
+    camera
+}
+
+/// Repairs clip planes that exporters leave at zero, and passes each flaw to `warn`.
+pub fn mend(json: &mut json::Camera, warn: impl Fn(&'static str)) {
+    const NEAR: f32 = 0.01;
+    if let Some(lens) = json.perspective.as_mut().filter(|lens| lens.znear <= 0.0) {
+        warn("a near plane that is not in front of it was put at 1 cm");
+        lens.znear = NEAR;
+    }
+    for lens in json.perspective.iter_mut().chain(&mut json.orthographic) {
+        if lens.zfar <= lens.znear {
+            warn("a far plane that is not beyond the near plane is ignored");
+            lens.zfar = f32::INFINITY;
+        }
+    }
+}
+
 /// What an animation pointer's `path` names within a camera.
 pub fn field<'a>(json: &'a mut json::Camera, path: &str) -> Option<&'a mut [f32]> {
     let (lens, name) = match path.split_once('/')? {
@@ -35,6 +74,8 @@ pub fn field<'a>(json: &'a mut json::Camera, path: &str) -> Option<&'a mut [f32]
     };
     Some(std::slice::from_mut(match name {
         "yfov" => &mut lens.yfov,
+        "aspectRatio" => lens.aspect_ratio.as_mut()?,
+        "xmag" => &mut lens.xmag,
         "ymag" => &mut lens.ymag,
         "znear" => &mut lens.znear,
         "zfar" => &mut lens.zfar,

@@ -5,12 +5,16 @@ use std::collections::BTreeSet;
 use crate::error::{ErrorKind, Result, one_line};
 use crate::json::Document;
 
-const SUPPORTED: [&str; 8] = [
+const SUPPORTED: [&str; 12] = [
     "EXT_mesh_gpu_instancing",
     "KHR_animation_pointer",
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
+    "KHR_materials_ior",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_specular",
     "KHR_materials_unlit",
+    "KHR_materials_variants",
     "KHR_mesh_quantization",
     "KHR_node_visibility",
     "KHR_texture_transform",
@@ -27,20 +31,46 @@ const OPTIONAL: [(&str, &str, bool); 5] = [
 
 /// `KHR_materials_*` that only refine a surface, so that a file makes sense without them even if it
 /// calls them required.
-const REFINEMENTS: [&str; 12] = [
+const REFINEMENTS: [&str; 8] = [
     "anisotropy",
     "clearcoat",
     "diffuse_transmission",
     "dispersion",
-    "ior",
     "iridescence",
-    "pbrSpecularGlossiness",
     "sheen",
-    "specular",
     "transmission",
-    "variants",
     "volume",
 ];
+
+/// Metadata, picking, sound, physics and coarser levels of detail, none of which changes a pixel.
+/// A name that ends with `_` stands for all that start with it.
+const INVISIBLE: [&str; 21] = [
+    "AGI_stk_metadata",
+    "EXT_instance_features",
+    "EXT_mesh_features",
+    "EXT_mesh_manifold",
+    "EXT_structural_metadata",
+    "KHR_audio",
+    "KHR_audio_",
+    "KHR_collision_shapes",
+    "KHR_implicit_shapes",
+    "KHR_node_hoverability",
+    "KHR_node_selectability",
+    "KHR_physics_",
+    "KHR_xmp",
+    "KHR_xmp_json_ld",
+    "MSFT_audio_emitter",
+    "MSFT_lod",
+    "OMI_audio_",
+    "OMI_collider",
+    "OMI_physics_",
+    "OMI_seat",
+    "OMI_spawn_point",
+];
+
+fn is_invisible(name: &str) -> bool {
+    INVISIBLE.iter().any(|&known| name == known || (known.ends_with('_') && name.starts_with(known)))
+}
 
 /// Refuses a file that cannot be shown, and warns of each extension that would have changed its look.
 pub fn check(document: &Document) -> Result<Vec<String>> {
@@ -58,7 +88,7 @@ pub fn check(document: &Document) -> Result<Vec<String>> {
             Some((_, feature, false)) => {
                 return refuse(format!("it requires {name}, and the cargo feature `{feature}` is off"));
             }
-            None if !refines && !SUPPORTED.contains(&name.as_str()) => {
+            None if !refines && !is_invisible(name) && !SUPPORTED.contains(&name.as_str()) => {
                 return refuse(format!("it requires the extension {name}, which is not supported"));
             }
             _ => {}
@@ -66,11 +96,8 @@ pub fn check(document: &Document) -> Result<Vec<String>> {
     }
     let named: BTreeSet<_> = document.extensions_used.iter().chain(&document.extensions_required).collect();
     let seen = named.into_iter().filter(|name| name.contains("_materials_") || name.contains("_lights_"));
-    let warnings = seen.filter(|name| !SUPPORTED.contains(&name.as_str())).map(|name| match name.as_str() {
-        "KHR_materials_pbrSpecularGlossiness" => {
-            format!("{name} is approximated by its diffuse colour and gloss")
-        }
-        _ => one_line(&format!("the extension {name} is not supported, and is ignored")),
-    });
-    Ok(warnings.collect())
+    let ignored = seen.filter(|name| !SUPPORTED.contains(&name.as_str()));
+    Ok(ignored
+        .map(|name| one_line(&format!("the extension {name} is not supported, and is ignored")))
+        .collect())
 }

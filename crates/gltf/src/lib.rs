@@ -29,6 +29,7 @@ mod light;
 mod limits;
 mod loaded;
 mod material;
+mod meshes;
 mod options;
 mod rig;
 mod split;
@@ -49,7 +50,7 @@ pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Loaded, GltfErr
     let length = data::file_length(path)?;
     let (document, chunk) = container::open(&mut std::fs::File::open(path)?, length)?;
     let chunk = chunk.map(|range| Store::File { path: path.to_owned(), range });
-    let mut loaded = build::build(&Data::new(&document, chunk, path.parent(), options), options)?;
+    let mut loaded = build::build(&Data::new(&document, chunk, path.parent(), options)?, options)?;
     loaded.files.insert(0, path.to_owned());
     Ok(loaded)
 }
@@ -59,5 +60,5 @@ pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Loaded, GltfErr
 pub fn load_bytes(bytes: &[u8], folder: Option<&Path>, options: &Options) -> Result<Loaded, GltfError> {
     let (document, chunk) = container::open(&mut std::io::Cursor::new(bytes), bytes.len() as u64)?;
     let chunk = chunk.map(|range| Store::Bytes(bytes[range.start as usize..range.end as usize].into()));
-    build::build(&Data::new(&document, chunk, folder, options), options)
+    build::build(&Data::new(&document, chunk, folder, options)?, options)
 }

@@ -7,7 +7,7 @@ use glam::{Mat3, Vec3};
 use lampgrid_scene::{Light, LightKind};
 
 use crate::data::Data;
-use crate::error::{Result, Within, invalid};
+use crate::error::{Result, Within};
 use crate::json::{self, Index, extras};
 use crate::tree::Tree;
 
@@ -15,7 +15,7 @@ use crate::tree::Tree;
 pub fn convert(data: &Data, tree: &Tree, ordinal: u32, index: Index) -> Result<Light> {
     let placed = &tree.nodes[ordinal as usize];
     let json = data.document.lights().at(index).within("node", placed.node)?;
-    check(json, |flaw| data.warnings.add("light", index.0, flaw)).within("light", index)?;
+    check(json, |flaw| data.warnings.add("light", index.0, flaw));
     let mut light = Light::point(placed.world.translation, 0.0);
     light.direction = direction(tree.axes(&data.document.nodes, ordinal)).unwrap_or(light.direction);
     shine(json, placed.visible, &mut light);
@@ -32,19 +32,18 @@ pub fn convert(data: &Data, tree: &Tree, ordinal: u32, index: Index) -> Result<L
     Ok(light)
 }
 
-fn check(json: &json::Light, warn: impl Fn(&'static str)) -> Result<()> {
-    if json.intensity < 0.0 || json.range < 0.0 || json.color.iter().any(|&channel| channel < 0.0) {
-        return Err(invalid("its colour, intensity and range cannot be negative"));
+fn check(json: &json::Light, warn: impl Fn(&'static str)) {
+    if json.intensity < 0.0 || json.color.iter().any(|&channel| channel < 0.0) {
+        warn("a negative colour or intensity is taken as 0");
     }
-    if json.range == 0.0 && json.kind != json::LightKind::Directional {
-        warn("a range of 0 is taken as endless");
+    if json.range <= 0.0 && json.kind != json::LightKind::Directional {
+        warn("a range of 0 or less is taken as endless");
     }
     let inner = json.spot.inner_cone_angle;
     let outer = json.spot.outer_cone_angle;
     if json.kind == json::LightKind::Spot && !(0.0 <= inner && inner <= outer && outer <= FRAC_PI_2 + 1e-3) {
         warn("cone angles were clamped to 0 ≤ inner ≤ outer ≤ π/2");
     }
-    Ok(())
 }
 
 /// Lights shine down their node's −z.

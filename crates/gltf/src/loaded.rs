@@ -14,6 +14,8 @@ pub struct Loaded {
     pub rig: Rig,
     /// One line for each kind of flaw that was mended and of feature that was left out.
     pub warnings: Vec<String>,
+    /// The names of the file's `KHR_materials_variants`.
+    pub variants: Vec<String>,
     /// The box around the whole scene at rest, even where only a [part](crate::Options::subscene) is loaded.
     pub bounds: Bounds,
     /// The file itself, then every file that its buffers and images lie in.

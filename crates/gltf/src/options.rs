@@ -12,10 +12,21 @@ pub struct Options {
     /// The most bytes of vertices, texels, instances and keys that the file may decode to. It is
     /// 16 GiB by default; lower it for files from strangers.
     pub memory_limit: u64,
+    /// Makes an error of whatever would be one of the [warnings](crate::Loaded::warnings).
+    pub strict: bool,
+    /// The name of one of the file's [material variants](crate::Loaded::variants), to load it with.
+    pub variant: Option<String>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { scene: None, allow_outside_files: false, subscene: None, memory_limit: 16 << 30 }
+        Self {
+            scene: None,
+            allow_outside_files: false,
+            subscene: None,
+            memory_limit: 16 << 30,
+            strict: false,
+            variant: None,
+        }
     }
 }

@@ -19,6 +19,8 @@ pub struct TreeNode {
     pub end: u32,
     pub world: Transform,
     pub layers: Layers,
+    /// Whether its mesh may block light.
+    pub casts_shadow: bool,
     /// Neither it nor an ancestor is hidden.
     pub visible: bool,
 }
@@ -84,8 +86,21 @@ impl Tree {
             }
             let layers = node.extras.get(&extras::LAYERS, &data.warnings, "node", index.0);
             let layers = layers.or(above.map(|above| above.layers)).unwrap_or(Layers::FIRST);
+            // On a light's own node, the key is about that light alone.
+            let is_only_a_light = node.extensions.punctual.is_some() && node.mesh.is_none();
+            let own = node.extras.get(&extras::CAST_SHADOW, &data.warnings, "node", index.0);
+            let inherited = above.is_none_or(|above| above.casts_shadow);
+            let casts_shadow = own.filter(|_| !is_only_a_light).unwrap_or(inherited);
             let visible = node.is_shown() && above.is_none_or(|above| above.visible);
-            self.nodes.push(TreeNode { node: index, parent, end: ordinal + 1, world, layers, visible });
+            self.nodes.push(TreeNode {
+                node: index,
+                parent,
+                end: ordinal + 1,
+                world,
+                layers,
+                casts_shadow,
+                visible,
+            });
             self.ordinal_of_node[index.get()] = ordinal;
             stack.extend(node.children.iter().rev().map(|&child| (child, Some(ordinal), depth + 1)));
         }

@@ -62,6 +62,17 @@ impl Data<'_> {
 
     /// The components of `rows`, which the accessor has. All are finite.
     pub fn floats(&self, index: Index, shape: Shape, rows: &Rows) -> Result<Vec<f32>> {
+        let values = self.raw_floats(index, shape, rows)?;
+        if let Some(at) = values.iter().position(|value| !value.is_finite()) {
+            let row = rows.nth(at / shape.width());
+            return Err(invalid(format_args!("element {row} holds a NaN or an infinity")))
+                .within("accessor", index);
+        }
+        Ok(values)
+    }
+
+    /// The same, finite or not.
+    pub fn raw_floats(&self, index: Index, shape: Shape, rows: &Rows) -> Result<Vec<f32>> {
         let accessor = self.document.accessors.at(index)?;
         let bytes = self.packed(accessor, shape, rows).within("accessor", index)?;
         let mut values = match accessor.component_type {
@@ -72,11 +83,6 @@ impl Data<'_> {
             Component::U32 => each(&bytes, |bytes| u32::from_le_bytes(bytes) as f32),
             Component::F32 => each(&bytes, f32::from_le_bytes),
         };
-        if let Some(at) = values.iter().position(|value| !value.is_finite()) {
-            let row = rows.nth(at / shape.width());
-            return Err(invalid(format_args!("element {row} holds a NaN or an infinity")))
-                .within("accessor", index);
-        }
         if accessor.normalized {
             values.iter_mut().for_each(|value| *value = accessor.dequantize(*value));
         }

@@ -2,10 +2,13 @@
 //!
 //! The transcoder allocates by the header's fields, so those are checked before it sees them.
 
+use std::sync::Arc;
+
 use basisu::{DecodeFlags, SourceFormat, TargetFormat, Transcoder};
-use lampgrid_scene::{BlockFormat, BlockSource};
+use lampgrid_scene::{BlockFormat, BlockSource, Texture};
 
 use crate::error::{ErrorKind, GltfError, Result, invalid};
+use crate::limits;
 
 pub const MAGIC: &[u8] = b"\xabKTX 20\xbb";
 
@@ -22,28 +25,32 @@ const INFLATED_LENGTH: usize = size_of::<[u64; 2]>();
 const BLOCK_SIDE: u32 = 4;
 const BLOCK_BYTES: u64 = 16;
 
-pub struct Ktx2(Box<[u8]>);
+#[derive(Clone)]
+struct Ktx2(Arc<[u8]>);
 
 /// The width and height that a file declares.
 pub fn size(bytes: &[u8]) -> [u32; 2] {
     [WIDTH, HEIGHT].map(|offset| u32::from_le_bytes(field(bytes, offset)))
 }
 
+/// A texture that holds only the file, until its texels are asked for.
+pub fn texture(bytes: &[u8], srgb: bool) -> Result<Texture> {
+    let layers = u32::from_le_bytes(field(bytes, LAYER_COUNT));
+    let faces = u32::from_le_bytes(field(bytes, FACE_COUNT));
+    if layers > 1 || faces > 1 {
+        return Err(invalid("it is an array or a cube map"));
+    }
+    let [width, height] = size(bytes);
+    limits::available(u64::from(width) * u64::from(height) * size_of::<[[u8; 4]; 2]>() as u64)?;
+    let file = Ktx2(bytes.into());
+    // Only decoding tells whether the data is sound, and a flaw must be reported now.
+    file.transcode(0, TargetFormat::Rgba32)?;
+    let blocks = file.clone();
+    let decode = move || file.transcode(0, TargetFormat::Rgba32).unwrap_or_default().as_chunks().0.to_vec();
+    Ok(Texture::deferred(width, height, decode, srgb)?.with_blocks(blocks))
+}
+
 impl Ktx2 {
-    pub fn new(bytes: &[u8]) -> Result<Self> {
-        let layers = u32::from_le_bytes(field(bytes, LAYER_COUNT));
-        let faces = u32::from_le_bytes(field(bytes, FACE_COUNT));
-        if layers > 1 || faces > 1 {
-            return Err(invalid("it is an array or a cube map"));
-        }
-        Ok(Self(bytes.into()))
-    }
-
-    /// The finest level's RGBA8 rows.
-    pub fn rgba(&self) -> Result<Vec<u8>> {
-        self.transcode(0, TargetFormat::Rgba32)
-    }
-
     fn transcode(&self, level: u32, target: TargetFormat) -> Result<Vec<u8>> {
         let entry = LEVEL_INDEX + LEVEL_ENTRY_BYTES * level as usize;
         let inflated_bytes = u64::from_le_bytes(field(&self.0, entry + INFLATED_LENGTH));

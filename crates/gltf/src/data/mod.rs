@@ -17,6 +17,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 pub use self::accessor::Rows;
+pub use self::image::{Encoding, ImageHeader, texels_with_mipmaps};
 use crate::error::{ErrorKind, Result, Within, invalid};
 use crate::json::{Document, Index, Size};
 use crate::limits::Budget;
@@ -50,6 +51,8 @@ pub struct Data<'a> {
     pub document: &'a Document,
     pub budget: Budget,
     pub warnings: Warnings,
+    /// The material variant that is loaded.
+    pub variant: Option<Index>,
     chunk: Option<Store<'a>>,
     folder: Option<&'a Path>,
     allow_outside: bool,
@@ -72,6 +75,17 @@ pub fn file_length(path: &Path) -> Result<u64> {
     }
 }
 
+fn find_variant(document: &Document, name: &str) -> Result<Index> {
+    let names = document.variant_names();
+    match names.iter().position(|known| known == name) {
+        Some(index) => Ok(Index(index as u32)),
+        None => {
+            let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+            Err(ErrorKind::Request.because(format_args!("there is no variant {name}; the file has {known}")))
+        }
+    }
+}
+
 impl<'a> Data<'a> {
     /// `chunk` is the binary chunk of a `.glb` file.
     pub fn new(
@@ -79,11 +93,12 @@ impl<'a> Data<'a> {
         chunk: Option<Store<'a>>,
         folder: Option<&'a Path>,
         options: &Options,
-    ) -> Self {
-        Self {
+    ) -> Result<Self> {
+        Ok(Self {
             document,
             budget: Budget::new(options.memory_limit),
             warnings: Warnings::default(),
+            variant: options.variant.as_deref().map(|name| find_variant(document, name)).transpose()?,
             chunk,
             folder,
             allow_outside: options.allow_outside_files,
@@ -91,7 +106,7 @@ impl<'a> Data<'a> {
             #[cfg(feature = "meshopt")]
             unpacked_views: vec![OnceLock::new(); document.buffer_views.len()],
             open: Mutex::new(None),
-        }
+        })
     }
 
     /// The files that the document names and may read, whether or not they were needed.
@@ -171,7 +186,7 @@ impl<'a> Data<'a> {
             Store::Bytes(bytes) => return Ok(bytes[wanted.start as usize..wanted.end as usize].into()),
             Store::File { path, range } => (path, range.start + wanted.start),
         };
-        self.budget.borrow(wanted.end - wanted.start)?;
+        self.budget.admit_passing(wanted.end - wanted.start)?;
         let mut bytes = vec![0; (wanted.end - wanted.start) as usize];
         let mut open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
         let mut file = match open.take().filter(|file| file.path.as_os_str() == path.as_os_str()) {

@@ -52,6 +52,9 @@ pub fn locate(uri: &str, folder: Option<&Path>, allow_outside: bool) -> Result<P
     let outside = || {
         refuse(ErrorKind::OutsideFile, "is outside the scene's folder; --allow-outside-files permits that")
     };
+    if has_drive && !cfg!(windows) {
+        return Err(refuse(ErrorKind::Io, "is on a Windows drive"));
+    }
     if !allow_outside && (has_drive || climbs_out(Path::new(&name))) {
         return Err(outside());
     }

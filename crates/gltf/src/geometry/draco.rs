@@ -52,9 +52,6 @@ impl<'a> Draco<'a> {
             )?;
         data.budget.spend::<f32>(self.mesh.num_points() * width)?;
         let mut values = attribute.read_f32s(self.mesh.num_points(), width);
-        if !values.iter().all(|value| value.is_finite()) {
-            return Err(invalid("the Draco data holds a NaN or an infinity"));
-        }
         if attribute.data_type().is_integral() {
             values.iter_mut().for_each(|value| *value = accessor.dequantize(*value));
         }

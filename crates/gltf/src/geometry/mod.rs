@@ -1,5 +1,6 @@
 //! Turns a glTF mesh into one [`Mesh`], with a part for each primitive.
 
+mod attributes;
 mod deform;
 #[cfg(feature = "draco")]
 mod draco;
@@ -17,7 +18,7 @@ use self::primitive::Primitive;
 use self::source::{Source, Topology};
 use crate::data::Data;
 use crate::error::{Result, Within};
-use crate::json::{self, Index, Shape};
+use crate::json::{self, Index};
 use crate::limits;
 
 /// The primitive's topology and positions, unless it has nothing to draw.
@@ -31,6 +32,19 @@ fn drawn(data: &Data, mesh: Index, primitive: &json::Primitive) -> Result<Option
     Ok(None)
 }
 
+/// The materials of the primitives that a mesh draws.
+pub fn materials_of(data: &Data, mesh: Index) -> Result<Vec<Option<Index>>> {
+    let mut materials = Vec::new();
+    for primitive in data.document.meshes.at(mesh)?.primitives.iter() {
+        if drawn(data, mesh, primitive)?.is_some() {
+            let material = primitive.material_in(data.variant);
+            material.map(|index| data.document.materials.at(index)).transpose().within("mesh", mesh)?;
+            materials.push(material);
+        }
+    }
+    Ok(materials)
+}
+
 /// What the JSON alone says of a mesh.
 #[derive(Clone, Copy)]
 pub struct Outline {
@@ -38,11 +52,13 @@ pub struct Outline {
     pub bounds: Bounds,
     pub morph_targets: usize,
     pub has_joints: bool,
+    /// No more than decoding it takes.
+    pub least_bytes: u64,
 }
 
 impl Outline {
     pub const NOTHING: Self =
-        Self { triangles: 0, bounds: Bounds::EMPTY, morph_targets: 0, has_joints: false };
+        Self { triangles: 0, bounds: Bounds::EMPTY, morph_targets: 0, has_joints: false, least_bytes: 0 };
 
     pub fn of(data: &Data, index: Index) -> Result<Self> {
         let mut outline = Self::NOTHING;
@@ -60,6 +76,9 @@ impl Outline {
             data.warnings.add("mesh", mesh.0, "an incomplete last triangle is not drawn");
         }
         self.triangles += u64::from(topology.triangle_count(corners));
+        // Indices may name only a few of the vertices.
+        let bytes_a_corner = if primitive.indices.is_some() { size_of::<u32>() } else { size_of::<Vec3>() };
+        self.least_bytes += u64::from(corners) * bytes_a_corner as u64;
         self.has_joints |= primitive.attributes.contains_key("JOINTS_0");
         let accessor = data.document.accessors.at(positions)?;
         let corner = |stored: &[Option<f32>]| match *stored {
@@ -70,7 +89,7 @@ impl Outline {
             (Some(min), Some(max)) if min.is_finite() && max.is_finite() => {
                 [min, max].map(<[f32; 3]>::from).concat()
             }
-            _ => Source::open(data, primitive, topology, positions)?.0.attribute("POSITION", Shape::Vec3)?,
+            _ => Source::open(data, primitive, topology, positions)?.0.positions()?,
         };
         let points = points.as_chunks().0.iter().map(|&point| Vec3::from_array(point).as_dvec3());
         self.bounds = self.bounds.union(Bounds::around(points));
@@ -122,7 +141,7 @@ impl DecodedMesh {
             "vertices or triangles",
         )?;
 
-        self.parts.push((new.triangles.len() as u32, json.material));
+        self.parts.push((new.triangles.len() as u32, json.material_in(data.variant)));
         self.deformation_data
             .morphs
             .extend(morphs.into_iter().map(|morph| deform::Morph { first_vertex: first, ..morph }));

@@ -1,17 +1,15 @@
 //! One primitive, decoded and mended.
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::Vec4;
 use lampgrid_scene::Mesh;
 
+use super::attributes::{self, TOLERANCE, Warn, replace_non_finite, vectors};
 use super::deform::{Binding, Influence, Morph};
 use super::source::Source;
 use super::tangents;
 use crate::data::Data;
 use crate::error::{Result, Within, invalid};
 use crate::json::{self, Shape};
-
-/// Eight-bit normals and weights are off by up to about half of this through rounding alone.
-const TOLERANCE: f32 = 0.02;
 
 pub struct Primitive {
     /// It has no parts yet.
@@ -20,47 +18,31 @@ pub struct Primitive {
     pub binding: Binding,
 }
 
-fn vectors<const N: usize, T: From<[f32; N]>>(values: Vec<f32>) -> Vec<T> {
-    values.as_chunks().0.iter().map(|&vector| vector.into()).collect()
-}
-
 impl Primitive {
     /// `warn` takes each flaw that is mended.
     pub fn read(
         data: &Data,
         json: &json::Primitive,
         (source, triangles): (Source, Vec<[u32; 3]>),
-        warn: &dyn Fn(&'static str),
+        warn: Warn,
     ) -> Result<Self> {
         let mut mesh = Mesh::default();
         mesh.triangles = triangles;
-        mesh.pose.positions = vectors(source.attribute("POSITION", Shape::Vec3)?);
-        mesh.pose.normals = vectors(source.attribute("NORMAL", Shape::Vec3)?);
-        if mesh.pose.normals.iter().any(|normal| (normal.length() - 1.0).abs() > TOLERANCE) {
-            warn("normals that are not of unit length were normalised");
-        }
-        mesh.pose.normals.iter_mut().for_each(|normal| *normal = normal.normalize_or_zero());
+        mesh.pose.positions = vectors(source.positions()?);
+        mesh.pose.normals = attributes::normals(&source, warn)?;
         // glTF ignores tangents where there are no normals.
         if !mesh.pose.normals.is_empty() {
-            let unit = |tangent: Vec4| tangent.truncate().normalize_or_zero().extend(tangent.w.signum());
-            let tangents =
-                vectors::<4, Vec4>(source.attribute("TANGENT", Shape::Vec4)?).into_iter().map(unit);
-            mesh.pose.tangents =
-                tangents.map(|tangent| tangent * tangent.truncate().length().round()).collect();
+            mesh.pose.tangents = attributes::tangents(&source, warn)?;
         }
         for (uvs, name) in mesh.uvs.iter_mut().zip(["TEXCOORD_0", "TEXCOORD_1"]) {
-            *uvs = vectors::<2, Vec2>(source.attribute(name, Shape::Vec2)?);
+            *uvs = attributes::uvs(&source, name, warn)?;
         }
-        mesh.colors = if source.shape("COLOR_0") == Some(Shape::Vec3) {
-            let colors = vectors::<3, Vec3>(source.attribute("COLOR_0", Shape::Vec3)?);
-            colors.into_iter().map(|color| color.extend(1.0)).collect()
-        } else {
-            vectors(source.attribute("COLOR_0", Shape::Vec4)?)
-        };
+        mesh.colors = attributes::colors(&source, warn)?;
         let binding = binding(&source, mesh.pose.positions.len(), warn)?;
         let mut primitive = Self { morphs: morphs(&source, json, &mesh, warn)?, mesh, binding };
 
-        let material = json.material.map(|index| data.document.materials.at(index)).transpose()?;
+        let material =
+            json.material_in(data.variant).map(|index| data.document.materials.at(index)).transpose()?;
         if let Some(normal_map) = material.and_then(|material| material.normal_texture.as_ref()) {
             primitive.supply_tangents(data, normal_map.uv_set())?;
         }
@@ -75,6 +57,7 @@ impl Primitive {
         };
         data.budget.borrow(tangents::BYTES_A_TRIANGLE * triangles.len() as u64)?;
         let (generated, copied) = tangents::generate(pose, mapped, triangles);
+        // A copied vertex has five attributes, two more for each morph target, and its influences.
         let per_vertex = 5 + 2 * self.morphs.len() + self.binding.per_vertex;
         data.budget.spend::<Vec4>(generated.len() + copied.len() * per_vertex)?;
         pose.tangents = generated;
@@ -99,18 +82,19 @@ fn append_copies<T: Copy>(values: &mut Vec<T>, per_vertex: usize, vertices: &[u3
     }
 }
 
-fn morphs(
-    source: &Source,
-    json: &json::Primitive,
-    mesh: &Mesh,
-    warn: &dyn Fn(&'static str),
-) -> Result<Vec<Morph>> {
+fn morphs(source: &Source, json: &json::Primitive, mesh: &Mesh, warn: Warn) -> Result<Vec<Morph>> {
     let morphs = json.targets.iter().enumerate().map(|(target, attributes)| {
         if attributes.keys().any(|name| name.starts_with("TEXCOORD_") || name.starts_with("COLOR_")) {
             warn("morph targets for texture coordinates and colours are ignored");
         }
         let offsets = |name: &str, base: usize| match attributes.get(name).filter(|_| base > 0) {
-            Some(&index) => source.accessor(index, Shape::Vec3).map(vectors).within("morph target", target),
+            Some(&index) => {
+                let mut values = source.accessor(index, Shape::Vec3).within("morph target", target)?;
+                if replace_non_finite(&mut values, 0.0) {
+                    warn("a NaN or an infinity in a morph target is taken as 0");
+                }
+                Result::Ok(vectors(values))
+            }
             None => Ok(Vec::new()),
         };
         Ok(Morph {
@@ -124,12 +108,15 @@ fn morphs(
     morphs.collect()
 }
 
-fn binding(source: &Source, vertices: usize, warn: &dyn Fn(&'static str)) -> Result<Binding> {
+fn binding(source: &Source, vertices: usize, warn: Warn) -> Result<Binding> {
     let mut sets = Vec::new();
     loop {
         let set = sets.len();
         let joints = source.attribute(&format!("JOINTS_{set}"), Shape::Vec4)?;
-        let weights = source.attribute(&format!("WEIGHTS_{set}"), Shape::Vec4)?;
+        let mut weights = source.attribute(&format!("WEIGHTS_{set}"), Shape::Vec4)?;
+        if replace_non_finite(&mut weights, 0.0) {
+            warn("a NaN or an infinity in its joint weights is taken as 0");
+        }
         match (joints.is_empty(), weights.is_empty()) {
             (true, true) => break,
             (false, false) => sets.push((joints, weights)),

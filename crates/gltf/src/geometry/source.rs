@@ -100,7 +100,19 @@ impl<'a, 'd> Source<'a, 'd> {
         Some(self.data.document.accessors.get(self.primitive.attributes.get(name)?.get())?.shape)
     }
 
-    /// Empty if the primitive has no such attribute.
+    /// All are finite.
+    pub fn positions(&self) -> Result<Vec<f32>> {
+        let values = self.attribute("POSITION", Shape::Vec3)?;
+        if values.iter().all(|value| value.is_finite()) {
+            return Ok(values);
+        }
+        let index = self.primitive.attributes["POSITION"];
+        Err(invalid("it holds a NaN or an infinity"))
+            .within("accessor", index)
+            .within("attribute", "POSITION")
+    }
+
+    /// Empty if the primitive has no such attribute. The values need not be finite.
     pub fn attribute(&self, name: &str, shape: Shape) -> Result<Vec<f32>> {
         let Some(&index) = self.primitive.attributes.get(name) else { return Ok(Vec::new()) };
         #[cfg(feature = "draco")]
@@ -120,7 +132,7 @@ impl<'a, 'd> Source<'a, 'd> {
         if count != stored {
             return Err(invalid(format_args!("accessor {index} has {count} elements for {stored} vertices")));
         }
-        self.data.floats(index, shape, &self.rows)
+        self.data.raw_floats(index, shape, &self.rows)
     }
 }
 

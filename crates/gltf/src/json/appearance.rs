@@ -88,6 +88,33 @@ pub struct MaterialExtensions {
     pub unlit: Option<IgnoredAny>,
     #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
     pub glossy: Option<Box<Glossy>>,
+    #[serde(rename = "KHR_materials_specular")]
+    pub specular: Option<Box<Specular>>,
+    #[serde(rename = "KHR_materials_ior")]
+    pub ior: Option<Ior>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Specular {
+    #[serde(default = "one")]
+    pub specular_factor: f32,
+    #[serde(default = "white")]
+    pub specular_color_factor: [f32; 3],
+    pub specular_texture: Option<IgnoredAny>,
+    pub specular_color_texture: Option<IgnoredAny>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default)]
+pub struct Ior {
+    pub ior: f32,
+}
+
+impl Default for Ior {
+    fn default() -> Self {
+        Self { ior: 1.5 }
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -103,7 +130,9 @@ pub struct Glossy {
     pub diffuse_texture: Option<Box<TextureInfo>>,
     #[serde(default = "one")]
     pub glossiness_factor: f32,
-    pub specular_glossiness_texture: Option<IgnoredAny>,
+    #[serde(default = "white")]
+    pub specular_factor: [f32; 3],
+    pub specular_glossiness_texture: Option<Box<TextureInfo>>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -124,6 +153,11 @@ impl TextureInfo {
     pub fn uv_set(&self) -> usize {
         self.extensions.transform.tex_coord.unwrap_or(self.tex_coord).get()
     }
+
+    /// Whether the two lay their images on a surface alike.
+    pub fn is_mapped_like(&self, other: &Self) -> bool {
+        self.uv_set() == other.uv_set() && self.extensions.transform == other.extensions.transform
+    }
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -132,7 +166,7 @@ pub struct TextureInfoExtensions {
     pub transform: UvTransform,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct UvTransform {
     pub offset: [f32; 2],
@@ -242,6 +276,10 @@ pub enum CameraKind {
 pub struct Lens {
     #[serde(default)]
     pub yfov: f32,
+    #[serde(default, rename = "aspectRatio")]
+    pub aspect_ratio: Option<f32>,
+    #[serde(default)]
+    pub xmag: f32,
     #[serde(default)]
     pub ymag: f32,
     pub znear: f32,

@@ -28,7 +28,7 @@ macro_rules! items {
 items!(1 << 24 => Node: "node", Light: "light", Mesh: "mesh", Primitive: "primitive", Accessor: "accessor",
     View: "buffer view", Channel: "channel", Curve: "sampler");
 items!(1 << 20 => Scene: "scene", Camera: "camera", Skin: "skin", Animation: "animation", Buffer: "buffer",
-    Material: "material", Texture: "texture", Sampler: "sampler", Image: "image");
+    Material: "material", Texture: "texture", Sampler: "sampler", Image: "image", Variant: "variant");
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -73,6 +73,21 @@ impl Document {
     pub fn lights(&self) -> &List<Light> {
         &self.extensions.punctual.lights
     }
+
+    pub fn variant_names(&self) -> Vec<String> {
+        let variants = self.extensions.variants.variants.iter();
+        variants.map(|variant| variant.name.get().unwrap_or_default().to_owned()).collect()
+    }
+}
+
+/// An item's name. Anything but a string counts as none.
+#[derive(Default, Deserialize)]
+pub struct Name(serde_json::Value);
+
+impl Name {
+    pub fn get(&self) -> Option<&str> {
+        self.0.as_str()
+    }
 }
 
 #[derive(Deserialize)]
@@ -86,6 +101,20 @@ pub struct Asset {
 struct DocumentExtensions {
     #[serde(default, rename = "KHR_lights_punctual")]
     punctual: Lights,
+    #[serde(default, rename = "KHR_materials_variants")]
+    variants: Variants,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Variants {
+    variants: List<Variant>,
+}
+
+#[derive(Deserialize)]
+struct Variant {
+    #[serde(default)]
+    name: Name,
 }
 
 #[derive(Default, Deserialize)]
@@ -163,16 +192,39 @@ pub struct Mesh {
 pub struct Primitive {
     pub attributes: Attributes,
     pub indices: Option<Index>,
-    pub material: Option<Index>,
+    material: Option<Index>,
     pub mode: Option<Index>,
     pub targets: Vec<Attributes>,
-    #[cfg(feature = "draco")]
     pub extensions: PrimitiveExtensions,
 }
 
-#[cfg(feature = "draco")]
+impl Primitive {
+    /// Its material in this variant of the file.
+    pub fn material_in(&self, variant: Option<Index>) -> Option<Index> {
+        let mut mappings = self.extensions.variants.iter().flat_map(|variants| &variants.mappings);
+        let mapping =
+            variant.and_then(|variant| mappings.find(|mapping| mapping.variants.contains(&variant)));
+        mapping.map(|mapping| mapping.material).or(self.material)
+    }
+}
+
+#[derive(Deserialize)]
+struct Mappings {
+    #[serde(default)]
+    mappings: Vec<Mapping>,
+}
+
+#[derive(Deserialize)]
+struct Mapping {
+    material: Index,
+    variants: Vec<Index>,
+}
+
 #[derive(Default, Deserialize)]
 pub struct PrimitiveExtensions {
+    #[serde(rename = "KHR_materials_variants")]
+    variants: Option<Box<Mappings>>,
+    #[cfg(feature = "draco")]
     #[serde(rename = "KHR_draco_mesh_compression")]
     pub draco: Option<Draco>,
 }
@@ -195,6 +247,7 @@ pub struct Skin {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Animation {
+    pub name: Name,
     pub channels: List<Channel>,
     pub samplers: List<Curve>,
 }

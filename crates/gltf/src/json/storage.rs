@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Index, Size};
+use super::{Index, Name, Size};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -161,6 +161,8 @@ pub struct SparseList {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Image {
+    #[serde(default)]
+    pub name: Name,
     pub uri: Option<String>,
     pub buffer_view: Option<Index>,
 }

@@ -28,7 +28,7 @@ impl Field {
                 stage.deformed[*i as usize].1.deformation.weights.get_mut(range.clone())
             }
             Self::Light(i, path) => light::field(&mut stage.lights[*i as usize].json, path),
-            Self::Material(i, path) => material::field(&mut stage.materials[*i as usize].1, path),
+            Self::Material(i, path) => material::field(&mut stage.materials[*i as usize].json, path),
             Self::Camera(i, path) => camera::field(&mut stage.cameras[*i as usize].as_mut()?.json, path),
         }
     }
@@ -119,6 +119,7 @@ impl Slides {
 
 #[derive(Clone, Debug, Default)]
 pub struct Clip {
+    pub name: Option<String>,
     pub duration: f64,
     /// The distinct lists of key times, each with where the present lies in it.
     pub timelines: Vec<(Vec<f32>, Cursor)>,
@@ -132,8 +133,8 @@ pub struct Clip {
 }
 
 impl Clip {
-    pub fn play(&mut self, stage: &mut Stage, scene: &mut Scene, seconds: f64) -> Result<()> {
-        let time = if self.duration > 0.0 { seconds.rem_euclid(self.duration) } else { 0.0 };
+    /// Sets what the clip drives as it is at `time`. The caller then updates its subtrees.
+    pub fn apply(&mut self, stage: &mut Stage, scene: &mut Scene, time: f64) -> Result<()> {
         for (times, cursor) in &mut self.timelines {
             *cursor = Cursor::new(times, time);
         }
@@ -166,7 +167,7 @@ impl Clip {
             let at = &self.timelines[track.timeline as usize].1;
             field.set(stage, |component| keys.component(at, component) as f32);
         }
-        stage.update(scene, &self.subtrees)
+        Ok(())
     }
 
     /// Puts all that this clip drives back to rest.
@@ -184,6 +185,18 @@ impl Clip {
         }
         stage.update(scene, &self.subtrees)
     }
+}
+
+/// Sorts ranges of nodes, and joins those that meet.
+pub fn merge_subtrees(subtrees: &mut Vec<Range<u32>>) {
+    subtrees.sort_unstable_by_key(|subtree| subtree.start);
+    subtrees.dedup_by(|next, kept| {
+        let joins = next.start <= kept.end;
+        if joins {
+            kept.end = kept.end.max(next.end);
+        }
+        joins
+    });
 }
 
 /// Whether the value changed.

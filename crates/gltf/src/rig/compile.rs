@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
-use super::clip::{Clip, Field, Slides, Track};
+use super::clip::{Clip, Field, Slides, Track, merge_subtrees};
 use super::keys::Cursor;
 use super::selection::NodeSelection;
 use crate::channels::{ChannelTarget, Property};
@@ -45,12 +45,7 @@ pub fn compile(
             (0..times).flat_map(|time| slides.keys[time..].iter().step_by(times)).copied().collect();
         clip.slides.push(Slides { timeline, ..slides });
     }
-    clip.subtrees.sort_unstable_by_key(|subtree| subtree.start);
-    clip.subtrees.dedup_by(|next, kept| {
-        let joins = next.start <= kept.end;
-        kept.end = if joins { kept.end.max(next.end) } else { kept.end };
-        joins
-    });
+    merge_subtrees(&mut clip.subtrees);
     Ok(clip)
 }
 

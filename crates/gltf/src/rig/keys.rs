@@ -18,11 +18,13 @@ pub struct Cursor {
 impl Cursor {
     /// `times` is not empty, and does not fall.
     pub fn new(times: &[f32], time: f64) -> Self {
-        let passed = times.partition_point(|&key| f64::from(key) <= time);
+        // Rounded as the keys were, so that a step that lies on a frame shows in that frame.
+        let passed = times.partition_point(|&key| key <= time as f32);
         let from = passed.saturating_sub(1);
         let to = passed.min(times.len() - 1);
         let seconds_apart = f64::from(times[to]) - f64::from(times[from]);
-        let weight = if from == to { 0.0 } else { (time - f64::from(times[from])) / seconds_apart };
+        let elapsed = (time - f64::from(times[from])).max(0.0);
+        let weight = if from == to { 0.0 } else { elapsed / seconds_apart };
         Self { from, to, weight, seconds_apart }
     }
 

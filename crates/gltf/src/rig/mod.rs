@@ -3,17 +3,18 @@
 mod clip;
 mod compile;
 mod keys;
+mod playback;
 mod selection;
 mod stage;
 
-use glam::Vec3;
 use lampgrid_scene::{Camera, Scene};
 
 use self::clip::Clip;
+use self::playback::Playback;
 use self::selection::NodeSelection;
 pub(crate) use self::selection::SceneItems;
+use self::stage::Stage;
 pub(crate) use self::stage::{Content, Deformed};
-use self::stage::{Stage, StagedCamera};
 use crate::camera;
 use crate::channels::ChannelTargets;
 use crate::data::Data;
@@ -27,7 +28,7 @@ use crate::tree::Tree;
 pub struct Rig {
     stage: Stage,
     clips: Vec<Clip>,
-    playing: Option<usize>,
+    playback: Playback,
 }
 
 impl Rig {
@@ -41,11 +42,11 @@ impl Rig {
         let mut selection = NodeSelection::new(data, tree, targets, layout, added)?;
         let mut clips = Vec::new();
         for (index, (json, targets)) in data.document.animations.iter().zip(&targets.channels).enumerate() {
-            clips.push(
-                compile::compile(data, tree, &mut selection, json, targets).within("animation", index)?,
-            );
+            let clip = compile::compile(data, tree, &mut selection, json, targets).within("animation", index);
+            let clip = data.warnings.optional("animation", index as u32, clip)?.unwrap_or_default();
+            clips.push(Clip { name: json.name.get().map(str::to_owned), ..clip });
         }
-        Ok(Self { stage: selection.stage, clips, playing: None })
+        Ok(Self { stage: selection.stage, clips, playback: Playback::default() })
     }
 
     /// How many cameras the file has, whether or not the scene uses them.
@@ -59,6 +60,20 @@ impl Rig {
         self.stage.cameras.get(index)?.as_ref()?.camera(&self.stage).ok()
     }
 
+    /// The width ÷ height of what camera `index` is meant to show, from its `aspectRatio`, or its `xmag`
+    /// and `ymag`. `None` if the file leaves that to the image.
+    pub fn camera_aspect(&self, index: usize) -> Option<f32> {
+        camera::aspect(&self.stage.cameras.get(index)?.as_ref()?.json)
+    }
+
+    /// [`camera`](Self::camera), for an image whose width ÷ height is `aspect`. Where that is narrower
+    /// than the [camera's own](Self::camera_aspect), it sees more above and below, and nothing is cropped.
+    pub fn camera_fitting(&self, index: usize, aspect: f32) -> Option<Camera> {
+        let camera = self.camera(index)?;
+        let wider = self.camera_aspect(index).filter(|&own| aspect > 0.0 && own > aspect);
+        Some(wider.map_or(camera, |own| camera::heightened(camera, own / aspect)))
+    }
+
     /// How many animations the file has.
     pub fn animation_count(&self) -> usize {
         self.clips.len()
@@ -69,30 +84,43 @@ impl Rig {
         self.clips.get(animation).map(|clip| clip.duration)
     }
 
-    /// Puts `scene` in the pose of `animation` after `seconds`, looping. All that the animation does
-    /// not drive is at rest. Only what changes is edited, and what has been removed stays removed.
+    /// An animation's name, if it exists and has one.
+    pub fn animation_name(&self, animation: usize) -> Option<&str> {
+        self.clips.get(animation)?.name.as_deref()
+    }
+
+    /// The first animation of this name.
+    pub fn find_animation(&self, name: &str) -> Option<usize> {
+        self.clips.iter().position(|clip| clip.name.as_deref() == Some(name))
+    }
+
+    /// Puts `scene` in the pose of `animation` after `seconds`, looping once the last key is past. All
+    /// that the animation does not drive is at rest. Only what changes is edited, and what has been
+    /// removed stays removed.
     pub fn pose(&mut self, scene: &mut Scene, animation: usize, seconds: f64) -> Result<(), GltfError> {
+        self.pose_together(scene, &[animation], seconds)
+    }
+
+    /// Like [`pose`](Self::pose), for any number of animations on one timeline. A shorter one holds
+    /// its last pose until the longest ends, and where two drive one property the later in the list wins.
+    pub fn pose_together(
+        &mut self,
+        scene: &mut Scene,
+        animations: &[usize],
+        seconds: f64,
+    ) -> Result<(), GltfError> {
         let count = self.clips.len();
-        if animation >= count {
+        if let Some(animation) = animations.iter().find(|&&animation| animation >= count) {
             return Err(ErrorKind::Request
                 .because(format_args!("there is no animation {animation}; the file has {count}")));
         }
         if !seconds.is_finite() {
             return Err(ErrorKind::Request.because(format_args!("{seconds} is not a time")));
         }
-        if let Some(other) = self.playing.filter(|&other| other != animation) {
-            self.clips[other].rewind(&mut self.stage, scene).within("animation", other)?;
+        if self.playback.animations != animations {
+            self.playback.rewind(&self.clips, &mut self.stage, scene)?;
+            self.playback = Playback::new(&self.clips, animations);
         }
-        self.playing = Some(animation);
-        self.clips[animation].play(&mut self.stage, scene, seconds).within("animation", animation)
-    }
-}
-
-impl StagedCamera {
-    fn camera(&self, stage: &Stage) -> Result<Camera, GltfError> {
-        let world = stage.nodes[self.node as usize].world;
-        let rotation =
-            if world.linear.z_axis == Vec3::ZERO { self.rest_rotation } else { camera::facing(world.linear) };
-        camera::convert(&self.json, world.translation, rotation)
+        self.playback.play(&mut self.clips, &mut self.stage, scene, seconds)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::clip::Rider;
-use super::stage::{Content, Deformed, Local, Node, Stage, StagedCamera, StagedLight};
+use super::stage::{Content, Deformed, Local, Node, Stage, StagedCamera, StagedLight, StagedMaterial};
 use crate::camera;
 use crate::channels::{ChannelTarget, ChannelTargets, Property};
 use crate::data::Data;
@@ -92,20 +92,30 @@ impl NodeSelection {
         for (skin, _) in &mut selection.stage.skins {
             skin.joints.iter_mut().for_each(|joint| *joint = selection.before[*joint as usize]);
         }
-        for (index, (json, ordinal)) in data.document.cameras.iter().zip(cameras).enumerate() {
-            let staged = ordinal.map(|ordinal| StagedCamera {
-                json: json.clone(),
-                node: selection.before[ordinal as usize],
-                rest_rotation: camera::facing(tree.axes(&data.document.nodes, ordinal)),
-            });
-            staged
-                .as_ref()
-                .map(|staged| staged.camera(&selection.stage))
-                .transpose()
-                .within("camera", index)?;
-            selection.stage.cameras.push(staged);
+        for (index, ordinal) in (0..).zip(cameras) {
+            let staged = ordinal.map(|ordinal| selection.stage_camera(data, tree, Index(index), ordinal));
+            selection.stage.cameras.push(staged.transpose()?.flatten());
         }
         Ok(selection)
+    }
+
+    /// `None` if its lens cannot exist.
+    fn stage_camera(
+        &self,
+        data: &Data,
+        tree: &Tree,
+        index: Index,
+        ordinal: u32,
+    ) -> Result<Option<StagedCamera>> {
+        let mut json = data.document.cameras[index.get()].clone();
+        camera::mend(&mut json, |flaw| data.warnings.add("camera", index.0, flaw));
+        let staged = StagedCamera {
+            json,
+            node: self.before[ordinal as usize],
+            rest_rotation: camera::facing(tree.axes(&data.document.nodes, ordinal)),
+        };
+        let checked = staged.camera(&self.stage).within("camera", index);
+        Ok(data.warnings.optional("camera", index.0, checked)?.map(|_| staged))
     }
 
     /// The ordinal's node on the stage.
@@ -176,13 +186,11 @@ impl NodeSelection {
             match target {
                 ChannelTarget::Light(index, _) => drop(self.stage_light(data, index)),
                 ChannelTarget::Material(index, _) if !self.materials.contains_key(&index) => {
-                    if let Some(&handle) = added.materials.get(&Some(index)) {
+                    let handles = added.materials.copies_of(index);
+                    if !handles.is_empty() {
+                        let json = data.document.materials[index.get()].clone();
                         self.materials.insert(index, self.stage.materials.len() as u32);
-                        self.stage.materials.push((
-                            index,
-                            data.document.materials[index.get()].clone(),
-                            handle,
-                        ));
+                        self.stage.materials.push(StagedMaterial { json, index, handles });
                     }
                 }
                 _ => {}

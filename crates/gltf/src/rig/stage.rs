@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
-use lampgrid_scene::{Handle, Instance, Light, Material, Mesh, Scene, Transform};
+use lampgrid_scene::{Camera, Handle, Instance, Light, Material, Mesh, Scene, Transform};
 
 use crate::error::{Result, Within};
 use crate::geometry::{DeformationData, Skin};
 use crate::json::{self, Index};
 use crate::layout::Deformation;
-use crate::{light, material};
+use crate::{camera, light, material};
 
 /// What follows a node.
 #[derive(Clone, Copy, Debug)]
@@ -74,6 +74,23 @@ pub struct StagedCamera {
     pub rest_rotation: Quat,
 }
 
+impl StagedCamera {
+    pub fn camera(&self, stage: &Stage) -> Result<Camera> {
+        let world = stage.nodes[self.node as usize].world;
+        let rotation =
+            if world.linear.z_axis == Vec3::ZERO { self.rest_rotation } else { camera::facing(world.linear) };
+        camera::convert(&self.json, world.translation, rotation)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct StagedMaterial {
+    pub json: json::Material,
+    pub index: Index,
+    /// Its copies in the scene.
+    pub handles: Vec<Handle<Material>>,
+}
+
 /// What must still be written to the scene. The order is that of the work: skins add meshes.
 #[derive(Clone, Debug, Default)]
 pub struct Stale {
@@ -94,7 +111,7 @@ pub struct Stage {
     pub skins: Vec<(Skin, Vec<u32>)>,
     pub deformed: Vec<(Index, Deformed)>,
     pub lights: Vec<StagedLight>,
-    pub materials: Vec<(Index, json::Material, Handle<Material>)>,
+    pub materials: Vec<StagedMaterial>,
     /// By index in the file.
     pub cameras: Vec<Option<StagedCamera>>,
     /// Counts finished updates from 1, so that what a failed one left is done by the next.
@@ -124,10 +141,12 @@ impl Stage {
             }
         }
         for &i in distinct(&mut self.stale.materials) {
-            let (index, json, handle) = &self.materials[i as usize];
-            let Some(mut material) = scene.materials().get(*handle).cloned() else { continue };
-            material::set_factors(json, &mut material);
-            scene.set_material(*handle, material).within("material", index)?;
+            let StagedMaterial { json, index, handles } = &self.materials[i as usize];
+            for &handle in handles {
+                let Some(mut material) = scene.materials().get(handle).cloned() else { continue };
+                material::set_factors(json, &mut material);
+                scene.set_material(handle, material).within("material", index)?;
+            }
         }
         let Stale { skins, meshes, lights, materials } = &mut self.stale;
         [skins, meshes, lights, materials].into_iter().for_each(Vec::clear);

@@ -40,7 +40,7 @@ fn load(image: &[u8]) -> Result<Texture, GltfError> {
     file.0["textures"] = json!([{"extensions": {"KHR_texture_basisu": {"source": 0}}}]);
     file.0["materials"] = json!([{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}]);
     file.primitive()["material"] = json!(0);
-    Ok(file.load()?.scene.textures().at(0).unwrap().clone())
+    Ok(file.load_strictly()?.scene.textures().at(0).unwrap().clone())
 }
 
 /// ASTC stores a plain block as a fixed header and four 16-bit channels.
@@ -72,7 +72,7 @@ fn a_level_that_claims_too_many_bytes_is_never_inflated() {
 }
 
 #[test]
-fn a_cut_off_ktx2_image_is_an_error() {
+fn a_cut_off_ktx2_image_is_a_flaw() {
     let image = ktx2(&[ORANGE]);
     for length in 1..image.len() {
         assert!(load(&image[..length]).is_err(), "{length} bytes");

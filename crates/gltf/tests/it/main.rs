@@ -1,10 +1,15 @@
 //! Files that are built here, byte by byte.
 
 mod animation;
+mod cameras;
+mod extensions;
 mod flaws;
 mod geometry;
+mod images;
 #[cfg(feature = "ktx2")]
 mod ktx2;
+mod materials;
 mod mutation;
 mod saving;
+mod shadows;
 mod support;

@@ -1,6 +1,8 @@
 use base64::Engine;
 use glam::Vec3;
-use lampgrid_gltf::{GltfError, Loaded};
+use image::DynamicImage;
+use lampgrid_gltf::{GltfError, Loaded, Options};
+use lampgrid_scene::Material;
 use serde_json::{Value, json};
 
 pub struct File(pub Value);
@@ -52,18 +54,67 @@ impl File {
         &mut self.0["meshes"][0]["primitives"][0]
     }
 
-    /// Keys at 0, 2 and 4 s.
+    /// Adds an item to a list that the file may not have yet.
+    pub fn append(&mut self, list: &str, item: Value) -> usize {
+        if self.0[list].is_null() {
+            self.0[list] = json!([]);
+        }
+        self.push(list, item)
+    }
+
+    /// Adds an animation with keys at 0, 2 and 4 s.
     pub fn animate(&mut self, target: Value, interpolation: &str, shape: &str, values: &[f32]) {
         let input = self.floats("SCALAR", &[0.0, 2.0, 4.0]);
         let output = self.floats(shape, values);
         let sampler = json!({"input": input, "output": output, "interpolation": interpolation});
-        self.0["animations"] =
-            json!([{"samplers": [sampler], "channels": [{"sampler": 0, "target": target}]}]);
+        self.append(
+            "animations",
+            json!({"samplers": [sampler], "channels": [{"sampler": 0, "target": target}]}),
+        );
+    }
+
+    /// Adds an image and a texture, and gives a material's reference to them.
+    pub fn texture(&mut self, image: Value) -> Value {
+        let source = self.append("images", image);
+        json!({"index": self.append("textures", json!({"source": source}))})
+    }
+
+    pub fn embedded_texture(&mut self, bytes: &[u8]) -> Value {
+        let view = self.view(bytes);
+        self.texture(json!({"bufferView": view}))
+    }
+
+    /// Gives the triangle a new material.
+    pub fn paint(&mut self, material: Value) {
+        self.primitive()["material"] = self.append("materials", material).into();
     }
 
     pub fn load(&self) -> Result<Loaded, GltfError> {
-        lampgrid_gltf::load_bytes(self.0.to_string().as_bytes(), None, &Default::default())
+        self.load_with(|_| {})
     }
+
+    pub fn load_strictly(&self) -> Result<Loaded, GltfError> {
+        self.load_with(|options| options.strict = true)
+    }
+
+    pub fn load_with(&self, choose: impl FnOnce(&mut Options)) -> Result<Loaded, GltfError> {
+        let mut options = Options::default();
+        choose(&mut options);
+        lampgrid_gltf::load_bytes(self.0.to_string().as_bytes(), None, &options)
+    }
+}
+
+pub fn png(image: impl Into<DynamicImage>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    image.into().write_to(std::io::Cursor::new(&mut bytes), image::ImageFormat::Png).unwrap();
+    bytes
+}
+
+/// The material of each instance's first part.
+pub fn materials(loaded: &Loaded) -> Vec<&Material> {
+    let scene = &loaded.scene;
+    let meshes = scene.instances().iter().map(|(_, instance)| scene.meshes().get(instance.mesh).unwrap());
+    meshes.map(|mesh| scene.materials().get(mesh.parts[0].material).unwrap()).collect()
 }
 
 pub fn bytes_of(values: &[f32]) -> Vec<u8> {

@@ -7,6 +7,7 @@ mod srgb;
 
 use std::fmt;
 use std::ops::Range;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::{Arc, OnceLock};
 
 use glam::{Vec3, Vec4};
@@ -35,6 +36,11 @@ enum Texels {
         halves: Vec<[f16; 4]>,
         clamped: OnceLock<Vec<[u8; 4]>>,
     },
+    /// So are `bytes`.
+    Deferred {
+        decode: Box<dyn Fn() -> Vec<[u8; 4]> + Send + Sync + UnwindSafe + RefUnwindSafe>,
+        bytes: OnceLock<Vec<[u8; 4]>>,
+    },
 }
 
 impl Texture {
@@ -45,16 +51,22 @@ impl Texture {
     /// encoded: colours are sRGB, and normals, roughness and occlusion are not.
     pub fn new(width: u32, height: u32, mut texels: Vec<[u8; 4]>, srgb: bool) -> Result<Self, SceneError> {
         let size = checked_size(width, height, texels.len())?;
-        let decode_channel = |code: f32| if srgb { linear_from_srgb(code / 255.0) } else { code };
-        let encode_channel = |mean: f32| if srgb { 255.0 * srgb_from_linear(mean) } else { mean };
-        let decoded: [f32; 256] = std::array::from_fn(|code| decode_channel(code as f32));
-        let decode = |[r, g, b, a]: [u8; 4]| {
-            let color = Vec3::new(decoded[usize::from(r)], decoded[usize::from(g)], decoded[usize::from(b)]);
-            color.extend(a.into())
-        };
-        let encode = |mean: Vec4| rounded(mean.truncate().map(encode_channel).extend(mean.w));
-        mipmaps::append(&mut texels, size, decode, encode);
+        append_byte_mipmaps(&mut texels, size, srgb);
         Ok(Self { size, srgb, texels: Arc::new(Texels::Bytes(texels)), blocks: None })
+    }
+
+    /// Like [`new`](Self::new), but `decode` is called only if the [`texels`](Self::texels) are asked
+    /// for, so a texture whose [blocks](Self::with_blocks) serve never takes their memory. Any texels
+    /// that it fails to give are white.
+    pub fn deferred(
+        width: u32,
+        height: u32,
+        decode: impl Fn() -> Vec<[u8; 4]> + Send + Sync + UnwindSafe + RefUnwindSafe + 'static,
+        srgb: bool,
+    ) -> Result<Self, SceneError> {
+        let size = checked_sides(width, height)?;
+        let texels = Texels::Deferred { decode: Box::new(decode), bytes: OnceLock::new() };
+        Ok(Self { size, srgb, texels: Arc::new(texels), blocks: None })
     }
 
     /// Takes rows of linear values from the top, and makes the mipmaps. They are stored as half
@@ -94,13 +106,19 @@ impl Texture {
             Texels::Halves { halves, clamped } => {
                 clamped.get_or_init(|| halves.iter().map(|&texel| rounded(255.0 * widened(texel))).collect())
             }
+            Texels::Deferred { decode, bytes } => bytes.get_or_init(|| {
+                let mut texels = decode();
+                texels.resize(self.level_range(0).len(), [u8::MAX; 4]);
+                append_byte_mipmaps(&mut texels, self.size, self.srgb);
+                texels
+            }),
         }
     }
 
     /// An [HDR](Self::hdr) texture's levels, laid out like [`texels`](Self::texels).
     pub fn hdr_texels(&self) -> Option<&[[f16; 4]]> {
         match &*self.texels {
-            Texels::Bytes(_) => None,
+            Texels::Bytes(_) | Texels::Deferred { .. } => None,
             Texels::Halves { halves, .. } => Some(halves),
         }
     }
@@ -136,6 +154,9 @@ impl Texture {
 
 impl PartialEq for Texture {
     fn eq(&self, other: &Self) -> bool {
+        if Arc::ptr_eq(&self.texels, &other.texels) {
+            return true;
+        }
         self.size == other.size
             && self.srgb == other.srgb
             && self.hdr_texels() == other.hdr_texels()
@@ -154,11 +175,28 @@ impl fmt::Debug for Texture {
     }
 }
 
-fn checked_size(width: u32, height: u32, texels: usize) -> Result<[u32; 2], SceneError> {
+fn checked_sides(width: u32, height: u32) -> Result<[u32; 2], SceneError> {
     let sides = 1..=Texture::MAX_SIDE;
     in_range(sides.contains(&width) && sides.contains(&height), "its sides must be from 1 to 16,384 texels")?;
-    count("texels", texels, width as usize * height as usize)?;
     Ok([width, height])
+}
+
+fn checked_size(width: u32, height: u32, texels: usize) -> Result<[u32; 2], SceneError> {
+    let size = checked_sides(width, height)?;
+    count("texels", texels, width as usize * height as usize)?;
+    Ok(size)
+}
+
+fn append_byte_mipmaps(texels: &mut Vec<[u8; 4]>, size: [u32; 2], srgb: bool) {
+    let decode_channel = |code: f32| if srgb { linear_from_srgb(code / 255.0) } else { code };
+    let encode_channel = |mean: f32| if srgb { 255.0 * srgb_from_linear(mean) } else { mean };
+    let decoded: [f32; 256] = std::array::from_fn(|code| decode_channel(code as f32));
+    let decode = |[r, g, b, a]: [u8; 4]| {
+        let color = Vec3::new(decoded[usize::from(r)], decoded[usize::from(g)], decoded[usize::from(b)]);
+        color.extend(a.into())
+    };
+    let encode = |mean: Vec4| rounded(mean.truncate().map(encode_channel).extend(mean.w));
+    mipmaps::append(texels, size, decode, encode);
 }
 
 fn widened(texel: [f16; 4]) -> Vec4 {

@@ -1,0 +1,78 @@
+use glam::{Vec3, vec3};
+use image::{Rgba, RgbaImage};
+use lampgrid_scene::Material;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const GLOSSY: &str = "KHR_materials_pbrSpecularGlossiness";
+
+fn material(extensions: Value) -> Material {
+    let mut file = File::new();
+    file.paint(json!({"extensions": extensions}));
+    materials(&file.load().unwrap())[0].clone()
+}
+
+#[test]
+fn a_specular_glossiness_metal_takes_its_specular_colour() {
+    let gold = vec3(1.0, 0.766, 0.336);
+    let factors =
+        json!({"diffuseFactor": [0, 0, 0, 1], "specularFactor": gold.to_array(), "glossinessFactor": 0.75});
+    let metal = material(json!({GLOSSY: factors}));
+    assert!(metal.base_color.truncate().abs_diff_eq(gold, 1e-3), "{metal:?}");
+    assert!(metal.metallic > 0.999 && metal.roughness == 0.25, "{metal:?}");
+}
+
+#[test]
+fn a_specular_glossiness_dielectric_keeps_its_diffuse_colour() {
+    let paint =
+        material(json!({GLOSSY: {"diffuseFactor": [0.5, 0.25, 0, 1], "specularFactor": [0.02, 0.02, 0.02]}}));
+    assert_eq!(
+        (paint.base_color.truncate(), paint.metallic, paint.specular),
+        (vec3(0.5, 0.25, 0.0), 0.0, 0.5)
+    );
+}
+
+#[test]
+fn specular_glossiness_textures_are_converted_texel_by_texel() {
+    const GOLD: [u8; 4] = [255, 220, 150, 255];
+    const RED: [u8; 4] = [200, 0, 0, 255];
+    const BLACK: [u8; 4] = [0, 0, 0, 255];
+    let pair = |texels: [[u8; 4]; 2]| png(RgbaImage::from_fn(2, 1, |x, _| Rgba(texels[x as usize])));
+    let mut file = File::new();
+    let diffuse = file.embedded_texture(&pair([BLACK, RED]));
+    let specular = file.embedded_texture(&pair([GOLD, [56, 56, 56, 55]]));
+    file.paint(
+        json!({"extensions": {GLOSSY: {"diffuseTexture": diffuse, "specularGlossinessTexture": specular}}}),
+    );
+
+    let loaded = file.load_strictly().unwrap();
+    let material = materials(&loaded)[0];
+    let texels = |slot: usize| {
+        &loaded.scene.textures().get(material.textures()[slot].unwrap().texture).unwrap().texels()[..2]
+    };
+    assert_eq!(
+        (material.base_color.truncate(), material.metallic, material.roughness),
+        (Vec3::ONE, 1.0, 1.0)
+    );
+    assert_eq!(texels(0), [GOLD, RED]);
+    assert_eq!(texels(1), [[255, 0, 255, 255], [255, 200, 0, 255]]);
+}
+
+#[test]
+fn specular_and_ior_set_the_reflectance_head_on() {
+    for (extensions, reflectance) in [
+        (json!({"KHR_materials_ior": {}}), 0.04),
+        (json!({"KHR_materials_ior": {"ior": 1}}), 0.0),
+        (json!({"KHR_materials_ior": {"ior": 1.33}}), 0.02006),
+        (json!({"KHR_materials_specular": {"specularFactor": 0}}), 0.0),
+        (json!({"KHR_materials_specular": {"specularColorFactor": [0.5, 0.5, 0.5]}}), 0.02),
+        (
+            json!({"KHR_materials_specular": {"specularFactor": 0.5}, "KHR_materials_ior": {"ior": 1.33}}),
+            0.01003,
+        ),
+    ] {
+        let found = 0.04 * material(extensions.clone()).specular;
+        assert!((found - reflectance).abs() < 1e-5, "{extensions}: {found}");
+    }
+}
