@@ -1,19 +1,21 @@
-use std::time::Instant;
-
+use glam::Vec3;
 use lampgrid_frame::{
-    Assign, Backend, Image, Picture, Planner, RenderError, Settings, Show, Stats, Surfaces, View,
+    Assign, Backend, Image, Picture, Plan, Planner, Receiver, RenderError, Settings, Stats, Surfaces, View,
 };
 use lampgrid_scene::Scene;
 
-use crate::pages::Pool;
+use crate::frame::{self, Stopwatch};
+use crate::lighting::{Lighting, pack_lights};
+use crate::pages::PagePool;
+use crate::receivers;
 use crate::shade::Sample;
-use crate::stage::{Stage, pack_lights};
+use crate::viewport::Viewport;
 
 /// The backend that needs no GPU. It finds surfaces and shadows with rays, on every core.
 #[derive(Debug, Default)]
 pub struct Cpu {
     planner: Planner,
-    pool: Pool,
+    pool: PagePool,
     last: Option<(Image, Picture)>,
 }
 
@@ -22,56 +24,18 @@ impl Cpu {
     pub fn new() -> Self {
         Self::default()
     }
-}
 
-/// Gives each pass the time since the one before.
-struct Laps(Instant);
-
-impl Laps {
-    fn end(&mut self, pass: &'static str, stats: &mut Stats) {
-        stats.add_time(pass, 1e3 * std::mem::replace(&mut self.0, Instant::now()).elapsed().as_secs_f32());
+    fn plan(&mut self, scene: &Scene, view: &View, settings: &Settings) -> Result<Plan, RenderError> {
+        let plan = self.planner.plan(scene, view, settings)?;
+        self.planner.forget_edits();
+        Ok(plan)
     }
 }
 
-impl Stage<'_> {
-    fn run(&self, pool: &mut Pool, laps: &mut Laps, stats: &mut Stats) -> Result<Vec<Sample>, RenderError> {
-        let shaded = self.settings.show == Show::Shaded;
-        let mut surfaces = self.surfaces();
-        laps.end("surfaces", stats);
-
-        let lit = surfaces
-            .iter()
-            .map(|surface| surface.filter(|it| !(shaded && it.is_unlit)).map(|it| it.position));
-        let clusters = self.assign(lit, self.settings.capacity)?;
-        stats.cells = clusters.occupied.cells.len() as u32;
-        stats.dropped_lights = clusters.lists.dropped();
-        stats.most_lights_in_a_cell =
-            clusters.lists.spans().iter().map(|span| span.range().len() as u32).max().unwrap_or(0);
-        laps.end("assign", stats);
-
-        if self.settings.blends_overflow() {
-            self.rest(&mut surfaces, &clusters)?;
-            laps.end("rest", stats);
-        }
-        let mapped = self.plan.changes.is_some();
-        if mapped {
-            self.pages(pool, &surfaces, &clusters, stats);
-            laps.end("pages", stats);
-        }
-        let masks = self.reach(&surfaces, &clusters, mapped.then_some(pool))?;
-        laps.end("reach", stats);
-
-        let mut samples = self.shade(&surfaces, &clusters, &masks);
-        laps.end("shade", stats);
-
-        if shaded && self.plan.blended {
-            let ends: Vec<f32> =
-                surfaces.iter().map(|it| it.map_or(f32::INFINITY, |it| it.distance)).collect();
-            self.blend(&ends, &mut samples)?;
-            laps.end("blend", stats);
-        }
-        Ok(samples)
-    }
+fn image_of(samples: &[Sample], view: &View, plan: &Plan) -> Result<Image, RenderError> {
+    let pixels = samples.iter().map(|sample| sample.radiance.to_array());
+    let unlit = samples.iter().filter(|_| plan.unlit).map(|sample| sample.unlit.extend(0.0).to_array());
+    Image::new(view.region(), pixels.collect(), unlit.collect())
 }
 
 impl Backend for Cpu {
@@ -80,43 +44,57 @@ impl Backend for Cpu {
     }
 
     fn draw(&mut self, scene: &Scene, view: &View, settings: &Settings) -> Result<Stats, RenderError> {
-        let mut laps = Laps(Instant::now());
+        let mut stopwatch = Stopwatch::start();
         view.chunk()?;
         if settings.assign != Assign::Grid {
             return Err(RenderError::Unsupported(
                 "the CPU backend assigns lights by the grid only; use Vulkan",
             ));
         }
-        let settings = &settings.with_source_chosen(false);
-        let plan = self.planner.plan(scene, view, settings)?;
-        self.planner.forget_edits();
-        let lights = pack_lights(scene, &plan);
+        let maps_are_faster = false;
+        let settings = &settings.with_source_chosen(maps_are_faster);
+        let plan = &self.plan(scene, view, settings)?;
+        let lights = &pack_lights(scene, plan);
+        let lighting = Lighting { scene, settings, plan, bvh: self.planner.bvh(), lights };
         let mut stats = plan.stats.clone();
         stats.surfaces = Surfaces::Rays;
         match &plan.changes {
-            Some(changes) => self.pool.invalidate(changes, &lights, settings.shadow_memory_mib),
-            None => self.pool = Pool::default(),
+            Some(changes) => self.pool.invalidate(changes, lights, settings.shadow_memory_mib),
+            None => self.pool = PagePool::default(),
         }
-        laps.end("update", &mut stats);
+        stopwatch.lap("update", &mut stats);
 
         let mut means = vec![Sample::default(); view.region().pixels()];
         for (offset, count) in settings.sample_offsets().into_iter().zip(1u16..) {
-            let (camera_ray, bvh) = (&view.rays(plan.origin, offset), self.planner.bvh());
-            let stage =
-                Stage { scene, view, settings, plan: &plan, bvh, lights: &lights, camera_ray, outside: None };
-            for (mean, sample) in means.iter_mut().zip(stage.run(&mut self.pool, &mut laps, &mut stats)?) {
+            let viewport = Viewport::new(view, plan.origin, offset);
+            let pool = plan.changes.is_some().then_some(&mut self.pool);
+            let samples = frame::draw(&lighting, &viewport, pool, &mut stopwatch, &mut stats)?;
+            for (mean, sample) in means.iter_mut().zip(samples) {
                 mean.radiance += (sample.radiance - mean.radiance) / f32::from(count);
                 mean.unlit += (sample.unlit - mean.unlit) / f32::from(count);
             }
         }
-        let unlit =
-            means.iter().filter(|_| plan.unlit).map(|mean| mean.unlit.extend(0.0).to_array()).collect();
-        let image =
-            Image::new(view.region(), means.iter().map(|mean| mean.radiance.to_array()).collect(), unlit)?;
+        let image = image_of(&means, view, plan)?;
         let picture = image.to_picture(settings.exposure_ev);
         self.last = Some((image, picture));
-        laps.end("tone", &mut stats);
+        stopwatch.lap("tone", &mut stats);
         Ok(stats)
+    }
+
+    fn light_at(
+        &mut self,
+        scene: &Scene,
+        receivers: &[Receiver],
+        settings: &Settings,
+    ) -> Result<Vec<Vec3>, RenderError> {
+        let settings = &settings.for_receivers();
+        settings.validate()?;
+        receivers.iter().try_for_each(Receiver::validate)?;
+        let Some(first) = receivers.first() else { return Ok(Vec::new()) };
+        let plan = &self.plan(scene, &View::at(first.position)?, settings)?;
+        let lights = &pack_lights(scene, plan);
+        let lighting = Lighting { scene, settings, plan, bvh: self.planner.bvh(), lights };
+        receivers::irradiance(&lighting, receivers)
     }
 
     fn image(&mut self) -> Result<Image, RenderError> {

@@ -1,67 +1,103 @@
 //! Lays blended surfaces over the solid ones, in exact order along each pixel's ray.
 
-use glam::Vec3;
-use lampgrid_frame::{Capacity, RenderError};
+use lampgrid_frame::RenderError;
 use rayon::prelude::*;
 
-use crate::light::Incident;
-use crate::shade::Sample;
-use crate::stage::Stage;
-use crate::surface::Surface;
+use crate::external::{ExternalShadows, Shade};
+use crate::gbuffer::{self, Surface};
+use crate::lighting::Lighting;
+use crate::point::{AsPoint, Point};
+use crate::reach::Sources;
+use crate::shade::{self, Sample};
+use crate::viewport::Viewport;
+use crate::{receivers, tracer};
 
 /// Any further layers are left out.
 const MOST_LAYERS: usize = 32;
-/// Pixels are taken this many at a time, which bounds the memory for their layers.
-const BATCH: usize = 1 << 16;
+/// So are layers that show less than this.
+const LEAST_TRANSMITTANCE: f32 = 1e-3;
+/// Rays go this fraction beyond the solid surface, so that a decal in its plane is drawn.
+const DECAL_SLACK: f32 = 1e-5;
+/// The next layer is this fraction farther, so that the triangle across a shared edge does not count again.
+const LAYER_GAP: f32 = 4e-6;
 
-impl Stage<'_> {
-    /// `ends` has the distance to each pixel's solid surface.
-    pub fn blend(&self, ends: &[f32], samples: &mut [Sample]) -> Result<(), RenderError> {
-        for (batch, samples) in samples.chunks_mut(BATCH).enumerate() {
-            let pixels = (batch * BATCH..batch * BATCH + samples.len()).into_par_iter();
-            let layers: Vec<_> = pixels.flat_map_iter(|pixel| self.layers(pixel, ends[pixel])).collect();
-            if layers.is_empty() {
-                continue;
-            }
-            let clusters =
-                self.assign(layers.iter().map(|(_, layer)| Some(layer.position)), Capacity::UNLIMITED)?;
-            let lit = layers.par_iter().enumerate().map(|(index, (pixel, layer))| {
-                let to_eye = -(self.camera_ray)(self.pixel(*pixel)).direction.normalize();
-                let terms = clusters.of_point(index).iter().zip(0..).filter_map(|(&id, slot)| {
-                    let arriving = Incident::new(self.light(id), layer.position);
-                    let share = self.facing_share(layer, &arriving);
-                    let seen = (share > 0.0 && !layer.is_unlit)
-                        .then(|| self.traced_share(layer.position, &arriving))?;
-                    let seen = seen.min(self.outside_share(*pixel, layer, true, id, slot));
-                    Some(arriving.lux * (share * seen) * layer.reflected(to_eye, arriving.towards))
-                });
-                terms.sum::<Vec3>() + layer.glow
-            });
-            for (lit, (pixel, layer)) in lit.collect::<Vec<Vec3>>().into_iter().zip(&layers).rev() {
-                let (lit, unlit) = if layer.is_unlit { (Vec3::ZERO, layer.color) } else { (lit, Vec3::ZERO) };
-                let sample = &mut samples[pixel % BATCH];
-                sample.radiance = sample.radiance.lerp(lit.extend(1.0), layer.alpha);
-                sample.unlit = sample.unlit.lerp(unlit, layer.alpha);
-            }
-        }
-        Ok(())
+/// One layer of one pixel.
+struct Fragment {
+    pixel: usize,
+    surface: Surface,
+}
+
+impl AsPoint for Fragment {
+    fn point(&self) -> Option<&Point> {
+        (!self.surface.is_unlit).then_some(&self.surface.point)
     }
+}
 
-    /// The blended surfaces in front of a pixel's solid one, the nearest first.
-    pub fn layers(&self, index: usize, end: f32) -> impl Iterator<Item = (usize, Surface)> + use<'_> {
-        let pixel = self.pixel(index);
-        let mut ray = (self.camera_ray)(pixel);
-        // A little beyond, so that a decal in the plane of the solid surface is drawn.
-        ray.length = ray.length.min(end * (1.0 + 1e-5));
-        let (mut after, mut through) = (0.0, 1.0);
-        let next = move || {
-            let hit = (through > 1e-3).then(|| self.nearest_blended(ray, after))??;
-            let layer = self.surface_at(pixel, &hit)?;
-            // Far enough on that the triangle across a shared edge does not count again.
-            after = hit.distance * (1.0 + 4e-6);
-            through *= 1.0 - layer.alpha;
-            Some((index, layer))
+/// `solid_distances` has the distance to each pixel's solid surface.
+pub(crate) fn run(
+    lighting: &Lighting,
+    viewport: &Viewport,
+    solid_distances: &[f32],
+    external: Option<ExternalShadows>,
+    samples: &mut [Sample],
+) -> Result<(), RenderError> {
+    let budget_bytes = (lighting.settings.band_memory_mib as usize).saturating_mul(1 << 20);
+    let band_pixels = (budget_bytes / (MOST_LAYERS * size_of::<Fragment>())).max(1);
+    for first in (0..samples.len()).step_by(band_pixels) {
+        let band = first..samples.len().min(first + band_pixels);
+        let of_pixel = |pixel: usize| {
+            let surfaces = layers(lighting, viewport, pixel, solid_distances[pixel]);
+            surfaces.map(move |surface| Fragment { pixel, surface })
         };
-        std::iter::from_fn(next).take(MOST_LAYERS)
+        let fragments: Vec<Fragment> = band.into_par_iter().flat_map_iter(of_pixel).collect();
+        let shaded = shade_fragments(lighting, viewport, &fragments, external)?;
+        for (fragment, layer) in fragments.iter().zip(shaded).rev() {
+            let behind = &mut samples[fragment.pixel];
+            *behind = behind.lerp(layer, fragment.surface.alpha);
+        }
     }
+    Ok(())
+}
+
+fn shade_fragments(
+    lighting: &Lighting,
+    viewport: &Viewport,
+    fragments: &[Fragment],
+    external: Option<ExternalShadows>,
+) -> Result<Vec<Sample>, RenderError> {
+    if fragments.is_empty() {
+        return Ok(Vec::new());
+    }
+    let by_fragment = external.map(|external| {
+        move |query: &Shade| external(&Shade { pixel: fragments[query.pixel].pixel, blended: true, ..*query })
+    });
+    let sources = Sources { maps: None, external: by_fragment.as_ref().map(|it| it as ExternalShadows) };
+    receivers::light(lighting, fragments, sources, |index, mask| {
+        let Fragment { pixel, surface } = &fragments[index];
+        shade::shaded(lighting, surface, viewport.towards_eye(*pixel), mask, index)
+    })
+}
+
+/// The blended surfaces in front of a pixel's solid one, the nearest first.
+pub(crate) fn layers(
+    lighting: &Lighting,
+    viewport: &Viewport,
+    pixel: usize,
+    solid_distance: f32,
+) -> impl Iterator<Item = Surface> {
+    let mut ray = viewport.ray(pixel);
+    ray.length = ray.length.min(solid_distance * (1.0 + DECAL_SLACK));
+    let mut after = 0.0;
+    let mut transmittance = 1.0;
+    let next = move || {
+        if transmittance <= LEAST_TRANSMITTANCE {
+            return None;
+        }
+        let hit = tracer::nearest_blended(lighting, ray, after)?;
+        let surface = gbuffer::surface_at(lighting, viewport, pixel, &hit)?;
+        after = hit.distance * (1.0 + LAYER_GAP);
+        transmittance *= 1.0 - surface.alpha;
+        Some(surface)
+    };
+    std::iter::from_fn(next).take(MOST_LAYERS)
 }

@@ -1,34 +1,56 @@
 //! glTF's metallic-roughness model: GGX with height-correlated masking over a Lambertian base.
 
-use glam::Vec3;
+use std::f32::consts::PI;
 
-use crate::surface::Surface;
+use glam::{FloatExt, Vec3};
 
-fn mix(a: f32, b: f32, share: f32) -> f32 {
-    a + (b - a) * share
+/// A dielectric's reflectance, seen head on.
+const DIELECTRIC_REFLECTANCE: f32 = 0.04;
+/// A mirror's highlight would be infinitely small and bright.
+const LEAST_ALPHA: f32 = 2e-3;
+
+/// The material of one pixel of the G-buffer.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Brdf {
+    pub shading_normal: Vec3,
+    pub color: Vec3,
+    pub metallic: f32,
+    pub roughness: f32,
+    pub specular: f32,
 }
 
-impl Surface {
-    /// Luminance towards `to_eye` for each lux on a surface that faces the light.
-    pub fn reflected(&self, to_eye: Vec3, to_light: Vec3) -> Vec3 {
-        let normal = self.shading_normal;
-        let lit = normal.dot(to_light);
-        if lit <= 0.0 {
+impl Brdf {
+    /// Luminance towards `to_eye` for each lux that faces the light. `normal` is the triangle's own.
+    pub fn reflected(&self, normal: Vec3, to_eye: Vec3, to_light: Vec3) -> Vec3 {
+        let cos_light = self.shading_normal.dot(to_light);
+        if cos_light <= 0.0 {
             return Vec3::ZERO;
         }
-        let half = (to_eye + to_light).normalize_or(normal);
-        let seen = normal.dot(to_eye).abs().max(1e-4);
-        let alpha2 = (self.roughness * self.roughness).max(2e-3).powi(2);
-        let spread = mix(alpha2, 1.0, normal.cross(half).length_squared().min(1.0));
-        let masking = lit * mix(seen * seen, 1.0, alpha2).sqrt() + seen * mix(lit * lit, 1.0, alpha2).sqrt();
-        let highlight = 0.5 * alpha2 / (spread * spread * masking);
+        let half = (to_eye + to_light).normalize_or(self.shading_normal);
+        let highlight = self.microfacet(half, to_eye, cos_light);
+        let schlick = (1.0 - to_eye.dot(half).clamp(0.0, 1.0)).powi(5);
+        let fresnel = self.specular * DIELECTRIC_REFLECTANCE.lerp(1.0, schlick);
+        let dielectric = self.color.lerp(Vec3::splat(highlight), fresnel);
+        let metal = self.color.lerp(Vec3::ONE, schlick) * highlight;
+        dielectric.lerp(metal, self.metallic) * (cos_light * self.terminator(normal, to_light) / PI)
+    }
 
-        let grazing = (1.0 - to_eye.dot(half).clamp(0.0, 1.0)).powi(5);
-        let dielectric = self.color.lerp(Vec3::splat(highlight), self.specular * mix(0.04, 1.0, grazing));
-        let metal = self.color.lerp(Vec3::ONE, grazing) * highlight;
+    /// π times the distribution of normals times Smith's visibility.
+    fn microfacet(&self, half: Vec3, to_eye: Vec3, cos_light: f32) -> f32 {
+        let cos_eye = self.shading_normal.dot(to_eye).abs().max(1e-4);
+        let alpha_squared = (self.roughness * self.roughness).max(LEAST_ALPHA).powi(2);
+        // The sine keeps its precision at the highlight's peak, where 1 − cos² has none.
+        let sin_half_squared = self.shading_normal.cross(half).length_squared().min(1.0);
+        let spread = alpha_squared.lerp(1.0, sin_half_squared);
+        let smith = |cosine: f32| (cosine * cosine).lerp(1.0, alpha_squared).sqrt();
+        let masking = cos_light * smith(cos_eye) + cos_eye * smith(cos_light);
+        0.5 * alpha_squared / (spread * spread * masking)
+    }
 
-        let ratio = (self.normal.dot(to_light) / (lit * self.normal.dot(normal)).max(1e-9)).clamp(0.0, 1.0);
-        let terminator = ratio * (1.0 + ratio * (1.0 - ratio));
-        dielectric.lerp(metal, self.metallic) * (lit * terminator / std::f32::consts::PI)
+    /// Fades light out as it sinks to the triangle's horizon, where a bent normal would still catch it.
+    fn terminator(&self, normal: Vec3, to_light: Vec3) -> f32 {
+        let bent = self.shading_normal.dot(to_light) * normal.dot(self.shading_normal);
+        let ratio = (normal.dot(to_light) / bent.max(1e-9)).clamp(0.0, 1.0);
+        ratio * (1.0 + ratio * (1.0 - ratio))
     }
 }

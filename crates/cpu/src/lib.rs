@@ -1,5 +1,5 @@
 //! The frame's stages on threads: the twin against which the shaders are tested, and the backend
-//! for machines with no Vulkan driver. Each module mirrors the shader of the same name.
+//! for machines with no GPU. `frame.rs` has the order of the passes, and each pass is a module.
 //!
 //! ```
 //! use glam::{DVec3, Vec3};
@@ -14,21 +14,27 @@
 //! # Ok::<(), lampgrid_frame::RenderError>(())
 //! ```
 
-mod assign;
 mod backend;
 mod blend;
 mod brdf;
-mod light;
+mod clusters;
+mod external;
+mod face;
+mod frame;
+mod gbuffer;
+mod lighting;
 mod pages;
+mod point;
 mod reach;
-mod rest;
+mod receivers;
+mod residual;
 mod shade;
-mod stage;
+mod shadow;
 mod subscene;
-mod surface;
 mod texture;
-mod trace;
+mod tracer;
+mod viewport;
 
 pub use backend::Cpu;
-pub use stage::Shade;
+pub use external::Shade;
 pub use subscene::{Sheet, Subscene};

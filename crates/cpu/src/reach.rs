@@ -1,53 +1,153 @@
+//! The mask: how far each light of a receiver's cell reaches it.
+//!
+//! Receivers fill a [`MaskImage`] that is one tile wide, so that a tile is 64 of them in a row.
+
+use std::ops::Range;
+
+use glam::Vec3;
 use lampgrid_frame::RenderError;
-use lampgrid_reach::MaskImage;
+use lampgrid_reach::{MaskImage, Slot, TILE_SIDE, TileMut};
+use lampgrid_scene::LightId;
 use rayon::prelude::*;
 
-use crate::assign::Clusters;
-use crate::light::Incident;
-use crate::pages::Pool;
-use crate::stage::Stage;
-use crate::surface::Surface;
+use crate::clusters::Clusters;
+use crate::external::{ExternalShadows, Shade};
+use crate::lighting::Lighting;
+use crate::point::{AsPoint, Point};
+use crate::shadow;
 
-impl Stage<'_> {
-    /// The share of a light that would be shaded if nothing stood in its way.
-    #[inline]
-    pub fn facing_share(&self, surface: &Surface, arriving: &Incident) -> f32 {
-        let share =
-            arriving.above_cutoff(surface.normal, self.plan.cutoff_lux) * arriving.above_floor(surface.floor);
-        if arriving.lights(surface.layers) { share } else { 0.0 }
+const TILE_POINTS: usize = (TILE_SIDE * TILE_SIDE) as usize;
+const TOO_LARGE: RenderError =
+    RenderError::Invalid("the masks would take over 4 GiB; use fewer bits, a capacity or tiles");
+
+/// A light's visibility from the receiver with some index, where a shadow map has it.
+pub(crate) type ShadowMaps<'a> = &'a (dyn Fn(usize, LightId) -> Option<f32> + Sync);
+
+/// What shadows the receivers besides rays through the scene.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Sources<'a> {
+    pub maps: Option<ShadowMaps<'a>>,
+    /// It is asked with the receiver's index as the pixel.
+    pub external: Option<ExternalShadows<'a>>,
+}
+
+/// The masks of one band of receivers.
+pub(crate) struct Mask<'a> {
+    pub band: Range<usize>,
+    pub clusters: &'a Clusters,
+    image: MaskImage,
+}
+
+impl Mask<'_> {
+    /// The lights that reach a receiver of the band, each with its visibility.
+    pub fn visible_lights(&self, index: usize) -> impl Iterator<Item = (LightId, f32)> {
+        let in_band = (index - self.band.start) as u32;
+        let visibility = move |slot| self.image.get(in_band % TILE_SIDE, in_band / TILE_SIDE, Slot(slot));
+        let slots = self.clusters.lights_at(index).iter().zip(0..);
+        slots.map(move |(&id, slot)| (id, visibility(slot))).filter(|&(_, visibility)| visibility > 0.0)
     }
 
-    /// Each pixel's mask, for the lights that face it: from the pool where that has a page, else by a ray.
-    pub fn reach(
+    /// Adds up the lux that reach a receiver, each times the `response` to its direction.
+    pub fn sum(
         &self,
-        surfaces: &[Option<Surface>],
-        clusters: &Clusters,
-        pool: Option<&Pool>,
-    ) -> Result<MaskImage, RenderError> {
-        let too_large =
-            |_| RenderError::Invalid("the masks would take over 4 GiB; use fewer bits, a capacity or tiles");
-        let region = self.view.region();
-        let slots: Vec<u32> =
-            (0..surfaces.len()).map(|pixel| clusters.of_point(pixel).len() as u32).collect();
-        let mut masks = MaskImage::from_slot_counts(region.width, region.height, self.plan.mask_bits, &slots)
-            .map_err(too_large)?;
-        let filled = masks.tiles_mut().into_par_iter().try_for_each(|mut tile| {
-            tile.pixels().try_for_each(|(x, y)| {
-                let pixel = (y * region.width + x) as usize;
-                let Some(surface) = &surfaces[pixel] else { return Ok(()) };
-                let shares = clusters.of_point(pixel).iter().zip(0..).map(|(&id, slot)| {
-                    let arriving = Incident::new(self.light(id), surface.position);
-                    let faces = self.facing_share(surface, &arriving) > 0.0;
-                    let mapped = || self.mapped_share(pool?, surface, id);
-                    let traced = || self.traced_share(surface.position, &arriving);
-                    let outside =
-                        if faces { self.outside_share(pixel, surface, false, id, slot) } else { 0.0 };
-                    if outside > 0.0 { outside.min(mapped().unwrap_or_else(traced)) } else { 0.0 }
-                });
-                tile.pack(x, y, shares)
-            })
+        lighting: &Lighting,
+        index: usize,
+        point: &Point,
+        response: impl Fn(Vec3) -> Vec3,
+    ) -> Vec3 {
+        let terms = self.visible_lights(index).map(|(id, visibility)| {
+            let light = lighting.light(id);
+            let incident = light.incident(point.position);
+            let weight = point.weight(light, &incident, lighting.plan.cutoff_lux);
+            incident.lux * (visibility * weight) * response(incident.towards)
         });
-        filled.map_err(too_large)?;
-        Ok(masks)
+        terms.sum()
+    }
+
+    /// The direct irradiance at a receiver.
+    pub fn irradiance(&self, lighting: &Lighting, index: usize, point: &Point) -> Vec3 {
+        self.sum(lighting, index, point, |towards| Vec3::splat(point.cosine(towards)))
+    }
+}
+
+/// Cuts the receivers into runs whose masks fit the memory for a band. Each has at least one tile.
+pub(crate) fn bands(lighting: &Lighting, clusters: &Clusters) -> Vec<Range<usize>> {
+    let budget_bytes = u64::from(lighting.settings.band_memory_mib) << 20;
+    let budget_words = (budget_bytes / size_of::<u32>() as u64).min(MaskImage::MAX_WORDS.into());
+    let count = clusters.point_count();
+    let mut bands = Vec::new();
+    let mut start = 0;
+    let mut words = 0;
+    for first in (0..count).step_by(TILE_POINTS) {
+        let tile = first..count.min(first + TILE_POINTS);
+        let slots = tile.map(|index| slot_count(clusters, index)).max().unwrap_or(0);
+        let tile_words = u64::from(lighting.plan.mask_bits.words_for(slots)) * TILE_POINTS as u64;
+        if words > 0 && words + tile_words > budget_words {
+            bands.push(start..first);
+            start = first;
+            words = 0;
+        }
+        words += tile_words;
+    }
+    bands.push(start..count);
+    bands
+}
+
+fn slot_count(clusters: &Clusters, index: usize) -> u32 {
+    clusters.lights_at(index).len() as u32
+}
+
+/// Fills the masks of one of the [`bands`].
+pub(crate) fn run<'a>(
+    lighting: &Lighting,
+    receivers: &[impl AsPoint],
+    clusters: &'a Clusters,
+    band: Range<usize>,
+    sources: Sources,
+) -> Result<Mask<'a>, RenderError> {
+    let rows = band.len().div_ceil(TILE_SIDE as usize);
+    let mut slot_counts: Vec<u32> = band.clone().map(|index| slot_count(clusters, index)).collect();
+    slot_counts.resize(rows * TILE_SIDE as usize, 0);
+    let mut image =
+        MaskImage::from_slot_counts(TILE_SIDE, rows as u32, lighting.plan.mask_bits, &slot_counts)
+            .map_err(|_| TOO_LARGE)?;
+    let fill = |mut tile: TileMut| {
+        for (x, y) in tile.pixels() {
+            let index = band.start + (y * TILE_SIDE + x) as usize;
+            let Some(point) = receivers.get(index).and_then(AsPoint::point) else { continue };
+            let slots = clusters.lights_at(index).iter().zip(0..);
+            let values = slots.map(|(&id, slot)| visibility(lighting, sources, index, point, id, Slot(slot)));
+            tile.pack(x, y, values).map_err(|_| TOO_LARGE)?;
+        }
+        Ok(())
+    };
+    image.tiles_mut().into_par_iter().try_for_each(fill)?;
+    Ok(Mask { band, clusters, image })
+}
+
+/// It is 0 for a light that would give the point nothing. Rays serve where the maps have no page.
+fn visibility(
+    lighting: &Lighting,
+    sources: Sources,
+    index: usize,
+    point: &Point,
+    id: LightId,
+    slot: Slot,
+) -> f32 {
+    let light = lighting.light(id);
+    if point.weight(light, &light.incident(point.position), lighting.plan.cutoff_lux) <= 0.0 {
+        return 0.0;
+    }
+    if !lighting.is_shadowed(light) {
+        return 1.0;
+    }
+    let Point { position, normal, .. } = *point;
+    let query = Shade { pixel: index, blended: false, light: id, slot, position, normal };
+    let external = sources.external.map_or(1.0, |external| external(&query));
+    if external > 0.0 {
+        let mapped = sources.maps.and_then(|maps| maps(index, id));
+        external.min(mapped.unwrap_or_else(|| shadow::visibility(lighting, point.ray_origin(), light)))
+    } else {
+        0.0
     }
 }

@@ -1,13 +1,19 @@
+//! Turns the G-buffer and its masks into what the image shows.
+
+use std::f32::consts::PI;
+
 use glam::{IVec3, Vec3, Vec4};
 use lampgrid_frame::Show;
-use lampgrid_reach::{MaskImage, Slot};
 use lampgrid_scene::LightId;
 use rayon::prelude::*;
 
-use crate::assign::Clusters;
-use crate::light::Incident;
-use crate::stage::Stage;
-use crate::surface::Surface;
+use crate::gbuffer::Surface;
+use crate::lighting::Lighting;
+use crate::reach::Mask;
+use crate::viewport::Viewport;
+
+/// Light is clamped to this, so that sums of samples stay finite.
+const BRIGHTEST: f32 = 1e37;
 
 /// One pixel's light.
 #[derive(Clone, Copy, Default)]
@@ -18,73 +24,82 @@ pub(crate) struct Sample {
     pub unlit: Vec3,
 }
 
-impl Stage<'_> {
-    /// Adds up the lights that each pixel's mask lets through.
-    pub fn shade(&self, surfaces: &[Option<Surface>], clusters: &Clusters, masks: &MaskImage) -> Vec<Sample> {
-        let shaded = surfaces.par_iter().enumerate().map(|(index, surface)| {
-            let Some(surface) = surface else { return Sample::default() };
-            let (pixel, list) = (self.pixel(index), clusters.of_point(index));
-            let slots = list
-                .iter()
-                .zip(0..)
-                .map(|(&id, slot)| (id, masks.get(pixel.x as u32, pixel.y as u32, Slot(slot))));
-            let reaching = slots.filter(|&(_, share)| share > 0.0);
-            let (lit, unlit) = match self.settings.show {
-                Show::Lights => (Vec3::ZERO, heat(list.len())),
-                Show::Cells => {
-                    let cell = IVec3::from(
-                        self.plan.grid.cell_at(self.plan.grid.plane().origin() + surface.position.as_dvec3()),
-                    );
-                    (Vec3::ZERO, hue((cell & 3).dot(IVec3::new(1, 4, 16)) as u32))
-                }
-                Show::Mask => (Vec3::ZERO, hues(reaching)),
-                Show::Irradiance => {
-                    let direct =
-                        self.sum(surface, reaching, |to_light| Vec3::splat(surface.normal.dot(to_light)));
-                    (direct + surface.smooth_lux, Vec3::ZERO)
-                }
-                _ if surface.is_unlit => (Vec3::ZERO, surface.color),
-                _ => {
-                    let to_eye = -(self.camera_ray)(pixel).direction.normalize();
-                    let direct = self.sum(surface, reaching, |to_light| surface.reflected(to_eye, to_light));
-                    (
-                        direct + surface.glow + surface.color * surface.smooth_lux / std::f32::consts::PI,
-                        Vec3::ZERO,
-                    )
-                }
-            };
-            Sample { radiance: lit.min(Vec3::splat(1e37)).extend(1.0), unlit }
-        });
-        shaded.collect()
+impl Sample {
+    fn lit(light: Vec3) -> Self {
+        Self { radiance: light.min(Vec3::splat(BRIGHTEST)).extend(1.0), unlit: Vec3::ZERO }
     }
 
-    fn sum(
-        &self,
-        surface: &Surface,
-        reaching: impl Iterator<Item = (LightId, f32)>,
-        response: impl Fn(Vec3) -> Vec3,
-    ) -> Vec3 {
-        let terms = reaching.map(|(id, share)| {
-            let arriving = Incident::new(self.light(id), surface.position);
-            arriving.lux * (share * self.facing_share(surface, &arriving)) * response(arriving.towards)
-        });
-        terms.sum()
+    fn unlit(color: Vec3) -> Self {
+        Self { radiance: Vec4::W, unlit: color }
+    }
+
+    pub fn lerp(self, other: Self, weight: f32) -> Self {
+        Self {
+            radiance: self.radiance.lerp(other.radiance, weight),
+            unlit: self.unlit.lerp(other.unlit, weight),
+        }
     }
 }
 
+/// The samples of the pixels in the mask's band.
+pub(crate) fn run(
+    lighting: &Lighting,
+    viewport: &Viewport,
+    gbuffer: &[Option<Surface>],
+    mask: &Mask,
+) -> impl ParallelIterator<Item = Sample> {
+    mask.band.clone().into_par_iter().map(move |pixel| {
+        let Some(surface) = &gbuffer[pixel] else { return Sample::default() };
+        match lighting.settings.show {
+            Show::Lights => Sample::unlit(heat(mask.clusters.lights_at(pixel).len())),
+            Show::Cells => Sample::unlit(cell_hue(lighting, surface.point.position)),
+            Show::Mask => Sample::unlit(mixed_hue(mask.visible_lights(pixel))),
+            Show::Irradiance => {
+                Sample::lit(mask.irradiance(lighting, pixel, &surface.point) + surface.unmasked_lux)
+            }
+            _ => shaded(lighting, surface, viewport.towards_eye(pixel), mask, pixel),
+        }
+    })
+}
+
+/// What the camera sees of a surface, which is the mask's receiver `index`.
+pub(crate) fn shaded(
+    lighting: &Lighting,
+    surface: &Surface,
+    to_eye: Vec3,
+    mask: &Mask,
+    index: usize,
+) -> Sample {
+    let Surface { point, brdf, .. } = surface;
+    if surface.is_unlit {
+        return Sample::unlit(brdf.color);
+    }
+    let direct = mask.sum(lighting, index, point, |to_light| brdf.reflected(point.normal, to_eye, to_light));
+    Sample::lit(direct + surface.glow + brdf.color * surface.unmasked_lux / PI)
+}
+
+/// Blue for one light, through green for 16, to red for 256.
 fn heat(lights: usize) -> Vec3 {
+    const PEAKS: Vec3 = Vec3::new(3.2, 2.0, 0.8);
     let heat = ((lights as f32).log2() / 8.0).clamp(0.0, 1.0);
-    let color = (1.5 - (4.0 * heat - Vec3::new(3.2, 2.0, 0.8)).abs()).clamp(Vec3::ZERO, Vec3::ONE);
+    let color = (1.5 - (4.0 * heat - PEAKS).abs()).clamp(Vec3::ZERO, Vec3::ONE);
     color * color * f32::from(lights > 0)
 }
 
+/// A colour for each number, by Fibonacci hashing.
 fn hue(number: u32) -> Vec3 {
-    let [_, color @ ..] =
-        (number + 1).wrapping_mul(0x9e37_79b1).to_le_bytes().map(|byte| f32::from(byte) / 255.0);
-    Vec3::from_array(color).powf(2.0)
+    let [_, color @ ..] = (number + 1).wrapping_mul(0x9e37_79b1).to_le_bytes();
+    Vec3::from_array(color.map(|byte| f32::from(byte) / 255.0)).powf(2.0)
 }
 
-fn hues(reaching: impl Iterator<Item = (LightId, f32)>) -> Vec3 {
-    let sum: Vec4 = reaching.map(|(id, share)| hue(id.0).extend(1.0) * share).sum();
+/// The colours repeat every four cells along each axis.
+fn cell_hue(lighting: &Lighting, position: Vec3) -> Vec3 {
+    let grid = &lighting.plan.grid;
+    let cell = IVec3::from(grid.cell_at(grid.plane().origin() + position.as_dvec3()));
+    hue((cell & 3).dot(IVec3::new(1, 4, 16)) as u32)
+}
+
+fn mixed_hue(lights: impl Iterator<Item = (LightId, f32)>) -> Vec3 {
+    let sum: Vec4 = lights.map(|(id, visibility)| hue(id.0).extend(1.0) * visibility).sum();
     sum.truncate() / (sum.w + 1.0)
 }

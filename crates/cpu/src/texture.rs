@@ -1,24 +1,69 @@
+//! Trilinear and anisotropic filtering, by the equations of the Vulkan specification.
+
 use std::sync::LazyLock;
 
 use glam::{UVec2, Vec2, Vec4};
-use lampgrid_scene::{Sampler, Scene, TextureUse, Wrap, linear_from_srgb};
+use lampgrid_scene::{Sampler, Scene, Texture, TextureUse, Wrap, linear_from_srgb};
 
-/// A footprint longer than it is wide is covered by up to this many samples.
-const MOST_TAPS: f32 = 4.0;
+/// Footprints are clamped to this many texels, which keeps their ratio finite.
+const LONGEST_FOOTPRINT: f32 = 1e9;
 
 static DECODED: LazyLock<[f32; 256]> =
     LazyLock::new(|| std::array::from_fn(|code| linear_from_srgb(code as f32 / 255.0)));
 
 /// Both UV sets at a point, and their change over one pixel each way.
-pub(crate) struct Uvs {
-    pub at: [Vec2; 2],
-    pub along: [[Vec2; 2]; 2],
+pub(crate) struct Footprint {
+    pub uvs: [Vec2; 2],
+    pub derivatives: [[Vec2; 2]; 2],
 }
 
+/// One mip level.
 struct Level<'a> {
-    texels: &'a [[u8; 4]],
+    texture: &'a Texture,
+    first_texel: usize,
     size: UVec2,
-    srgb: bool,
+}
+
+impl<'a> Level<'a> {
+    fn finest(texture: &'a Texture) -> Self {
+        Self { texture, first_texel: 0, size: texture.size().into() }
+    }
+
+    fn coarser(self) -> Self {
+        let first_texel = self.first_texel + self.size.element_product() as usize;
+        Self { first_texel, size: (self.size / 2).max(UVec2::ONE), ..self }
+    }
+
+    fn texel(&self, column: usize, row: usize) -> Vec4 {
+        let index = self.first_texel + row * self.size.x as usize + column;
+        if let Some(halves) = self.texture.hdr_texels() {
+            return halves[index].map(f32::from).into();
+        }
+        let codes = self.texture.texels()[index];
+        let linear = Vec4::from_array(codes.map(f32::from)) / 255.0;
+        if !self.texture.is_srgb() {
+            return linear;
+        }
+        let [r, g, b, _] = codes.map(usize::from);
+        Vec4::new(DECODED[r], DECODED[g], DECODED[b], linear.w)
+    }
+
+    /// Bilinear if the sampler is smooth, and otherwise the nearest texel.
+    fn sample(&self, uv: Vec2, sampler: Sampler) -> Vec4 {
+        let size = self.size.as_vec2();
+        let index = |texel: f32, axis: usize| wrapped(texel, size[axis], sampler.wrap[axis]);
+        if !sampler.smooth {
+            let nearest = (uv * size).floor();
+            return self.texel(index(nearest.x, 0), index(nearest.y, 1));
+        }
+        let from_centers = uv * size - 0.5;
+        let first = from_centers.floor();
+        let fraction = from_centers - first;
+        let [left, right] = [first.x, first.x + 1.0].map(|column| index(column, 0));
+        let rows = [first.y, first.y + 1.0].map(|row| index(row, 1));
+        let [top, bottom] = rows.map(|row| self.texel(left, row).lerp(self.texel(right, row), fraction.x));
+        top.lerp(bottom, fraction.y)
+    }
 }
 
 fn wrapped(texel: f32, size: f32, wrap: Wrap) -> usize {
@@ -26,76 +71,119 @@ fn wrapped(texel: f32, size: f32, wrap: Wrap) -> usize {
     if wrap != Wrap::Clamp {
         let period = if wrap == Wrap::Mirror { 2.0 * size } else { size };
         inside -= period * ((texel + 0.5) / period).floor();
-        inside = inside.min(2.0 * size - 1.0 - inside);
+        let mirrored = 2.0 * size - 1.0 - inside;
+        inside = inside.min(mirrored);
     }
     inside.clamp(0.0, size - 1.0) as usize
 }
 
-impl Level<'_> {
-    fn bilinear(&self, uv: Vec2, sampler: Sampler) -> Vec4 {
-        let extent = self.size.as_vec2();
-        let at = uv * extent - 0.5;
-        let corner = at.floor();
-        let share = if sampler.smooth { at - corner } else { (at - corner).round() };
-        let [columns, rows] = [0, 1].map(|axis| {
-            [0.0, 1.0].map(|step| wrapped(corner[axis] + step, extent[axis], sampler.wrap[axis]))
-        });
-        let [top, bottom] = rows.map(|row| {
-            let [left, right] =
-                columns.map(|column| self.decoded(self.texels[row * self.size.x as usize + column]));
-            left.lerp(right, share.x)
-        });
-        top.lerp(bottom, share.y)
-    }
-
-    fn decoded(&self, code: [u8; 4]) -> Vec4 {
-        let plain = Vec4::from_array(code.map(f32::from)) / 255.0;
-        let [r, g, b, _] = code.map(usize::from);
-        if self.srgb { Vec4::new(DECODED[r], DECODED[g], DECODED[b], plain.w) } else { plain }
-    }
-}
-
-fn finest<'a>(scene: &'a Scene, used: &TextureUse) -> Level<'a> {
-    match scene.textures().get(used.texture) {
-        Some(texture) => {
-            Level { texels: texture.texels(), size: texture.size().into(), srgb: texture.is_srgb() }
-        }
-        None => Level { texels: &[[u8::MAX; 4]], size: UVec2::ONE, srgb: false },
-    }
-}
-
+/// A step in the UV set that `used` reads, after its transform.
 pub(crate) fn uv_vector(used: &TextureUse, sets: [Vec2; 2]) -> Vec2 {
     used.transform.matrix2 * sets[usize::from(used.uv_set)]
 }
 
-/// The finest level's alpha. Cameras and shadows both cut by it, so that they agree.
-pub(crate) fn sample_alpha(scene: &Scene, used: &TextureUse, sets: [Vec2; 2]) -> f32 {
-    let level = Level { srgb: false, ..finest(scene, used) };
-    level.bilinear(uv_vector(used, sets) + used.transform.translation, used.sampler).w
+fn uv_point(used: &TextureUse, sets: [Vec2; 2]) -> Vec2 {
+    uv_vector(used, sets) + used.transform.translation
 }
 
-pub(crate) fn sample_texture(scene: &Scene, used: &TextureUse, uvs: &Uvs) -> Vec4 {
-    let mut level = finest(scene, used);
-    let along = uvs.along.map(|sets| uv_vector(used, sets));
-    let [span_x, span_y] = along.map(|step| (step * level.size.as_vec2()).length());
-    let long = span_x.max(span_y).min(1e9);
-    let (mut taps, mut wanted) = (1.0, 0.0);
-    if used.sampler.mipmaps && long > 1.0 {
-        taps = (long / span_x.min(span_y).max(1.0)).round().clamp(1.0, MOST_TAPS);
-        wanted = (long / taps).log2().clamp(0.0, level.size.max_element().ilog2() as f32);
+/// The finest level at a point.
+pub(crate) fn sample_finest(scene: &Scene, used: &TextureUse, uvs: [Vec2; 2]) -> Vec4 {
+    let Some(texture) = scene.textures().get(used.texture) else { return Vec4::ONE };
+    Level::finest(texture).sample(uv_point(used, uvs), used.sampler)
+}
+
+/// The texture over a pixel's footprint.
+pub(crate) fn sample(scene: &Scene, used: &TextureUse, footprint: &Footprint, anisotropy: u32) -> Vec4 {
+    let Some(texture) = scene.textures().get(used.texture) else { return Vec4::ONE };
+    let derivatives = footprint.derivatives.map(|sets| uv_vector(used, sets));
+    filter(texture, used.sampler, uv_point(used, footprint.uvs), derivatives, anisotropy)
+}
+
+/// With ρ the lengths of the derivatives in texels:
+///
+/// ```text
+/// ratio  η = min(ρmax / ρmin, anisotropy)
+/// level  λ = log2(ρmax / η)
+/// taps   N = ⌈η⌉, at i / (N + 1) − ½ of the longer derivative, for i from 1 to N
+/// ```
+fn filter(texture: &Texture, sampler: Sampler, uv: Vec2, derivatives: [Vec2; 2], anisotropy: u32) -> Vec4 {
+    let finest = Level::finest(texture);
+    if !sampler.mipmaps {
+        return finest.sample(uv, sampler);
     }
-    let stride = if span_x > span_y { along[0] } else { along[1] } / taps;
-    let start = uv_vector(used, uvs.at) + used.transform.translation - 0.5 * (taps - 1.0) * stride;
-    let mut sum = Vec4::ZERO;
-    for here in 0..=wanted.ceil() as u32 {
-        let weight = 1.0 - (here as f32 - wanted).abs();
-        if weight > 0.0 {
-            let samples =
-                (0..taps as u32).map(|tap| level.bilinear(start + tap as f32 * stride, used.sampler));
-            sum += weight * samples.sum::<Vec4>();
-        }
-        level.texels = &level.texels[level.size.element_product() as usize..];
-        level.size = (level.size / 2).max(UVec2::ONE);
+    let in_texels = |step: Vec2| (step * finest.size.as_vec2()).length().min(LONGEST_FOOTPRINT);
+    let [length_x, length_y] = derivatives.map(in_texels);
+    let longer = length_x.max(length_y);
+    if longer == 0.0 {
+        return finest.sample(uv, sampler);
     }
-    sum / taps
+    let greatest_ratio = if sampler.smooth { anisotropy as f32 } else { 1.0 };
+    let ratio = (longer / length_x.min(length_y)).min(greatest_ratio);
+    let lod = (longer / ratio).log2().clamp(0.0, (texture.level_count() - 1) as f32);
+    let major_axis = if length_x > length_y { derivatives[0] } else { derivatives[1] };
+    let major_axis = if major_axis.is_finite() { major_axis } else { Vec2::ZERO };
+    let taps = ratio.ceil();
+    let mean_of_taps = |level: &Level| {
+        let offsets = (1..=taps as u32).map(|tap| tap as f32 / (taps + 1.0) - 0.5);
+        offsets.map(|offset| level.sample(uv + offset * major_axis, sampler)).sum::<Vec4>() / taps
+    };
+    let level = (0..lod as u32).fold(finest, |level, _| level.coarser());
+    let finer = mean_of_taps(&level);
+    if lod.fract() == 0.0 { finer } else { finer.lerp(mean_of_taps(&level.coarser()), lod.fract()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// 16 × 16 texels whose red is 1000 in column 8, and 0 elsewhere.
+    fn stripe() -> Texture {
+        let texels = (0..256).map(|index| [if index % 16 == 8 { 1000.0 } else { 0.0 }, 0.0, 0.0, 1.0]);
+        Texture::hdr(16, 16, texels.collect()).unwrap()
+    }
+
+    /// The red at the stripe's centre, for a footprint of `width` × `height` texels.
+    fn red(sampler: Sampler, width: f32, height: f32, anisotropy: u32) -> f32 {
+        let derivatives = [Vec2::X * width / 16.0, Vec2::Y * height / 16.0];
+        filter(&stripe(), sampler, Vec2::splat(8.5 / 16.0), derivatives, anisotropy).x
+    }
+
+    #[track_caller]
+    fn assert_near(found: f32, expected: f32) {
+        assert!((found - expected).abs() < 0.05, "{found} is not {expected}");
+    }
+
+    /// At the stripe's centre, level 1 gives ¾ of its texel of 500, and level 2 ⅝ of its 250.
+    const LEVELS: [f32; 3] = [1000.0, 375.0, 156.25];
+
+    #[test]
+    fn a_square_footprint_blends_the_two_levels_around_its_size() {
+        let smooth = Sampler::default();
+        assert_near(red(smooth, 0.0, 0.0, 8), LEVELS[0]);
+        assert_near(red(smooth, 0.5, 0.5, 8), LEVELS[0]);
+        assert_near(red(smooth, 2.0, 2.0, 8), LEVELS[1]);
+        let size = 1.25_f32.exp2();
+        assert_near(red(smooth, size, size, 8), 0.75 * LEVELS[1] + 0.25 * LEVELS[2]);
+        assert_near(red(smooth, 1e30, 1e30, 8), 1000.0 / 16.0);
+    }
+
+    #[test]
+    fn a_long_footprint_stays_sharp_across_itself_up_to_the_anisotropy() {
+        let smooth = Sampler::default();
+        assert_near(red(smooth, 1.0, 4.0, 4), LEVELS[0]);
+        assert_near(red(smooth, 1.0, 4.0, 2), LEVELS[1]);
+        assert_near(red(smooth, 1.0, 4.0, 1), LEVELS[2]);
+        // Taps lie at ±0.4 and ±1.2 texels, and the inner two get 0.6 of the stripe each.
+        assert_near(red(smooth, 4.0, 1.0, 4), 2.0 * 600.0 / 4.0);
+    }
+
+    #[test]
+    fn only_a_smooth_sampler_with_mipmaps_is_anisotropic() {
+        let mut sampler = Sampler::default();
+        sampler.smooth = false;
+        assert_near(red(sampler, 1.0, 4.0, 16), 250.0);
+        sampler.smooth = true;
+        sampler.mipmaps = false;
+        assert_near(red(sampler, 4.0, 1.0, 16), LEVELS[0]);
+    }
 }

@@ -1,0 +1,60 @@
+//! A triangle's vertex attributes and material.
+
+use std::ops::{Add, Mul};
+
+use glam::{Vec2, Vec3, Vec4};
+use lampgrid_scene::{Material, Mesh, Scene};
+use lampgrid_trace::Triangle;
+
+use crate::texture;
+
+/// A triangle's mesh, material and vertex indices.
+pub(crate) struct Face<'a> {
+    pub mesh: &'a Mesh,
+    pub material: &'a Material,
+    scene: &'a Scene,
+    corners: [usize; 3],
+}
+
+impl<'a> Face<'a> {
+    pub fn new(scene: &'a Scene, triangle: &Triangle) -> Option<Self> {
+        let mesh = scene.meshes().at(triangle.mesh)?;
+        let material = scene.materials().at(triangle.material)?;
+        let corners = mesh.triangles.get(triangle.source as usize)?.map(|corner| corner as usize);
+        Some(Self { mesh, material, scene, corners })
+    }
+
+    /// The corners' values of an attribute, or `absent`.
+    pub fn values<T: Copy>(&self, attribute: &[T], absent: T) -> [T; 3] {
+        self.corners.map(|corner| attribute.get(corner).copied().unwrap_or(absent))
+    }
+
+    /// Both UV sets.
+    pub fn uvs(&self, weights: Vec3) -> [Vec2; 2] {
+        self.mesh.uvs.each_ref().map(|set| interpolate(self.values(set, Vec2::ZERO), weights))
+    }
+
+    /// The base colour, less its texture.
+    pub fn color(&self, weights: Vec3) -> Vec4 {
+        let colors = self.values(&self.mesh.colors, Vec4::ONE);
+        let [a, b, c] = colors.map(|color| color.clamp(Vec4::ZERO, Vec4::ONE));
+        self.material.base_color * (a + (b - a) * weights.y + (c - a) * weights.z)
+    }
+
+    /// The base colour with its texture's finest level. Cameras and shadows both cut by this alpha,
+    /// so that they agree.
+    pub fn finest_color(&self, weights: Vec3) -> Vec4 {
+        let used = self.material.base_color_texture.as_ref();
+        let texel = used.map(|used| texture::sample_finest(self.scene, used, self.uvs(weights)));
+        self.color(weights) * texel.unwrap_or(Vec4::ONE)
+    }
+}
+
+/// The weights of all three corners, from those of the second and third.
+pub(crate) fn barycentric(weights: Vec2) -> Vec3 {
+    Vec3::new(1.0 - weights.element_sum(), weights.x, weights.y)
+}
+
+pub(crate) fn interpolate<T: Mul<f32, Output = T> + Add<Output = T>>([a, b, c]: [T; 3], weights: Vec3) -> T {
+    a * weights.x + b * weights.y + c * weights.z
+}

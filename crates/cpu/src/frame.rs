@@ -1,0 +1,80 @@
+//! The order of the passes.
+
+use std::time::Instant;
+
+use lampgrid_frame::{RenderError, Show, Stats};
+use rayon::prelude::*;
+
+use crate::gbuffer::Surface;
+use crate::lighting::Lighting;
+use crate::pages::PagePool;
+use crate::reach::{ShadowMaps, Sources};
+use crate::shade::Sample;
+use crate::viewport::Viewport;
+use crate::{blend, clusters, gbuffer, reach, residual, shade};
+
+/// Gives each pass the time since the one before.
+pub(crate) struct Stopwatch(Instant);
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        Self(Instant::now())
+    }
+
+    pub fn lap(&mut self, pass: &'static str, stats: &mut Stats) {
+        let started = std::mem::replace(&mut self.0, Instant::now());
+        stats.add_time(pass, 1e3 * started.elapsed().as_secs_f32());
+    }
+}
+
+/// One sample of every pixel. There is a `pool` if shadows come from maps.
+pub(crate) fn draw(
+    lighting: &Lighting,
+    viewport: &Viewport,
+    mut pool: Option<&mut PagePool>,
+    stopwatch: &mut Stopwatch,
+    stats: &mut Stats,
+) -> Result<Vec<Sample>, RenderError> {
+    let settings = lighting.settings;
+    let shaded = settings.show == Show::Shaded;
+    let mut gbuffer = gbuffer::draw(lighting, viewport);
+    stopwatch.lap("surfaces", stats);
+
+    let needs_light = |surface: &&Surface| !(shaded && surface.is_unlit);
+    let positions = gbuffer.iter().map(|surface| Some(surface.as_ref().filter(needs_light)?.point.position));
+    let clusters = clusters::assign(lighting, positions, settings.capacity)?;
+    stats.cells = clusters.occupied.cells.len() as u32;
+    stats.dropped_lights = clusters.lists.dropped();
+    stats.most_lights_in_a_cell = clusters.longest_list() as u32;
+    stopwatch.lap("assign", stats);
+
+    if settings.blends_overflow() {
+        residual::run(lighting, &mut gbuffer, &clusters)?;
+        stopwatch.lap("rest", stats);
+    }
+    if let Some(pool) = &mut pool {
+        pool.draw_missing(lighting, viewport, &gbuffer, &clusters, stats);
+        stopwatch.lap("pages", stats);
+    }
+
+    let gbuffer = &gbuffer;
+    let maps = pool.as_deref().map(|pool| {
+        move |pixel: usize, id| pool.visibility(lighting, viewport, gbuffer[pixel].as_ref()?, id)
+    });
+    let sources = Sources { maps: maps.as_ref().map(|maps| maps as ShadowMaps), external: None };
+    let mut samples = Vec::with_capacity(gbuffer.len());
+    for band in reach::bands(lighting, &clusters) {
+        let mask = reach::run(lighting, gbuffer, &clusters, band, sources)?;
+        stopwatch.lap("reach", stats);
+        samples.par_extend(shade::run(lighting, viewport, gbuffer, &mask));
+        stopwatch.lap("shade", stats);
+    }
+
+    if shaded && lighting.plan.blended {
+        let distance = |surface: &Option<Surface>| surface.map_or(f32::INFINITY, |surface| surface.distance);
+        let solid_distances: Vec<f32> = gbuffer.iter().map(distance).collect();
+        blend::run(lighting, viewport, &solid_distances, None, &mut samples)?;
+        stopwatch.lap("blend", stats);
+    }
+    Ok(samples)
+}

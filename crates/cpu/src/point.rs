@@ -1,0 +1,87 @@
+//! A point that receives light, and how much of each light it takes.
+
+use glam::Vec3;
+use lampgrid_frame::PackedLight;
+use lampgrid_scene::{Incident, Layers};
+
+/// All that clustering, the mask and the sum of light know of a receiver.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Point {
+    /// From the frame's origin.
+    pub position: Vec3,
+    /// Of unit length, or zero for a point that faces each light in turn.
+    pub normal: Vec3,
+    /// Shadow rays start this far along the normal.
+    pub lift: f32,
+    pub layers: Layers,
+    /// Lights that give fewer lux than this are left to the residual irradiance of a full cell.
+    pub fade_threshold: f32,
+}
+
+/// An item of an array of receivers. It may be a gap, as a pixel of the sky is.
+pub(crate) trait AsPoint: Sync {
+    fn point(&self) -> Option<&Point>;
+}
+
+impl AsPoint for Point {
+    fn point(&self) -> Option<&Point> {
+        Some(self)
+    }
+}
+
+impl<T: AsPoint> AsPoint for Option<T> {
+    fn point(&self) -> Option<&Point> {
+        self.as_ref()?.point()
+    }
+}
+
+impl Point {
+    /// A point on every layer that is already clear of its surface.
+    pub fn new(position: Vec3, normal: Vec3) -> Self {
+        Self { position, normal, lift: 0.0, layers: Layers::ALL, fade_threshold: 0.0 }
+    }
+
+    pub fn ray_origin(&self) -> Vec3 {
+        self.position + self.normal * self.lift
+    }
+
+    /// The cosine of the angle at which light from `towards` arrives.
+    #[inline]
+    pub fn cosine(&self, towards: Vec3) -> f32 {
+        if self.normal == Vec3::ZERO { 1.0 } else { self.normal.dot(towards) }
+    }
+
+    /// The fraction of a light that would be shaded if nothing stood in its way.
+    #[inline]
+    pub fn weight(&self, light: &PackedLight, incident: &Incident, cutoff_lux: f32) -> f32 {
+        if !light.lit_layers().meets(self.layers) {
+            return 0.0;
+        }
+        let lux = incident.lux.max_element();
+        cutoff_weight(light, lux * self.cosine(incident.towards), cutoff_lux)
+            * threshold_weight(light, lux, self.fade_threshold)
+    }
+}
+
+/// Falls from 1 at twice `limit` to 0 at `limit`.
+#[inline]
+fn fade_out(lux: f32, limit: f32) -> f32 {
+    (lux / limit - 1.0).clamp(0.0, 1.0)
+}
+
+/// The fraction of a light that the cut-off keeps, where it gives `lux`.
+#[inline]
+pub(crate) fn cutoff_weight(light: &PackedLight, lux: f32, cutoff_lux: f32) -> f32 {
+    if cutoff_lux > 0.0 && !light.is_directional() { fade_out(lux, cutoff_lux) } else { f32::from(lux > 0.0) }
+}
+
+/// Whether a full cell may fade this light into its residual irradiance, which knows no layers.
+pub(crate) fn may_fade(light: &PackedLight) -> bool {
+    !light.is_directional() && light.lit_layers() == Layers::ALL
+}
+
+/// The fraction of a light that is shaded by itself, rather than through the residual irradiance.
+#[inline]
+pub(crate) fn threshold_weight(light: &PackedLight, lux: f32, fade_threshold: f32) -> f32 {
+    if fade_threshold > 0.0 && may_fade(light) { fade_out(lux, fade_threshold) } else { 1.0 }
+}
