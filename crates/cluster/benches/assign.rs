@@ -14,7 +14,8 @@ type Outcome = Result<(), Box<dyn Error>>;
 
 fn main() -> Outcome {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
-    let (grid, lights) = (Grid::flat(Plane::XZ, 2.0)?, town::town_lights(16_384));
+    let grid = Grid::flat(Plane::XZ, 2.0)?;
+    let lights = town::town_lights(16_384);
     all_cells(&mut criterion, &grid, &lights)?;
     moves(&mut criterion, &grid, &lights)?;
     chosen_cells(&mut criterion)?;
@@ -45,7 +46,8 @@ fn moves(criterion: &mut Criterion, grid: &Grid, lights: &[Light]) -> Outcome {
         let mut random = fastrand::Rng::with_seed(2);
         let bearings = (0..997).map(|_| (random.f64() * std::f64::consts::TAU).sin_cos());
         let steps: Vec<DVec3> = bearings.map(|(sin, cos)| metres * dvec3(cos, 0.0, sin)).collect();
-        let (mut steps, mut firsts) = (steps.iter().cycle(), (0..100).cycle());
+        let mut steps = steps.iter().cycle();
+        let mut firsts = (0..100).cycle();
         criterion.bench_function(&format!("move 1%/{metres} m"), |bencher| {
             bencher.iter(|| {
                 let moving = (firsts.next().unwrap_or(0)..lights.len()).step_by(100);
@@ -62,7 +64,8 @@ fn moves(criterion: &mut Criterion, grid: &Grid, lights: &[Light]) -> Outcome {
 
 /// A million cubes at street level, among 262,144 lights.
 fn chosen_cells(criterion: &mut Criterion) -> Outcome {
-    let (grid, lights) = (Grid::layered(Plane::XZ, 2.0)?, town::town_lights(262_144));
+    let grid = Grid::layered(Plane::XZ, 2.0)?;
+    let lights = town::town_lights(262_144);
     let cells: Vec<_> =
         CellBox { min: Cell::new(-500, -500, 0), max: Cell::new(499, 499, 0) }.cells().collect();
     let mut lists = CellLists::default();
@@ -84,7 +87,9 @@ fn plain_loop(criterion: &mut Criterion, grid: &Grid, lights: &[Light]) -> Outco
     let centers: Vec<_> = clusters.spans().map(|(cell, _)| grid.center(cell).as_vec3()).collect();
     let discs: Vec<_> =
         lights.iter().map(|light| (light.position.as_vec3(), light.effective_range(0.0).powi(2))).collect();
-    let (half, mut ids, mut ends) = (0.5 * grid.cell_size() as f32, Vec::new(), Vec::new());
+    let half = 0.5 * grid.cell_size() as f32;
+    let mut ids = Vec::new();
+    let mut ends = Vec::new();
     criterion.bench_function("plain loop", |bencher| {
         bencher.iter(|| {
             ids.clear();

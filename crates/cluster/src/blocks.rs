@@ -86,7 +86,7 @@ impl BlockTexture {
     pub const EMPTY: u8 = 255;
 
     /// Cuts `bounds`, a box's least and greatest corner, evenly into blocks on `plane`, and lists up to
-    /// 255 `lights` in them by their place in the slice. Each block's are in ascending order.
+    /// 255 `lights` in them by their index in the slice. Each block's are in ascending order.
     pub fn new(
         plane: Plane,
         bounds: [DVec3; 2],
@@ -173,7 +173,8 @@ impl BlockTexture {
         for (index, light) in lights.iter().enumerate() {
             let Some(volume) = lit::lit_volume(light, cutoff_lux) else { continue };
             let footprint = grid.footprint(&volume);
-            let (min, max) = (footprint.bounds().min, footprint.bounds().max);
+            let min = footprint.bounds().min;
+            let max = footprint.bounds().max;
             for (y, row) in rows.iter().enumerate().filter(|(_, row)| row.start <= max.j && row.end > min.j) {
                 let near = columns.iter().enumerate().filter(|(_, at)| at.start <= max.i && at.end > min.i);
                 for (x, column) in near {
@@ -187,26 +188,27 @@ impl BlockTexture {
     }
 
     fn fill(&mut self, members: Vec<[u64; 4]>, lights: &[Light], options: &BlockOptions) {
-        let (side, room) = (self.side as usize, options.lights_per_block as usize);
+        let side = self.side as usize;
+        let capacity = options.lights_per_block as usize;
         let mut list = Vec::new();
         for (block, words) in members.into_iter().enumerate() {
             list.clear();
             for (first, word) in [0, 64, 128, 192].into_iter().zip(words) {
                 list.extend(lampgrid_grid::Tile::bits(word).map(|bit| first + bit as u8));
             }
-            if list.len() > room && options.overflow == BlockOverflow::DropWeakest {
+            if list.len() > capacity && options.overflow == BlockOverflow::DropWeakest {
                 let middle = self.corner
                     + (DVec2::new((block % side) as f64, (block / side) as f64) + 0.5) * self.block;
-                list.select_nth_unstable_by_key(room - 1, |&index| {
+                list.select_nth_unstable_by_key(capacity - 1, |&index| {
                     let light = &lights[usize::from(index)];
                     let squared =
                         self.plane.local_from_world(light.position).truncate().distance_squared(middle);
                     (Reverse(options.impact.rank_at(light, squared, self.block.min_element())), index)
                 });
-                list[..room].sort_unstable();
+                list[..capacity].sort_unstable();
             }
-            self.dropped += list.len().saturating_sub(room) as u64;
-            for (slot, &index) in list.iter().take(room).enumerate() {
+            self.dropped += list.len().saturating_sub(capacity) as u64;
+            for (slot, &index) in list.iter().take(capacity).enumerate() {
                 self.texels[slot / 4 * side * side + block][slot % 4] = index;
             }
         }

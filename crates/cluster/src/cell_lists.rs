@@ -6,7 +6,7 @@ use crate::lister::{Job, Lister};
 use crate::tiles::Tiles;
 use crate::{ClusterError, Options, Span, lit};
 
-/// A cell's place in the list that was given to [`CellLists::assign`].
+/// A cell's index in the list that was given to [`CellLists::assign`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(transparent)]

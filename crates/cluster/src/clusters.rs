@@ -7,7 +7,7 @@ use crate::runs::Runs;
 use crate::tiles::{Cover, Tiles};
 use crate::{ClusterError, Options, Order, Span, lit};
 
-/// The lights of every cell of a grid. A light's id is its place in the list that was assigned.
+/// The lights of every cell of a grid. A light's id is its index in the list that was assigned.
 ///
 /// Only cells that a point or spot light covers are stored. All others share one list, of the
 /// directional lights.

@@ -19,7 +19,10 @@ impl Clusters {
         let old = *self.lights.get(id.0 as usize).ok_or(ClusterError::Missing(id))?;
         let new_footprint = checked_footprint(&self.grid, &self.options, id, &light)?;
         self.lights[id.0 as usize] = light;
-        if is_sun(&old) && is_sun(&light) && self.lister.suns.len() <= self.options.capacity.room() as usize {
+        if is_sun(&old)
+            && is_sun(&light)
+            && self.lister.suns.len() <= self.options.capacity.most_lights() as usize
+        {
             return Ok(());
         }
 
@@ -78,7 +81,8 @@ impl Clusters {
 
     /// Changes which cells of one tile a light covers.
     fn set_cover(&mut self, new: Cover) {
-        let (tile, id) = (new.tile as usize, LightId(new.light));
+        let tile = new.tile as usize;
+        let id = LightId(new.light);
         let covers = &mut self.tiles.covers;
         let held = covers.get_mut(tile).iter_mut().find(|cover| cover.light == new.light);
         let old = held.map_or(0, |held| std::mem::replace(&mut held.cells, new.cells));
@@ -88,13 +92,16 @@ impl Clusters {
             covers.remove(tile, |cover| cover.light == new.light);
         }
 
-        let (room, suns) = (self.options.capacity.room(), self.lister.suns.len() as u32);
-        let may_be_full = covers.get(tile).len() + suns as usize >= room as usize;
+        let capacity = self.options.capacity.most_lights();
+        let suns = self.lister.suns.len() as u32;
+        let may_be_full = covers.get(tile).len() + suns as usize >= capacity as usize;
         // In a full cell the light may gain or lose its place, even if it covers the cell as before.
         for bit in Tile::bits(if may_be_full { old | new.cells } else { old ^ new.cells }) {
             let run = 64 * tile + bit as usize;
-            let (was, is, count) = (old >> bit & 1, new.cells >> bit & 1, self.lists.spans[run].count);
-            if count >= room || (suns > 0 && count <= suns + 1) {
+            let was = old >> bit & 1;
+            let is = new.cells >> bit & 1;
+            let count = self.lists.spans[run].count;
+            if count >= capacity || (suns > 0 && count <= suns + 1) {
                 self.relist(tile, bit, was, is);
             } else if is > was {
                 self.lists.insert(run, id, |&other| other > id);
@@ -108,7 +115,8 @@ impl Clusters {
 
     /// Makes one cell's list afresh. `was` and `is` are 1 if the edited light did and does cover it.
     fn relist(&mut self, tile: usize, bit: u32, was: u64, is: u64) {
-        let (list, suns) = (&mut self.full_list, self.lister.suns.len() as u64);
+        let list = &mut self.full_list;
+        let suns = self.lister.suns.len() as u64;
         list.clear();
         let covers = self.tiles.covers.get(tile).iter().filter(|cover| cover.cells >> bit & 1 == 1);
         list.extend(covers.map(|cover| LightId(cover.light)));

@@ -103,7 +103,8 @@ impl Rank<'_> {
 impl Ord for Rank<'_> {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        let (ours, theirs) = (self.score, other.score);
+        let ours = self.score;
+        let theirs = other.score;
         let by_score = ours.directional.cmp(&theirs.directional).then(ours.impact.total_cmp(&theirs.impact));
         by_score.then_with(|| break_tie(self.light, other.light))
     }

@@ -8,7 +8,7 @@ use crate::lit::is_sun;
 use crate::tiles::Cover;
 use crate::{Options, Rank, Span};
 
-/// What is being assigned. Until the lists are done, a light's id is its place in `lights`.
+/// What is being assigned. Until the lists are done, a light's id is its index in `lights`.
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
     pub grid: &'a Grid,
@@ -30,7 +30,8 @@ pub(crate) struct Lister {
 
 /// Each bit of a byte, in a byte of its own.
 static SPREAD: [u64; 256] = {
-    let (mut table, mut byte) = ([0; 256], 1);
+    let mut table = [0; 256];
+    let mut byte = 1;
     while byte < 256 {
         table[byte] = table[byte >> 1] << 8 | byte as u64 & 1;
         byte += 1;
@@ -59,17 +60,17 @@ impl Lister {
             transpose(&mut self.quads, covers, used, ids)
         } else {
             self.with_suns.clear();
-            let mut rest = covers;
+            let mut later = covers;
             for &LightId(light) in &self.suns {
                 let before;
-                (before, rest) = rest.split_at(rest.partition_point(|cover| cover.light < light));
+                (before, later) = later.split_at(later.partition_point(|cover| cover.light < light));
                 self.with_suns.extend_from_slice(before);
                 self.with_suns.push(Cover { tile: 0, light, cells: used });
             }
-            self.with_suns.extend_from_slice(rest);
+            self.with_suns.extend_from_slice(later);
             transpose(&mut self.quads, &self.with_suns, used, ids)
         };
-        if covers.len() + self.suns.len() > job.options.capacity.room() as usize {
+        if covers.len() + self.suns.len() > job.options.capacity.most_lights() as usize {
             let mut end = first as u32;
             for bit in Tile::bits(used) {
                 let span = &mut spans[bit as usize];
@@ -90,8 +91,8 @@ impl Lister {
     /// outcome is that of offering them one by one to a cell that evicts its weakest.
     #[inline]
     pub fn keep_strongest(&mut self, job: Job, cell: Cell, ids: &mut [LightId]) -> u32 {
-        let room = job.options.capacity.room() as usize;
-        if ids.len() <= room {
+        let capacity = job.options.capacity.most_lights() as usize;
+        if ids.len() <= capacity {
             return ids.len() as u32;
         }
         let light = |id: LightId| &job.lights[id.0 as usize];
@@ -99,12 +100,12 @@ impl Lister {
         self.ranked
             .extend(ids.iter().map(|&id| (job.options.impact.rank(job.grid, cell, light(id)).score, id)));
         let rank = |&(score, id): &(Score, LightId)| Rank { score, light: light(id) };
-        self.ranked.select_nth_unstable_by(room - 1, |a, b| rank(b).cmp(&rank(a)).then(a.1.cmp(&b.1)));
-        for (id, &(_, kept)) in ids.iter_mut().zip(&self.ranked[..room]) {
+        self.ranked.select_nth_unstable_by(capacity - 1, |a, b| rank(b).cmp(&rank(a)).then(a.1.cmp(&b.1)));
+        for (id, &(_, kept)) in ids.iter_mut().zip(&self.ranked[..capacity]) {
             *id = kept;
         }
-        ids[..room].sort_unstable();
-        room as u32
+        ids[..capacity].sort_unstable();
+        capacity as u32
     }
 }
 
@@ -120,12 +121,13 @@ struct Quad {
 impl Quad {
     #[inline]
     fn new(covers: &[Cover]) -> Self {
-        let (mut rows, mut ids) = ([0_u64; 8], [LightId(0); 4]);
-        for (place, id) in ids.iter_mut().enumerate() {
-            let (light, cells) = covers.get(place).map_or((0, 0), |cover| (cover.light, cover.cells));
+        let mut rows = [0_u64; 8];
+        let mut ids = [LightId(0); 4];
+        for (lane, id) in ids.iter_mut().enumerate() {
+            let (light, cells) = covers.get(lane).map_or((0, 0), |cover| (cover.light, cover.cells));
             *id = LightId(light);
             for (row, byte) in rows.iter_mut().zip(cells.to_le_bytes()) {
-                *row |= SPREAD[usize::from(byte)] << place;
+                *row |= SPREAD[usize::from(byte)] << lane;
             }
         }
         let [a, b, c, d] = ids;
@@ -147,15 +149,16 @@ fn transpose(quads: &mut Vec<Quad>, covers: &[Cover], used: u64, ids: &mut Vec<L
     const SIZES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
     quads.clear();
     quads.extend(covers.chunks(4).map(Quad::new));
-    let (mut spans, mut end) = ([Span::default(); 64], ids.len());
+    let mut spans = [Span::default(); 64];
+    let mut end = ids.len();
     let pairs: usize = covers.iter().map(|cover| cover.cells.count_ones() as usize).sum();
     ids.resize(end + pairs + 4, LightId(0));
-    let room = ids.as_mut_slice();
+    let output = ids.as_mut_slice();
     for bit in Tile::bits(used).map(|bit| bit as usize) {
         let start = end;
         for quad in quads.iter() {
             let subset = usize::from(quad.subsets.as_flattened()[bit] & 15);
-            room[end..end + 4].copy_from_slice(&quad.lists[subset]);
+            output[end..end + 4].copy_from_slice(&quad.lists[subset]);
             end += usize::from(SIZES[subset]);
         }
         spans[bit] = Span { offset: start as u32, count: (end - start) as u32 };

@@ -24,7 +24,7 @@ impl Capacity {
     }
 
     #[inline]
-    pub(crate) fn room(self) -> u32 {
+    pub(crate) fn most_lights(self) -> u32 {
         self.0.map_or(u32::MAX, NonZeroU32::get)
     }
 }

@@ -7,26 +7,26 @@ use bytemuck::{Pod, Zeroable};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Span {
-    /// The place of its first id.
+    /// The index of its first id.
     pub offset: u32,
     /// How many ids it has.
     pub count: u32,
 }
 
 impl Span {
-    /// The places of its ids.
+    /// The indices of its ids.
     #[inline]
     pub fn range(self) -> Range<usize> {
         self.offset as usize..self.offset as usize + self.count as usize
     }
 }
 
-/// Many short lists in one buffer. A list that outgrows its place moves to the end and leaves a gap.
+/// Many short lists in one buffer. A list that outgrows its capacity moves to the end and leaves a gap.
 #[derive(Clone, Debug)]
 pub(crate) struct Runs<T> {
     pub spans: Vec<Span>,
     pub items: Vec<T>,
-    /// Free places after each list; those past the end of this have none.
+    /// Spare capacity after each list; those past the end of this have none.
     spare: Vec<u8>,
 }
 
@@ -85,16 +85,16 @@ impl<T: Copy + Zeroable> Runs<T> {
             self.spare.resize(self.spans.len(), 0);
         }
         let span = &mut self.spans[run];
-        let mut room = span.count as usize + usize::from(self.spare[run]);
-        if count > room {
+        let mut capacity = span.count as usize + usize::from(self.spare[run]);
+        if count > capacity {
             let offset = self.items.len();
-            room = count + (2 + count / 4).min(u8::MAX.into());
+            capacity = count + (2 + count / 4).min(u8::MAX.into());
             self.items.extend_from_within(span.range());
-            self.items.resize(offset + room, T::zeroed());
+            self.items.resize(offset + capacity, T::zeroed());
             span.offset = offset as u32;
         }
         span.count = count as u32;
-        self.spare[run] = u8::try_from(room - count).unwrap_or(u8::MAX);
+        self.spare[run] = u8::try_from(capacity - count).unwrap_or(u8::MAX);
         &mut self.items[span.range()]
     }
 }

@@ -10,7 +10,7 @@ use crate::runs::Runs;
 use crate::tree::BoxTree;
 use crate::{ClusterError, Options, Order, Span};
 
-/// The cells of one tile that one light covers. Both are named by their place in a list.
+/// The cells of one tile that one light covers. Both are named by their index in a list.
 #[derive(Clone, Copy, Debug, Zeroable)]
 pub(crate) struct Cover {
     pub tile: u32,
@@ -98,8 +98,8 @@ impl Tiles {
         self.tree.rebuild(self.list.iter().map(|(tile, _)| tile.bounds()));
         for (light, footprint) in footprints {
             self.tree.search(footprint.bounds(), |tile| {
-                let (place, used) = self.list[tile as usize];
-                let cells = footprint.in_tile(place, used);
+                let (area, used) = self.list[tile as usize];
+                let cells = footprint.in_tile(area, used);
                 if cells != 0 {
                     pairs += u64::from(cells.count_ones());
                     self.found.push(Cover { tile, light, cells });
@@ -119,16 +119,16 @@ impl Tiles {
         self.footprints.clear();
         self.footprints.extend(footprints);
         self.tree.rebuild(self.footprints.iter().map(|(_, footprint)| footprint.bounds()));
-        for (tile, &(place, used)) in (0..).zip(&self.list) {
+        for (tile, &(area, used)) in (0..).zip(&self.list) {
             // The cells of a tile share one search of the tree.
             self.nearby.clear();
-            self.tree.search(place.bounds(), |near| self.nearby.push(near));
+            self.tree.search(area.bounds(), |near| self.nearby.push(near));
             self.nearby.sort_unstable();
             let nearby = self.nearby.iter().map(|&near| &self.footprints[near as usize]);
             let first = self.found.len();
             self.found.extend(nearby.clone().map(|&(light, _)| Cover { tile, light, cells: 0 }));
             for bit in Tile::bits(used) {
-                let cell = place.cell(bit);
+                let cell = area.cell(bit);
                 for (cover, (_, footprint)) in self.found[first..].iter_mut().zip(nearby.clone()) {
                     let covered = u64::from(footprint.covers(cell));
                     cover.cells |= covered << bit;

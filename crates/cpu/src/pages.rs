@@ -148,7 +148,7 @@ impl PagePool {
         let level = self.wanted_level(lighting, &receiver, id)? - i32::from(levels_lost);
         let map = self.map(id);
         let spot = map.locate(id.0, receiver.position, level);
-        let depths = &self.depths[self.cache.place(spot.page)? as usize];
+        let depths = &self.depths[self.cache.index_of(spot.page)? as usize];
         Some(filtered(map, &receiver, spot, |texel| depths[texel.y as usize * SIDE + texel.x as usize]))
     }
 

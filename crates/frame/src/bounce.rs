@@ -41,7 +41,8 @@ impl Bounce {
         instances: &[&[[Option<u32>; 2]]],
         nodes: impl IntoIterator<Item = BounceNode>,
     ) -> Result<Self, RenderError> {
-        let (first_root, nodes) = (1 + 2 * instances.len(), nodes.into_iter());
+        let first_root = 1 + 2 * instances.len();
+        let nodes = nodes.into_iter();
         let first_node = first_root + instances.iter().map(|roots| 2 * roots.len()).sum::<usize>();
         // About half of the nodes are leaves.
         let mut words = Vec::with_capacity(first_node + 6 * nodes.size_hint().0);
@@ -70,7 +71,8 @@ impl Bounce {
         words[0] = instances.len() as u32;
         let mut at = first_root;
         for (index, roots) in instances.iter().enumerate() {
-            (words[1 + 2 * index], words[2 + 2 * index]) = (at as u32, roots.len() as u32);
+            words[1 + 2 * index] = at as u32;
+            words[2 + 2 * index] = roots.len() as u32;
             for root in roots.as_flattened() {
                 require(root.is_none_or(|node| (node as usize) < links.len()), "a root's node is missing")?;
                 words[at] = root.map_or(NONE, |node| links[node as usize]);

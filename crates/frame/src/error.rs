@@ -10,7 +10,7 @@ pub enum RenderError {
     /// A light's fields are out of range.
     #[error("light {index} cannot be used: {cause}")]
     Light {
-        /// Its place among those given.
+        /// Its index among those given.
         index: usize,
         /// What is wrong with it.
         cause: SceneError,

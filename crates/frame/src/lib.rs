@@ -14,10 +14,12 @@
 
 mod backend;
 mod bounce;
-mod census;
+
 mod changes;
 mod error;
 mod image;
+mod light_statistics;
+mod material_statistics;
 mod packed_light;
 mod plan;
 mod receiver;

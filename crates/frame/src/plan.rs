@@ -1,14 +1,15 @@
 use glam::DVec3;
 use lampgrid_grid::Grid;
-use lampgrid_scene::{AlphaMode, Bounds, Material, Revision, Scene};
+use lampgrid_scene::{Bounds, Revision, Scene};
 use lampgrid_trace::SceneBvh;
 
-use crate::census::Census;
-use crate::changes::Watch;
+use crate::changes::ChangeTracker;
+use crate::light_statistics::LightStatistics;
+use crate::material_statistics::MaterialStatistics;
 use crate::{Bits, Changes, Plane, RenderError, Settings, Shadows, Show, Stats, View};
 
 /// The cut-off is the scene's mean irradiance over this. Evenly spread lights then number about
-/// half as many within reach of a point.
+/// half as many within range of a point.
 const MEAN_OVER_CUTOFF: f64 = 640.0;
 /// The origin moves in steps of this many cells. Each step costs as much as loading the instances.
 const ORIGIN_STEP: f64 = 256.0;
@@ -33,7 +34,7 @@ pub struct Plan {
     pub masked: bool,
     /// Whether some material is blended.
     pub blended: bool,
-    /// Whether some material has its [shadow](Material::casts_shadow) switched off.
+    /// Whether some material has its [shadow](lampgrid_scene::Material::casts_shadow) switched off.
     pub shadowless: bool,
     /// Whether the image has [unlit](crate::Image::unlit) colour.
     pub unlit: bool,
@@ -49,12 +50,10 @@ pub struct Plan {
 #[derive(Debug, Default)]
 pub struct Planner {
     bvh: SceneBvh,
-    lights: Census,
-    /// Textured, masked, blended, unlit and shadowless, for each material and counted over all.
-    materials: (Vec<[bool; 5]>, [u32; 5]),
-    materials_seen: Revision,
+    lights: LightStatistics,
+    materials: MaterialStatistics,
     instances_seen: Revision,
-    watch: Watch,
+    change_tracker: ChangeTracker,
     /// The lattice that the origin lies on.
     lattice: Option<(Plane, f64)>,
 }
@@ -65,13 +64,15 @@ impl Planner {
     pub fn plan(&mut self, scene: &Scene, view: &View, settings: &Settings) -> Result<Plan, RenderError> {
         settings.validate()?;
         self.lights.sync(scene.lights());
-        let materials_recut = self.count_materials(scene);
+        let occluders = self.materials.sync(scene.materials());
         let bounds = if scene.instances().edited_since(self.instances_seen).is_some() {
             self.bvh.sync(scene, self.bvh.origin());
-            let (aabb, origin) = (self.bvh.bounds(), self.bvh.origin());
+            let aabb = self.bvh.bounds();
+            let origin = self.bvh.origin();
             Bounds { min: origin + aabb.min.as_dvec3(), max: origin + aabb.max.as_dvec3() }
         } else {
-            (self.lattice, self.watch) = Default::default();
+            self.lattice = None;
+            self.change_tracker = ChangeTracker::default();
             scene.bounds()
         };
         self.instances_seen = scene.instances().revision();
@@ -79,21 +80,21 @@ impl Planner {
 
         let cutoff_lux = settings.cutoff_lux.unwrap_or_else(|| self.cutoff_lux(bounds));
         let natural = self.natural_cell_size(bounds, cutoff_lux);
-        // A full cell serves its pixels better if it is small, and the smooth term's shadows are a cell wide.
+        // A full cell serves its pixels better if it is small, and residual shadows are a cell wide.
         let halvings = i32::from(settings.capacity.limit().is_some()) + i32::from(settings.blends_overflow());
         let chosen = natural * 0.5_f64.powi(halvings);
         let cell_size = settings.cell_size.map_or(chosen, f64::from);
         let grid = Grid::layered(settings.plane, cell_size)
             .map_err(|_| RenderError::Invalid("the cell size is unusable"))?;
-        let origin =
-            self.origin(view, bounds, settings.plane, cell_size * (ORIGIN_STEP * natural / cell_size).ceil());
+        let whole_cells = (ORIGIN_STEP * natural / cell_size).ceil();
+        let origin = self.origin(view, bounds, settings.plane, cell_size * whole_cells);
         self.bvh.sync(scene, origin);
 
         let shadowed = settings.shadows != Shadows::Off;
         let soft = shadowed && self.lights.soft > 0;
-        let [textured, masked, blended, unlit, shadowless] = self.materials.1.map(|count| count > 0);
+        let materials = self.materials.counts;
         let unlit = matches!(settings.show, Show::Lights | Show::Cells | Show::Mask)
-            || unlit && settings.show == Show::Shaded;
+            || materials.unlit > 0 && settings.show == Show::Shaded;
         let stats = Stats {
             lights: scene.lights().len() as u32,
             shadowed_lights: if shadowed { self.lights.casting } else { 0 },
@@ -104,9 +105,9 @@ impl Planner {
         };
         let maps = settings.shadows.uses_maps();
         if !maps {
-            self.watch = Watch::default();
+            self.change_tracker = ChangeTracker::default();
         }
-        let changes = maps.then(|| self.watch.changes(scene, &self.bvh, materials_recut));
+        let changes = maps.then(|| self.change_tracker.changes(scene, &self.bvh, occluders));
         let hard = if maps { Bits::Four } else { Bits::One };
         let mask_bits = settings.mask_bits.unwrap_or(if soft { Bits::Eight } else { hard });
         Ok(Plan {
@@ -115,10 +116,10 @@ impl Planner {
             cutoff_lux,
             mask_bits,
             soft,
-            textured,
-            masked,
-            blended,
-            shadowless,
+            textured: materials.textured > 0,
+            masked: materials.masked > 0,
+            blended: materials.blended > 0,
+            shadowless: materials.shadowless > 0,
             unlit,
             bounds,
             changes,
@@ -142,33 +143,9 @@ impl Planner {
         self.bvh.forget_edits();
     }
 
-    /// Says whether an edit may have changed what some material lets through.
-    fn count_materials(&mut self, scene: &Scene) -> bool {
-        let (table, (traits, counts)) = (scene.materials(), &mut self.materials);
-        let edited = table.edited_since(self.materials_seen).map(<[u32]>::to_vec).unwrap_or_else(|| {
-            (*traits, *counts) = Default::default();
-            (0..table.index_end()).collect()
-        });
-        traits.resize(table.index_end() as usize, [false; 5]);
-        let traits_of = |material: &Material| {
-            let (textured, alpha) = (material.textures().iter().any(Option::is_some), material.alpha_mode);
-            let masked = matches!(alpha, AlphaMode::Mask { .. });
-            [textured, masked, alpha == AlphaMode::Blend, material.unlit, !material.casts_shadow]
-        };
-        let mut recut = false;
-        for index in edited {
-            let new = table.at(index).map(traits_of).unwrap_or_default();
-            let old = std::mem::replace(&mut traits[index as usize], new);
-            recut |= old[1] || new[1] || old[2] != new[2] || old[4] != new[4];
-            *counts = std::array::from_fn(|i| counts[i] + u32::from(new[i]) - u32::from(old[i]));
-        }
-        self.materials_seen = table.revision();
-        recut
-    }
-
-    /// A small share of the irradiance that the endless lights would give if they were spread over
+    /// A small fraction of the irradiance that the endless lights would give if they were spread over
     /// the scene's box. Lights that huddle together light their surroundings only in sum, so the
-    /// share is smaller for them.
+    /// fraction is smaller for them.
     fn cutoff_lux(&self, bounds: Bounds) -> f32 {
         let area = |bounds: Bounds| {
             let size = bounds.size();
@@ -176,20 +153,22 @@ impl Planner {
         };
         let lights = self.lights.median_intensity().zip(self.lights.endless_bounds);
         let Some((intensity, spread)) = lights.filter(|_| area(bounds) > 0.0) else { return 0.0 };
-        let mean =
-            4.0 * std::f64::consts::PI * f64::from(self.lights.endless) * f64::from(intensity) / area(bounds);
-        let lux = mean * (4.0 * area(spread) / area(bounds)).min(1.0).sqrt() / MEAN_OVER_CUTOFF;
+        let lumens = 4.0 * std::f64::consts::PI * f64::from(self.lights.endless) * f64::from(intensity);
+        let mean_lux = lumens / area(bounds);
+        // It is 1 once the lights' box is half as wide as the scene's.
+        let evenness = (4.0 * area(spread) / area(bounds)).min(1.0).sqrt();
+        let lux = mean_lux * evenness / MEAN_OVER_CUTOFF;
         // In half stops, so that small edits leave it alone.
         (0.5 * (2.0 * lux.log2()).floor()).exp2().clamp(0.0, 1e30).max(0.0) as f32
     }
 
-    /// Half of the typical light's reach, but no more than an eighth of the scene; a power of two.
+    /// Half of the typical light's range, but no more than an eighth of the scene; a power of two.
     fn natural_cell_size(&self, bounds: Bounds, cutoff_lux: f32) -> f64 {
         let faded =
             self.lights.median_intensity().map_or(f32::MAX, |intensity| (intensity / cutoff_lux).sqrt());
-        let reach = f64::from(self.lights.median_range().unwrap_or(f32::MAX).min(faded));
+        let range = f64::from(self.lights.median_range().unwrap_or(f32::MAX).min(faded));
         let diagonal = Some(bounds.size().length()).filter(|&length| length > 0.0).unwrap_or(8.0);
-        (0.5 * reach).min(0.125 * diagonal).clamp(1e-6, 1e12).log2().round().exp2()
+        (0.5 * range).min(0.125 * diagonal).clamp(1e-6, 1e12).log2().round().exp2()
     }
 
     /// The origin stays where it is until the camera, or the part of the scene nearest to it, is a step away.

@@ -79,7 +79,7 @@ pub enum Surfaces {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Overflow {
-    /// Fades them into a smooth, shadowed term, so that no border shows and no brightness is lost.
+    /// Fades them into smooth, shadowed residual irradiance, so that no border shows and no brightness is lost.
     #[default]
     Blend,
     /// Leaves them out.
@@ -256,7 +256,7 @@ impl Settings {
         }
     }
 
-    /// Whether full cells get the smooth term of [`Overflow::Blend`].
+    /// Whether full cells get the residual irradiance of [`Overflow::Blend`].
     pub fn blends_overflow(&self) -> bool {
         self.capacity.limit().is_some() && self.overflow == Overflow::Blend && self.assign == Assign::Grid
     }

@@ -7,6 +7,13 @@ use crate::Region;
 
 /// The meter has a bin for each quarter stop from 2⁻³² to 2³².
 const BINS: usize = 256;
+const BINS_A_STOP: f32 = 4.0;
+/// The stops from the first bin up to a luminance of 1.
+const STOPS_BELOW_ONE: f32 = 32.0;
+/// The meter averages from the first of these quantiles to the second.
+const QUANTILES: [f32; 2] = [0.5, 0.95];
+/// The luminance that saturates a sensor of ISO 100 at an EV of 0.
+const SATURATION: f32 = 1.2;
 /// What lies this many bins below the brightest hundredth counts as black. It is often mere rounding,
 /// as where a light grazes a plane.
 const BLACK: usize = 64;
@@ -15,7 +22,7 @@ const KEY: f32 = 0.2;
 
 /// What luminance is multiplied by at this EV100, so that a sensor of ISO 100 saturates at 1.
 pub fn exposure_scale(ev: f32) -> f32 {
-    (-ev).exp2() / 1.2
+    (-ev).exp2() / SATURATION
 }
 
 /// The meter reads every so many pixels each way.
@@ -23,28 +30,38 @@ pub fn meter_stride(region: Region) -> u32 {
     region.width.max(region.height).div_ceil(192).max(1)
 }
 
+/// A float's exponent and the top two bits of its mantissa count quarter stops.
+fn bin_of(luminance: f32) -> usize {
+    let quarter_stops = |value: f32| (value.to_bits() >> 21) as usize;
+    quarter_stops(luminance).saturating_sub(quarter_stops((-STOPS_BELOW_ONE).exp2())).min(BINS - 1)
+}
+
 /// The EV100 that suits these luminances. It averages the brighter half without the brightest
 /// twentieth, so neither a night's dark nor its lamps decide it.
 pub(crate) fn meter(luminances: impl Iterator<Item = f32>) -> f32 {
     let mut histogram = [0u32; BINS];
     for luminance in luminances.filter(|&luminance| luminance > 0.0) {
-        histogram[((luminance.to_bits() >> 21) as usize).saturating_sub(380).min(BINS - 1)] += 1;
+        histogram[bin_of(luminance)] += 1;
     }
-    let (all, mut darker) = (histogram.iter().sum::<u32>(), 0);
+    let all = histogram.iter().sum::<u32>();
+    let mut darker = 0;
     let bright = histogram.iter().position(|count| {
         darker += count;
         darker >= all - all / 100
     });
     histogram[..bright.unwrap_or(0).saturating_sub(BLACK)].fill(0);
     let total = histogram.iter().sum::<u32>() as f32;
-    let (mut below, mut sum) = (0.0, 0.0);
+    let [low, high] = QUANTILES.map(|quantile| quantile * total);
+    let mut below = 0.0;
+    let mut sum = 0.0;
     for (bin, count) in histogram.into_iter().enumerate() {
         let above = below + count as f32;
-        sum += bin as f32 * (above.min(0.95 * total) - f32::max(below, 0.5 * total)).max(0.0);
+        sum += bin as f32 * (above.min(high) - f32::max(below, low)).max(0.0);
         below = above;
     }
-    let scale = if total == 0.0 { 1.0 } else { KEY * (32.0 - 0.25 * (sum / (0.45 * total) + 0.5)).exp2() };
-    -(1.2 * scale).log2()
+    let mean_bin = sum / (high - low) + 0.5;
+    let scale = if total == 0.0 { 1.0 } else { KEY * (STOPS_BELOW_ONE - mean_bin / BINS_A_STOP).exp2() };
+    -(SATURATION * scale).log2()
 }
 
 /// Leaves colours below a half as they are. Brighter ones keep their hue, approach 1 and slowly pale.

@@ -26,7 +26,8 @@ impl Region {
 
     /// The pixels that are in both, if any.
     pub fn intersection(self, other: Self) -> Option<Self> {
-        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let x = self.x.max(other.x);
+        let y = self.y.max(other.y);
         let right = self.x.saturating_add(self.width).min(other.x.saturating_add(other.width));
         let bottom = self.y.saturating_add(self.height).min(other.y.saturating_add(other.height));
         (x < right && y < bottom).then(|| Self { x, y, width: right - x, height: bottom - y })
@@ -145,8 +146,11 @@ impl View {
     /// A function from a pixel of the region to its ray, which starts on the near plane, is measured
     /// in depth and is relative to `origin`. `offset` moves every ray, in pixels.
     pub fn rays(&self, origin: DVec3, offset: Vec2) -> impl Fn(Vec2) -> Ray + Sync + use<> {
-        let ([right, up, forward], eye) = (self.axes(), (self.camera.position - origin).as_vec3());
-        let (first, size, parallel) = (self.first_center(), self.pixel_size(), self.is_orthographic());
+        let [right, up, forward] = self.axes();
+        let eye = (self.camera.position - origin).as_vec3();
+        let first = self.first_center();
+        let size = self.pixel_size();
+        let parallel = self.is_orthographic();
         let Camera { near, far, .. } = self.camera;
         move |pixel| {
             let screen = (pixel + first + offset) * size;

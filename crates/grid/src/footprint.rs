@@ -7,6 +7,9 @@ use crate::{Cell, CellBox, Grid, Tile, Volume};
 
 /// Stands in for an infinite radius, so that 0 × radius is a number.
 const ENDLESS: f64 = 1e30;
+/// Adding 2²³ to a small whole `f32` leaves it in the low bits.
+const INTEGER_IN_MANTISSA: f32 = 8_388_608.0;
+const EXPONENT_BIAS: f32 = 127.0;
 
 /// The cells that a [`Volume`] covers. None is ever missed, and a few beside it may be included.
 ///
@@ -37,10 +40,10 @@ enum Cut {
 }
 
 /// A half-plane, as the limit that it sets on a row whose middle is `y` from the disc's centre:
-/// `(reach − y · normal_y) / normal_x`.
+/// `(offset − y · normal_y) / normal_x`.
 #[derive(Clone, Copy, Debug)]
 struct Edge {
-    reach: f64,
+    offset: f64,
     normal_y: f64,
     over_normal_x: f64,
 }
@@ -52,7 +55,7 @@ struct Rows<const N: usize> {
 }
 
 impl Footprint {
-    /// Volumes are widened by this share of a cell, so that rounding loses nothing.
+    /// Volumes are widened by this fraction of a cell, so that rounding loses nothing.
     pub const PAD: f64 = 1e-3;
 
     #[inline]
@@ -74,7 +77,8 @@ impl Footprint {
         let (center, radius, cut) = if grid.is_layered() {
             (apex, radius, cone.map_or(Cut::None, Cut::Cone))
         } else {
-            (bounds.min.layer, bounds.max.layer) = (0, 0);
+            bounds.min.layer = 0;
+            bounds.max.layer = 0;
             let (shift, radius, cut) = cone.map_or((DVec2::ZERO, radius, Cut::None), |c| project(&c, radius));
             ((apex.truncate() + shift).extend(0.5), radius, cut)
         };
@@ -129,7 +133,8 @@ impl Footprint {
         let CellBox { min, max } = self.bounds;
         for layer in min.layer..max.layer + 1 {
             for j in (min.j >> 3..(max.j >> 3) + 1).map(|band| band << 3) {
-                let (rows, among) = (self.rows(j, layer), self.rows_in_bounds(j));
+                let rows = self.rows(j, layer);
+                let among = self.rows_in_bounds(j);
                 for i in (min.i >> 3..(max.i >> 3) + 1).map(|column| column << 3) {
                     let tile = Tile { corner: Cell::new(i, j, layer) };
                     let mask = self.mask(&rows, tile, among);
@@ -149,7 +154,9 @@ impl Footprint {
         let height = gap(f64::from(layer) + 0.5 - self.center.z);
         let section = self.radius_squared - height * height;
         let first = f64::from(j) + 0.5;
-        let (mut y, mut left, mut right) = ([0.0; N], [0.0; N], [0.0; N]);
+        let mut y = [0.0; N];
+        let mut left = [0.0; N];
+        let mut right = [0.0; N];
         for row in 0..N {
             y[row] = first + row as f64 - self.center.y;
             let squared = section - gap(y[row]) * gap(y[row]);
@@ -159,7 +166,7 @@ impl Footprint {
         if let Cut::Edges(edges) = &self.cut {
             for edge in edges {
                 for row in 0..N {
-                    let limit = (edge.reach - y[row] * edge.normal_y) * edge.over_normal_x;
+                    let limit = (edge.offset - y[row] * edge.normal_y) * edge.over_normal_x;
                     if edge.over_normal_x > 0.0 {
                         right[row] = lesser(limit, right[row]);
                     } else {
@@ -169,11 +176,13 @@ impl Footprint {
             }
         }
         // A cell is in when its middle lies between the limits, so rounding them gives the range.
-        let (least, most) = (f64::from(self.bounds.min.i), f64::from(self.bounds.max.i) + 1.0);
+        let least = f64::from(self.bounds.min.i);
+        let most = f64::from(self.bounds.max.i) + 1.0;
         let index = |x: f64| round(lesser(greater(x + self.center.x, least), most));
         let mut rows = Rows { start: [0; N], end: [0; N] };
         for row in 0..N {
-            (rows.start[row], rows.end[row]) = (index(left[row]), index(right[row]));
+            rows.start[row] = index(left[row]);
+            rows.end[row] = index(right[row]);
         }
         rows
     }
@@ -190,13 +199,13 @@ impl Footprint {
     fn mask(&self, rows: &Rows<8>, tile: Tile, among: u64) -> u64 {
         // 2ⁿ is made in a float's exponent, since plain x86-64 cannot shift lanes by different amounts.
         let power = |i: i32| {
-            let n = ((i - tile.corner.i) as f32).clamp(0.0, 8.0) + 8_388_608.0 + 127.0;
+            let n = ((i - tile.corner.i) as f32).clamp(0.0, 8.0) + INTEGER_IN_MANTISSA + EXPONENT_BIAS;
             f32::from_bits(n.to_bits() << 23)
         };
         let mut bytes = [0; 8];
         for (row, byte) in bytes.iter_mut().enumerate() {
             let bits = power(rows.end[row]) - power(rows.start[row]);
-            *byte = (if bits > 0.0 { bits } else { 0.0 } + 8_388_608.0).to_bits() as u8;
+            *byte = (if bits > 0.0 { bits } else { 0.0 } + INTEGER_IN_MANTISSA).to_bits() as u8;
         }
         let mask = u64::from_le_bytes(bytes) & among;
         if !matches!(self.cut, Cut::Cone(_)) {
@@ -236,7 +245,7 @@ fn project(cone: &Cone, radius: f64) -> (DVec2, f64, Cut) {
     let edges = [side, -side, out * side - back * forward, -out * side - back * forward].map(|normal| {
         let half_cell = 0.5 * normal.abs().element_sum();
         Edge {
-            reach: radius * cone.support(normal.dot(lean)) - normal.dot(shift) + half_cell + Footprint::PAD,
+            offset: radius * cone.support(normal.dot(lean)) - normal.dot(shift) + half_cell + Footprint::PAD,
             normal_y: normal.y,
             over_normal_x: normal.x.abs().max(1e-30).recip().copysign(normal.x),
         }

@@ -102,7 +102,8 @@ impl Grid {
     /// Every cell that can be covered.
     #[inline]
     pub(crate) fn extent(&self) -> CellBox {
-        let (side, height) = (Cell::LIMIT, if self.layered { Cell::LIMIT } else { 0 });
+        let side = Cell::LIMIT;
+        let height = if self.layered { Cell::LIMIT } else { 0 };
         let all = CellBox { min: Cell::new(-side, -side, -height), max: Cell::new(side, side, height) };
         self.bounds.unwrap_or(all)
     }

@@ -23,7 +23,7 @@ fn farness(distance: f32) -> u32 {
 
 impl Budget {
     /// The least coarsening with which the `wanted` pages fit a pool of `pool` pages. Each comes with its
-    /// light's distance from the camera, in units of about half a light's reach.
+    /// light's distance from the camera, in units of about half a light's range.
     pub fn fitting(wanted: impl IntoIterator<Item = (Page, f32)>, pool: usize) -> Self {
         let mut needs: FxHashMap<(Page, u8), u32> = FxHashMap::default();
         for (page, distance) in wanted {

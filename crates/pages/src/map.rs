@@ -32,28 +32,28 @@ pub struct Spot {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Map {
     /// The light's position, or its direction if it is parallel.
-    pose: Vec3,
+    anchor: Vec3,
     radius: f32,
     parallel: bool,
 }
 
 impl Map {
-    /// A cube around a point or spot light, which casters beyond `reach` do not concern.
-    pub fn around(position: Vec3, reach: f32) -> Self {
-        Self { pose: position, radius: reach, parallel: false }
+    /// A cube around a point or spot light, which casters beyond `range` do not concern.
+    pub fn around(position: Vec3, range: f32) -> Self {
+        Self { anchor: position, radius: range, parallel: false }
     }
 
     /// One face for light along the unit vector `direction`, in a scene within `radius` of the origin.
     pub fn parallel(direction: Vec3, radius: f32) -> Self {
-        Self { pose: direction, radius, parallel: true }
+        Self { anchor: direction, radius, parallel: true }
     }
 
     /// The level whose texels are no larger than the receiver's pixel, or smaller where light grazes
     /// it. It is negative where even level 0 is finer than that.
     pub fn level_for(&self, receiver: &Receiver) -> i32 {
-        let offset = receiver.position - self.pose;
+        let offset = receiver.position - self.anchor;
         let (half_face, away, finest) = match self.parallel {
-            true => (self.radius, self.pose, 31.0),
+            true => (self.radius, self.anchor, 31.0),
             false => (offset.abs().max_element(), offset.normalize_or_zero(), 15.0),
         };
         let texel = receiver.pixel_size * receiver.normal.dot(-away).clamp(0.125, 1.0).sqrt();
@@ -65,9 +65,11 @@ impl Map {
         let offset = position - self.apex();
         let axis = offset.abs().max_position();
         let face = if self.parallel { 0 } else { 2 * axis as u8 + u8::from(offset[axis] < 0.0) };
-        let (local, level) = (self.axes(face).transpose() * offset, level.clamp(0, 31) as u8);
+        let local = self.axes(face).transpose() * offset;
+        let level = level.clamp(0, 31) as u8;
         let half = f32::from(level).exp2() / 2.0;
-        let (at, page);
+        let at;
+        let page;
         if self.parallel {
             at = local.truncate() / self.radius * half;
             page = at.floor();
@@ -86,21 +88,23 @@ impl Map {
         let across =
             (Vec2::new(page.x as f32, page.y as f32) + texel / STEPS) * 2.0 / f32::from(page.level).exp2();
         match self.parallel {
-            true => [self.axes(0) * across.extend(-1.0) * self.radius, self.pose],
-            false => [self.pose, self.axes(page.face) * (across - 1.0).extend(1.0)],
+            true => [self.axes(0) * across.extend(-1.0) * self.radius, self.anchor],
+            false => [self.anchor, self.axes(page.face) * (across - 1.0).extend(1.0)],
         }
     }
 
     /// Whether something in the box from `min` to `max` may be drawn in a page of this map.
     pub fn may_show(&self, page: Page, min: Vec3, max: Vec3) -> bool {
-        if !self.parallel && self.pose.max(min).min(max).distance(self.pose) > self.radius {
+        if !self.parallel && self.anchor.max(min).min(max).distance(self.anchor) > self.radius {
             return false;
         }
-        let (low, high) = (-0.5, STEPS + 0.5);
+        let low = -0.5;
+        let high = STEPS + 0.5;
         let rays = [[low, low], [high, low], [high, high], [low, high]].map(|at| self.ray(page, at.into()));
         let [inner, inward] = self.ray(page, Vec2::splat(0.5 * STEPS));
         (0..4).all(|side| {
-            let ([from, along], [next, next_along]) = (rays[side], rays[(side + 1) % 4]);
+            let [from, along] = rays[side];
+            let [next, next_along] = rays[(side + 1) % 4];
             let normal = along.cross(next - from + (next_along - along));
             let normal = normal * normal.dot(inner - from + (inward - along)).signum();
             normal.dot(Vec3::select(normal.cmpgt(Vec3::ZERO), max, min) - from) >= 0.0
@@ -120,14 +124,15 @@ impl Map {
     }
 
     fn apex(&self) -> Vec3 {
-        if self.parallel { Vec3::ZERO } else { self.pose }
+        if self.parallel { Vec3::ZERO } else { self.anchor }
     }
 
     /// Across, down, and away from the light.
     fn axes(&self, face: u8) -> Mat3 {
         if self.parallel {
-            let across = self.pose.cross(if self.pose.y.abs() < 0.9 { Vec3::Y } else { Vec3::X }).normalize();
-            return Mat3::from_cols(across, self.pose.cross(across), self.pose);
+            let across =
+                self.anchor.cross(if self.anchor.y.abs() < 0.9 { Vec3::Y } else { Vec3::X }).normalize();
+            return Mat3::from_cols(across, self.anchor.cross(across), self.anchor);
         }
         let axis = |step: u8| Vec3::AXES[usize::from((face / 2 + step) % 3)];
         Mat3::from_cols(axis(1), axis(2), if face.is_multiple_of(2) { axis(0) } else { -axis(0) })

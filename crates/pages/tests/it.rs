@@ -72,7 +72,8 @@ proptest! {
     fn a_place_always_holds_what_was_last_drawn_there(
         frames in prop::collection::vec((prop::collection::hash_set(page(), 0..40), 0..8_u32), 1..12),
     ) {
-        let (mut cache, mut pool) = (Cache::new(40), HashMap::new());
+        let mut cache = Cache::new(40);
+        let mut pool = HashMap::new();
         for (needed, edited) in frames {
             cache.invalidate(|page| page.light == edited);
             pool.retain(|_, page: &mut Page| page.light != edited);
@@ -81,7 +82,7 @@ proptest! {
                 pool.insert(place, page);
             }
             for page in &needed {
-                prop_assert_eq!(cache.place(*page).and_then(|place| pool.get(&place)), Some(page));
+                prop_assert_eq!(cache.index_of(*page).and_then(|place| pool.get(&place)), Some(page));
             }
             prop_assert!(cache.keep(needed, usize::MAX).is_empty());
         }

@@ -1,6 +1,6 @@
 use crate::ReachError;
 
-/// A light's place in its cell's list.
+/// A light's index in its cell's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Slot(pub u32);
@@ -95,7 +95,8 @@ impl Bits {
         }
         // Slots at the same place in each byte are compared together, a byte at a time.
         for (word, other) in words.iter_mut().zip(other) {
-            let (ours, theirs) = (word.to_le_bytes(), other.to_le_bytes());
+            let ours = word.to_le_bytes();
+            let theirs = other.to_le_bytes();
             let least =
                 |mask: u8| u32::from_le_bytes([0, 1, 2, 3].map(|n| (ours[n] & mask).min(theirs[n] & mask)));
             *word = match self {
@@ -134,14 +135,15 @@ impl Bits {
         values: impl IntoIterator<Item = f32>,
         words: impl Iterator<Item = &'a mut u32>,
     ) -> Result<(), ReachError> {
-        let (mut values, per_word) = (values.into_iter().fuse(), 32 / self.count());
-        let mut room = 0_u32;
+        let mut values = values.into_iter().fuse();
+        let per_word = 32 / self.count();
+        let mut capacity = 0_u32;
         for word in words {
             let slots = (0..per_word).zip(&mut values);
             *word = slots.fold(0, |word, (at, value)| word | self.quantize(value) << (at * self.count()));
-            room = room.saturating_add(per_word);
+            capacity = capacity.saturating_add(per_word);
         }
-        values.next().map_or(Ok(()), |_| Err(ReachError::Slot(room)))
+        values.next().map_or(Ok(()), |_| Err(ReachError::Slot(capacity)))
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use crate::tile::{TILE_PIXELS, place};
+use crate::tile::{TILE_PIXELS, offset_in_tile};
 use crate::{Bits, ReachError, Slot, TILE_SIDE, TileMut};
 
 /// A mask for each pixel of an image.
@@ -123,7 +123,9 @@ impl MaskImage {
 
     /// Every tile, row by row, each borrowed apart from the rest so that threads can share them out.
     pub fn tiles_mut(&mut self) -> Vec<TileMut<'_>> {
-        let (width, height, bits) = (self.width, self.height, self.bits);
+        let width = self.width;
+        let height = self.height;
+        let bits = self.bits;
         let across = width.div_ceil(TILE_SIDE) as usize;
         let side = |tile: usize, size: u32| {
             let start = tile as u32 * TILE_SIDE;
@@ -173,7 +175,7 @@ impl MaskImage {
         (x < self.width && y < self.height).then(|| {
             let across = self.width.div_ceil(TILE_SIDE) as usize;
             let tile = words_of(self.tiles[(y / TILE_SIDE) as usize * across + (x / TILE_SIDE) as usize]);
-            (tile.start + place(x, y)).min(tile.end)..tile.end
+            (tile.start + offset_in_tile(x, y)).min(tile.end)..tile.end
         })
     }
 }

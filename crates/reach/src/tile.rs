@@ -10,12 +10,12 @@ pub(crate) const TILE_PIXELS: usize = 64;
 
 /// Where a pixel's first word lies in its tile.
 #[inline]
-pub(crate) fn place(x: u32, y: u32) -> usize {
+pub(crate) fn offset_in_tile(x: u32, y: u32) -> usize {
     (y % TILE_SIDE * TILE_SIDE + x % TILE_SIDE) as usize
 }
 
 /// One tile of a [`MaskImage`](crate::MaskImage), which a thread can fill while others fill the
-/// rest. Pixels are named by their place in the whole image.
+/// rest. Pixels are named by their position in the whole image.
 #[derive(Debug)]
 pub struct TileMut<'a> {
     pub(crate) bits: Bits,
@@ -59,7 +59,7 @@ impl TileMut<'_> {
     #[inline]
     fn starting_at(&mut self, x: u32, y: u32) -> Result<&mut [u32], ReachError> {
         if self.columns.contains(&x) && self.rows.contains(&y) {
-            Ok(self.words.get_mut(place(x, y)..).unwrap_or_default())
+            Ok(self.words.get_mut(offset_in_tile(x, y)..).unwrap_or_default())
         } else {
             Err(ReachError::Pixel(x, y))
         }

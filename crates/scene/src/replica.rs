@@ -1,13 +1,49 @@
 //! A copy of a scene on another thread, which costs only its edits to keep up.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 
 use glam::Vec3;
 
 use crate::table::Delta;
 use crate::{Instance, Light, Material, Mesh, Revision, Scene, Texture};
 
-struct Edits(Delta<Texture>, Delta<Material>, Delta<Mesh>, Delta<Instance>, Delta<Light>, Vec3);
+struct Edits {
+    textures: Delta<Texture>,
+    materials: Delta<Material>,
+    meshes: Delta<Mesh>,
+    instances: Delta<Instance>,
+    lights: Delta<Light>,
+    ambient: Vec3,
+}
+
+impl Edits {
+    fn touches_no_table(&self) -> bool {
+        self.textures.is_empty()
+            && self.materials.is_empty()
+            && self.meshes.is_empty()
+            && self.instances.is_empty()
+            && self.lights.is_empty()
+    }
+
+    fn apply_to(self, scene: &mut Scene) {
+        scene.textures.apply(self.textures);
+        scene.materials.apply(self.materials);
+        for index in scene.meshes.apply(self.meshes).edited {
+            scene.measure_mesh(index);
+        }
+        let instances = scene.instances.apply(self.instances);
+        for old in instances.replaced {
+            *scene.users_of(old.mesh) -= 1;
+        }
+        for index in instances.edited {
+            if let Some(&new) = scene.instances.at(index) {
+                *scene.users_of(new.mesh) += 1;
+            }
+        }
+        scene.lights.apply(self.lights);
+        scene.ambient = self.ambient;
+    }
+}
 
 /// Sends a scene's edits to a [`Replica`].
 #[derive(Debug)]
@@ -37,22 +73,16 @@ impl Feed {
     /// Sends what has changed since the last call, and says whether anything had. It never waits.
     pub fn send(&mut self, scene: &Scene) -> bool {
         let [textures, materials, meshes, instances, lights] = &mut self.seen;
-        let edits = Edits(
-            scene.textures().delta(textures),
-            scene.materials().delta(materials),
-            scene.meshes().delta(meshes),
-            scene.instances().delta(instances),
-            scene.lights().delta(lights),
-            scene.ambient(),
-        );
-        let same = [
-            edits.0.is_empty(),
-            edits.1.is_empty(),
-            edits.2.is_empty(),
-            edits.3.is_empty(),
-            edits.4.is_empty(),
-        ];
-        let changed = std::mem::replace(&mut self.ambient, edits.5) != edits.5 || same.contains(&false);
+        let edits = Edits {
+            textures: scene.textures().delta(textures),
+            materials: scene.materials().delta(materials),
+            meshes: scene.meshes().delta(meshes),
+            instances: scene.instances().delta(instances),
+            lights: scene.lights().delta(lights),
+            ambient: scene.ambient(),
+        };
+        let changed = self.ambient != edits.ambient || !edits.touches_no_table();
+        self.ambient = edits.ambient;
         changed && self.sender.send(edits).is_ok()
     }
 }
@@ -68,25 +98,11 @@ impl Replica {
             } else {
                 self.receiver.try_recv()
             };
-            let Edits(textures, materials, meshes, instances, lights, ambient) = match next {
-                Ok(edits) => edits,
-                Err(error) => return (error == std::sync::mpsc::TryRecvError::Empty).then_some(count),
-            };
-            self.scene.textures.apply(textures);
-            self.scene.materials.apply(materials);
-            self.scene.meshes.apply(meshes).0.into_iter().for_each(|index| self.scene.measure_mesh(index));
-            let (edited, replaced) = self.scene.instances.apply(instances);
-            replaced.iter().for_each(|old| *self.scene.users_of(old.mesh) -= 1);
-            for index in edited {
-                _ = self
-                    .scene
-                    .instances
-                    .at(index)
-                    .map(|new| new.mesh)
-                    .map(|mesh| *self.scene.users_of(mesh) += 1);
+            match next {
+                Ok(edits) => edits.apply_to(&mut self.scene),
+                Err(TryRecvError::Empty) => return Some(count),
+                Err(TryRecvError::Disconnected) => return None,
             }
-            self.scene.lights.apply(lights);
-            self.scene.ambient = ambient;
             count += 1;
         }
     }

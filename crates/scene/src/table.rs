@@ -12,7 +12,7 @@ pub struct Handle<T> {
 }
 
 impl<T> Handle<T> {
-    /// The item's place in its [`Table`], which never changes.
+    /// The item's position in its [`Table`], which never changes.
     pub fn index(self) -> u32 {
         self.index
     }
@@ -96,7 +96,9 @@ impl<T> Default for Table<T> {
 /// A copy honours the original's handles, but starts a history of its own.
 impl<T: Clone> Clone for Table<T> {
     fn clone(&self) -> Self {
-        let (items, generations, free) = (self.items.clone(), self.generations.clone(), self.free.clone());
+        let items = self.items.clone();
+        let generations = self.generations.clone();
+        let free = self.free.clone();
         Self { items, generations, free, ..Self::default() }
     }
 }
@@ -207,11 +209,23 @@ impl<T> Table<T> {
     }
 }
 
-/// Copies of a table's edited places: index, generation and item.
+/// A copy of what one index of a table holds.
+struct Entry<T> {
+    index: u32,
+    generation: u32,
+    item: Option<T>,
+}
+
+/// Copies of a table's edited entries.
 pub(crate) struct Delta<T> {
-    /// It replaces the table.
-    whole: bool,
-    places: Vec<(u32, u32, Option<T>)>,
+    replaces_table: bool,
+    entries: Vec<Entry<T>>,
+}
+
+/// What applying a [`Delta`] did.
+pub(crate) struct Applied<T> {
+    pub edited: Vec<u32>,
+    pub replaced: Vec<T>,
 }
 
 impl<T: Clone> Table<T> {
@@ -221,37 +235,41 @@ impl<T: Clone> Table<T> {
         let mut indices = edited.map_or_else(|| (0..self.index_end()).collect(), <[u32]>::to_vec);
         indices.sort_unstable();
         indices.dedup();
-        let copy = |index: u32| (index, self.generations[index as usize], self.at(index).cloned());
-        Delta { whole: edited.is_none(), places: indices.into_iter().map(copy).collect() }
+        let copy = |index: u32| Entry {
+            index,
+            generation: self.generations[index as usize],
+            item: self.at(index).cloned(),
+        };
+        Delta { replaces_table: edited.is_none(), entries: indices.into_iter().map(copy).collect() }
     }
 
-    /// Gives the indices that changed, and the items that were replaced.
-    pub(crate) fn apply(&mut self, delta: Delta<T>) -> (Vec<u32>, Vec<T>) {
-        let mut replaced: Vec<T> =
-            if delta.whole { std::mem::take(self).items.into_iter().flatten().collect() } else { Vec::new() };
-        let indices: Vec<u32> = delta.places.iter().map(|place| place.0).collect();
-        for (index, generation, item) in delta.places {
+    pub(crate) fn apply(&mut self, delta: Delta<T>) -> Applied<T> {
+        let mut replaced = Vec::new();
+        if delta.replaces_table {
+            replaced.extend(std::mem::take(self).items.into_iter().flatten());
+        }
+        let edited = delta.entries.iter().map(|entry| entry.index).collect();
+        for Entry { index, generation, item } in delta.entries {
             let length = self.items.len().max(index as usize + 1);
             self.free.extend(self.index_end()..length as u32);
             self.free.extend(item.is_none().then_some(index));
             self.items.resize_with(length, || None);
             self.generations.resize(length, 0);
             self.generations[index as usize] = generation;
-            match std::mem::replace(&mut self.items[index as usize], item) {
-                Some(old) => replaced.push(old),
-                None => {
-                    _ = self.free.iter().rposition(|&free| free == index).map(|at| self.free.swap_remove(at))
-                }
+            if let Some(old) = std::mem::replace(&mut self.items[index as usize], item) {
+                replaced.push(old);
+            } else if let Some(at) = self.free.iter().rposition(|&free| free == index) {
+                self.free.swap_remove(at);
             }
             self.note(index);
             self.reshaped = self.revision().edits;
         }
-        (indices, replaced)
+        Applied { edited, replaced }
     }
 }
 
 impl<T> Delta<T> {
     pub(crate) fn is_empty(&self) -> bool {
-        !self.whole && self.places.is_empty()
+        !self.replaces_table && self.entries.is_empty()
     }
 }

@@ -13,11 +13,15 @@ const DECAY: f64 = 1.4;
 const STEPS_AHEAD: f32 = 16.0;
 /// A box is left alone until its area is this many times what it needs.
 const LOOSE: f32 = 1.2;
+/// The same for an item's own box, which has been stretched on purpose.
+const LOOSE_LEAF: f32 = 5.0;
+/// A moving item's box is padded by this fraction of its least side.
+const SLACK: f32 = 0.02;
 
 #[derive(Clone, Copy, Debug)]
 struct Leaf {
     aabb: Aabb,
-    /// Four times the node's index plus the place in it.
+    /// Four times the node's index plus the lane in it.
     at: u32,
 }
 
@@ -50,9 +54,9 @@ impl BoxTree {
         self.area = 0.0;
         for run in &self.runs {
             for node in nodes.edit_run(run.clone()) {
-                for place in 0..4 {
-                    node.set_box(place, shifted(node.child_box(place)));
-                    self.area += f64::from(node.child_box(place).area());
+                for lane in 0..4 {
+                    node.set_box(lane, shifted(node.child_box(lane)));
+                    self.area += f64::from(node.child_box(lane).area());
                 }
             }
         }
@@ -73,16 +77,16 @@ impl BoxTree {
         self.stale |= self.runs.is_empty();
         let leaf = match self.leaves[item as usize] {
             _ if self.stale => Leaf { aabb, at: Node::NONE },
-            Some(old) if old.aabb.contains(aabb) && old.aabb.area() <= 5.0 * aabb.area() => return,
+            Some(old) if old.aabb.contains(aabb) && old.aabb.area() <= LOOSE_LEAF * aabb.area() => return,
             Some(Leaf { at, .. }) => {
                 let size = aabb.max - aabb.min;
                 let ahead = (Vec3A::from(motion) * STEPS_AHEAD).max(-size).min(size);
-                let slack = Vec3A::splat(0.02 * size.min_element());
-                let (min, max) =
-                    (aabb.min.min(aabb.min + ahead) - slack, aabb.max.max(aabb.max + ahead) + slack);
+                let slack = Vec3A::splat(SLACK * size.min_element());
+                let min = aabb.min.min(aabb.min + ahead) - slack;
+                let max = aabb.max.max(aabb.max + ahead) + slack;
                 Leaf { aabb: Aabb { min, max }, at }
             }
-            None => Leaf { aabb, at: self.make_place(nodes, item, aabb) },
+            None => Leaf { aabb, at: self.make_lane(nodes, item, aabb) },
         };
         self.leaves[item as usize] = Some(leaf);
         self.refit(nodes, leaf.at, leaf.aabb);
@@ -111,13 +115,14 @@ impl BoxTree {
         self.area = 0.0;
         for ((slot, node), index) in nodes.edit_run(run.clone()).iter_mut().zip(built).zip(run.clone()) {
             *slot = node.moved(run.start, |leaf| Node::ITEM | items[Node::triangles(leaf).start as usize].id);
-            for place in 0..4 {
-                self.area += f64::from(slot.child_box(place).area());
-                self.relocate(slot.children[place], 4 * index + place as u32);
+            for lane in 0..4 {
+                self.area += f64::from(slot.child_box(lane).area());
+                self.relocate(slot.children[lane], 4 * index + lane as u32);
             }
         }
         self.runs.push(run);
-        (self.built_area, self.stale) = (self.area, false);
+        self.built_area = self.area;
+        self.stale = false;
     }
 
     /// Notes where `child` now is, if it is an item.
@@ -127,27 +132,29 @@ impl BoxTree {
         }
     }
 
-    /// Walks down where `aabb` adds the least area, to a free place or a leaf to pair it with.
-    fn make_place(&mut self, nodes: &mut Store<Node>, item: u32, aabb: Aabb) -> u32 {
+    /// Walks down where `aabb` adds the least area, to a free lane or a leaf to pair it with.
+    fn make_lane(&mut self, nodes: &mut Store<Node>, item: u32, aabb: Aabb) -> u32 {
         let mut index = self.root();
         for _ in 1..MAX_DEPTH {
             let node = nodes[index as usize];
             let growth =
-                |place: &usize| node.child_box(*place).union(aabb).area() - node.child_box(*place).area();
-            let place = (0..4).min_by(|a, b| growth(a).total_cmp(&growth(b))).unwrap_or(0);
-            let (child, at) = (node.children[place], 4 * index + place as u32);
+                |lane: &usize| node.child_box(*lane).union(aabb).area() - node.child_box(*lane).area();
+            let lane = (0..4).min_by(|a, b| growth(a).total_cmp(&growth(b))).unwrap_or(0);
+            let child = node.children[lane];
+            let at = 4 * index + lane as u32;
             if child & Node::LEAF == 0 {
                 index = child;
             } else if let Some(free) = node.children.iter().position(|&child| child == Node::NONE) {
                 nodes.edit(index).children[free] = Node::ITEM | item;
                 return 4 * index + free as u32;
             } else {
-                let (run, mut pair) = (nodes.allocate(1), Node::empty(at));
+                let run = nodes.allocate(1);
+                let mut pair = Node::empty(at);
                 pair.children[..2].copy_from_slice(&[child, Node::ITEM | item]);
-                pair.set_box(0, node.child_box(place));
-                self.area += f64::from(node.child_box(place).area());
+                pair.set_box(0, node.child_box(lane));
+                self.area += f64::from(node.child_box(lane).area());
                 nodes.set(run.start, pair);
-                nodes.edit(index).children[place] = run.start;
+                nodes.edit(index).children[lane] = run.start;
                 self.relocate(child, 4 * run.start);
                 self.runs.push(run.clone());
                 // Nodes added one by one must not outnumber those that were built together.
@@ -162,15 +169,17 @@ impl BoxTree {
     /// Sets one box, and those above it for as long as they need it.
     fn refit(&mut self, nodes: &mut Store<Node>, mut at: u32, mut aabb: Aabb) {
         while at != Node::NONE && !self.stale {
-            let (index, place) = (at / 4, at as usize % 4);
-            let old = nodes[index as usize].child_box(place);
+            let index = at / 4;
+            let lane = at as usize % 4;
+            let old = nodes[index as usize].child_box(lane);
             if old.contains(aabb) && old.area() <= LOOSE * aabb.area() {
                 break;
             }
             self.area += f64::from(aabb.area()) - f64::from(old.area());
             let node = nodes.edit(index);
-            node.set_box(place, aabb);
-            (at, aabb) = (node.parent, node.bounds());
+            node.set_box(lane, aabb);
+            at = node.parent;
+            aabb = node.bounds();
         }
     }
 }

@@ -66,27 +66,28 @@ impl Builder<'_> {
         // Even splits quarter a group at each level. They take over when only they can finish in time.
         let even = all.len() as u64 > 1 << (2 * MAX_DEPTH.saturating_sub(depth + 1));
         let weight = |group: &Group| if even { group.len() as f32 } else { group.aabb.area() };
-        let (mut groups, mut count) = ([all; 4], all.len().min(1));
+        let mut groups = [all; 4];
+        let mut count = all.len().min(1);
         while count < 4 {
-            let open = (0..count).filter(|&place| groups[place].len() > self.leaf_size);
-            let Some(place) = open.max_by(|&a, &b| weight(&groups[a]).total_cmp(&weight(&groups[b]))) else {
+            let open = (0..count).filter(|&lane| groups[lane].len() > self.leaf_size);
+            let Some(lane) = open.max_by(|&a, &b| weight(&groups[a]).total_cmp(&weight(&groups[b]))) else {
                 break;
             };
-            let Group { start, end, .. } = groups[place];
+            let Group { start, end, .. } = groups[lane];
             let middle = start + split(&mut self.items[start..end], even);
-            (groups[place], groups[count]) =
-                (Group::of(self.items, start, middle), Group::of(self.items, middle, end));
+            groups[lane] = Group::of(self.items, start, middle);
+            groups[count] = Group::of(self.items, middle, end);
             count += 1;
         }
         // Shadow rays take children in order, and a large one is the likeliest to stop them.
         groups[..count].sort_by(|a, b| b.aabb.area().total_cmp(&a.aabb.area()));
-        for (place, group) in groups[..count].iter().enumerate() {
-            self.nodes[index].children[place] = if group.len() <= self.leaf_size {
+        for (lane, group) in groups[..count].iter().enumerate() {
+            self.nodes[index].children[lane] = if group.len() <= self.leaf_size {
                 Node::LEAF | (group.start as u32) << 2 | (group.len() as u32 - 1)
             } else {
-                self.node(*group, (4 * index + place) as u32, depth + 1)
+                self.node(*group, (4 * index + lane) as u32, depth + 1)
             };
-            self.nodes[index].set_box(place, group.aabb);
+            self.nodes[index].set_box(lane, group.aabb);
         }
         index as u32
     }
@@ -103,25 +104,27 @@ fn split(items: &mut [Item], even: bool) -> usize {
         _ => binned(items, low, high),
     };
     best.unwrap_or_else(|| {
-        let (axis, middle) = ((high - low).max_position(), items.len() / 2);
+        let axis = (high - low).max_position();
+        let middle = items.len() / 2;
         items.select_nth_unstable_by(middle, |a, b| a.center()[axis].total_cmp(&b.center()[axis]));
         middle
     })
 }
 
-/// The cost and the place of the best cut through a row of at most [`SWEEP`] boxes with their counts.
+/// The cost and the index of the best cut through a row of at most [`SWEEP`] boxes with their counts.
 fn best_cut(length: usize, at: impl Fn(usize) -> (Aabb, u32)) -> Option<(f32, usize)> {
-    let join = |(aabb, count): (Aabb, u32), place: usize| (aabb.union(at(place).0), count + at(place).1);
-    let (mut after, mut side) = ([(0.0, 0); SWEEP], (Aabb::EMPTY, 0));
-    for place in (1..length).rev() {
-        side = join(side, place);
-        after[place] = (side.0.area(), side.1);
+    let join = |(aabb, count): (Aabb, u32), index: usize| (aabb.union(at(index).0), count + at(index).1);
+    let mut after = [(0.0, 0); SWEEP];
+    let mut side = (Aabb::EMPTY, 0);
+    for index in (1..length).rev() {
+        side = join(side, index);
+        after[index] = (side.0.area(), side.1);
     }
     side = (Aabb::EMPTY, 0);
-    let cuts = (1..length).filter_map(|place| {
-        side = join(side, place - 1);
-        let (area, count) = after[place];
-        (side.1 > 0 && count > 0).then(|| (side.0.area() * side.1 as f32 + area * count as f32, place))
+    let cuts = (1..length).filter_map(|index| {
+        side = join(side, index - 1);
+        let (area, count) = after[index];
+        (side.1 > 0 && count > 0).then(|| (side.0.area() * side.1 as f32 + area * count as f32, index))
     });
     cuts.min_by(|a, b| a.0.total_cmp(&b.0))
 }
@@ -132,11 +135,11 @@ fn sweep(items: &mut [Item]) -> Option<usize> {
     };
     let cuts = (0..3).filter_map(|axis| {
         sort(items, axis);
-        best_cut(items.len(), |place| (items[place].aabb, 1)).map(|(cost, place)| (cost, place, axis))
+        best_cut(items.len(), |index| (items[index].aabb, 1)).map(|(cost, index)| (cost, index, axis))
     });
-    let (_, place, axis) = cuts.min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let (_, index, axis) = cuts.min_by(|a, b| a.0.total_cmp(&b.0))?;
     sort(items, axis);
-    Some(place)
+    Some(index)
 }
 
 fn binned(items: &mut [Item], low: Vec3A, high: Vec3A) -> Option<usize> {
@@ -153,9 +156,9 @@ fn binned(items: &mut [Item], low: Vec3A, high: Vec3A) -> Option<usize> {
         (0..3).filter_map(|axis| best_cut(BINS, |bin| bins[axis][bin]).map(|(cost, bin)| (cost, bin, axis)));
     let (_, cut, axis) = cuts.min_by(|a, b| a.0.total_cmp(&b.0))?;
     let mut before = 0;
-    for place in 0..items.len() {
-        if bins_of(&items[place])[axis] < cut {
-            items.swap(before, place);
+    for index in 0..items.len() {
+        if bins_of(&items[index])[axis] < cut {
+            items.swap(before, index);
             before += 1;
         }
     }

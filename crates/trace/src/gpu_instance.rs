@@ -82,7 +82,9 @@ impl GpuInstance {
 /// that axis gets a hair's breadth.
 fn thickened(linear: Mat3) -> Mat3 {
     let [x, y, z] = [0, 1, 2].map(|axis| {
-        let (own, next, last) = (linear.col(axis), linear.col((axis + 1) % 3), linear.col((axis + 2) % 3));
+        let own = linear.col(axis);
+        let next = linear.col((axis + 1) % 3);
+        let last = linear.col((axis + 2) % 3);
         if own == Vec3::ZERO { next.cross(last).normalize_or_zero() * (1e-7 * next.length()) } else { own }
     });
     Mat3::from_cols(x, y, z)

@@ -21,7 +21,7 @@ pub struct Triangle {
     pub material: u32,
     /// The second corner.
     pub b: Vec3,
-    /// The triangle's place in [`Mesh::triangles`].
+    /// The triangle's index in [`Mesh::triangles`].
     pub source: u32,
     /// The third corner.
     pub c: Vec3,
@@ -52,7 +52,7 @@ pub struct MeshTree {
     built_cost: f32,
 }
 
-/// A mesh's tree before it has a place, so that many can be built at once.
+/// A mesh's tree before it is stored, so that many can be built at once.
 pub(crate) struct Built {
     handle: Handle<Mesh>,
     nodes: Vec<Node>,
@@ -101,14 +101,14 @@ impl MeshTree {
         triangles.edit_run(self.triangles.clone()).iter_mut().for_each(|triangle| triangle.pose(mesh));
         let nodes = nodes.edit_run(self.nodes.clone());
         for index in (0..nodes.len()).rev() {
-            for (place, child) in nodes[index].children.into_iter().enumerate() {
+            for (lane, child) in nodes[index].children.into_iter().enumerate() {
                 let aabb = match child {
                     Node::NONE => continue,
                     ..Node::LEAF => nodes[(child - self.nodes.start) as usize].bounds(),
                     _ => Node::triangles(child)
                         .fold(Aabb::EMPTY, |all, i| all.union(triangles[i as usize].bounds())),
                 };
-                nodes[index].set_box(place, aabb);
+                nodes[index].set_box(lane, aabb);
             }
         }
         cost(nodes) <= DECAY * self.built_cost

@@ -24,7 +24,8 @@ impl Aabb {
     /// The box between two corners, padded by what rounding can move a ray.
     #[inline]
     pub fn padded(min: Vec3, max: Vec3) -> Self {
-        let (min, max) = (Vec3A::from(min), Vec3A::from(max));
+        let min = Vec3A::from(min);
+        let max = Vec3A::from(max);
         let pad = 2.0 * f32::EPSILON * min.abs().max(max.abs()).min(Vec3A::splat(FAR));
         let clamp = |corner: Vec3A| corner.max(Vec3A::splat(-FAR)).min(Vec3A::splat(FAR));
         Self { min: clamp(min - pad), max: clamp(max + pad) }
@@ -71,7 +72,7 @@ pub struct Node {
     pub planes: [[f32; 4]; 6],
     /// See above.
     pub children: [u32; 4],
-    /// Four times the parent's index plus this node's place in it, or all ones at a root.
+    /// Four times the parent's index plus this node's lane in it, or all ones at a root.
     pub(crate) parent: u32,
     /// In a mesh's tree, the first of the triangles below it, and their number.
     pub(crate) below: [u32; 2],
@@ -89,22 +90,22 @@ impl Node {
     }
 
     #[inline]
-    pub(crate) fn child_box(&self, place: usize) -> Aabb {
-        let [x0, y0, z0, x1, y1, z1] = self.planes.each_ref().map(|plane| plane[place]);
+    pub(crate) fn child_box(&self, lane: usize) -> Aabb {
+        let [x0, y0, z0, x1, y1, z1] = self.planes.each_ref().map(|plane| plane[lane]);
         Aabb { min: Vec3A::new(x0, y0, z0), max: Vec3A::new(x1, y1, z1) }
     }
 
     #[inline]
-    pub(crate) fn set_box(&mut self, place: usize, aabb: Aabb) {
+    pub(crate) fn set_box(&mut self, lane: usize, aabb: Aabb) {
         for axis in 0..3 {
-            self.planes[axis][place] = aabb.min[axis];
-            self.planes[axis + 3][place] = aabb.max[axis];
+            self.planes[axis][lane] = aabb.min[axis];
+            self.planes[axis + 3][lane] = aabb.max[axis];
         }
     }
 
     #[inline]
     pub(crate) fn bounds(&self) -> Aabb {
-        (0..4).map(|place| self.child_box(place)).fold(Aabb::EMPTY, Aabb::union)
+        (0..4).map(|lane| self.child_box(lane)).fold(Aabb::EMPTY, Aabb::union)
     }
 
     /// The triangles of a leaf.

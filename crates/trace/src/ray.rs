@@ -6,7 +6,7 @@ use crate::{Node, SceneBvh, Triangle};
 
 /// Triangles count as this much larger, in barycentric units, so that no ray slips between two.
 const EDGE: f32 = 2e-6;
-/// Distances that differ by less than this share are equal but for rounding.
+/// Distances that differ by less than this fraction are equal but for rounding.
 const TIE: f32 = 4e-6;
 
 /// A segment from `origin` to `origin + length * direction`, relative to the hierarchy's origin.
@@ -101,8 +101,11 @@ impl SceneBvh {
 /// Möller and Trumbore's test, with the division put off until there is a hit.
 #[inline]
 fn meet(triangle: &Triangle, ray: &Ray, length: f32) -> Option<(f32, Vec2, bool)> {
-    let (ab, ac, from) = (triangle.b - triangle.a, triangle.c - triangle.a, ray.origin - triangle.a);
-    let (normal, swept) = (ab.cross(ac), from.cross(ray.direction));
+    let ab = triangle.b - triangle.a;
+    let ac = triangle.c - triangle.a;
+    let from = ray.origin - triangle.a;
+    let normal = ab.cross(ac);
+    let swept = from.cross(ray.direction);
     let facing = -normal.dot(ray.direction);
     let scaled = Vec3::new(ac.dot(swept), -ab.dot(swept), normal.dot(from)) * facing.signum();
     let scale = facing.abs();
@@ -138,7 +141,8 @@ fn walk<const SORTED: bool>(
             continue;
         }
         let node = &nodes[child as usize];
-        let (mut enter, mut leave) = (Vec4::ZERO, Vec4::splat(length));
+        let mut enter = Vec4::ZERO;
+        let mut leave = Vec4::splat(length);
         for axis in 0..3 {
             let along =
                 |plane: usize| (Vec4::from_array(node.planes[plane]) - ray.origin[axis]) * inverse[axis];
@@ -146,15 +150,15 @@ fn walk<const SORTED: bool>(
             leave = leave.min(along(2 * axis + 3 - near[axis]));
         }
         enter *= 1.0 - 4.0 * f32::EPSILON;
-        let (met, base) = (enter.cmple(leave).bitmask(), height);
-        for place in (0..4).rev().filter(|&place| met >> place & 1 == 1 && node.children[place] != Node::NONE)
-        {
+        let met = enter.cmple(leave).bitmask();
+        let base = height;
+        for lane in (0..4).rev().filter(|&lane| met >> lane & 1 == 1 && node.children[lane] != Node::NONE) {
             let mut at = height;
-            while SORTED && at > base && stack[at - 1].1 < enter[place] {
+            while SORTED && at > base && stack[at - 1].1 < enter[lane] {
                 stack[at] = stack[at - 1];
                 at -= 1;
             }
-            stack[at] = (node.children[place], enter[place]);
+            stack[at] = (node.children[lane], enter[lane]);
             height += 1;
         }
     }

@@ -37,10 +37,10 @@ impl SceneBvh {
 
         match scene.instances().edited_since(self.instances_seen).filter(|_| origin == self.origin) {
             Some(instances) => {
-                instances.iter().for_each(|&instance| self.place(scene, instance));
+                instances.iter().for_each(|&instance| self.sync_instance(scene, instance));
                 for mesh in edited {
                     let users = std::mem::take(&mut self.users[mesh as usize]);
-                    users.iter().for_each(|&instance| self.place(scene, instance));
+                    users.iter().for_each(|&instance| self.sync_instance(scene, instance));
                     self.users[mesh as usize].extend(users);
                 }
             }
@@ -52,11 +52,12 @@ impl SceneBvh {
                 self.origin = origin;
                 self.users.iter_mut().for_each(Vec::clear);
                 self.instances = Store::default();
-                (0..scene.instances().index_end()).for_each(|instance| self.place(scene, instance));
+                (0..scene.instances().index_end()).for_each(|instance| self.sync_instance(scene, instance));
             }
         }
         self.top.settle(&mut self.nodes);
-        (self.meshes_seen, self.instances_seen) = (scene.meshes().revision(), scene.instances().revision());
+        self.meshes_seen = scene.meshes().revision();
+        self.instances_seen = scene.instances().revision();
     }
 
     fn sync_meshes(&mut self, scene: &Scene, edited: &[u32]) {
@@ -86,7 +87,7 @@ impl SceneBvh {
         }
     }
 
-    fn place(&mut self, scene: &Scene, index: u32) {
+    fn sync_instance(&mut self, scene: &Scene, index: u32) {
         let placed = scene.instances().at(index).filter(|instance| instance.visible).and_then(|instance| {
             let tree = self.mesh(instance.mesh.index()).filter(|tree| !tree.triangles.is_empty())?;
             let bounds = scene.instance_bounds(instance);

@@ -46,7 +46,7 @@ impl<T: Pod> Store<T> {
     /// One item to change, first growing the array with zeros if it is too short.
     #[inline]
     pub fn edit(&mut self, index: u32) -> &mut T {
-        self.reach(index as usize + 1);
+        self.grow_to(index as usize + 1);
         self.bound_edits();
         self.edits.items.push(index);
         &mut self.items[index as usize]
@@ -57,7 +57,7 @@ impl<T: Pod> Store<T> {
         if run.is_empty() {
             return &mut [];
         }
-        self.reach(run.end as usize);
+        self.grow_to(run.end as usize);
         self.bound_edits();
         match self.edits.runs.last_mut() {
             Some(last) if last.end == run.start => last.end = run.end,
@@ -91,7 +91,7 @@ impl<T: Pod> Store<T> {
     }
 
     #[inline]
-    fn reach(&mut self, length: usize) {
+    fn grow_to(&mut self, length: usize) {
         if self.items.len() < length {
             self.items.resize(length, T::zeroed());
         }

@@ -40,12 +40,16 @@ proptest! {
 
     #[test]
     fn a_ray_meets_the_nearest_triangle_after_any_edits_and_from_any_origin(seed: u64) {
-        let (random, mut scene, mut bvh) = (&mut Rng::with_seed(seed), Scene::new(), SceneBvh::default());
+        let random = &mut Rng::with_seed(seed);
+        let mut scene = Scene::new();
+        let mut bvh = SceneBvh::default();
         let material = scene.add_material(Material::default()).unwrap();
         let soup = |random: &mut Rng| {
             Mesh::new((0..90).map(|_| point(random, 1.0)).collect(), (0..30).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect(), material)
         };
-        let (mesh, mut instances, mut origin) = (scene.add_mesh(soup(random)).unwrap(), Vec::new(), DVec3::ZERO);
+        let mesh = scene.add_mesh(soup(random)).unwrap();
+        let mut instances = Vec::new();
+        let mut origin = DVec3::ZERO;
         for _ in 0..60 {
             match (random.u8(..8), random.choice(instances.clone())) {
                 (0, Some(handle)) => _ = scene.remove_instance(handle),
@@ -56,8 +60,10 @@ proptest! {
             }
             bvh.sync(&scene, origin);
             for _ in 0..8 {
-                let (from, direction) = (point(random, 6.0).as_dvec3(), point(random, 1.0).normalize());
-                let (ray, truth) = (Ray::new((from - origin).as_vec3(), direction, 1e3), by_brute_force(&scene, from, direction.into()));
+                let from = point(random, 6.0).as_dvec3();
+                let direction = point(random, 1.0).normalize();
+                let ray = Ray::new((from - origin).as_vec3(), direction, 1e3);
+                let truth = by_brute_force(&scene, from, direction.into());
                 let found = bvh.closest(ray, |_| true).map(|hit| f64::from(hit.distance));
                 prop_assert!((found.unwrap_or(-1.0) - truth.unwrap_or(-1.0)).abs() < 1e-2, "{found:?} {truth:?}");
                 prop_assert_eq!(bvh.any(ray, Layers::ALL, |_| true), truth.is_some());

@@ -66,7 +66,8 @@ pub fn numbered(lights: &[Light]) -> impl Iterator<Item = (LightId, Light)> {
 
 /// Offers each light in turn to a cell that evicts its weakest. Gives its list, and how many fell out.
 pub fn offered(grid: &Grid, cell: Cell, lights: &[Light], options: &Options) -> (Vec<LightId>, u64) {
-    let (mut list, mut dropped) = (Vec::new(), 0);
+    let mut list = Vec::new();
+    let mut dropped = 0;
     for (id, light) in numbered(lights) {
         let Some(volume) = lit_volume(&light, options.cutoff_lux) else { continue };
         if light.kind == LightKind::Directional || grid.footprint(&volume).covers(cell) {

@@ -6,7 +6,9 @@ use crate::any::*;
 
 fn options(side: u32, lights_per_block: u32, overflow: BlockOverflow) -> BlockOptions {
     let mut options = BlockOptions::default();
-    (options.side, options.lights_per_block, options.overflow) = (side, lights_per_block, overflow);
+    options.side = side;
+    options.lights_per_block = lights_per_block;
+    options.overflow = overflow;
     options
 }
 

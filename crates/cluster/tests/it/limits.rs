@@ -43,7 +43,8 @@ fn a_huge_light_costs_only_the_chosen_cells() {
         [Cell::new(-50_000, 3, -900), Cell::new(50_000, 50_000, 900), Cell::new(i32::MAX, i32::MIN, 0)];
     let lights = [Light::point(DVec3::ZERO, 1.0), Light::spot(DVec3::ZERO, Vec3::NEG_X, 1.0, 0.0, 0.1)];
     for order in [Order::LightMajor, Order::CellMajor] {
-        let (grid, mut lists) = (Grid::layered(Plane::XZ, 1.0).unwrap(), CellLists::default());
+        let grid = Grid::layered(Plane::XZ, 1.0).unwrap();
+        let mut lists = CellLists::default();
         lists.assign(&grid, &cells, numbered(&lights), &Options::default().with_order(order)).unwrap();
         assert_eq!([0, 1, 2, 3].map(|n| lists.get(CellId(n)).len()), [2, 1, 0, 0]);
     }
@@ -83,7 +84,9 @@ fn bad_input_is_named_and_leaves_nothing_half_done() {
     assert_eq!(clusters.reassign(&[lamp(), bad]), Err(ClusterError::Light(LightId(1), LightError::Position)));
     assert_eq!(clusters.at(DVec3::ZERO), []);
 
-    let (mut lists, cells, options) = (CellLists::default(), [Cell::default()], Options::default());
+    let mut lists = CellLists::default();
+    let cells = [Cell::default()];
+    let options = Options::default();
     lists.assign(&grid(), &cells, [(LightId(4), lamp())], &options).unwrap();
     let twice = [4, 2, 4].map(|id| (LightId(id), lamp()));
     assert_eq!(lists.assign(&grid(), &cells, twice, &options), Err(ClusterError::Duplicate(LightId(4))));

@@ -19,7 +19,8 @@ pub fn town_lights(count: usize) -> Vec<Light> {
                 }
                 4..8 => {
                     let position = turned(dvec3(between(-8.0, 8.0), 5.0, 10.0));
-                    let (candela, outer) = (between(120.0, 200.0) as f32, between(0.8, 1.1) as f32);
+                    let candela = between(120.0, 200.0) as f32;
+                    let outer = between(0.8, 1.1) as f32;
                     return Light::spot(position, Vec3::NEG_Y, candela, 0.5, outer).with_range(10.0);
                 }
                 8..12 => turned(dvec3(between(-4.5, 4.5), between(0.9, 1.9), between(5.7, 6.1))),

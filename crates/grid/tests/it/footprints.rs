@@ -59,8 +59,10 @@ fn around(bounds: CellBox) -> impl Iterator<Item = Cell> {
 
 /// The documented test of a cube, written out as a shader would have it.
 fn closed_form(grid: &Grid, shape: &Shape, cell: Cell) -> bool {
-    let (plane, size) = (grid.plane(), grid.cell_size());
-    let (offset, pad) = (grid.center(cell) - shape.apex, Footprint::PAD * size);
+    let plane = grid.plane();
+    let size = grid.cell_size();
+    let offset = grid.center(cell) - shape.apex;
+    let pad = Footprint::PAD * size;
     let axes = [plane.u(), plane.v(), plane.normal()];
     let mut directions = axes.into_iter().flat_map(|axis| [axis, -axis]);
     let in_box = directions.all(|way| offset.dot(way) - 0.5 * size <= shape.reach_along(way) + pad);
@@ -173,7 +175,8 @@ proptest! {
     /// The projection is convex, so its distance to a point is the most by which any support line is passed.
     #[test]
     fn columns_hug_a_narrow_cone(plane in any_plane(), shape in any_shape(60.0), angle in 0.0..0.1_f64) {
-        let (grid, shape) = (Grid::flat(plane, 1.0).unwrap(), Shape { half_angle: Some(angle), ..shape });
+        let grid = Grid::flat(plane, 1.0).unwrap();
+        let shape = Shape { half_angle: Some(angle), ..shape };
         let ways: Vec<_> = (0..360).map(|degree| f64::from(degree).to_radians().sin_cos())
             .map(|(sin, cos)| plane.u() * cos + plane.v() * sin)
             .map(|way| (way, shape.reach_along(way)))

@@ -49,7 +49,8 @@ impl Shape {
 
 /// The same masks, with the tiles in reverse order and gaps between them.
 fn scattered(image: &MaskImage) -> MaskImage {
-    let (mut tiles, mut words) = (image.tiles().to_vec(), Vec::new());
+    let mut tiles = image.tiles().to_vec();
+    let mut words = Vec::new();
     for [first, stride] in tiles.iter_mut().rev() {
         words.push(u32::MAX);
         let start = std::mem::replace(first, if *stride == 0 { u32::MAX } else { words.len() as u32 });
@@ -112,7 +113,8 @@ proptest! {
 
     #[test]
     fn an_image_round_trips_wherever_its_tiles_lie(shape in any_shape()) {
-        let (image, full) = (scattered(&shape.filled(0)), shape.bits.quantize(1.0) as f32);
+        let image = scattered(&shape.filled(0));
+        let full = shape.bits.quantize(1.0) as f32;
         for (x, y, slot) in shape.each_slot() {
             prop_assert_eq!(image.get(x, y, Slot(slot)), shape.bits.quantize(value(0, x, y, slot)) as f32 / full);
         }
@@ -121,7 +123,8 @@ proptest! {
 
     #[test]
     fn threads_fill_tiles_as_one_fills_slots(shape in any_shape()) {
-        let (mut image, shape) = (scattered(&shape.filled(1)), &shape);
+        let mut image = scattered(&shape.filled(1));
+        let shape = &shape;
         std::thread::scope(|scope| {
             for mut tile in image.tiles_mut() {
                 scope.spawn(move || for (x, y) in tile.pixels() {
@@ -134,7 +137,8 @@ proptest! {
 
     #[test]
     fn images_combine_slot_by_slot(shape in any_shape()) {
-        let (a, b) = (shape.filled(0), scattered(&shape.filled(4)));
+        let a = shape.filled(0);
+        let b = scattered(&shape.filled(4));
         let mut least = a.clone();
         least.combine_min(&b).unwrap();
         for (x, y, slot) in shape.each_slot() {

@@ -38,7 +38,8 @@ proptest! {
 
     #[test]
     fn masks_round_trip(bits in any_bits(), values in prop::collection::vec(0.0..=1.0_f32, 0..200)) {
-        let (words, full) = (packed(bits, &values), ((1 << bits.count()) - 1) as f32);
+        let words = packed(bits, &values);
+        let full = ((1 << bits.count()) - 1) as f32;
         let mut one_by_one = vec![0; words.len()];
         for (slot, &value) in (0..).map(Slot).zip(&values) {
             prop_assert_eq!(bits.get(&words, slot), (value * full + 0.5).floor() / full);

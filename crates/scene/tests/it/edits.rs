@@ -38,7 +38,9 @@ proptest! {
     #[test]
     fn a_reader_that_follows_the_journal_sees_every_edit(edits in prop::collection::vec((0..5, 0..1000_usize), 0..200)) {
         let mut scene = Scene::new();
-        let (mut handles, mut model, mut mirror) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
+        let mut handles = Vec::new();
+        let mut model = BTreeMap::new();
+        let mut mirror = BTreeMap::new();
         let mut revision = scene.lights().revision();
         for (kind, n) in edits {
             let Some(&handle) = handles.get(n % handles.len().max(1)).filter(|_| kind > 0) else {

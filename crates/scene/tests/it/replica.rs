@@ -12,7 +12,8 @@ fn contents(scene: &Scene) -> String {
 
 #[test]
 fn a_replica_follows_every_kind_of_edit_and_another_scene() {
-    let (mut scene, (mut feed, mut replica)) = (Scene::new(), Feed::new());
+    let mut scene = Scene::new();
+    let (mut feed, mut replica) = Feed::new();
     let mut follow = |scene: &Scene| {
         assert!(feed.send(scene) && !feed.send(scene));
         assert_eq!(replica.catch_up(false), Some(1));

@@ -13,17 +13,26 @@ impl Default for Histogram {
 }
 
 impl Histogram {
+    /// The bits of a mantissa below its top two.
+    const DROPPED_BITS: u32 = 21;
+
     fn bin(value: f32) -> u16 {
-        (value.to_bits() >> 21) as u16 & 1023
+        (value.abs().to_bits() >> Self::DROPPED_BITS) as u16
+    }
+
+    fn middle_of(bin: usize) -> f32 {
+        let half_a_bin = 1 << (Self::DROPPED_BITS - 1);
+        f32::from_bits((bin as u32) << Self::DROPPED_BITS | half_a_bin).min(f32::MAX)
     }
 
     fn median(&self) -> Option<f32> {
-        let (half, mut below) = (self.0.iter().sum::<u32>() / 2, 0);
+        let half = self.0.iter().sum::<u32>() / 2;
+        let mut below = 0;
         let bin = self.0.iter().position(|count| {
             below += count;
             below > half
         })?;
-        Some(f32::from_bits(((bin as u32) << 21) | 1 << 20).min(f32::MAX))
+        Some(Self::middle_of(bin))
     }
 }
 
@@ -38,11 +47,11 @@ struct Entry {
 
 impl Entry {
     fn of(light: &Light) -> Self {
-        let placed = !light.kind.is_directional() && light.peak_intensity() > 0.0;
+        let local = !light.kind.is_directional() && light.peak_intensity() > 0.0;
         let range = light.range.unwrap_or(f32::MAX).min(f32::MAX);
         Self {
-            bins: placed.then(|| [light.peak_intensity(), range].map(Histogram::bin)),
-            endless: placed && light.range.is_none(),
+            bins: local.then(|| [light.peak_intensity(), range].map(Histogram::bin)),
+            endless: local && light.range.is_none(),
             casts: light.casts_shadow,
             soft: light.casts_shadow && light.radius > 0.0,
         }
@@ -50,7 +59,7 @@ impl Entry {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Census {
+pub(crate) struct LightStatistics {
     entries: Vec<Entry>,
     intensities: Histogram,
     ranges: Histogram,
@@ -62,7 +71,7 @@ pub(crate) struct Census {
     seen: Revision,
 }
 
-impl Census {
+impl LightStatistics {
     pub fn sync(&mut self, lights: &Table<Light>) {
         self.entries.resize(lights.index_end() as usize, Entry::default());
         match lights.edited_since(self.seen) {

@@ -1,0 +1,80 @@
+//! Which features a scene's materials use, kept up edit by edit.
+
+use lampgrid_scene::{AlphaMode, Material, Revision, Table};
+
+/// The features of one material, or of any among several.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Features<T = bool> {
+    pub textured: T,
+    pub masked: T,
+    pub blended: T,
+    pub unlit: T,
+    pub shadowless: T,
+}
+
+impl Features {
+    fn of(material: &Material) -> Self {
+        Self {
+            textured: material.textures().iter().any(Option::is_some),
+            masked: matches!(material.alpha_mode, AlphaMode::Mask { .. }),
+            blended: material.alpha_mode == AlphaMode::Blend,
+            unlit: material.unlit,
+            shadowless: !material.casts_shadow,
+        }
+    }
+
+    /// Whether an edit that leads from these features to `new` may change what blocks light.
+    fn may_change_occluders(self, new: Self) -> bool {
+        self.masked || new.masked || self.blended != new.blended || self.shadowless != new.shadowless
+    }
+}
+
+impl Features<u32> {
+    fn count(&mut self, features: Features, step: i32) {
+        let add =
+            |count: &mut u32, applies: bool| *count = count.wrapping_add_signed(step * i32::from(applies));
+        add(&mut self.textured, features.textured);
+        add(&mut self.masked, features.masked);
+        add(&mut self.blended, features.blended);
+        add(&mut self.unlit, features.unlit);
+        add(&mut self.shadowless, features.shadowless);
+    }
+}
+
+/// What edits to the materials have done to the surfaces that block light.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Occluders {
+    Unchanged,
+    MayHaveChanged,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct MaterialStatistics {
+    /// By material index.
+    features: Vec<Features>,
+    /// How many materials have each feature.
+    pub counts: Features<u32>,
+    seen: Revision,
+}
+
+impl MaterialStatistics {
+    pub fn sync(&mut self, materials: &Table<Material>) -> Occluders {
+        let edited = materials.edited_since(self.seen).map(<[u32]>::to_vec).unwrap_or_else(|| {
+            *self = Self::default();
+            (0..materials.index_end()).collect()
+        });
+        self.features.resize(materials.index_end() as usize, Features::default());
+        let mut occluders = Occluders::Unchanged;
+        for index in edited {
+            let new = materials.at(index).map(Features::of).unwrap_or_default();
+            let old = std::mem::replace(&mut self.features[index as usize], new);
+            self.counts.count(old, -1);
+            self.counts.count(new, 1);
+            if old.may_change_occluders(new) {
+                occluders = Occluders::MayHaveChanged;
+            }
+        }
+        self.seen = materials.revision();
+        occluders
+    }
+}
