@@ -20,6 +20,9 @@ use crate::{View, WallId};
 /// Sectors are halved at this many spans, so that a splice stays cheap however much is seen.
 const SECTOR_SPANS: usize = 256;
 
+/// A wall is wide if this many sectors start behind it.
+const WIDE_SECTORS: usize = 2;
+
 /// Radians. The two edges of a thinner cone, or of a thinner gap in one, might round past each other.
 const THINNEST_CONE: f64 = 1e-12;
 
@@ -195,16 +198,47 @@ impl Horizon {
         if east && !north && !south { covered(0.0, end) && covered(start, 4.0) } else { covered(start, end) }
     }
 
+    /// A bound on the number of spans.
+    #[inline]
+    pub fn most_spans(&self) -> usize {
+        self.sectors.len() * SECTOR_SPANS
+    }
+
+    /// Whether drawing a wall would visit many spans.
+    #[inline]
+    pub fn is_wide(&self, wall: &Blocker) -> bool {
+        if self.sectors.len() <= WIDE_SECTORS {
+            return false;
+        }
+        let Some(ends) = facing(self.eye, wall.ends) else { return false };
+        let sectors = |[start, end]: [Ray; 2]| {
+            self.sector_before(end.turn).saturating_sub(self.sector_before(start.turn))
+        };
+        let (range, wrapped) = ranges(self.eye, ends);
+        sectors(range) + wrapped.map_or(0, sectors) >= WIDE_SECTORS
+    }
+
+    /// Draws the walls of another horizon of the same view, each only where it is nearest there.
+    pub fn merge(&mut self, other: Self) {
+        let (spans, faces) = other.finish();
+        let first_face = self.faces.len();
+        self.faces.extend(faces);
+        for pair in spans.windows(2).filter(|pair| !matches!(pair[0].face, OPEN | BLIND)) {
+            self.draw_range(first_face + pair[0].face, &[pair[0].from, pair[1].from], 0.0);
+        }
+    }
+
     /// Lets a wall take the directions in which it is nearest. No part of it is nearer than given.
     #[inline]
     pub fn draw(&mut self, wall: &Blocker, nearest_squared: f64) {
         let Some(ends) = facing(self.eye, wall.ends) else { return };
         let far_squared = ends[0].distance_squared(self.eye).max(ends[1].distance_squared(self.eye)) * SLACK;
+        let new = self.faces.len();
         self.faces.push(Face { ends, id: wall.id, far_squared });
         let (range, wrapped) = ranges(self.eye, ends);
-        let mut drawn = self.draw_range(&range, nearest_squared);
+        let mut drawn = self.draw_range(new, &range, nearest_squared);
         if let Some(range) = &wrapped {
-            drawn |= self.draw_range(range, nearest_squared);
+            drawn |= self.draw_range(new, range, nearest_squared);
         }
         if !drawn {
             self.faces.pop();
@@ -212,11 +246,11 @@ impl Horizon {
     }
 
     #[inline]
-    fn draw_range(&mut self, range: &[Ray; 2], nearest_squared: f64) -> bool {
+    fn draw_range(&mut self, new: usize, range: &[Ray; 2], nearest_squared: f64) -> bool {
         let mut drawn = false;
         let mut index = self.sector_before(range[0].turn);
         while self.sectors.get(index).is_some_and(|spans| spans[0].from.turn <= range[1].turn + TURN_ERROR) {
-            drawn |= self.draw_in_sector(index, range, nearest_squared);
+            drawn |= self.draw_in_sector(index, new, range, nearest_squared);
             let spans = &mut self.sectors[index];
             index += 1;
             if spans.len() > SECTOR_SPANS {
@@ -229,12 +263,17 @@ impl Horizon {
         drawn
     }
 
-    /// Draws the newest face, and says whether it took anything.
-    fn draw_in_sector(&mut self, sector: usize, [start, end]: &[Ray; 2], nearest_squared: f64) -> bool {
+    /// Draws face `new`, and says whether it took anything.
+    fn draw_in_sector(
+        &mut self,
+        sector: usize,
+        new: usize,
+        [start, end]: &[Ray; 2],
+        nearest_squared: f64,
+    ) -> bool {
         let Self { eye, sectors, faces, redrawn } = self;
         let eye = *eye;
         let spans = &mut sectors[sector];
-        let new = faces.len() - 1;
         let mut drawn = false;
         let mut index = span_before(spans, start.turn);
         // The spans from `first` up to `index` will give way to `redrawn`.

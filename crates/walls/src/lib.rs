@@ -27,6 +27,7 @@
 //! - What is seen includes its own boundary: a point on a wall, or on the edge of a shadow.
 //! - Sight needs some width, so it never slips through the point where two walls meet.
 
+mod batches;
 mod error;
 mod floor;
 mod geometry;

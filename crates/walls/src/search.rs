@@ -7,6 +7,7 @@ use glam::DVec2;
 use rstar::{ParentNode, RTreeNode};
 
 use crate::View;
+use crate::batches::Batches;
 use crate::geometry::{SLACK, facing, side};
 use crate::horizon::Horizon;
 use crate::wall::Blocker;
@@ -53,11 +54,11 @@ impl Eq for Waiting<'_> {}
 pub(crate) fn horizon(root: &Node, view: &View) -> Horizon {
     let eye = view.eye;
     let range_squared = view.range().powi(2) * SLACK;
-    let mut horizon = Horizon::new(view);
+    let mut batches = Batches::new(view);
     let mut waiting = BinaryHeap::with_capacity(64);
     waiting.push(Waiting { distance_squared: 0.0, node: root });
     while let Some(Waiting { distance_squared: nearest, node }) = waiting.pop() {
-        if nearest > 0.0 && horizon.hides(corners(node), nearest) {
+        if nearest > 0.0 && batches.horizon.hides(corners(node), nearest) {
             continue;
         }
         for child in node.children() {
@@ -73,13 +74,13 @@ pub(crate) fn horizon(root: &Node, view: &View) -> Horizon {
                     let [a, b] = wall.ends;
                     let nearest = distance_squared(eye, a.min(b), a.max(b));
                     if nearest <= range_squared {
-                        horizon.draw(wall, nearest);
+                        batches.draw(wall, nearest);
                     }
                 }
             }
         }
     }
-    horizon
+    batches.finish()
 }
 
 /// A line is cut when walls that meet it between its ends reach to both its left and its right.

@@ -2,6 +2,7 @@
 
 mod answers;
 mod brute;
+mod crowds;
 mod edits;
 mod features;
 mod fog;
