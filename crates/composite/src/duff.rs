@@ -2,9 +2,9 @@
 
 use glam::Vec4;
 
-use crate::Layer;
 use crate::error::{Result, require};
 use crate::layer::over;
+use crate::{Layer, memory};
 
 /// The share of a pixel in which layer f is in front of layer b, from f's depth less b's at its four
 /// corners, taken in order around it.
@@ -40,6 +40,10 @@ impl Layer {
         require(alike, "smooth merging needs layers with colour and depth in the same window")?;
         let mut merged =
             Self { window: self.window, exposure_ev: self.exposure_ev, ..Self::empty(self.size) };
+        let has_unlit = self.unlit.len() + other.unlit.len() > 0;
+        memory::grow(&mut merged.color, self.pixels(), [0.0; 4])?;
+        memory::grow(&mut merged.unlit, if has_unlit { self.pixels() } else { 0 }, [0.0; 4])?;
+        memory::grow(&mut merged.depth, self.pixels(), Self::FAR)?;
         for pixel in 0..self.pixels() {
             let coverage = match self.corner_depths(pixel).zip(other.corner_depths(pixel)) {
                 Some((own, others)) => coverage((own - others).into()),
@@ -50,11 +54,11 @@ impl Layer {
                 let [front, back] = [over(f, self.color[pixel][3], b), over(b, other.color[pixel][3], f)];
                 (coverage * Vec4::from(front) + (1.0 - coverage) * Vec4::from(back)).to_array()
             };
-            merged.color.push(mix(&self.color, &other.color));
-            merged
-                .unlit
-                .extend((self.unlit.len() + other.unlit.len() > 0).then(|| mix(&self.unlit, &other.unlit)));
-            merged.depth.push(self.depth[pixel].min(other.depth[pixel]));
+            merged.color[pixel] = mix(&self.color, &other.color);
+            if has_unlit {
+                merged.unlit[pixel] = mix(&self.unlit, &other.unlit);
+            }
+            merged.depth[pixel] = self.depth[pixel].min(other.depth[pixel]);
         }
         Ok(merged)
     }

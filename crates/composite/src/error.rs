@@ -2,9 +2,18 @@
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum CompositeError {
-    /// The bytes are not a whole OpenEXR file, or cannot be read or written.
+    /// The bytes are not a whole OpenEXR file, or cannot be read.
     #[error("it is cut off, unreadable or not OpenEXR ({0})")]
     File(String),
+    /// The file cannot be written, as when a disk is full.
+    #[error(transparent)]
+    Write(std::io::Error),
+    /// The machine cannot hold the image.
+    #[error("there is no memory for {} MiB of pixels; free some, or use a smaller size", .bytes >> 20)]
+    Memory {
+        /// The size of the allocation that failed.
+        bytes: u64,
+    },
     /// The file was written by a later release.
     #[error("it has version {0} of the format, and only version 1 is known")]
     Version(i32),

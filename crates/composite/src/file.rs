@@ -6,11 +6,12 @@ use std::io::{BufReader, Read, Seek, Write};
 use exr::meta::MetaData;
 use exr::prelude::{
     AnyChannel, AnyChannels, AttributeValue, Encoding, FlatSamples, ImageAttributes, IntegerBounds,
-    LayerAttributes, ReadChannels, ReadLayers, Text, Vec2, WritableImage, f16,
+    LayerAttributes, ReadChannels, ReadLayers, Text, Vec2, WritableImage,
 };
 
 use crate::error::{CompositeError, Result, require};
-use crate::{Label, Layer, ShadowBuffer, ShadowBuffers};
+use crate::samples::Samples;
+use crate::{Label, Layer, ShadowBuffer, ShadowBuffers, memory};
 
 const VERSION: i32 = 1;
 const COLOR: [&str; 4] = ["R", "G", "B", "A"];
@@ -19,10 +20,18 @@ const UNLIT: [&str; 3] = ["unlit.R", "unlit.G", "unlit.B"];
 const NOTHING: &str = "nothing";
 
 type Part = exr::image::Layer<AnyChannels<FlatSamples>>;
+type BorrowedPart<'a> = exr::image::Layer<AnyChannels<Samples<'a>>>;
 type Attributes = HashMap<Text, AttributeValue>;
 
 fn broken(error: impl ToString) -> CompositeError {
     CompositeError::File(error.to_string())
+}
+
+fn unwritable(error: exr::error::Error) -> CompositeError {
+    match error {
+        exr::error::Error::Io(error) => CompositeError::Write(error),
+        other => CompositeError::Write(std::io::Error::other(other)),
+    }
 }
 
 fn text(text: &str) -> Result<Text> {
@@ -31,17 +40,17 @@ fn text(text: &str) -> Result<Text> {
         .ok_or(CompositeError::Invalid("names and jobs must be ASCII"))
 }
 
-fn channel(name: &str, samples: FlatSamples) -> Result<AnyChannel<FlatSamples>> {
-    Ok(AnyChannel::new(text(name)?, samples))
+fn channel<'a>(name: &str, sample_data: Samples<'a>) -> Result<AnyChannel<Samples<'a>>> {
+    Ok(AnyChannel::new(text(name)?, sample_data))
 }
 
-fn part(window: [u32; 4], mut channels: Vec<AnyChannel<FlatSamples>>) -> Result<Part> {
+fn part(window: [u32; 4], mut channels: Vec<AnyChannel<Samples<'_>>>) -> Result<BorrowedPart<'_>> {
     let [x, y, width, height] = if channels.is_empty() { [0, 0, 1, 1] } else { window };
     if channels.is_empty() {
-        channels.push(channel(NOTHING, FlatSamples::U32(vec![0]))?);
+        channels.push(channel(NOTHING, Samples::Words(&[0]))?);
     }
     let attributes = LayerAttributes::default().with_position(Vec2(x as i32, y as i32));
-    Ok(Part::new(
+    Ok(BorrowedPart::new(
         (width as usize, height as usize),
         attributes,
         Encoding::SMALL_LOSSLESS,
@@ -49,7 +58,12 @@ fn part(window: [u32; 4], mut channels: Vec<AnyChannel<FlatSamples>>) -> Result<
     ))
 }
 
-fn write(size: [u32; 2], label: Option<&Label>, mut parts: Vec<Part>, file: impl Write + Seek) -> Result<()> {
+fn write(
+    size: [u32; 2],
+    label: Option<&Label>,
+    mut parts: Vec<BorrowedPart>,
+    mut file: impl Write + Seek,
+) -> Result<()> {
     let first = &mut parts[0].attributes.other;
     first.insert(text("lampgridVersion")?, AttributeValue::I32(VERSION));
     if let Some(Label { job, index, count }) = label {
@@ -57,7 +71,8 @@ fn write(size: [u32; 2], label: Option<&Label>, mut parts: Vec<Part>, file: impl
         first.insert(text("lampgridPart")?, AttributeValue::IntVec2(Vec2(*index as i32, *count as i32)));
     }
     let whole = ImageAttributes::new(IntegerBounds::from_dimensions((size[0] as usize, size[1] as usize)));
-    exr::image::Image::from_layers(whole, parts).write().to_buffered(file).map_err(broken)
+    exr::image::Image::from_layers(whole, parts).write().to_buffered(&mut file).map_err(unwritable)?;
+    file.flush().map_err(CompositeError::Write)
 }
 
 fn attribute<'a>(attributes: &'a Attributes, name: &str) -> Option<&'a AttributeValue> {
@@ -88,6 +103,8 @@ fn read(file: impl Read + Seek) -> Result<(Vec<Part>, Option<Label>, IntegerBoun
     if samples > (1 << 24) + 4096 * length {
         return Err(broken("it is far too short for its pixels"));
     }
+    // The reader's channels, and then the layer's own lists.
+    memory::available::<[f32; 2]>(usize::try_from(samples).unwrap_or(usize::MAX))?;
     file.rewind().map_err(broken)?;
     let reader = exr::prelude::read().no_deep_data().largest_resolution_level().all_channels().all_layers();
     let image = reader.all_attributes().from_buffered(file).map_err(broken)?;
@@ -103,15 +120,16 @@ fn floats<'a>(part: &'a Part, name: &str) -> Option<impl Iterator<Item = f32> + 
 }
 
 /// Interleaves the channels that have these names; none if the first is absent.
-fn colors(part: &Part, names: &[&str], absent: [f32; 4]) -> Vec<[f32; 4]> {
-    let mut colors = vec![absent; floats(part, names[0]).map_or(0, |_| part.size.area())];
+fn colors(part: &Part, names: &[&str], absent: [f32; 4]) -> Result<Vec<[f32; 4]>> {
+    let mut colors = Vec::new();
+    memory::grow(&mut colors, floats(part, names[0]).map_or(0, |_| part.size.area()), absent)?;
     for (component, name) in names.iter().enumerate() {
         colors
             .iter_mut()
             .zip(floats(part, name).into_iter().flatten())
             .for_each(|(color, value)| color[component] = value);
     }
-    colors
+    Ok(colors)
 }
 
 impl Layer {
@@ -121,17 +139,14 @@ impl Layer {
         let mut channels = Vec::new();
         for (names, colors) in [(&COLOR[..], &self.color), (&UNLIT[..], &self.unlit)] {
             for (component, name) in names.iter().enumerate() {
-                channels.push(channel(
-                    name,
-                    FlatSamples::F32(colors.iter().map(|color| color[component]).collect()),
-                )?);
+                channels.push(channel(name, Samples::Component(colors, component))?);
             }
         }
-        channels.push(channel("Z", FlatSamples::F32(self.depth.clone()))?);
+        channels.push(channel("Z", Samples::Floats(&self.depth))?);
         for (name, words) in &self.words {
-            channels.push(channel(name, FlatSamples::U32(words.clone()))?);
+            channels.push(channel(name, Samples::Words(words))?);
         }
-        channels.retain(|channel| channel.sample_data.len() > 0);
+        channels.retain(|channel| !channel.sample_data.is_empty());
         let mut part = part(self.window, channels)?;
         if let Some(ev) = self.exposure_ev {
             part.attributes.other.insert(text("lampgridExposure")?, AttributeValue::F32(ev));
@@ -152,8 +167,8 @@ impl Layer {
             let [x, y] =
                 [corner.0.wrapping_sub(display.position.0), corner.1.wrapping_sub(display.position.1)];
             layer.window = [x as u32, y as u32, part.size.0 as u32, part.size.1 as u32];
-            layer.color = colors(part, &COLOR, [0.0, 0.0, 0.0, 1.0]);
-            layer.unlit = colors(part, &UNLIT, [0.0; 4]);
+            layer.color = colors(part, &COLOR, [0.0, 0.0, 0.0, 1.0])?;
+            layer.unlit = colors(part, &UNLIT, [0.0; 4])?;
             layer.depth = floats(part, "Z").into_iter().flatten().map(|depth| depth.min(Self::FAR)).collect();
             let words = part.channel_data.list.iter().filter_map(|channel| match &channel.sample_data {
                 FlatSamples::U32(words) => Some((channel.name.to_string(), words.clone())),
@@ -173,11 +188,8 @@ impl ShadowBuffers {
         let mut parts = vec![part([0; 4], Vec::new())?];
         parts[0].attributes.layer_name = Some(text(NOTHING)?);
         for (light, ShadowBuffer { size, range, depths }) in &self.lights {
-            let covered =
-                depths.iter().map(|depth| if depth.is_finite() { f16::ONE } else { f16::ZERO }).collect();
-            let depths = depths.iter().map(|depth| depth.min(1.0)).collect();
             let channels =
-                vec![channel("A", FlatSamples::F16(covered))?, channel("Z", FlatSamples::F32(depths))?];
+                vec![channel("A", Samples::Covered(depths))?, channel("Z", Samples::Clamped(depths))?];
             let mut part = part([0, 0, size[0], size[1]], channels)?;
             part.attributes.layer_name = Some(text(&light.to_string())?);
             part.attributes

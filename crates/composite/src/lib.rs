@@ -23,6 +23,8 @@ mod error;
 mod file;
 mod label;
 mod layer;
+mod memory;
+mod samples;
 mod shadow;
 mod stack;
 

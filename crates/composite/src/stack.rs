@@ -1,6 +1,6 @@
-use crate::Layer;
 use crate::error::{CompositeError, Result};
 use crate::layer::over;
+use crate::{Layer, memory};
 
 /// A pixel of a layer that lets something through.
 #[derive(Clone, Copy, Debug)]
@@ -25,31 +25,43 @@ fn nearness(depth: f32, color: [f32; 4], other_depth: f32, other: [f32; 4]) -> s
     depth.total_cmp(&other_depth).then_with(|| other.map(f32::to_bits).cmp(&color.map(f32::to_bits)))
 }
 
+/// For each pixel that lies in both windows, its index in each.
+fn shared_pixels(windows: [[u32; 4]; 2]) -> impl Iterator<Item = [usize; 2]> {
+    let [a, b] = windows;
+    let shared = move |axis: usize| a[axis].max(b[axis])..(a[axis] + a[axis + 2]).min(b[axis] + b[axis + 2]);
+    let pixels = shared(1).flat_map(move |y| shared(0).map(move |x| (x, y)));
+    pixels.map(move |(x, y)| windows.map(|[left, top, width, _]| ((y - top) * width + (x - left)) as usize))
+}
+
 impl Stack {
     /// An empty image of this width and height.
     pub fn new(size: [u32; 2]) -> Result<Self> {
-        let solid = Layer::whole(size);
+        Self::of_window(size, [0, 0, size[0], size[1]])
+    }
+
+    /// Holds only this column, row, width and height of the image, and passes over the rest of each
+    /// layer. An image too large for memory can so be merged band by band.
+    pub fn of_window(size: [u32; 2], window: [u32; 4]) -> Result<Self> {
+        let solid = Layer { window, ..Layer::empty(size) };
         solid.validate().map(|()| Self { solid, veils: Vec::new() })
     }
 
-    /// Merges one more layer.
+    /// Merges one more layer. After an error about memory, the stack is of no further use.
     pub fn add(&mut self, layer: &Layer) -> Result<()> {
         layer.validate()?;
-        let pixels = self.solid.pixels();
-        let solid = &mut self.solid;
-        if layer.size != solid.size {
-            return Err(CompositeError::Size { found: layer.size, expected: solid.size });
+        if layer.size != self.solid.size {
+            return Err(CompositeError::Size { found: layer.size, expected: self.solid.size });
         }
-        let length = |has: usize, needs: usize| if has + needs > 0 { pixels } else { 0 };
-        solid.color.resize(length(solid.color.len(), layer.color.len()), [0.0; 4]);
-        solid.unlit.resize(length(solid.unlit.len(), layer.unlit.len()), [0.0; 4]);
-        solid.depth.resize(length(solid.depth.len(), layer.depth.len()), Layer::FAR);
+        self.make_room_for(layer)?;
+        let solid = &mut self.solid;
         solid.exposure_ev = solid.exposure_ev.into_iter().chain(layer.exposure_ev).reduce(f32::max);
 
-        let [x, y, width, _] = layer.window.map(|value| value as usize);
-        let mut won = Vec::new();
-        for own in 0..layer.pixels() {
-            let pixel = (y + own / width) * solid.size[0] as usize + x + own % width;
+        let mut words: Vec<_> = solid
+            .words
+            .iter_mut()
+            .filter_map(|(name, held)| Some((held, layer.words.get(name).filter(|words| !words.is_empty())?)))
+            .collect();
+        for [own, pixel] in shared_pixels([layer.window, solid.window]) {
             let depth = layer.depth.get(own).copied().unwrap_or(0.0);
             let bare = [0.0, 0.0, 0.0, f32::from(depth < Layer::FAR)];
             let color = layer.color.get(own).copied().unwrap_or(bare);
@@ -58,27 +70,34 @@ impl Stack {
             let nothing = if held[3] > 0.0 { 0.0 } else { Layer::FAR };
             let held_depth = solid.depth.get(pixel).copied().unwrap_or(nothing);
             if color[3] < 1.0 {
-                self.veils.extend((color != [0.0; 4] || unlit != [0.0; 4]).then_some(Veil {
-                    pixel: pixel as u32,
-                    depth,
-                    color,
-                    unlit,
-                }));
+                if color != [0.0; 4] || unlit != [0.0; 4] {
+                    memory::push(&mut self.veils, Veil { pixel: pixel as u32, depth, color, unlit })?;
+                }
             } else if nearness(depth, color, held_depth, held).is_lt() {
                 solid.color.get_mut(pixel).into_iter().for_each(|held| *held = color);
                 solid.unlit.get_mut(pixel).into_iter().for_each(|held| *held = unlit);
                 solid.depth.get_mut(pixel).into_iter().for_each(|held| *held = depth);
-                won.extend((!layer.words.is_empty()).then_some((own, pixel)));
+                words.iter_mut().for_each(|(held, words)| held[pixel] = words[own]);
             }
-        }
-        for (name, words) in layer.words.iter().filter(|(_, words)| !words.is_empty()) {
-            let held = solid.words.entry(name.clone()).or_insert_with(|| vec![0; pixels]);
-            won.iter().for_each(|&(own, pixel)| held[pixel] = words[own]);
         }
         Ok(())
     }
 
-    /// The whole image. Its depth is that of the nearest thing in each pixel.
+    /// Gives the image every channel that `layer` has.
+    fn make_room_for(&mut self, layer: &Layer) -> Result<()> {
+        let solid = &mut self.solid;
+        let pixels = solid.pixels();
+        let length = |given: usize| if given > 0 { pixels } else { 0 };
+        memory::grow(&mut solid.color, length(layer.color.len()), [0.0; 4])?;
+        memory::grow(&mut solid.unlit, length(layer.unlit.len()), [0.0; 4])?;
+        memory::grow(&mut solid.depth, length(layer.depth.len()), Layer::FAR)?;
+        for (name, _) in layer.words.iter().filter(|(_, words)| !words.is_empty()) {
+            memory::grow(solid.words.entry(name.clone()).or_default(), pixels, 0)?;
+        }
+        Ok(())
+    }
+
+    /// The merged image. Its depth is that of the nearest thing in each pixel.
     pub fn finish(mut self) -> Layer {
         let solid = &mut self.solid;
         self.veils.sort_unstable_by(|a, b| {

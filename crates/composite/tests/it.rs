@@ -1,6 +1,6 @@
 //! Merging, against the answers of Duff's paper and against sorting by hand.
 
-use std::io::Cursor;
+use std::io::{Cursor, ErrorKind};
 
 use lampgrid_composite::{CompositeError, Label, Layer, Roll, ShadowBuffer, ShadowBuffers, Stack, coverage};
 use proptest::prelude::*;
@@ -86,6 +86,16 @@ fn a_file_that_is_cut_off_anywhere_is_refused() {
 }
 
 #[test]
+fn a_write_that_runs_out_of_room_anywhere_says_so() {
+    let (layer, _) = stored();
+    for room in 0..bytes(&layer).len() {
+        let error = layer.write(Cursor::new(&mut vec![0; room][..])).unwrap_err();
+        let is_full = matches!(&error, CompositeError::Write(cause) if cause.kind() == ErrorKind::WriteZero);
+        assert!(is_full, "{room}: {error:?}");
+    }
+}
+
+#[test]
 fn a_later_version_is_refused() {
     let mut file = bytes(&Layer::empty([2, 2]));
     let name = b"lampgridVersion\0int\0\x04\0\0\0";
@@ -137,6 +147,19 @@ proptest! {
         (layers, shuffled) in prop::collection::vec(any_layer(), 1..5).prop_flat_map(|it| (Just(it.clone()), Just(it).prop_shuffle())),
     ) {
         prop_assert_eq!(merged(&layers), merged(&shuffled));
+    }
+
+    #[test]
+    fn a_window_merges_as_it_does_within_the_whole(mut layers in prop::collection::vec(any_layer(), 1..5), x in 0..3_u32, y in 0..2_u32) {
+        let mut tile = layer([2, 1], |x, _| ([x, 1.0, 0.0, 1.0], 1.5));
+        tile.size = [4, 3];
+        tile.window = [1, 2, 2, 1];
+        layers.push(tile);
+        let mut stack = Stack::of_window([4, 3], [x, y, 2, 2]).unwrap();
+        layers.iter().for_each(|layer| stack.add(layer).unwrap());
+        let whole = merged(&layers);
+        let expected = [0, 1, 4, 5].map(|offset| whole.color[(4 * y + x + offset) as usize]);
+        prop_assert_eq!(stack.finish().color, expected);
     }
 
     #[test]
