@@ -36,6 +36,13 @@ pub(crate) struct Sprite {
     pixels: Vec<(Vec3, f32)>,
 }
 
+fn filled<T: Clone>(value: T, count: usize) -> Result<Vec<T>, ForestError> {
+    let mut values = Vec::new();
+    values.try_reserve_exact(count).map_err(|_| ForestError::Memory)?;
+    values.resize(count, value);
+    Ok(values)
+}
+
 impl Canvas {
     /// The most pixels.
     pub const MAX_PIXELS: u64 = 1 << 26;
@@ -46,7 +53,7 @@ impl Canvas {
         if !(1..=Self::MAX_PIXELS).contains(&pixels) {
             return Err(ForestError::Invalid("a canvas has from 1 to 67,108,864 pixels"));
         }
-        Self::over(camera, width, vec![[0.0; 4]; pixels as usize], vec![f32::INFINITY; pixels as usize])
+        Self::over(camera, width, filled([0.0; 4], pixels as usize)?, filled(f32::INFINITY, pixels as usize)?)
     }
 
     /// A canvas that shows something already: premultiplied colour and alpha, and the depth along the camera's axis.

@@ -24,6 +24,9 @@ pub enum ForestError {
     /// An option or a canvas breaks the rule in the text.
     #[error("{0}")]
     Invalid(&'static str),
+    /// The machine cannot hold the canvas.
+    #[error("there is no memory for a canvas of this size; free some, or use a smaller size")]
+    Memory,
 }
 
 /// What grows. Up is +y.

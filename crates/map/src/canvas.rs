@@ -2,9 +2,9 @@
 
 use glam::{DVec2, UVec2};
 use image::imageops::{self, FilterType};
-use image::{Rgb, RgbImage};
+use image::{Rgb, RgbImage, Rgba, RgbaImage};
 
-use crate::{Map, MapError};
+use crate::{Map, MapError, memory};
 
 const FLOOR: [Rgb<u8>; 2] = [Rgb([150; 3]), Rgb([144; 3])];
 const WALL: Rgb<u8> = Rgb([28, 28, 34]);
@@ -30,29 +30,41 @@ impl Placement {
 }
 
 pub(crate) fn unlit(map: &Map, size: UVec2) -> Result<RgbImage, MapError> {
-    let Some(picture) = &map.picture else { return Ok(plan(map, size)) };
+    let Some(picture) = &map.picture else { return plan(map, size) };
     let mut picture = picture.decode()?;
     for pixel in picture.pixels_mut().filter(|pixel| pixel[3] < u8::MAX) {
         pixel.0 = pixel.0.map(|channel| (u16::from(channel) * u16::from(pixel[3]) / 255) as u8);
     }
-    // `resize` works through an image of floats, which is too large for a great reduction.
-    let fitted = if picture.width() >= 2 * size.x && picture.height() >= 2 * size.y {
-        imageops::thumbnail(&picture, size.x, size.y)
-    } else {
-        imageops::resize(&picture, size.x, size.y, FilterType::Triangle)
-    };
-    Ok(RgbImage::from_fn(size.x, size.y, |x, y| {
-        let [red, green, blue, _] = fitted[(x, y)].0;
-        Rgb([red, green, blue])
-    }))
+    let fitted = fitted(picture, size)?;
+    let mut image = memory::black_image(size)?;
+    for (pixel, &Rgba([red, green, blue, _])) in image.pixels_mut().zip(fitted.pixels()) {
+        *pixel = Rgb([red, green, blue]);
+    }
+    Ok(image)
 }
 
-fn plan(map: &Map, size: UVec2) -> RgbImage {
+fn fitted(picture: RgbaImage, size: UVec2) -> Result<RgbaImage, MapError> {
+    if UVec2::from(picture.dimensions()) == size {
+        return Ok(picture);
+    }
+    let fitted_bytes = size.as_u64vec2().element_product() * size_of::<Rgba<u8>>() as u64;
+    // `resize` works through an image of floats, which is too large for a great reduction.
+    if picture.width() >= 2 * size.x && picture.height() >= 2 * size.y {
+        memory::available(fitted_bytes)?;
+        return Ok(imageops::thumbnail(&picture, size.x, size.y));
+    }
+    let float_bytes = u64::from(picture.width()) * u64::from(size.y) * size_of::<Rgba<f32>>() as u64;
+    memory::available(fitted_bytes + float_bytes)?;
+    Ok(imageops::resize(&picture, size.x, size.y, FilterType::Triangle))
+}
+
+fn plan(map: &Map, size: UVec2) -> Result<RgbImage, MapError> {
     let placement = Placement::new(map, size);
-    let mut image = RgbImage::from_fn(size.x, size.y, |x, y| {
+    let mut image = memory::black_image(size)?;
+    for (x, y, pixel) in image.enumerate_pixels_mut() {
         let square = placement.map_from_pixel(UVec2::new(x, y).as_dvec2() + 0.5).floor();
-        FLOOR[(square.element_sum() as i64 & 1) as usize]
-    });
+        *pixel = FLOOR[(square.element_sum() as i64 & 1) as usize];
+    }
     let half_width = (0.05 / placement.squares_per_pixel.x).max(0.6);
     let layers = [(&map.outlines, OUTLINE), (&map.portals, CLOSED_PORTAL), (&map.walls, WALL)];
     for (walls, color) in layers {
@@ -61,7 +73,7 @@ fn plan(map: &Map, size: UVec2) -> RgbImage {
             stroke(&mut image, ends, half_width, if wall.open { OPEN_PORTAL } else { color });
         }
     }
-    image
+    Ok(image)
 }
 
 /// Draws a smooth line with round ends, visiting only the pixels near it.

@@ -26,6 +26,12 @@ pub enum MapError {
     /// The image asked for is empty or too large.
     #[error("an image must be from 1 to {max} pixels each way, not {0}x{1}", max = RenderOptions::MAX_SIDE)]
     ImageSize(u32, u32),
+    /// The machine cannot hold the image or the embedded picture.
+    #[error("there is no memory for {} MiB of pixels; free some, or use a smaller size", .bytes >> 20)]
+    Memory {
+        /// The size of the allocation that failed.
+        bytes: u64,
+    },
     /// The ambient level asked for is negative or not finite.
     #[error("the ambient light must be finite and not negative")]
     Ambient,

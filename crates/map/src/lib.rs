@@ -20,6 +20,7 @@ mod canvas;
 mod error;
 mod geojson;
 mod map;
+mod memory;
 mod picture;
 mod render;
 mod shadows;

@@ -7,7 +7,7 @@ use lampgrid_walls::{View, Visibility};
 use rayon::prelude::*;
 
 use crate::canvas::{self, Placement};
-use crate::{Lamp, Map, MapError, WallShadows};
+use crate::{Lamp, Map, MapError, WallShadows, memory};
 
 /// Light is sampled this many times each way in a pixel, to smooth the edges of shadows.
 const SAMPLES: u32 = 2;
@@ -75,7 +75,7 @@ impl Map {
         if frame == size {
             return Ok(image);
         }
-        let mut framed = RgbImage::new(frame.x, frame.y);
+        let mut framed = memory::black_image(frame)?;
         let margin = (frame - size) / 2;
         imageops::replace(&mut framed, &image, margin.x.into(), margin.y.into());
         Ok(framed)

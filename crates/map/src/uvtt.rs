@@ -90,11 +90,19 @@ impl TryFrom<f64> for Amount {
 #[serde(try_from = "String")]
 struct Color(Vec3);
 
+impl Color {
+    /// What an absent or blank colour means.
+    const WHITE: Self = Self(Vec3::ONE);
+}
+
 impl TryFrom<String> for Color {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
         let digits = text.trim().trim_start_matches('#');
+        if digits.is_empty() {
+            return Ok(Self::WHITE);
+        }
         match u32::from_str_radix(digits, 16).map(u32::to_be_bytes) {
             Ok([_, rgb @ ..]) if matches!(digits.len(), 6 | 8) => {
                 Ok(Self(rgb.map(|channel| linear_from_srgb(f32::from(channel) / 255.0)).into()))
@@ -117,7 +125,7 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Map, MapError> {
         stretches(&portal.bounds).map(|wall| wall.with_open(portal.closed == Some(false)))
     });
     let lamps = file.lights.into_iter().flatten().map(|light| Lamp {
-        color: light.color.map_or(Vec3::ONE, |color| color.0),
+        color: light.color.unwrap_or(Color::WHITE).0,
         intensity: light.intensity.map_or(1.0, |intensity| intensity.0 as f32),
         casts_shadow: light.shadows.unwrap_or(true),
         ..Lamp::new(light.position, light.range.0)
@@ -136,7 +144,7 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Map, MapError> {
         outlines: walls(file.objects_line_of_sight),
         portals: portals.collect(),
         lamps: lamps.collect(),
-        ambient: environment.ambient_light.map_or(Vec3::ONE, |color| color.0),
+        ambient: environment.ambient_light.unwrap_or(Color::WHITE).0,
         baked_lighting: environment.baked_lighting.unwrap_or(false),
         picture: file.image.filter(|text| !text.trim().is_empty()).map(Picture::new),
     })

@@ -56,6 +56,16 @@ fn other_ways_to_save_a_map_read_the_same() {
 }
 
 #[test]
+fn a_blank_colour_is_like_an_absent_one() {
+    for blank in ["", " ", "#"] {
+        let lamp = edited("/lights/0/color", json!(blank)).unwrap();
+        assert_eq!(lamp, edited("/lights/0/color", Value::Null).unwrap());
+        let ambient = edited("/environment", json!({ "ambient_light": blank })).unwrap();
+        assert_eq!(ambient, edited("/environment", json!({})).unwrap());
+    }
+}
+
+#[test]
 fn a_bad_file_gets_a_message_that_names_the_cause() {
     for (pointer, value, words) in [
         ("", json!({ "asset": {} }), "missing field `resolution`"),

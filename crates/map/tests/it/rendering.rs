@@ -102,3 +102,16 @@ fn a_broken_picture_fails_the_drawing_but_not_sight() {
         assert!(map.visible([1.0, 11.0], None).is_ok());
     }
 }
+
+#[test]
+fn too_large_a_picture_is_refused_from_its_header() {
+    const START_OF_FRAME: [u8; 2] = [0xff, 0xc0];
+    const HEIGHT_AND_WIDTH: std::ops::Range<usize> = 5..9;
+    let mut jpeg = BASE64_STANDARD.decode(picture(ImageFormat::Jpeg, 1).1).unwrap();
+    let frame = jpeg.windows(2).position(|marker| marker == START_OF_FRAME).unwrap();
+    // It is within the limit as RGB, and past it as RGBA.
+    jpeg[frame..][HEIGHT_AND_WIDTH].copy_from_slice([17_000_u16.to_be_bytes(); 2].as_flattened());
+    let map = edited("/image", json!(BASE64_STANDARD.encode(jpeg))).unwrap();
+    let message = render(&map, |_| ()).unwrap_err().to_string();
+    assert!(message.contains("17000x17000"), "{message}");
+}
