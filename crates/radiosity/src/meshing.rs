@@ -34,8 +34,8 @@ impl Piece {
     }
 
     /// Pieces stay well above the size at which rounding shows.
-    fn edge_over(&self, size: f32) -> Option<u8> {
-        self.triangle.edge_over(size.max(64.0 * self.ray_offset))
+    fn limit(&self, size: f32) -> f32 {
+        size.max(64.0 * self.ray_offset)
     }
 }
 
@@ -143,7 +143,8 @@ impl Mesher<'_> {
             while let Some((node, piece)) = stack.pop() {
                 let aabb = piece.triangle.aabb().padded(8.0 * ray_offset);
                 let Some(&(cause, _)) = changes.iter().find(|change| change.1.meets(&aabb)) else { continue };
-                let Some(edge) = piece.edge_over(self.scale.patch()) else {
+                let Some(edge) = self.scale.edge_to_split(&piece.triangle, piece.limit(self.scale.patch()))
+                else {
                     blocks.push(Block { piece, node, cause, boost });
                     continue;
                 };
@@ -168,7 +169,7 @@ impl Mesher<'_> {
     }
 
     fn draft(&self, piece: Piece, plane: &Plane, cuts: &[Cut], signature: u32, boost: u32) -> Draft {
-        let edge = piece.edge_over(self.scale.finest());
+        let edge = piece.triangle.edge_over(piece.limit(self.scale.finest()));
         let crowded = cuts.len() > MANY_CUTS && edge.is_some();
         let region =
             (!cuts.is_empty() && !crowded).then(|| Box::new(Region::new(*plane, cuts, &piece.triangle)));

@@ -18,8 +18,8 @@ pub enum Strategy {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
-    /// The longest edge of an element where light falls, in the scene's unit. By default it is
-    /// chosen from the scene's area, for about 150,000 elements at most.
+    /// The longest edge of an element where light falls, in the scene's unit; slivers may be five
+    /// times as long. By default it is chosen from the scene's area, for about 150,000 elements at most.
     pub element_size: Option<f32>,
     /// Rays for each element: a power of two from 16 to 1,024. A quarter of them are stored.
     pub rays: u32,

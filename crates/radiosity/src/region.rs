@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3};
 
 use crate::nearby::triangles_near;
 use crate::pattern::mix_floats;
-use crate::triangle::Triangle;
+use crate::triangle::{Aabb, Triangle};
 use crate::world::World;
 
 /// Beyond this many cuts a patch is split unexamined.
@@ -75,10 +75,19 @@ impl Plane {
         self.axes[0] * flat.x + self.axes[1] * flat.y
     }
 
+    /// The box in which cuts can lie. It is thin along the normal, so as to miss the surface's own
+    /// triangles, whose boxes overlap by the thousand where they are long.
+    fn around_cuts(&self, triangle: &Triangle, normal: Vec3, ray_offset: f32) -> Aabb {
+        let flat = triangle.aabb();
+        let sideways = self.margin * (self.axes[0].abs() + self.axes[1].abs()).min(Vec3::ONE);
+        let rounding = 0.5 * ray_offset;
+        Aabb::about(flat.center() + normal * ray_offset, flat.half() + sideways + rounding)
+    }
+
     /// The cuts at the height `ray_offset` above `triangle`, in an order of their own, and their hash.
     pub fn cuts(&self, world: &World, triangle: &Triangle, normal: Vec3, ray_offset: f32) -> (Vec<Cut>, u32) {
         let mut cuts = Vec::new();
-        triangles_near(&world.bvh, &triangle.aabb().padded(self.margin), |instance, index| {
+        triangles_near(&world.bvh, &self.around_cuts(triangle, normal, ray_offset), |instance, index| {
             let Some(object) = world.object(instance) else { return };
             let other = object.triangle(index);
             let heights = other.0.map(|corner| normal.dot(corner - self.origin) - ray_offset);

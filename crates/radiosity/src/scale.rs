@@ -3,14 +3,20 @@
 use glam::DVec3;
 use lampgrid_scene::Bounds;
 
-use crate::triangle::{AREA_PER_SQUARED_SIZE, Aabb};
-use crate::world::World;
+use crate::triangle::{AREA_PER_SQUARED_SIZE, Aabb, Triangle};
+use crate::world::{Extent, World};
 use crate::{Options, RadiosityError};
 
 /// An element size that is chosen gives about this many elements if light falls everywhere,
 const CHOSEN_ELEMENTS: f64 = 150_000.0;
 /// but no more than this many along the scene's diagonal.
 const CHOSEN_ACROSS: f64 = 48.0;
+
+/// Bisection triples a sliver's pieces to halve their length, whatever their area. So a piece is a
+/// sliver if it has less than this share of the usual area for its size limit,
+const SLIVER_SHARE: f32 = 0.25;
+/// and it may then be as long as this many elements.
+const SLIVER_LENGTH: f32 = 5.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Scale {
@@ -47,6 +53,12 @@ impl Scale {
         2.0 * self.element
     }
 
+    /// The edge to split if `triangle` is too large for a piece of this `size`.
+    pub fn edge_to_split(&self, triangle: &Triangle, size: f32) -> Option<u8> {
+        let is_sliver = triangle.area() < SLIVER_SHARE * AREA_PER_SQUARED_SIZE * size * size;
+        triangle.edge_over(if is_sliver { size.max(SLIVER_LENGTH * self.element) } else { size })
+    }
+
     /// Patches that a wall divides are split down to this size.
     pub fn finest(&self) -> f32 {
         0.1 * self.element
@@ -71,12 +83,14 @@ impl Scale {
     /// About how many elements bisection adds to the triangles of `world`.
     pub fn added_elements(&self, world: &World) -> f64 {
         let size = f64::from(self.element);
-        let extents = world.objects.iter().flatten().map(|object| object.extent);
-        extents
-            .map(|it| {
-                (it.area / size / size / f64::from(AREA_PER_SQUARED_SIZE)).max(it.needles / size.powf(1.5))
-            })
-            .sum()
+        let elements = |extent: Extent| {
+            let by_area = extent.area / size / size / f64::from(AREA_PER_SQUARED_SIZE);
+            let by_length = |length: f64| extent.needles / length.powf(1.5);
+            let as_slivers =
+                (by_area / f64::from(SLIVER_SHARE)).max(by_length(f64::from(SLIVER_LENGTH) * size));
+            by_area.max(by_length(size).min(as_slivers))
+        };
+        world.objects.iter().flatten().map(|object| elements(object.extent)).sum()
     }
 }
 

@@ -62,7 +62,7 @@ impl Tracer<'_> {
         outline: &mut Vec<u8>,
         found: &mut impl FnMut(Triangle, u32),
     ) {
-        let edge = part.edge_over(self.scale.element.max(32.0 * patch.ray_offset));
+        let edge = self.scale.edge_to_split(&part, self.scale.element.max(32.0 * patch.ray_offset));
         outline.push(edge.unwrap_or(WHOLE));
         let Some(edge) = edge else { return found(part, seed) };
         for (half, index) in part.halves(edge).into_iter().zip(0..) {

@@ -4,4 +4,5 @@ mod analytic;
 mod edits;
 mod inputs;
 mod leaks;
+mod slivers;
 mod support;
