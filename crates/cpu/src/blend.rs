@@ -1,5 +1,6 @@
-//! Lays blended surfaces over the solid ones, in exact order along each pixel's ray.
+//! Lays blended and transmissive surfaces over the solid ones, in exact order along each pixel's ray.
 
+use glam::Vec3;
 use lampgrid_frame::RenderError;
 use rayon::prelude::*;
 
@@ -18,8 +19,6 @@ const MOST_LAYERS: usize = 32;
 const LEAST_TRANSMITTANCE: f32 = 1e-3;
 /// Rays go this fraction beyond the solid surface, so that a decal in its plane is drawn.
 const DECAL_SLACK: f32 = 1e-5;
-/// The next layer is this fraction farther, so that the triangle across a shared edge does not count again.
-const LAYER_GAP: f32 = 4e-6;
 
 /// One layer of one pixel.
 struct Fragment {
@@ -53,7 +52,8 @@ pub(crate) fn run(
         let shaded = shade_fragments(lighting, viewport, &fragments, external)?;
         for (fragment, layer) in fragments.iter().zip(shaded).rev() {
             let behind = &mut samples[fragment.pixel];
-            *behind = behind.lerp(layer, fragment.surface.alpha);
+            let see_through = fragment.surface.brdf.see_through(viewport.towards_eye(fragment.pixel));
+            *behind = layer.over(*behind, fragment.surface.coverage, see_through);
         }
     }
     Ok(())
@@ -72,13 +72,38 @@ fn shade_fragments(
         move |query: &Shade| external(&Shade { pixel: fragments[query.pixel].pixel, blended: true, ..*query })
     });
     let sources = Sources { maps: None, external: by_fragment.as_ref().map(|it| it as ExternalShadows) };
-    receivers::light(lighting, fragments, sources, |index, mask| {
+    let mut samples = receivers::light(lighting, fragments, sources, |index, mask| {
         let Fragment { pixel, surface } = &fragments[index];
         shade::shaded(lighting, surface, viewport.towards_eye(*pixel), mask, index)
+    })?;
+    for (sample, glow) in samples.iter_mut().zip(light_from_behind(lighting, viewport, fragments)?) {
+        sample.radiance += glow.min(Vec3::splat(shade::BRIGHTEST)).extend(0.0);
+    }
+    Ok(samples)
+}
+
+/// What each fragment of glass sends to the eye of the lights behind it. It is empty if none is glass.
+fn light_from_behind(
+    lighting: &Lighting,
+    viewport: &Viewport,
+    fragments: &[Fragment],
+) -> Result<Vec<Vec3>, RenderError> {
+    let is_glass =
+        |fragment: &Fragment| fragment.surface.brdf.transmission > 0.0 && !fragment.surface.is_unlit;
+    if !fragments.iter().any(is_glass) {
+        return Ok(Vec::new());
+    }
+    let backs: Vec<Option<Point>> =
+        fragments.iter().map(|fragment| is_glass(fragment).then(|| fragment.surface.back())).collect();
+    receivers::light(lighting, &backs, Sources::default(), |index, mask| {
+        let Some(back) = &backs[index] else { return Vec3::ZERO };
+        let Fragment { pixel, surface } = &fragments[index];
+        let to_eye = viewport.towards_eye(*pixel);
+        mask.sum(lighting, index, back, |to_light| surface.brdf.transmitted(to_eye, to_light))
     })
 }
 
-/// The blended surfaces in front of a pixel's solid one, the nearest first.
+/// The translucent surfaces in front of a pixel's solid one, the nearest first.
 pub(crate) fn layers(
     lighting: &Lighting,
     viewport: &Viewport,
@@ -93,10 +118,10 @@ pub(crate) fn layers(
         if transmittance <= LEAST_TRANSMITTANCE {
             return None;
         }
-        let hit = tracer::nearest_blended(lighting, ray, after)?;
+        let hit = tracer::nearest_translucent(lighting, ray, after)?;
         let surface = gbuffer::surface_at(lighting, viewport, pixel, &hit)?;
-        after = hit.distance * (1.0 + LAYER_GAP);
-        transmittance *= 1.0 - surface.alpha;
+        after = hit.distance * (1.0 + tracer::SAME_SURFACE);
+        transmittance *= 1.0 - surface.coverage * (1.0 - surface.brdf.transmission);
         Some(surface)
     };
     std::iter::from_fn(next).take(MOST_LAYERS)

@@ -1,4 +1,5 @@
-//! glTF's metallic-roughness model: GGX with height-correlated masking over a Lambertian base.
+//! glTF's metallic-roughness model: GGX with height-correlated masking over a Lambertian base,
+//! or over the thin, unbending glass of `KHR_materials_transmission`.
 
 use std::f32::consts::PI;
 
@@ -17,6 +18,12 @@ pub(crate) struct Brdf {
     pub metallic: f32,
     pub roughness: f32,
     pub specular: f32,
+    pub transmission: f32,
+}
+
+/// How far reflectance has risen from its value head on towards 1.
+fn schlick(cosine: f32) -> f32 {
+    (1.0 - cosine.clamp(0.0, 1.0)).powi(5)
 }
 
 impl Brdf {
@@ -28,11 +35,47 @@ impl Brdf {
         }
         let half = (to_eye + to_light).normalize_or(self.shading_normal);
         let highlight = self.microfacet(half, to_eye, cos_light);
-        let schlick = (1.0 - to_eye.dot(half).clamp(0.0, 1.0)).powi(5);
-        let fresnel = self.specular * DIELECTRIC_REFLECTANCE.lerp(1.0, schlick);
-        let dielectric = self.color.lerp(Vec3::splat(highlight), fresnel);
+        let schlick = schlick(to_eye.dot(half));
+        let base = self.color * (1.0 - self.transmission);
+        let dielectric = base.lerp(Vec3::splat(highlight), self.fresnel(schlick));
         let metal = self.color.lerp(Vec3::ONE, schlick) * highlight;
         dielectric.lerp(metal, self.metallic) * (cos_light * self.terminator(normal, to_light) / PI)
+    }
+
+    /// The same for a light behind the surface: the highlight of its mirror image, in the glass's tint.
+    pub fn transmitted(&self, to_eye: Vec3, to_light: Vec3) -> Vec3 {
+        let cos_light = -self.shading_normal.dot(to_light);
+        if cos_light <= 0.0 {
+            return Vec3::ZERO;
+        }
+        let half = (to_eye + to_light.reflect(self.shading_normal)).normalize_or(self.shading_normal);
+        let entering = 1.0 - self.fresnel(schlick(to_eye.dot(half)));
+        self.tint() * (entering * self.microfacet(half, to_eye, cos_light) * cos_light / PI)
+    }
+
+    /// How much of what lies straight behind the surface the eye sees. The rougher glass is, the more
+    /// of that it scatters.
+    pub fn see_through(&self, to_eye: Vec3) -> Vec3 {
+        let entering = 1.0 - self.fresnel(schlick(to_eye.dot(self.shading_normal).abs()));
+        self.tint() * (entering * (1.0 - self.frost()))
+    }
+
+    /// What it makes of light that comes evenly from all around, besides what is [seen through](Self::see_through) it.
+    pub fn diffuse_color(&self) -> Vec3 {
+        self.color - self.tint() * (1.0 - self.frost())
+    }
+
+    fn tint(&self) -> Vec3 {
+        self.color * (self.transmission * (1.0 - self.metallic))
+    }
+
+    fn frost(&self) -> f32 {
+        self.roughness * self.roughness
+    }
+
+    /// The reflectance of the dielectric's surface.
+    fn fresnel(&self, schlick: f32) -> f32 {
+        self.specular * DIELECTRIC_REFLECTANCE.lerp(1.0, schlick)
     }
 
     /// π times the distribution of normals times Smith's visibility.

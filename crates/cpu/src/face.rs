@@ -3,7 +3,7 @@
 use std::ops::{Add, Mul};
 
 use glam::{Vec2, Vec3, Vec4};
-use lampgrid_scene::{Material, Mesh, Scene};
+use lampgrid_scene::{AlphaMode, Material, Mesh, Scene};
 use lampgrid_trace::Triangle;
 
 use crate::texture;
@@ -39,6 +39,12 @@ impl<'a> Face<'a> {
         let colors = self.values(&self.mesh.colors, Vec4::ONE);
         let [a, b, c] = colors.map(|color| color.clamp(Vec4::ZERO, Vec4::ONE));
         self.material.base_color * (a + (b - a) * weights.y + (c - a) * weights.z)
+    }
+
+    /// Whether it lets the same light through at every point.
+    pub fn passes_light_evenly(&self) -> bool {
+        let is_opaque = self.material.alpha_mode == AlphaMode::Opaque && !self.material.is_translucent();
+        is_opaque || self.material.base_color_texture.is_none() && self.mesh.colors.is_empty()
     }
 
     /// The base colour with its texture's finest level. Cameras and shadows both cut by this alpha,

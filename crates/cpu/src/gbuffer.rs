@@ -1,7 +1,7 @@
 //! From a pixel's ray to the position and material that it meets.
 
 use glam::{Vec2, Vec3, Vec4};
-use lampgrid_scene::{Layers, TextureUse};
+use lampgrid_scene::{AlphaMode, TextureUse};
 use lampgrid_trace::{GpuInstance, Hit, Ray, Triangle};
 use rayon::prelude::*;
 
@@ -23,8 +23,10 @@ pub(crate) struct Surface {
     pub distance: f32,
     /// Its position is already lifted. Its normal is the triangle's own, turned to the camera.
     pub point: Point,
+    lifted_by: f32,
     pub brdf: Brdf,
-    pub alpha: f32,
+    /// A blended surface's alpha, and otherwise 1.
+    pub coverage: f32,
     /// Emission, and reflected ambient light.
     pub glow: Vec3,
     /// Lux that pass through no mask: bounce light, and a full cell's residual irradiance.
@@ -35,6 +37,14 @@ pub(crate) struct Surface {
 impl AsPoint for Surface {
     fn point(&self) -> Option<&Point> {
         Some(&self.point)
+    }
+}
+
+impl Surface {
+    /// The receiver on its other side.
+    pub fn back(&self) -> Point {
+        let Point { position, normal, .. } = self.point;
+        Point { position: position - normal * (2.0 * self.lifted_by), normal: -normal, ..self.point }
     }
 }
 
@@ -72,23 +82,28 @@ pub(crate) fn surface_at(
         shading_normal = met.mapped_normal(shading_normal, used, normal_texel.truncate());
     }
     let normal = outward * side;
+    let position = met.position();
+    let lifted_by = met.lift(position);
     let color = (met.face.color(met.weights) * base_color).clamp(Vec4::ZERO, Vec4::ONE);
     let ambient = lighting.scene.ambient() * (1.0 + (occlusion.x - 1.0) * material.occlusion_strength);
     let bounce = lighting.settings.bounce.as_ref();
     let bounce_lux =
         bounce.map(|bounce| bounce.lux(hit.instance, met.triangle.source, hit.front, met.weights));
+    let brdf = Brdf {
+        shading_normal: shading_normal * side,
+        color: color.truncate(),
+        metallic: (material.metallic * metallic_roughness.z).clamp(0.0, 1.0),
+        roughness: (material.roughness * metallic_roughness.y).clamp(0.0, 1.0),
+        specular: material.specular.clamp(0.0, 1.0),
+        transmission: material.transmission.clamp(0.0, 1.0),
+    };
     Some(Surface {
         distance: hit.distance,
-        point: Point { layers: Layers(met.instance.flags as u8), ..Point::new(met.position(normal), normal) },
-        brdf: Brdf {
-            shading_normal: shading_normal * side,
-            color: color.truncate(),
-            metallic: (material.metallic * metallic_roughness.z).clamp(0.0, 1.0),
-            roughness: (material.roughness * metallic_roughness.y).clamp(0.0, 1.0),
-            specular: material.specular.clamp(0.0, 1.0),
-        },
-        alpha: color.w,
-        glow: material.emission * emission.truncate() + color.truncate() * ambient,
+        point: Point { layers: met.instance.layers(), ..Point::new(position + normal * lifted_by, normal) },
+        lifted_by,
+        brdf,
+        coverage: if material.alpha_mode == AlphaMode::Blend { color.w } else { 1.0 },
+        glow: material.emission * emission.truncate() + brdf.diffuse_color() * ambient,
         unmasked_lux: bounce_lux.unwrap_or(Vec3::ZERO),
         is_unlit: material.unlit,
     })
@@ -127,14 +142,17 @@ impl<'a> Intersection<'a> {
         })
     }
 
-    /// Lifted along `normal`.
-    fn position(&self, normal: Vec3) -> Vec3 {
-        let Triangle { a, b, c, .. } = *self.triangle;
+    fn position(&self) -> Vec3 {
         let [ab, ac] = self.edges;
-        let in_object = a + ab * self.weights.y + ac * self.weights.z;
-        let position = self.instance.vector_to_world(in_object) + self.instance.translation();
+        let in_object = self.triangle.a + ab * self.weights.y + ac * self.weights.z;
+        self.instance.vector_to_world(in_object) + self.instance.translation()
+    }
+
+    /// How far rounding may have moved `position`.
+    fn lift(&self, position: Vec3) -> f32 {
+        let Triangle { a, b, c, .. } = *self.triangle;
         let extent = a.abs().max(b.abs()).max(c.abs()).max_element();
-        position + normal * (LIFT * (position.abs().max_element() + self.instance.stretch * extent))
+        LIFT * (position.abs().max_element() + self.instance.stretch * extent)
     }
 
     fn outward_normal(&self) -> Vec3 {

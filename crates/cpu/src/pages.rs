@@ -161,7 +161,8 @@ impl PagePool {
         let light = lighting.light(id);
         let level = self.map(id).level_for(receiver);
         let too_small = level < 1 && lighting.settings.shadows == Shadows::Hybrid;
-        (light.casts_shadow() && light.radius == 0.0 && !too_small).then_some(level.max(0))
+        let is_hard = light.radius == 0.0 && !lighting.plan.translucent_shadows;
+        (light.casts_shadow() && is_hard && !too_small).then_some(level.max(0))
     }
 
     fn wanted_page(

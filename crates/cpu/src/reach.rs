@@ -1,6 +1,7 @@
 //! The mask: how far each light of a receiver's cell reaches it.
 //!
-//! Receivers fill a [`MaskImage`] that is one tile wide, so that a tile is 64 of them in a row.
+//! Receivers fill a [`MaskImage`] that is one tile wide, so that a tile is 64 of them in a row. Where
+//! shadows are tinted, a light has three slots: red, green and blue.
 
 use std::ops::Range;
 
@@ -36,15 +37,22 @@ pub(crate) struct Mask<'a> {
     pub band: Range<usize>,
     pub clusters: &'a Clusters,
     image: MaskImage,
+    slots_a_light: u32,
 }
 
 impl Mask<'_> {
     /// The lights that reach a receiver of the band, each with its visibility.
-    pub fn visible_lights(&self, index: usize) -> impl Iterator<Item = (LightId, f32)> {
+    pub fn visible_lights(&self, index: usize) -> impl Iterator<Item = (LightId, Vec3)> {
         let in_band = (index - self.band.start) as u32;
-        let visibility = move |slot| self.image.get(in_band % TILE_SIDE, in_band / TILE_SIDE, Slot(slot));
+        let value = move |slot| self.image.get(in_band % TILE_SIDE, in_band / TILE_SIDE, Slot(slot));
+        let visibility = move |light: u32| match self.slots_a_light {
+            1 => Vec3::splat(value(light)),
+            _ => Vec3::from_array([0, 1, 2].map(|channel| value(3 * light + channel))),
+        };
         let slots = self.clusters.lights_at(index).iter().zip(0..);
-        slots.map(move |(&id, slot)| (id, visibility(slot))).filter(|&(_, visibility)| visibility > 0.0)
+        slots
+            .map(move |(&id, slot)| (id, visibility(slot)))
+            .filter(|&(_, visibility)| visibility != Vec3::ZERO)
     }
 
     /// Adds up the lux that reach a receiver, each times the `response` to its direction.
@@ -80,7 +88,7 @@ pub(crate) fn bands(lighting: &Lighting, clusters: &Clusters) -> Vec<Range<usize
     let mut words = 0;
     for first in (0..count).step_by(TILE_POINTS) {
         let tile = first..count.min(first + TILE_POINTS);
-        let slots = tile.map(|index| slot_count(clusters, index)).max().unwrap_or(0);
+        let slots = tile.map(|index| slot_count(lighting, clusters, index)).max().unwrap_or(0);
         let tile_words = u64::from(lighting.plan.mask_bits.words_for(slots)) * TILE_POINTS as u64;
         if words > 0 && words + tile_words > budget_words {
             bands.push(start..first);
@@ -93,8 +101,12 @@ pub(crate) fn bands(lighting: &Lighting, clusters: &Clusters) -> Vec<Range<usize
     bands
 }
 
-fn slot_count(clusters: &Clusters, index: usize) -> u32 {
-    clusters.lights_at(index).len() as u32
+fn slots_a_light(lighting: &Lighting) -> u32 {
+    if lighting.plan.tinted_shadows { 3 } else { 1 }
+}
+
+fn slot_count(lighting: &Lighting, clusters: &Clusters, index: usize) -> u32 {
+    (clusters.lights_at(index).len() as u32).saturating_mul(slots_a_light(lighting))
 }
 
 /// Fills the masks of one of the [`bands`].
@@ -106,7 +118,7 @@ pub(crate) fn run<'a>(
     sources: Sources,
 ) -> Result<Mask<'a>, RenderError> {
     let rows = band.len().div_ceil(TILE_SIDE as usize);
-    let mut slot_counts: Vec<u32> = band.clone().map(|index| slot_count(clusters, index)).collect();
+    let mut slot_counts: Vec<u32> = band.clone().map(|index| slot_count(lighting, clusters, index)).collect();
     slot_counts.resize(rows * TILE_SIDE as usize, 0);
     let mut image =
         MaskImage::from_slot_counts(TILE_SIDE, rows as u32, lighting.plan.mask_bits, &slot_counts)
@@ -117,12 +129,17 @@ pub(crate) fn run<'a>(
             let Some(point) = receivers.get(index).and_then(AsPoint::point) else { continue };
             let slots = clusters.lights_at(index).iter().zip(0..);
             let values = slots.map(|(&id, slot)| visibility(lighting, sources, index, point, id, Slot(slot)));
-            tile.pack(x, y, values).map_err(|_| TOO_LARGE)?;
+            let packed = if lighting.plan.tinted_shadows {
+                tile.pack(x, y, values.flat_map(|color| color.to_array()))
+            } else {
+                tile.pack(x, y, values.map(|grey| grey.x))
+            };
+            packed.map_err(|_| TOO_LARGE)?;
         }
         Ok(())
     };
     image.tiles_mut().into_par_iter().try_for_each(fill)?;
-    Ok(Mask { band, clusters, image })
+    Ok(Mask { band, clusters, image, slots_a_light: slots_a_light(lighting) })
 }
 
 /// It is 0 for a light that would give the point nothing. Rays serve where the maps have no page.
@@ -133,21 +150,21 @@ fn visibility(
     point: &Point,
     id: LightId,
     slot: Slot,
-) -> f32 {
+) -> Vec3 {
     let light = lighting.light(id);
     if point.weight(light, &light.incident(point.position), lighting.plan.cutoff_lux) <= 0.0 {
-        return 0.0;
+        return Vec3::ZERO;
     }
     if !lighting.is_shadowed(light) {
-        return 1.0;
+        return Vec3::ONE;
     }
     let Point { position, normal, .. } = *point;
     let query = Shade { pixel: index, blended: false, light: id, slot, position, normal };
     let external = sources.external.map_or(1.0, |external| external(&query));
     if external > 0.0 {
-        let mapped = sources.maps.and_then(|maps| maps(index, id));
-        external.min(mapped.unwrap_or_else(|| shadow::visibility(lighting, point.ray_origin(), light)))
+        let mapped = sources.maps.and_then(|maps| maps(index, id)).map(Vec3::splat);
+        mapped.unwrap_or_else(|| shadow::visibility(lighting, point, light)).min(Vec3::splat(external))
     } else {
-        0.0
+        Vec3::ZERO
     }
 }

@@ -123,11 +123,11 @@ fn probe_at(lighting: &Lighting, corner: Cell, Neighborhood { cells, all, kept }
         }
         let towards = to_grid(lighting, incident.towards);
         probe.unshadowed.add(lux, towards);
-        if !lighting.is_shadowed(light)
-            || tracer::is_clear(lighting, shadow::ray(position, light), light.caster_layers())
-        {
-            probe.shadowed.add(lux, towards);
+        let mut visibility = Vec3::ONE;
+        if lighting.is_shadowed(light) {
+            visibility = tracer::transmittance(lighting, shadow::ray(position, light), light.caster_layers());
         }
+        probe.shadowed.add(lux * visibility, towards);
     }
     probe
 }

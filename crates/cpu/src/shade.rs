@@ -13,7 +13,7 @@ use crate::reach::Mask;
 use crate::viewport::Viewport;
 
 /// Light is clamped to this, so that sums of samples stay finite.
-const BRIGHTEST: f32 = 1e37;
+pub(crate) const BRIGHTEST: f32 = 1e37;
 
 /// One pixel's light.
 #[derive(Clone, Copy, Default)]
@@ -33,10 +33,14 @@ impl Sample {
         Self { radiance: Vec4::W, unlit: color }
     }
 
-    pub fn lerp(self, other: Self, weight: f32) -> Self {
+    /// This surface, which covers part of a pixel, over `behind`. It lets `transmittance` through where it is.
+    pub fn over(self, behind: Self, coverage: f32, transmittance: Vec3) -> Self {
+        let passed = Vec3::ONE.lerp(transmittance, coverage);
+        let radiance = coverage * self.radiance.truncate() + passed * behind.radiance.truncate();
+        let uncovered = passed.element_sum() / 3.0 * (1.0 - behind.radiance.w);
         Self {
-            radiance: self.radiance.lerp(other.radiance, weight),
-            unlit: self.unlit.lerp(other.unlit, weight),
+            radiance: radiance.extend(1.0 - uncovered),
+            unlit: coverage * self.unlit + passed * behind.unlit,
         }
     }
 }
@@ -75,7 +79,7 @@ pub(crate) fn shaded(
         return Sample::unlit(brdf.color);
     }
     let direct = mask.sum(lighting, index, point, |to_light| brdf.reflected(point.normal, to_eye, to_light));
-    Sample::lit(direct + surface.glow + brdf.color * surface.unmasked_lux / PI)
+    Sample::lit(direct + surface.glow + brdf.diffuse_color() * surface.unmasked_lux / PI)
 }
 
 /// Blue for one light, through green for 16, to red for 256.
@@ -99,7 +103,7 @@ fn cell_hue(lighting: &Lighting, position: Vec3) -> Vec3 {
     hue((cell & 3).dot(IVec3::new(1, 4, 16)) as u32)
 }
 
-fn mixed_hue(lights: impl Iterator<Item = (LightId, f32)>) -> Vec3 {
-    let sum: Vec4 = lights.map(|(id, visibility)| hue(id.0).extend(1.0) * visibility).sum();
+fn mixed_hue(lights: impl Iterator<Item = (LightId, Vec3)>) -> Vec3 {
+    let sum: Vec4 = lights.map(|(id, visibility)| hue(id.0).extend(1.0) * visibility.max_element()).sum();
     sum.truncate() / (sum.w + 1.0)
 }

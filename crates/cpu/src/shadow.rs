@@ -1,10 +1,15 @@
-//! How much of a light a point sees.
+//! How much of a light a point sees, in each colour.
+//!
+//! A light with a radius is a disc that faces the point, and only its part above the point's horizon
+//! counts. It has the same samples at every pixel, so that there is no noise.
 
 use glam::Vec3;
 use lampgrid_frame::PackedLight;
-use lampgrid_trace::Ray;
+use lampgrid_scene::Layers;
+use lampgrid_trace::{Cone, ConeHit, DiscSamples, Ray};
 
 use crate::lighting::Lighting;
+use crate::point::Point;
 use crate::tracer;
 
 /// A shadow ray stops short by this fraction of its coordinates, since a light may lie on a surface.
@@ -20,28 +25,75 @@ pub(crate) fn ray(origin: Vec3, light: &PackedLight) -> Ray {
     Ray::new(origin, incident.towards, (distance - slack).max(0.0))
 }
 
-/// A light with a radius is a disc that faces the point. It is sampled on one sunflower spiral for
-/// every pixel, so that there is no noise.
-pub(crate) fn visibility(lighting: &Lighting, origin: Vec3, light: &PackedLight) -> f32 {
+pub(crate) fn visibility(lighting: &Lighting, point: &Point, light: &PackedLight) -> Vec3 {
     if !lighting.is_shadowed(light) {
-        return 1.0;
+        return Vec3::ONE;
     }
-    let straight = ray(origin, light);
+    let axis = ray(point.ray_origin(), light);
     if light.radius == 0.0 {
-        return f32::from(tracer::is_clear(lighting, straight, light.caster_layers()));
+        return tracer::transmittance(lighting, axis, light.caster_layers());
     }
-    let slope = if light.is_directional() {
-        light.radius.min(1.5).tan()
+    let cone = Cone::new(axis, light.slope_from(axis.origin));
+    if lighting.settings.traces_cones() {
+        by_cone(lighting, &cone, point.normal, light.caster_layers())
     } else {
-        light.radius / light.position.distance(origin)
-    };
-    let axis = straight.direction;
-    let rays = lighting.settings.soft_rays;
-    let u = (axis.cross(Vec3::new(0.31, 0.17, 0.93)) + Vec3::X * 1e-9).normalize();
-    let seen = (0..rays).filter(|&i| {
-        let (sin, cos) = (std::f32::consts::TAU * (i as f32 * 0.381_966).fract()).sin_cos();
-        let aside = (u * cos + axis.cross(u) * sin) * (slope * ((i as f32 + 0.5) / rays as f32).sqrt());
-        tracer::is_clear(lighting, Ray { direction: axis + aside, ..straight }, light.caster_layers())
-    });
-    seen.count() as f32 / rays as f32
+        by_rays(lighting, &cone, point.normal, light.caster_layers())
+    }
+}
+
+fn by_rays(lighting: &Lighting, cone: &Cone, normal: Vec3, layers: Layers) -> Vec3 {
+    let count = lighting.settings.soft_rays;
+    let rays = (0..count).map(|index| cone.ray(DiscSamples::spiral(index, count)));
+    let mut sum = Vec3::ZERO;
+    let mut risen = 0_u32;
+    for ray in rays.filter(|ray| normal.dot(ray.direction) >= 0.0) {
+        sum += tracer::transmittance(lighting, ray, layers);
+        risen += 1;
+    }
+    sum / risen.max(1) as f32
+}
+
+fn by_cone(lighting: &Lighting, cone: &Cone, normal: Vec3, layers: Layers) -> Vec3 {
+    let risen = cone.above_horizon(normal);
+    let mut tints = Tints::default();
+    let open = lighting.bvh.trace_cone(cone, layers, risen, |hit| stopped_samples(lighting, hit, &mut tints));
+    tints.sum(open) / risen.count_ones().max(1) as f32
+}
+
+/// What translucent surfaces have left of each sample. Most cones meet none, and never fill it in.
+#[derive(Default)]
+struct Tints(Option<[Vec3; DiscSamples::COUNT as usize]>);
+
+impl Tints {
+    /// Takes in a surface that hides `samples`, and returns those that it stops altogether.
+    fn filter(&mut self, samples: u64, transmittance: Vec3) -> u64 {
+        if transmittance == Vec3::ZERO {
+            return samples;
+        }
+        if transmittance != Vec3::ONE {
+            let tints = self.0.get_or_insert([Vec3::ONE; DiscSamples::COUNT as usize]);
+            DiscSamples::indices(samples).for_each(|sample| tints[sample] *= transmittance);
+        }
+        0
+    }
+
+    fn sum(&self, open: u64) -> Vec3 {
+        match &self.0 {
+            Some(tints) => DiscSamples::indices(open).map(|sample| tints[sample]).sum(),
+            None => Vec3::splat(open.count_ones() as f32),
+        }
+    }
+}
+
+fn stopped_samples(lighting: &Lighting, hit: &ConeHit, tints: &mut Tints) -> u64 {
+    if tracer::everything_blocks(lighting) {
+        return hit.samples;
+    }
+    let Some(face) = tracer::face(lighting, hit.triangle) else { return 0 };
+    if face.passes_light_evenly() {
+        return tints.filter(hit.samples, tracer::passed_by(lighting, &face, glam::Vec2::ZERO));
+    }
+    DiscSamples::indices(hit.samples).fold(0, |stopped, sample| {
+        stopped | tints.filter(1 << sample, tracer::passed_by(lighting, &face, hit.hit(sample).weights))
+    })
 }

@@ -1,61 +1,107 @@
 //! Rays that know materials.
 
+use glam::{Vec2, Vec3};
 use lampgrid_scene::{AlphaMode, Layers};
 use lampgrid_trace::{Hit, Ray};
 
 use crate::face::{Face, barycentric};
 use crate::lighting::Lighting;
 
+/// Hits on one instance whose distances differ by less than this fraction are on one surface: the ray
+/// has met both triangles at a shared edge.
+pub(crate) const SAME_SURFACE: f32 = 4e-6;
+/// A shadow ray remembers this many of the translucent surfaces that it has passed.
+const REMEMBERED_HITS: usize = 8;
+
 pub(crate) fn face<'a>(lighting: &Lighting<'a>, triangle: u32) -> Option<Face<'a>> {
     Face::new(lighting.scene, &lighting.bvh.triangles()[triangle as usize])
 }
 
-fn is_blended(face: &Face) -> bool {
-    face.material.alpha_mode == AlphaMode::Blend
-}
-
-fn is_cut_out(face: &Face, hit: &Hit) -> bool {
+fn is_cut_out(face: &Face, weights: Vec2) -> bool {
     let AlphaMode::Mask { cutoff } = face.material.alpha_mode else { return false };
-    face.finest_color(barycentric(hit.weights)).w < cutoff
+    face.finest_color(barycentric(weights)).w < cutoff
 }
 
 fn camera_sees(face: &Face, hit: &Hit) -> bool {
-    (hit.front || face.material.double_sided) && !is_cut_out(face, hit)
+    (hit.front || face.material.double_sided) && !is_cut_out(face, hit.weights)
 }
 
-fn blocks_light(lighting: &Lighting, hit: &Hit) -> bool {
+/// Whether no material lets any light through.
+pub(crate) fn everything_blocks(lighting: &Lighting) -> bool {
     let plan = lighting.plan;
-    let all_block = !(plan.masked || plan.blended || plan.shadowless);
-    let blocks = |face: Face| face.material.casts_shadow && !is_blended(&face) && !is_cut_out(&face, hit);
-    all_block || face(lighting, hit.triangle).is_some_and(blocks)
+    !(plan.masked || plan.blended || plan.shadowless)
 }
 
-/// The nearest surface that a camera sees and that is not blended.
+/// The fraction of each colour that a face lets through, where its second and third corners have `weights`.
+pub(crate) fn passed_by(lighting: &Lighting, face: &Face, weights: Vec2) -> Vec3 {
+    let material = face.material;
+    if !material.casts_shadow {
+        Vec3::ONE
+    } else if !material.is_translucent() {
+        Vec3::splat(is_cut_out(face, weights).into())
+    } else if lighting.plan.translucent_shadows {
+        material.transmittance(face.finest_color(barycentric(weights)))
+    } else {
+        Vec3::ONE
+    }
+}
+
+fn passed_at(lighting: &Lighting, hit: &Hit) -> Vec3 {
+    if everything_blocks(lighting) {
+        return Vec3::ZERO;
+    }
+    face(lighting, hit.triangle).map_or(Vec3::ONE, |face| passed_by(lighting, &face, hit.weights))
+}
+
+/// The nearest surface that a camera sees and that is not translucent.
 pub(crate) fn nearest_solid(lighting: &Lighting, ray: Ray) -> Option<Hit> {
     let all_solid = !(lighting.plan.masked || lighting.plan.blended);
     lighting.bvh.closest(ray, |hit| {
-        let is_seen = |face: Face| !is_blended(&face) && camera_sees(&face, hit);
+        let is_seen = |face: Face| !face.material.is_translucent() && camera_sees(&face, hit);
         all_solid && hit.front || face(lighting, hit.triangle).is_some_and(is_seen)
     })
 }
 
-/// The nearest blended surface that a camera sees beyond the distance `after`.
-pub(crate) fn nearest_blended(lighting: &Lighting, ray: Ray, after: f32) -> Option<Hit> {
+/// The nearest translucent surface that a camera sees beyond the distance `after`.
+pub(crate) fn nearest_translucent(lighting: &Lighting, ray: Ray, after: f32) -> Option<Hit> {
     lighting.bvh.closest(ray, |hit| {
-        let is_seen = |face: Face| is_blended(&face) && camera_sees(&face, hit);
+        let is_seen = |face: Face| face.material.is_translucent() && camera_sees(&face, hit);
         hit.distance > after && face(lighting, hit.triangle).is_some_and(is_seen)
     })
 }
 
-/// The nearest surface on one of `layers` that blocks light.
+/// The nearest surface on one of `layers` that stops all light.
 pub(crate) fn nearest_occluder(lighting: &Lighting, ray: Ray, layers: Layers) -> Option<Hit> {
     lighting.bvh.closest(ray, |hit| {
         let instance = &lighting.bvh.instances()[hit.instance as usize];
-        Layers(instance.flags as u8).meets(layers) && blocks_light(lighting, hit)
+        instance.layers().meets(layers) && passed_at(lighting, hit) == Vec3::ZERO
     })
 }
 
-/// Whether nothing on `layers` blocks light along the ray.
+/// Whether nothing on `layers` stops all light along the ray.
 pub(crate) fn is_clear(lighting: &Lighting, ray: Ray, layers: Layers) -> bool {
-    !lighting.bvh.any(ray, layers, |hit| blocks_light(lighting, hit))
+    !lighting.bvh.any(ray, layers, |hit| passed_at(lighting, hit) == Vec3::ZERO)
+}
+
+/// The fraction of each colour that gets along the ray, past everything on `layers`.
+pub(crate) fn transmittance(lighting: &Lighting, ray: Ray, layers: Layers) -> Vec3 {
+    if !lighting.plan.translucent_shadows {
+        return Vec3::splat(is_clear(lighting, ray, layers).into());
+    }
+    let mut product = Vec3::ONE;
+    let mut recent: [Option<Hit>; REMEMBERED_HITS] = [None; REMEMBERED_HITS];
+    lighting.bvh.any(ray, layers, |hit| {
+        let passed = passed_at(lighting, hit);
+        let is_repeat = |earlier: &Hit| {
+            earlier.instance == hit.instance
+                && (earlier.distance - hit.distance).abs() <= SAME_SURFACE * hit.distance
+        };
+        if passed == Vec3::ZERO || passed != Vec3::ONE && !recent.iter().flatten().any(is_repeat) {
+            product *= passed;
+            recent.rotate_right(1);
+            recent[0] = Some(*hit);
+        }
+        product == Vec3::ZERO
+    });
+    product
 }

@@ -10,16 +10,23 @@ pub(crate) struct Features<T = bool> {
     pub blended: T,
     pub unlit: T,
     pub shadowless: T,
+    /// It is translucent, and casts a shadow.
+    pub filters: T,
+    /// It may filter some colours more than others.
+    pub tints: T,
 }
 
 impl Features {
     fn of(material: &Material) -> Self {
+        let filters = material.is_translucent() && material.casts_shadow;
         Self {
             textured: material.textures().iter().any(Option::is_some),
             masked: matches!(material.alpha_mode, AlphaMode::Mask { .. }),
-            blended: material.alpha_mode == AlphaMode::Blend,
+            blended: material.is_translucent(),
             unlit: material.unlit,
             shadowless: !material.casts_shadow,
+            filters,
+            tints: filters && material.transmission > 0.0,
         }
     }
 
@@ -38,6 +45,8 @@ impl Features<u32> {
         add(&mut self.blended, features.blended);
         add(&mut self.unlit, features.unlit);
         add(&mut self.shadowless, features.shadowless);
+        add(&mut self.filters, features.filters);
+        add(&mut self.tints, features.tints);
     }
 }
 

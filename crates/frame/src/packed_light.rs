@@ -76,6 +76,18 @@ impl PackedLight {
         Incident::from_point(self.position - position, self.direction, self.emitted, self.inverse_range, cone)
     }
 
+    /// The emitter's radius over its distance from `position`: the slope of the cone that it fills.
+    #[inline]
+    pub fn slope_from(&self, position: Vec3) -> f32 {
+        /// A sun's angular radius is taken to be at most this, short of a right angle.
+        const WIDEST_SUN: f32 = 1.5;
+        if self.is_directional() {
+            self.radius.min(WIDEST_SUN).tan()
+        } else {
+            self.radius / self.position.distance(position)
+        }
+    }
+
     /// The first field alone, which is all that a move changes.
     #[inline]
     pub fn position_of(light: &Light, origin: DVec3) -> Vec3 {

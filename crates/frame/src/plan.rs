@@ -32,8 +32,12 @@ pub struct Plan {
     pub textured: bool,
     /// Whether some material is cut by an alpha mask.
     pub masked: bool,
-    /// Whether some material is blended.
+    /// Whether some material is [translucent](lampgrid_scene::Material::is_translucent).
     pub blended: bool,
+    /// Whether some surface lets part of a light through. Rays then stand in for shadow maps.
+    pub translucent_shadows: bool,
+    /// Whether that part may differ from colour to colour.
+    pub tinted_shadows: bool,
     /// Whether some material has its [shadow](lampgrid_scene::Material::casts_shadow) switched off.
     pub shadowless: bool,
     /// Whether the image has [unlit](crate::Image::unlit) colour.
@@ -93,6 +97,7 @@ impl Planner {
         let shadowed = settings.shadows != Shadows::Off;
         let soft = shadowed && self.lights.soft > 0;
         let materials = self.materials.counts;
+        let translucent_shadows = shadowed && settings.translucent_shadows && materials.filters > 0;
         let unlit = matches!(settings.show, Show::Lights | Show::Cells | Show::Mask)
             || materials.unlit > 0 && settings.show == Show::Shaded;
         let stats = Stats {
@@ -109,7 +114,8 @@ impl Planner {
         }
         let changes = maps.then(|| self.change_tracker.changes(scene, &self.bvh, occluders));
         let hard = if maps { Bits::Four } else { Bits::One };
-        let mask_bits = settings.mask_bits.unwrap_or(if soft { Bits::Eight } else { hard });
+        let mask_bits =
+            settings.mask_bits.unwrap_or(if soft || translucent_shadows { Bits::Eight } else { hard });
         Ok(Plan {
             origin,
             grid,
@@ -119,6 +125,8 @@ impl Planner {
             textured: materials.textured > 0,
             masked: materials.masked > 0,
             blended: materials.blended > 0,
+            translucent_shadows,
+            tinted_shadows: translucent_shadows && materials.tints > 0,
             shadowless: materials.shadowless > 0,
             unlit,
             bounds,

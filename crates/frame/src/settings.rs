@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use lampgrid_scene::Bounds;
+use lampgrid_trace::DiscSamples;
 
 use crate::error::require;
 use crate::{Bits, BlockOverflow, Bounce, Capacity, Order, Plane, RenderError};
@@ -141,6 +142,12 @@ pub struct Settings {
     pub mask_bits: Option<Bits>,
     /// Rays to a light with a radius, from 1 to 128.
     pub soft_rays: u32,
+    /// Whether one cone stands in for the default 64 [`soft_rays`](Self::soft_rays). It gives the same
+    /// picture many times faster.
+    pub soft_cones: bool,
+    /// Whether blended and transmissive surfaces dim and tint the light that passes them. Otherwise they
+    /// cast no shadow.
+    pub translucent_shadows: bool,
     /// Whether shadow rays use the device's ray queries, where it has them.
     pub ray_queries: bool,
     /// The pool of shadow maps in MiB, from 1 to 1,024.
@@ -182,7 +189,9 @@ impl Default for Settings {
             exposure_ev: None,
             samples: 1,
             mask_bits: None,
-            soft_rays: 64,
+            soft_rays: DiscSamples::COUNT,
+            soft_cones: true,
+            translucent_shadows: false,
             ray_queries: true,
             shadow_memory_mib: 256,
             pages_a_frame: None,
@@ -254,6 +263,11 @@ impl Settings {
             bounce: None,
             ..self.clone()
         }
+    }
+
+    /// Whether a light with a radius is tested by one [cone](lampgrid_trace::Cone), rather than ray by ray.
+    pub fn traces_cones(&self) -> bool {
+        self.soft_cones && self.soft_rays == DiscSamples::COUNT
     }
 
     /// Whether full cells get the residual irradiance of [`Overflow::Blend`].

@@ -14,7 +14,7 @@ pub enum AlphaMode {
         /// The least alpha that is kept.
         cutoff: f32,
     },
-    /// The surface is laid over what is behind it. It receives shadows and casts none.
+    /// The surface is laid over what is behind it. It receives shadows, and lets 1 − alpha of the light through.
     Blend,
 }
 
@@ -30,6 +30,9 @@ pub struct Material {
     pub roughness: f32,
     /// Scales a dielectric's highlights, from 0 to 1, as `KHR_materials_specular`'s factor does.
     pub specular: f32,
+    /// From 0 to 1, how much of the light that a dielectric would scatter passes through it instead, as
+    /// `KHR_materials_transmission`'s factor says. The base colour tints it, and roughness spreads it.
+    pub transmission: f32,
     /// Emitted luminance in cd/m², as linear RGB.
     pub emission: Vec3,
     /// What alpha means.
@@ -64,6 +67,7 @@ impl Default for Material {
             metallic: 1.0,
             roughness: 1.0,
             specular: 1.0,
+            transmission: 0.0,
             emission: Vec3::ZERO,
             alpha_mode: AlphaMode::Opaque,
             double_sided: false,
@@ -86,6 +90,41 @@ impl Material {
         Self { base_color: color.extend(1.0), metallic: 0.0, specular: 0.0, ..Self::default() }
     }
 
+    /// Thin, smooth, double-sided glass of this linear RGB tint.
+    pub fn glass(tint: Vec3) -> Self {
+        let base_color = tint.extend(1.0);
+        Self {
+            base_color,
+            metallic: 0.0,
+            roughness: 0.0,
+            transmission: 1.0,
+            double_sided: true,
+            ..Self::default()
+        }
+    }
+
+    /// Whether it is blended or transmissive, and so is drawn over what lies behind it.
+    pub fn is_translucent(&self) -> bool {
+        self.alpha_mode == AlphaMode::Blend || self.transmission > 0.0
+    }
+
+    /// How much of the surface is there, where the base colour has this alpha.
+    pub fn coverage(&self, alpha: f32) -> f32 {
+        match self.alpha_mode {
+            AlphaMode::Opaque => 1.0,
+            AlphaMode::Mask { cutoff } => f32::from(alpha >= cutoff),
+            AlphaMode::Blend => alpha.clamp(0.0, 1.0),
+        }
+    }
+
+    /// The fraction of each colour of a light that passes, where the base colour, with its texture and
+    /// vertex colours, is `color`.
+    pub fn transmittance(&self, color: Vec4) -> Vec3 {
+        let transmitted = self.transmission.clamp(0.0, 1.0) * (1.0 - self.metallic.clamp(0.0, 1.0));
+        let tint = transmitted * color.truncate().clamp(Vec3::ZERO, Vec3::ONE);
+        Vec3::ONE.lerp(tint, self.coverage(color.w))
+    }
+
     /// The base colour, metallic-roughness, normal, occlusion and emission textures, in that order.
     pub fn textures(&self) -> [Option<&TextureUse>; 5] {
         [
@@ -104,6 +143,7 @@ impl Material {
             self.metallic,
             self.roughness,
             self.specular,
+            self.transmission,
             self.normal_scale,
             self.occlusion_strength,
             cutoff,

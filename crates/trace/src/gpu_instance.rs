@@ -1,6 +1,6 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Mat3, Vec3, Vec4};
-use lampgrid_scene::Instance;
+use lampgrid_scene::{Instance, Layers};
 
 /// An instance as rays meet it. All zeros stands for one that is hidden or removed.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -50,6 +50,12 @@ impl GpuInstance {
             stretch: (linear.abs() * Vec3::ONE).max_element(),
             world_from_object: rows(linear),
         })
+    }
+
+    /// See [`Instance::layers`].
+    #[inline]
+    pub fn layers(&self) -> Layers {
+        Layers(self.flags as u8)
     }
 
     /// Where the object's origin lies, from the hierarchy's origin.

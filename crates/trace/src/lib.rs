@@ -22,6 +22,8 @@
 
 mod box_tree;
 mod build;
+mod cone;
+mod disc;
 mod gpu_instance;
 mod mesh_tree;
 mod node;
@@ -30,6 +32,8 @@ mod scene_bvh;
 mod store;
 
 pub use box_tree::BoxTree;
+pub use cone::{Cone, ConeHit};
+pub use disc::DiscSamples;
 pub use gpu_instance::GpuInstance;
 pub use mesh_tree::{MeshTree, Triangle};
 pub use node::{Aabb, Node};

@@ -79,7 +79,7 @@ impl SceneBvh {
         walk::<SORTED>(&self.nodes, self.root(), ray, |leaf, length| {
             let instance = leaf ^ Node::ITEM;
             let gpu_instance = &self.instances[instance as usize];
-            if layers.is_some_and(|layers| gpu_instance.flags & u32::from(layers.0) == 0) {
+            if layers.is_some_and(|layers| !gpu_instance.layers().meets(layers)) {
                 return length;
             }
             let origin = gpu_instance.vector_to_object(ray.origin - gpu_instance.translation());

@@ -1,9 +1,11 @@
 //! Rays through the hierarchy, against a loop over every triangle.
 
+use std::sync::LazyLock;
+
 use fastrand::Rng;
 use glam::{DVec3, Quat, Vec3};
 use lampgrid_scene::{Instance, Layers, Material, Mesh, Scene, Transform};
-use lampgrid_trace::{Ray, SceneBvh};
+use lampgrid_trace::{DiscSamples, Ray, SceneBvh};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -68,6 +70,24 @@ proptest! {
                 prop_assert!((found.unwrap_or(-1.0) - truth.unwrap_or(-1.0)).abs() < 1e-2, "{found:?} {truth:?}");
                 prop_assert_eq!(bvh.any(ray, Layers::ALL, |_| true), truth.is_some());
             }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn the_table_errs_only_beside_an_edge_and_leaves_no_gap_there(seed: u64) {
+        static TABLE: LazyLock<Vec<u64>> = LazyLock::new(|| DiscSamples::get().half_plane_table());
+        let samples = DiscSamples::get();
+        let half_plane = point(&mut Rng::with_seed(seed), 3.0);
+        let looked_up = DiscSamples::look_up(&TABLE, half_plane);
+        prop_assert_eq!(DiscSamples::look_up(&TABLE, -half_plane), !looked_up);
+        for index in 0..64 {
+            let height = half_plane.dot(samples.point(index).extend(1.0)) / half_plane.truncate().length();
+            prop_assert_eq!(samples.in_half_plane(half_plane) >> index & 1 == 1, height >= 0.0);
+            prop_assert!((looked_up >> index & 1 == 1) == (height >= 0.0) || height.abs() < 0.025);
         }
     }
 }

@@ -47,6 +47,8 @@ impl<'a> Subscene<'a> {
             ));
         }
         settings.samples = 1;
+        // The masks and buffers that parts exchange cannot say how two of them dim one light together.
+        settings.translucent_shadows = false;
         let mut planner = Planner::default();
         let plan = planner.plan(scene, view, &settings)?;
         Ok(Self { scene, view: *view, lights: pack_lights(scene, &plan), settings, planner, plan })

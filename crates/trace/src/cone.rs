@@ -1,0 +1,299 @@
+//! Soft shadows by one walk of the hierarchy.
+//!
+//! A cone is the 64 rays from a point to the [`DiscSamples`] on a light. In the cone's own space the
+//! ray to sample `(x, y)` is `t · (x, y, 1)`. A triangle hides the samples that lie in four half-planes:
+//! one for each edge, and one for being nearer than the light.
+
+use glam::{Vec2, Vec3, Vec3A, Vec4};
+use lampgrid_scene::Layers;
+
+use crate::node::MAX_DEPTH;
+use crate::{DiscSamples, GpuInstance, Hit, Node, Ray, SceneBvh, Triangle};
+
+/// The disc's first axis is square to this vector, along which lights seldom lie.
+const ASKEW: Vec3 = Vec3::new(0.31, 0.17, 0.93);
+/// Slopes are clamped to this range, so that the cone's space is neither flat nor endless.
+const SLOPES: [f32; 2] = [1e-6, 1e6];
+/// After this many nodes, a box is entered only if a sample that is still open may lie in it. So a
+/// cone among very many triangles costs no more than its rays would.
+const NODES_BEFORE_CULLING: u32 = 24;
+
+/// The rays from one point to a disc that faces it, relative to the hierarchy's origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cone {
+    axis: Ray,
+    /// From the disc's centre to its rim, at a distance of 1.
+    radii: [Vec3; 2],
+}
+
+impl Cone {
+    /// The cone around `axis`, whose direction has unit length. `slope` is the disc's radius over its distance.
+    #[inline]
+    pub fn new(axis: Ray, slope: f32) -> Self {
+        let slope = slope.clamp(SLOPES[0], SLOPES[1]);
+        let across = axis.direction.cross(ASKEW).normalize_or(ASKEW.any_orthogonal_vector().normalize());
+        Self { axis, radii: [across * slope, axis.direction.cross(across) * slope] }
+    }
+
+    /// The ray to a point of the unit disc.
+    #[inline]
+    pub fn ray(&self, point: Vec2) -> Ray {
+        let [u, v] = self.radii;
+        Ray { direction: self.axis.direction + u * point.x + v * point.y, ..self.axis }
+    }
+
+    /// The samples above the horizon of a surface with this normal. A zero normal has them all.
+    #[inline]
+    pub fn above_horizon(&self, normal: Vec3) -> u64 {
+        let [u, v] = self.radii;
+        DiscSamples::get().in_half_plane(Vec3::new(
+            normal.dot(u),
+            normal.dot(v),
+            normal.dot(self.axis.direction),
+        ))
+    }
+}
+
+/// A triangle that some of a cone's rays meet.
+#[derive(Clone, Copy, Debug)]
+pub struct ConeHit {
+    /// The instance's index in the scene.
+    pub instance: u32,
+    /// The triangle's index in [`SceneBvh::triangles`].
+    pub triangle: u32,
+    /// The open samples whose rays meet it.
+    pub samples: u64,
+    projection: Projection,
+}
+
+impl ConeHit {
+    /// Where the ray to one of the [`samples`](Self::samples) meets the triangle.
+    #[inline]
+    pub fn hit(&self, sample: usize) -> Hit {
+        let Projection { edges: [x, y, z], plane, height, front } = self.projection;
+        let point = DiscSamples::get().point(sample);
+        let weights = x * point.x + y * point.y + z;
+        let weights = weights / weights.element_sum().max(f32::MIN_POSITIVE);
+        Hit {
+            distance: height / plane.dot(point.extend(1.0)),
+            instance: self.instance,
+            triangle: self.triangle,
+            weights: Vec2::new(weights.y, weights.z),
+            front,
+        }
+    }
+}
+
+/// A triangle as the apex sees it.
+#[derive(Clone, Copy, Debug)]
+struct Projection {
+    /// The x, y and z of three half-planes. Each is of the edge opposite one corner, whose weight it gives.
+    edges: [Vec3A; 3],
+    /// The triangle lies where `plane · point = height`, which is above 0.
+    plane: Vec3,
+    height: f32,
+    front: bool,
+}
+
+/// A cone in the world's space or an object's.
+struct LocalCone {
+    apex: Vec3,
+    /// The rows of the matrix that takes offsets from the apex into the cone's space.
+    cone_from_local: [Vec3; 3],
+    mirrored: bool,
+    length: f32,
+    /// For each plane of a [`Node`], 1 ÷ the slope of the ray that is the most inclined to its inner side.
+    inverse_slopes: [f32; 6],
+    /// Whether that ray enters the box at the plane, rather than leaves it.
+    enters: [bool; 6],
+}
+
+impl LocalCone {
+    #[inline]
+    fn new(axis: Ray, [u, v]: [Vec3; 2], cone_from_local: [Vec3; 3], mirrored: bool) -> Self {
+        let spread = (u * u + v * v).map(f32::sqrt);
+        let inverse = |slopes: Vec3| slopes.recip().clamp(Vec3::splat(-1e18), Vec3::splat(1e18));
+        let [x0, y0, z0] = inverse(axis.direction + spread).to_array();
+        let [x1, y1, z1] = inverse(axis.direction - spread).to_array();
+        Self {
+            apex: axis.origin,
+            cone_from_local,
+            mirrored,
+            length: axis.length.min(f32::MAX),
+            inverse_slopes: [x0, y0, z0, x1, y1, z1],
+            enters: [x0 > 0.0, y0 > 0.0, z0 > 0.0, x1 < 0.0, y1 < 0.0, z1 < 0.0],
+        }
+    }
+
+    #[inline]
+    fn in_world(cone: &Cone) -> Self {
+        let [u, v] = cone.radii;
+        let rows = [u, v, cone.axis.direction].map(|column| column / column.length_squared());
+        let mirrored = false;
+        Self::new(cone.axis, cone.radii, rows, mirrored)
+    }
+
+    #[inline]
+    fn in_object(&self, cone: &Cone, instance: &GpuInstance) -> Self {
+        let apex = instance.vector_to_object(cone.axis.origin - instance.translation());
+        let axis = Ray::new(apex, instance.vector_to_object(cone.axis.direction), cone.axis.length);
+        let radii = cone.radii.map(|radius| instance.vector_to_object(radius));
+        let [x, y, z] = instance.world_from_object.map(Vec4::truncate);
+        let rows = self.cone_from_local.map(|row| x * row.x + y * row.y + z * row.z);
+        Self::new(axis, radii, rows, instance.flags & GpuInstance::MIRRORED != 0)
+    }
+
+    /// A bit for each child whose box the cone may meet: the slab test, with a range of slopes on each axis.
+    #[inline]
+    fn meets(&self, node: &Node) -> u32 {
+        let mut enter = Vec4::ZERO;
+        let mut leave = Vec4::splat(self.length);
+        for plane in 0..6 {
+            let crossing =
+                (Vec4::from_array(node.planes[plane]) - self.apex[plane % 3]) * self.inverse_slopes[plane];
+            if self.enters[plane] {
+                enter = enter.max(crossing);
+            } else {
+                leave = leave.min(crossing);
+            }
+        }
+        (enter * (1.0 - 4.0 * f32::EPSILON)).cmple(leave).bitmask()
+    }
+
+    /// Those of the children in the mask `among` whose boxes may hide an `open` sample.
+    #[inline]
+    fn may_hide(&self, node: &Node, among: u32, open: u64) -> u32 {
+        let extents = self.cone_from_local.map(|row| {
+            let mut low = Vec4::ZERO;
+            let mut high = Vec4::ZERO;
+            for axis in 0..3 {
+                let along =
+                    |plane: usize| (Vec4::from_array(node.planes[plane]) - self.apex[axis]) * row[axis];
+                low += along(axis).min(along(axis + 3));
+                high += along(axis).max(along(axis + 3));
+            }
+            [low, high]
+        });
+        let [[left, right], [bottom, top], [near, far]] = extents;
+        let [left, bottom] = [left, bottom].map(|low| (low / near).min(low / far));
+        let [right, top] = [right, top].map(|high| (high / near).max(high / far));
+        let samples = DiscSamples::get();
+        let hides = |&lane: &usize| {
+            let min = Vec2::new(left[lane], bottom[lane]);
+            let max = Vec2::new(right[lane], top[lane]);
+            near[lane] <= 0.0 || samples.near_rectangle(min, max) & open != 0
+        };
+        DiscSamples::indices(among.into()).filter(hides).fold(0, |kept, lane| kept | 1 << lane)
+    }
+
+    /// The `open` samples that a triangle hides, if there are any.
+    #[inline]
+    fn hidden_by(&self, triangle: &Triangle, open: u64) -> Option<(u64, Projection)> {
+        let [a, b, c] = [triangle.a, triangle.b, triangle.c].map(|corner| corner - self.apex);
+        let offsets = [Vec3A::new(a.x, b.x, c.x), Vec3A::new(a.y, b.y, c.y), Vec3A::new(a.z, b.z, c.z)];
+        // Each holds one coordinate of all three corners.
+        let [x, y, z] =
+            self.cone_from_local.map(|row| offsets[0] * row.x + offsets[1] * row.y + offsets[2] * row.z);
+        let beside = x.cmpgt(z).all() || x.cmplt(-z).all() || y.cmpgt(z).all() || y.cmplt(-z).all();
+        if beside || z.cmpgt(Vec3A::splat(self.length)).all() {
+            return None;
+        }
+        let corner = |index: usize| Vec3::new(x[index], y[index], z[index]);
+        let normal = (corner(1) - corner(0)).cross(corner(2) - corner(0));
+        let signed_height = normal.dot(corner(0));
+        if signed_height == 0.0 {
+            return None;
+        }
+        let sign = signed_height.signum();
+        let edges = [y.cross(z), z.cross(x), x.cross(y)].map(|component| component * sign);
+        let [edge_x, edge_y, edge_z] = edges;
+        if (edge_z + edge_x.abs() + edge_y.abs()).cmplt(Vec3A::ZERO).any() {
+            return None;
+        }
+        let plane = normal * sign;
+        let height = signed_height.abs();
+        let nearer = plane - Vec3::Z * (height / self.length);
+        let edge = |index: usize| Vec3::new(edge_x[index], edge_y[index], edge_z[index]);
+        let samples = DiscSamples::get();
+        let narrow =
+            |hidden: u64, half_plane| Some(hidden & samples.in_half_plane(half_plane)).filter(|&it| it != 0);
+        let hidden = [edge(0), edge(1), edge(2), nearer].into_iter().try_fold(open, narrow)?;
+        Some((hidden, Projection { edges, plane, height, front: (sign < 0.0) != self.mirrored }))
+    }
+}
+
+/// What a cone carries through both levels of the hierarchy.
+struct Progress {
+    open: u64,
+    nodes_visited: u32,
+}
+
+impl SceneBvh {
+    /// Which of the `open` samples stay open. `block` is given each triangle that hides some of them, on
+    /// an instance on one of `layers`, and returns those that it stops.
+    pub fn trace_cone(
+        &self,
+        cone: &Cone,
+        layers: Layers,
+        open: u64,
+        mut block: impl FnMut(&ConeHit) -> u64,
+    ) -> u64 {
+        let Ray { origin, direction, length } = cone.axis;
+        let usable = origin.is_finite() && direction.is_normalized() && length > 0.0;
+        if self.nodes.is_empty() || !usable {
+            return open;
+        }
+        let in_world = LocalCone::in_world(cone);
+        let mut progress = Progress { open, nodes_visited: 0 };
+        walk(&self.nodes, self.root(), &in_world, &mut progress, |leaf, progress| {
+            let instance = leaf ^ Node::ITEM;
+            let gpu_instance = &self.instances[instance as usize];
+            if !gpu_instance.layers().meets(layers) {
+                return;
+            }
+            let in_object = in_world.in_object(cone, gpu_instance);
+            walk(&self.nodes, gpu_instance.root, &in_object, progress, |leaf, progress| {
+                for triangle in Node::triangles(leaf) {
+                    let hidden = in_object.hidden_by(&self.triangles[triangle as usize], progress.open);
+                    if let Some((samples, projection)) = hidden {
+                        progress.open &= !block(&ConeHit { instance, triangle, samples, projection });
+                    }
+                }
+            });
+        });
+        progress.open
+    }
+}
+
+/// Calls `visit` with each leaf whose box the cone meets, until no sample is open.
+#[inline]
+fn walk(
+    nodes: &[Node],
+    root: u32,
+    cone: &LocalCone,
+    progress: &mut Progress,
+    mut visit: impl FnMut(u32, &mut Progress),
+) {
+    let mut stack = [root; 3 * MAX_DEPTH as usize + 1];
+    let mut height = 1;
+    while height > 0 && progress.open != 0 {
+        height -= 1;
+        let child = stack[height];
+        if child & Node::LEAF != 0 {
+            visit(child, progress);
+            continue;
+        }
+        let node = &nodes[child as usize];
+        let mut met = cone.meets(node);
+        progress.nodes_visited = progress.nodes_visited.saturating_add(1);
+        if met != 0 && progress.nodes_visited > NODES_BEFORE_CULLING {
+            met = cone.may_hide(node, met, progress.open);
+        }
+        while met != 0 {
+            let lane = met.ilog2();
+            met ^= 1 << lane;
+            stack[height] = node.children[lane as usize];
+            height += usize::from(stack[height] != Node::NONE);
+        }
+    }
+}
