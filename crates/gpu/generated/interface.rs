@@ -1,0 +1,1840 @@
+// Made by `cargo xtask shaders`.
+pub const ALL_LAYERS: u32 = 255;
+pub const ALPHA_SIDE: u32 = 4096;
+pub const ANY_CASTER: u32 = 0;
+pub const AROUND_BITS: u32 = 5;
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct AssignParams {
+    pub storing: u32,
+    pub lights: u32,
+    pub by_distance: u32,
+    pub bounded_root: u32,
+    pub boundless_root: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct AverageParams {
+    pub weight: f32,
+}
+pub const BANK_SIZE: u32 = 12;
+pub const BASE_COLOR: u32 = 0;
+pub const BATCH: u32 = 16;
+pub const BINS: u32 = 256;
+pub const BLACK: u32 = 64;
+pub const BLENDED: u32 = 4;
+pub const BLOCK_LIGHTS: u32 = 8;
+pub const BLOCK_LIST_WORDS: u32 = 9;
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct BandParams {
+    pub first_row: u32,
+    pub rows: u32,
+    pub capacity: u32,
+    pub slots: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct BlendParams {
+    pub first_row: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct BlockParams {
+    pub uv_from_position: [[f32; 4]; 2],
+    pub side: u32,
+    pub layers: u32,
+    pub padding_after_layers: [u8; 8],
+}
+pub const CASTS_SHADOW: u32 = 131072;
+pub const CELLS_AROUND: u32 = 27;
+pub const CROWDED: u32 = 2147483648;
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct CasterCorner {
+    pub clip: [f32; 4],
+    pub triangle: u32,
+    pub weights: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Cell {
+    pub coordinate: [i32; 3],
+    pub state: u32,
+    pub first: u32,
+    pub kept: u32,
+    pub listed: u32,
+    pub padding_after_listed: [u8; 4],
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct CellCorner {
+    pub unshadowed: [[f32; 4]; 6],
+    pub shadowed: [[f32; 4]; 6],
+    pub fade_threshold: f32,
+    pub padding_after_fade_threshold: [u8; 12],
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Counters {
+    pub cells: u32,
+    pub pairs: u32,
+    pub most_pairs: u32,
+    pub longest_list: u32,
+    pub dropped: u32,
+    pub wide_lights: u32,
+    pub band_words: u32,
+    pub most_band_words: u32,
+    pub fragments: u32,
+    pub pages_listed: u32,
+    pub pages_needed: u32,
+    pub pages_absent: u32,
+    pub pages_failed: u32,
+    pub caster_batches: u32,
+    pub casters: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct CullParams {
+    pub clip_from_eye: [[f32; 4]; 4],
+    pub batches: u32,
+    pub padding_after_batches: [u8; 12],
+}
+pub const DIRECTIONAL: u32 = 65536;
+pub const DOUBLE_SIDED: u32 = 1;
+pub const DRAWN_MIRRORED: u32 = 2147483648;
+pub const DRAWN_TALLY: u32 = 3;
+pub const DROPPED: u32 = 2147483648;
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct DrawArguments {
+    pub vertices: u32,
+    pub instances: u32,
+    pub first_vertex: u32,
+    pub first_instance: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct DrawnInstance {
+    pub clip_from_object: [[f32; 4]; 4],
+    pub instance: u32,
+    pub padding_after_instance: [u8; 12],
+}
+pub const EMISSION: u32 = 4;
+pub const EMPTY_CHANNEL: u32 = 255;
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct ExternalParams {
+    pub eye_from_clip: [[f32; 4]; 4],
+    pub empty_depth: f32,
+    pub depth_step: f32,
+    pub unsigned_normals: u32,
+    pub has_albedo: u32,
+}
+pub const FIRST_BATCH_TALLY: u32 = 4;
+pub const FIRST_LAYER: u32 = 1;
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Fragment {
+    pub pixel: u32,
+    pub nearer: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Frame {
+    pub eye: [f32; 3],
+    pub near: f32,
+    pub right: [f32; 3],
+    pub far: f32,
+    pub up: [f32; 3],
+    pub pixel_size: f32,
+    pub forward: [f32; 3],
+    pub orthographic: u32,
+    pub grid_u: [f32; 3],
+    pub cell_size: f32,
+    pub grid_v: [f32; 3],
+    pub cutoff_lux: f32,
+    pub grid_normal: [f32; 3],
+    pub capacity: u32,
+    pub ambient: [f32; 3],
+    pub mask_bits: u32,
+    pub first_sample: [f32; 2],
+    pub size: [u32; 2],
+    pub bvh_root: u32,
+    pub instances: u32,
+    pub first_tile_span: u32,
+    pub soft_rays: u32,
+    pub caster_radius: f32,
+    pub padding_after_caster_radius: [u8; 12],
+}
+pub const GREATEST_SIZE: u32 = 159;
+pub const GROUPS_A_ROW: u32 = 32768;
+pub const GROUP_ITEMS: u32 = 64;
+const _: () = {
+    assert!(size_of::<lampgrid_trace::GpuInstance>() == 112);
+    assert!(std::mem::offset_of!(lampgrid_trace::GpuInstance, object_from_world) == 0);
+    assert!(std::mem::offset_of!(lampgrid_trace::GpuInstance, root) == 48);
+    assert!(std::mem::offset_of!(lampgrid_trace::GpuInstance, flags) == 52);
+    assert!(std::mem::offset_of!(lampgrid_trace::GpuInstance, mesh) == 56);
+    assert!(std::mem::offset_of!(lampgrid_trace::GpuInstance, stretch) == 60);
+    assert!(std::mem::offset_of!(lampgrid_trace::GpuInstance, world_from_object) == 64);
+};
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct HeldPage {
+    pub key: [u32; 3],
+    pub flags: u32,
+    pub pose: [f32; 3],
+    pub range: f32,
+}
+pub const ITEM: u32 = 3221225472;
+pub const LANES_A_LIGHT: u32 = 8;
+pub const LAYER_SHIFT: u32 = 16;
+pub const LEAF: u32 = 2147483648;
+pub const LEAST_SIZE: u32 = 111;
+pub const LEFT_TO_RAYS: u32 = 4294967279;
+pub const LEVELS: u32 = 4;
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct LbvhParams {
+    pub world_from_object: [[f32; 4]; 3],
+    pub stride: u32,
+    pub index_bytes: u32,
+    pub first: u32,
+    pub count: u32,
+    pub run_length: u32,
+    pub partner: u32,
+    pub level_start: u32,
+    pub below_start: u32,
+    pub triangles: u32,
+    pub padding_after_triangles: [u8; 12],
+}
+const _: () = {
+    assert!(size_of::<lampgrid_frame::PackedLight>() == 64);
+    assert!(std::mem::offset_of!(lampgrid_frame::PackedLight, position) == 0);
+    assert!(std::mem::offset_of!(lampgrid_frame::PackedLight, reach) == 12);
+    assert!(std::mem::offset_of!(lampgrid_frame::PackedLight, emitted) == 16);
+    assert!(std::mem::offset_of!(lampgrid_frame::PackedLight, inverse_range) == 28);
+    assert!(std::mem::offset_of!(lampgrid_frame::PackedLight, direction) == 32);
+    assert!(std::mem::offset_of!(lampgrid_frame::PackedLight, flags) == 44);
+    assert!(std::mem::offset_of!(lampgrid_frame::PackedLight, cone_scale) == 48);
+    assert!(std::mem::offset_of!(lampgrid_frame::PackedLight, cone_offset) == 52);
+    assert!(std::mem::offset_of!(lampgrid_frame::PackedLight, cone_cosine) == 56);
+    assert!(std::mem::offset_of!(lampgrid_frame::PackedLight, radius) == 60);
+};
+pub const MASKED: u32 = 2;
+pub const MATERIAL_TEXELS: u32 = 14;
+pub const METALLIC_ROUGHNESS: u32 = 1;
+pub const MIRRORED: u32 = 512;
+pub const MOST_BRICKS: u32 = 4096;
+pub const MOST_GROUPS: u32 = 65535;
+pub const MOST_LAYERS: u32 = 32;
+pub const MOST_PROBES: u32 = 128;
+pub const MOST_STEPS: u32 = 16384;
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Material {
+    pub base_color: [f32; 4],
+    pub emission: [f32; 3],
+    pub flags: u32,
+    pub metallic: f32,
+    pub roughness: f32,
+    pub specular: f32,
+    pub normal_scale: f32,
+    pub occlusion_strength: f32,
+    pub alpha_cutoff: f32,
+    pub alpha_address: u32,
+    pub alpha_size: u32,
+    pub textures: [TextureUse; 5],
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct MeshDraw {
+    pub center: [f32; 3],
+    pub first_triangle: u32,
+    pub half_size: [f32; 3],
+    pub triangles: u32,
+    pub pipeline: u32,
+    pub padding_after_pipeline: [u8; 12],
+}
+pub const NEAREST_BLENDED: u32 = 2;
+pub const NEAREST_SOLID: u32 = 1;
+pub const NEIGHBOUR: u32 = 2;
+pub const NONE: u32 = 4294967295;
+pub const NORMAL_BIAS: u32 = 2147450879;
+pub const NO_NORMAL: u32 = 4294934527;
+const _: () = {
+    assert!(size_of::<lampgrid_trace::Node>() == 128);
+    assert!(std::mem::offset_of!(lampgrid_trace::Node, planes) == 0);
+    assert!(std::mem::offset_of!(lampgrid_trace::Node, children) == 96);
+};
+pub const OCCLUDERS_A_ROW: u32 = 2048;
+pub const OCCLUDER_TILE_SIDE: u32 = 16;
+pub const OCCLUSION: u32 = 3;
+pub const OCCUPIED: u32 = 1;
+pub const ONE_SIDED: u32 = 0;
+pub const OWN_CELL: u32 = 13;
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct OccupyParams {
+    pub first: u32,
+    pub end: u32,
+}
+pub const PAGE_PROBES: u32 = 64;
+pub const PAGE_SIDE: u32 = 32;
+pub const PRESENT: u32 = 256;
+const _: () = {
+    assert!(size_of::<crate::points::PackedPoint>() == 32);
+    assert!(std::mem::offset_of!(crate::points::PackedPoint, position) == 0);
+    assert!(std::mem::offset_of!(crate::points::PackedPoint, layers) == 12);
+    assert!(std::mem::offset_of!(crate::points::PackedPoint, normal) == 16);
+};
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct PackedReceiver {
+    pub position: [f32; 3],
+    pub normal: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct PageState {
+    pub shortage: u32,
+    pub empty: u32,
+    pub idle: u32,
+    pub needs: [u32; 128],
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Pair {
+    pub light: u32,
+    pub cell: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct PointParams {
+    pub shift: [f32; 3],
+    pub count: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct PoolParams {
+    pub capacity: u32,
+    pub columns: u32,
+    pub most_drawn: u32,
+    pub lights: u32,
+    pub root: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct ProxyParams {
+    pub clip_from_eye: [[f32; 4]; 4],
+    pub first_pixel: [u32; 2],
+    pub longest_range: f32,
+    pub padding_after_longest_range: [u8; 4],
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct QueryInstance {
+    pub world_from_object: [[f32; 4]; 3],
+    pub mask: u32,
+    pub flags: u32,
+    pub address: [u32; 2],
+}
+pub const RASTER_PIPELINES: u32 = 3;
+pub const RECEIVER_TEXTURE_ROWS: u32 = 8192;
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct RasterParams {
+    pub first_pixel: [u32; 2],
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct ReachParams {
+    pub first_row: u32,
+    pub slots: u32,
+}
+pub const SECOND_UV: u32 = 32;
+pub const SHADOWLESS: u32 = 16;
+pub const SMOOTH: u32 = 16;
+pub const SQUARE_VERTICES: u32 = 6;
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct ScatterParams {
+    pub items: u32,
+    pub written: u32,
+    pub stride: u32,
+    pub first_value: u32,
+    pub first_item: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct ShadeParams {
+    pub first_row: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct SpillParams {
+    pub first_image: u32,
+}
+pub const TESTED: u32 = 2;
+pub const TEXEL_ARRAY_WIDTH: u32 = 8192;
+pub const TEXTURE_USES: u32 = 5;
+pub const TIE_KEY_WORDS: u32 = 18;
+pub const TILE_RECEIVERS: u32 = 64;
+pub const TILE_SIDE: u32 = 8;
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct TextureUse {
+    pub linear: [f32; 4],
+    pub offset: [f32; 2],
+    pub image: u32,
+    pub flags: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct ToneParams {
+    pub stride: u32,
+    pub scale: f32,
+}
+const _: () = {
+    assert!(size_of::<lampgrid_trace::Triangle>() == 48);
+    assert!(std::mem::offset_of!(lampgrid_trace::Triangle, a) == 0);
+    assert!(std::mem::offset_of!(lampgrid_trace::Triangle, material) == 12);
+    assert!(std::mem::offset_of!(lampgrid_trace::Triangle, b) == 16);
+    assert!(std::mem::offset_of!(lampgrid_trace::Triangle, source) == 28);
+    assert!(std::mem::offset_of!(lampgrid_trace::Triangle, c) == 32);
+    assert!(std::mem::offset_of!(lampgrid_trace::Triangle, mesh) == 44);
+};
+pub const UNASSIGNED: u32 = 4294967280;
+pub const UNLIT: u32 = 8;
+pub const VERTEX_TEXELS: u32 = 2;
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Vertex {
+    pub uvs: [f32; 4],
+    pub normal: u32,
+    pub tangent: u32,
+    pub color: [u32; 2],
+}
+pub const WRAP_BITS: u32 = 2;
+pub const WRAP_CLAMP: u32 = 2;
+pub const WRAP_MIRROR: u32 = 1;
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Features {
+    pub bank_images: u32,
+    pub frustum_cells: bool,
+    pub has_alpha_textures: bool,
+    pub has_bounce: bool,
+    pub has_residual: bool,
+    pub has_shadows: bool,
+    pub has_soft_lights: bool,
+    pub has_spilled_texels: bool,
+    pub has_unlit: bool,
+    pub hybrid_maps: bool,
+    pub in_software: bool,
+    pub may_lack_normals: bool,
+    pub of_fragments: bool,
+    pub shows_irradiance: bool,
+    pub tests_materials: bool,
+}
+#[derive(Clone)]
+pub struct Attributes {
+    pub alpha_texels: Texture,
+    pub corners: Texture,
+    pub materials: Texture,
+    pub vertices: Texture,
+}
+#[derive(Clone)]
+pub struct Bank {
+    pub images: [Texture; 12],
+    pub samplers: [Sampler; 12],
+}
+#[derive(Clone)]
+pub struct Bvh {
+    pub instances: Buffer<lampgrid_trace::GpuInstance>,
+    pub nodes: Buffer<lampgrid_trace::Node>,
+    pub triangles: Buffer<lampgrid_trace::Triangle>,
+}
+#[derive(Clone)]
+pub struct Cells {
+    pub bricks: Buffer<u32>,
+    pub cell_list: Buffer<Cell>,
+    pub cell_table: Buffer<u32>,
+}
+#[derive(Clone)]
+pub struct Colors {
+    pub radiance: Buffer<[f32; 4]>,
+    pub unlit: Buffer<[f32; 4]>,
+}
+#[derive(Clone)]
+pub struct Hits {
+    pub fragments: Buffer<Fragment>,
+    pub triangle_ids: Buffer<[u32; 2]>,
+}
+#[derive(Clone)]
+pub struct Lists {
+    pub light_ids: Buffer<u32>,
+    pub spans: Buffer<[u32; 2]>,
+}
+#[derive(Clone)]
+pub struct PagePool {
+    pub held: Buffer<HeldPage>,
+    pub page_jobs: Buffer<[u32; 2]>,
+    pub page_state: Buffer<PageState>,
+    pub page_words: Buffer<u32>,
+    pub pool: Buffer<PoolParams>,
+}
+#[derive(Clone)]
+pub struct ReachPass {
+    pub masks: Buffer<u32>,
+}
+#[derive(Clone)]
+pub struct Receivers {
+    pub fade_thresholds: Texture,
+    pub gbuffer_materials: Texture,
+    pub positions: Buffer<PackedReceiver>,
+}
+pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_DROP, &ASSIGN_SORT, &ASSIGN_SPANS, &ASSIGN_WIDE, &AVERAGE, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &EXTERNAL_GBUFFER, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS];
+pub mod call {
+use super::*;
+pub struct AssignByCell<'a> {
+    pub box_nodes: &'a Buffer<lampgrid_trace::Node>,
+    pub cell_counts: &'a Buffer<u32>,
+    pub cells: &'a super::Cells,
+    pub counters: &'a Buffer<Counters>,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub pairs: &'a Buffer<Pair>,
+    pub params: AssignParams,
+}
+impl Bindings for AssignByCell<'_> {
+    fn program(&self) -> &'static Program { &ASSIGN_BY_CELL }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.box_nodes.resource(), self.cell_counts.resource(), self.cells.cell_list.resource(), self.counters.resource(), self.frame.resource(), self.lights.resource(), self.pairs.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
+}
+pub struct AssignByLight<'a> {
+    pub cell_counts: &'a Buffer<u32>,
+    pub cells: &'a super::Cells,
+    pub counters: &'a Buffer<Counters>,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub pairs: &'a Buffer<Pair>,
+    pub params: AssignParams,
+    pub wide_lights: &'a Buffer<u32>,
+}
+impl Bindings for AssignByLight<'_> {
+    fn program(&self) -> &'static Program { &ASSIGN_BY_LIGHT }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.cells.bricks.resource(), self.cell_counts.resource(), self.cells.cell_list.resource(), self.cells.cell_table.resource(), self.counters.resource(), self.frame.resource(), self.lights.resource(), self.pairs.resource(), self.wide_lights.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
+}
+pub struct AssignDrop<'a> {
+    pub cells: &'a super::Cells,
+    pub counters: &'a Buffer<Counters>,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub pairs: &'a Buffer<Pair>,
+    pub params: AssignParams,
+    pub tie_keys: &'a Buffer<[u32; 18]>,
+}
+impl Bindings for AssignDrop<'_> {
+    fn program(&self) -> &'static Program { &ASSIGN_DROP }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.cells.cell_list.resource(), self.counters.resource(), self.frame.resource(), self.lights.resource(), self.pairs.resource(), self.tie_keys.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
+}
+pub struct AssignSort<'a> {
+    pub cells: &'a super::Cells,
+    pub counters: &'a Buffer<Counters>,
+    pub lists: &'a super::Lists,
+    pub pairs: &'a Buffer<Pair>,
+}
+impl Bindings for AssignSort<'_> {
+    fn program(&self) -> &'static Program { &ASSIGN_SORT }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.cells.cell_list.resource(), self.counters.resource(), self.lists.light_ids.resource(), self.pairs.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct AssignSpans<'a> {
+    pub cell_counts: &'a Buffer<u32>,
+    pub cells: &'a super::Cells,
+    pub counters: &'a Buffer<Counters>,
+    pub frame: &'a Buffer<Frame>,
+    pub pairs: &'a Buffer<Pair>,
+}
+impl Bindings for AssignSpans<'_> {
+    fn program(&self) -> &'static Program { &ASSIGN_SPANS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.cell_counts.resource(), self.cells.cell_list.resource(), self.counters.resource(), self.frame.resource(), self.pairs.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct AssignWide<'a> {
+    pub cell_counts: &'a Buffer<u32>,
+    pub cells: &'a super::Cells,
+    pub counters: &'a Buffer<Counters>,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub pairs: &'a Buffer<Pair>,
+    pub wide_lights: &'a Buffer<u32>,
+}
+impl Bindings for AssignWide<'_> {
+    fn program(&self) -> &'static Program { &ASSIGN_WIDE }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.cell_counts.resource(), self.cells.cell_list.resource(), self.counters.resource(), self.frame.resource(), self.lights.resource(), self.pairs.resource(), self.wide_lights.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
+}
+pub struct Average<'a> {
+    pub means: &'a Buffer<[f32; 4]>,
+    pub params: AverageParams,
+    pub samples: &'a Buffer<[f32; 4]>,
+}
+impl Bindings for Average<'_> {
+    fn program(&self) -> &'static Program { &AVERAGE }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.means.resource(), self.samples.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct BlendList<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub counters: &'a Buffer<Counters>,
+    pub farthest_out: &'a Texture,
+    pub frame: &'a Buffer<Frame>,
+    pub hits: &'a super::Hits,
+    pub params: BlendParams,
+    pub solid_ids: &'a Buffer<[u32; 2]>,
+}
+impl Bindings for BlendList<'_> {
+    fn program(&self) -> &'static Program { &BLEND_LIST }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.counters.resource(), self.farthest_out.resource(), self.hits.fragments.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.solid_ids.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into()] }
+}
+pub struct BlendOver<'a> {
+    pub colors: &'a super::Colors,
+    pub farthest: &'a Texture,
+    pub fragment_radiance: &'a Buffer<[f32; 4]>,
+    pub fragment_unlit: &'a Buffer<[f32; 4]>,
+    pub frame: &'a Buffer<Frame>,
+    pub hits: &'a super::Hits,
+    pub params: BlendParams,
+}
+impl Bindings for BlendOver<'_> {
+    fn program(&self) -> &'static Program { &BLEND_OVER }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.farthest.resource(), self.fragment_radiance.resource(), self.fragment_unlit.resource(), self.hits.fragments.resource(), self.frame.resource(), self.colors.radiance.resource(), self.colors.unlit.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_unlit.into()] }
+}
+pub struct BlocksList<'a> {
+    pub block_lights: &'a Buffer<u32>,
+    pub block_texels: &'a Buffer<u32>,
+    pub lists: &'a super::Lists,
+    pub params: BlockParams,
+}
+impl Bindings for BlocksList<'_> {
+    fn program(&self) -> &'static Program { &BLOCKS_LIST }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.block_lights.resource(), self.block_texels.resource(), self.lists.light_ids.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct BlocksOfPixels<'a> {
+    pub frame: &'a Buffer<Frame>,
+    pub lists: &'a super::Lists,
+    pub params: BlockParams,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for BlocksOfPixels<'_> {
+    fn program(&self) -> &'static Program { &BLOCKS_OF_PIXELS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.lists.light_ids.resource(), self.receivers.positions.resource(), self.lists.spans.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct CameraRays<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub hits: &'a super::Hits,
+}
+impl Bindings for CameraRays<'_> {
+    fn program(&self) -> &'static Program { &CAMERA_RAYS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into()] }
+}
+pub struct CastersFinish<'a> {
+    pub caster_corners: &'a Buffer<CasterCorner>,
+    pub counters: &'a Buffer<Counters>,
+    pub page_draws: &'a Buffer<DrawArguments>,
+    pub page_pool: &'a super::PagePool,
+}
+impl Bindings for CastersFinish<'_> {
+    fn program(&self) -> &'static Program { &CASTERS_FINISH }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.caster_corners.resource(), self.counters.resource(), self.page_pool.held.resource(), self.page_draws.resource(), self.page_pool.page_jobs.resource(), self.page_pool.page_words.resource(), self.page_pool.pool.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct CastersInBatches<'a> {
+    pub batches: &'a Buffer<[u32; 4]>,
+    pub bvh: &'a super::Bvh,
+    pub counters: &'a Buffer<Counters>,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub page_pool: &'a super::PagePool,
+}
+impl Bindings for CastersInBatches<'_> {
+    fn program(&self) -> &'static Program { &CASTERS_IN_BATCHES }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.batches.resource(), self.counters.resource(), self.frame.resource(), self.page_pool.held.resource(), self.bvh.instances.resource(), self.lights.resource(), self.bvh.nodes.resource(), self.page_pool.page_jobs.resource(), self.page_pool.page_words.resource(), self.page_pool.pool.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct CastersSingly<'a> {
+    pub attributes: &'a super::Attributes,
+    pub batches: &'a Buffer<[u32; 4]>,
+    pub bvh: &'a super::Bvh,
+    pub caster_corners: &'a Buffer<CasterCorner>,
+    pub counters: &'a Buffer<Counters>,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub page_pool: &'a super::PagePool,
+}
+impl Bindings for CastersSingly<'_> {
+    fn program(&self) -> &'static Program { &CASTERS_SINGLY }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.batches.resource(), self.caster_corners.resource(), self.counters.resource(), self.frame.resource(), self.page_pool.held.resource(), self.bvh.instances.resource(), self.lights.resource(), self.attributes.materials.resource(), self.page_pool.page_jobs.resource(), self.page_pool.page_words.resource(), self.page_pool.pool.resource(), self.bvh.triangles.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.tests_materials.into()] }
+}
+pub struct CullCount<'a> {
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub mesh_draws: &'a Buffer<MeshDraw>,
+    pub params: CullParams,
+    pub tallies: &'a Buffer<u32>,
+}
+impl Bindings for CullCount<'_> {
+    fn program(&self) -> &'static Program { &CULL_COUNT }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.bvh.instances.resource(), self.mesh_draws.resource(), self.tallies.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct CullDraws<'a> {
+    pub draws: &'a Buffer<DrawArguments>,
+    pub mesh_draws: &'a Buffer<MeshDraw>,
+    pub params: CullParams,
+    pub tallies: &'a Buffer<u32>,
+}
+impl Bindings for CullDraws<'_> {
+    fn program(&self) -> &'static Program { &CULL_DRAWS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.draws.resource(), self.mesh_draws.resource(), self.tallies.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct CullInstances<'a> {
+    pub bvh: &'a super::Bvh,
+    pub drawn: &'a Buffer<DrawnInstance>,
+    pub frame: &'a Buffer<Frame>,
+    pub mesh_draws: &'a Buffer<MeshDraw>,
+    pub params: CullParams,
+    pub tallies: &'a Buffer<u32>,
+}
+impl Bindings for CullInstances<'_> {
+    fn program(&self) -> &'static Program { &CULL_INSTANCES }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.drawn.resource(), self.frame.resource(), self.bvh.instances.resource(), self.mesh_draws.resource(), self.tallies.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct ExternalGbuffer<'a> {
+    pub colors: &'a super::Colors,
+    pub external_albedo: &'a Texture,
+    pub external_depth: &'a Texture,
+    pub external_normals: &'a Texture,
+    pub frame: &'a Buffer<Frame>,
+    pub materials_out: &'a Texture,
+    pub params: ExternalParams,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for ExternalGbuffer<'_> {
+    fn program(&self) -> &'static Program { &EXTERNAL_GBUFFER }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.external_albedo.resource(), self.external_depth.resource(), self.external_normals.resource(), self.frame.resource(), self.materials_out.resource(), self.receivers.positions.resource(), self.colors.radiance.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.shows_irradiance.into()] }
+}
+pub struct LbvhCode<'a> {
+    pub extent: &'a Buffer<[u32; 6]>,
+    pub order: &'a Buffer<[u32; 2]>,
+    pub params: LbvhParams,
+    pub unsorted: &'a Buffer<lampgrid_trace::Triangle>,
+}
+impl Bindings for LbvhCode<'_> {
+    fn program(&self) -> &'static Program { &LBVH_CODE }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.extent.resource(), self.order.resource(), self.unsorted.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct LbvhCopy<'a> {
+    pub extent: &'a Buffer<[u32; 6]>,
+    pub external_indices: &'a Buffer<u32>,
+    pub external_vertices: &'a Buffer<f32>,
+    pub params: LbvhParams,
+    pub unsorted: &'a Buffer<lampgrid_trace::Triangle>,
+}
+impl Bindings for LbvhCopy<'_> {
+    fn program(&self) -> &'static Program { &LBVH_COPY }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.extent.resource(), self.external_indices.resource(), self.external_vertices.resource(), self.unsorted.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct LbvhNodes<'a> {
+    pub built: &'a Buffer<lampgrid_trace::Node>,
+    pub params: LbvhParams,
+    pub sorted: &'a Buffer<lampgrid_trace::Triangle>,
+}
+impl Bindings for LbvhNodes<'_> {
+    fn program(&self) -> &'static Program { &LBVH_NODES }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.built.resource(), self.sorted.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct LbvhOrder<'a> {
+    pub order: &'a Buffer<[u32; 2]>,
+    pub params: LbvhParams,
+    pub sorted: &'a Buffer<lampgrid_trace::Triangle>,
+    pub unsorted: &'a Buffer<lampgrid_trace::Triangle>,
+}
+impl Bindings for LbvhOrder<'_> {
+    fn program(&self) -> &'static Program { &LBVH_ORDER }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.order.resource(), self.sorted.resource(), self.unsorted.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct LbvhSort<'a> {
+    pub order: &'a Buffer<[u32; 2]>,
+    pub params: LbvhParams,
+}
+impl Bindings for LbvhSort<'_> {
+    fn program(&self) -> &'static Program { &LBVH_SORT }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.order.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct Occupy<'a> {
+    pub cells: &'a super::Cells,
+    pub claims: &'a Buffer<u32>,
+    pub counters: &'a Buffer<Counters>,
+    pub frame: &'a Buffer<Frame>,
+    pub params: OccupyParams,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for Occupy<'_> {
+    fn program(&self) -> &'static Program { &OCCUPY }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.cells.bricks.resource(), self.cells.cell_list.resource(), self.cells.cell_table.resource(), self.claims.resource(), self.counters.resource(), self.frame.resource(), self.receivers.positions.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
+}
+pub struct PageTested<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub caster_corners: &'a Buffer<CasterCorner>,
+}
+impl Bindings for PageTested<'_> {
+    fn program(&self) -> &'static Program { &PAGE_TESTED }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.caster_corners.resource(), self.attributes.corners.resource(), self.attributes.materials.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_alpha_textures.into()] }
+}
+pub struct PageClear<'a> {
+    pub page_pool: &'a super::PagePool,
+}
+impl Bindings for PageClear<'_> {
+    fn program(&self) -> &'static Program { &PAGE_CLEAR }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.page_pool.page_jobs.resource(), self.page_pool.pool.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct PageSolid<'a> {
+    pub caster_corners: &'a Buffer<CasterCorner>,
+}
+impl Bindings for PageSolid<'_> {
+    fn program(&self) -> &'static Program { &PAGE_SOLID }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.caster_corners.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct PagesAssign<'a> {
+    pub counters: &'a Buffer<Counters>,
+    pub frame: &'a Buffer<Frame>,
+    pub free_indices: &'a Buffer<u32>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub page_pool: &'a super::PagePool,
+}
+impl Bindings for PagesAssign<'_> {
+    fn program(&self) -> &'static Program { &PAGES_ASSIGN }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.counters.resource(), self.frame.resource(), self.free_indices.resource(), self.page_pool.held.resource(), self.lights.resource(), self.page_pool.page_jobs.resource(), self.page_pool.page_state.resource(), self.page_pool.page_words.resource(), self.page_pool.pool.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct PagesCount<'a> {
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub page_pool: &'a super::PagePool,
+}
+impl Bindings for PagesCount<'_> {
+    fn program(&self) -> &'static Program { &PAGES_COUNT }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.lights.resource(), self.page_pool.page_state.resource(), self.page_pool.page_words.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct PagesFit<'a> {
+    pub page_pool: &'a super::PagePool,
+}
+impl Bindings for PagesFit<'_> {
+    fn program(&self) -> &'static Program { &PAGES_FIT }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.page_pool.page_state.resource(), self.page_pool.pool.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct PagesKeep<'a> {
+    pub box_nodes: &'a Buffer<lampgrid_trace::Node>,
+    pub changes: &'a Buffer<[f32; 4]>,
+    pub counters: &'a Buffer<Counters>,
+    pub frame: &'a Buffer<Frame>,
+    pub free_indices: &'a Buffer<u32>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub page_pool: &'a super::PagePool,
+}
+impl Bindings for PagesKeep<'_> {
+    fn program(&self) -> &'static Program { &PAGES_KEEP }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.box_nodes.resource(), self.changes.resource(), self.counters.resource(), self.frame.resource(), self.free_indices.resource(), self.page_pool.held.resource(), self.lights.resource(), self.page_pool.page_state.resource(), self.page_pool.page_words.resource(), self.page_pool.pool.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct PagesWiden<'a> {
+    pub counters: &'a Buffer<Counters>,
+    pub page_pool: &'a super::PagePool,
+}
+impl Bindings for PagesWiden<'_> {
+    fn program(&self) -> &'static Program { &PAGES_WIDEN }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.counters.resource(), self.page_pool.page_words.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct PagesWant<'a> {
+    pub counters: &'a Buffer<Counters>,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub lists: &'a super::Lists,
+    pub page_pool: &'a super::PagePool,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for PagesWant<'_> {
+    fn program(&self) -> &'static Program { &PAGES_WANT }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.counters.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.page_pool.page_words.resource(), self.receivers.positions.resource(), self.lists.spans.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.hybrid_maps.into(), features.may_lack_normals.into()] }
+}
+pub struct PointsToReceivers<'a> {
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub materials_out: &'a Texture,
+    pub params: PointParams,
+    pub points: &'a Buffer<crate::points::PackedPoint>,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for PointsToReceivers<'_> {
+    fn program(&self) -> &'static Program { &POINTS_TO_RECEIVERS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.materials_out.resource(), self.points.resource(), self.receivers.positions.resource(), self.colors.radiance.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct ProxyAdd<'a> {
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub params: ProxyParams,
+    pub proxy_sums: &'a Texture,
+}
+impl Bindings for ProxyAdd<'_> {
+    fn program(&self) -> &'static Program { &PROXY_ADD }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.proxy_sums.resource(), self.colors.radiance.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct ProxyLight<'a> {
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub params: ProxyParams,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for ProxyLight<'_> {
+    fn program(&self) -> &'static Program { &PROXY_LIGHT }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lights.resource(), self.receivers.positions.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.may_lack_normals.into(), features.shows_irradiance.into()] }
+}
+pub struct ProxyVertex<'a> {
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub params: ProxyParams,
+}
+impl Bindings for ProxyVertex<'_> {
+    fn program(&self) -> &'static Program { &PROXY_VERTEX }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.lights.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct QueryInstances<'a> {
+    pub bvh: &'a super::Bvh,
+    pub listed: &'a Buffer<QueryInstance>,
+    pub mesh_addresses: &'a Buffer<[u32; 2]>,
+}
+impl Bindings for QueryInstances<'_> {
+    fn program(&self) -> &'static Program { &QUERY_INSTANCES }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.bvh.instances.resource(), self.listed.resource(), self.mesh_addresses.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct RasterCopy<'a> {
+    pub drawn_ids: &'a Texture,
+    pub frame: &'a Buffer<Frame>,
+    pub hits: &'a super::Hits,
+    pub params: RasterParams,
+}
+impl Bindings for RasterCopy<'_> {
+    fn program(&self) -> &'static Program { &RASTER_COPY }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.drawn_ids.resource(), self.frame.resource(), self.hits.triangle_ids.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct RasterPlain<'a> {
+    pub bvh: &'a super::Bvh,
+    pub drawn: &'a Buffer<DrawnInstance>,
+}
+impl Bindings for RasterPlain<'_> {
+    fn program(&self) -> &'static Program { &RASTER_PLAIN }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.drawn.resource(), self.bvh.triangles.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct RasterTested<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub drawn: &'a Buffer<DrawnInstance>,
+}
+impl Bindings for RasterTested<'_> {
+    fn program(&self) -> &'static Program { &RASTER_TESTED }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.drawn.resource(), self.attributes.materials.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_alpha_textures.into(), features.tests_materials.into()] }
+}
+pub struct RasterVertex<'a> {
+    pub bvh: &'a super::Bvh,
+    pub drawn: &'a Buffer<DrawnInstance>,
+}
+impl Bindings for RasterVertex<'_> {
+    fn program(&self) -> &'static Program { &RASTER_VERTEX }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.drawn.resource(), self.bvh.triangles.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct ReachByRays<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub lists: &'a super::Lists,
+    pub occluder_cache: &'a Texture,
+    pub params: ReachParams,
+    pub reach_pass: &'a super::ReachPass,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for ReachByRays<'_> {
+    fn program(&self) -> &'static Program { &REACH_BY_RAYS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_alpha_textures.into(), features.has_residual.into(), features.has_shadows.into(), features.has_soft_lights.into(), features.in_software.into(), features.may_lack_normals.into(), features.tests_materials.into()] }
+}
+pub struct ReachByMaps<'a> {
+    pub fallback_groups: &'a Buffer<u32>,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub lists: &'a super::Lists,
+    pub page_depths: &'a Texture,
+    pub page_pool: &'a super::PagePool,
+    pub page_table: &'a Buffer<[u32; 4]>,
+    pub params: ReachParams,
+    pub reach_pass: &'a super::ReachPass,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for ReachByMaps<'_> {
+    fn program(&self) -> &'static Program { &REACH_BY_MAPS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.receivers.fade_thresholds.resource(), self.fallback_groups.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.page_depths.resource(), self.page_pool.page_state.resource(), self.page_table.resource(), self.receivers.positions.resource(), self.lists.spans.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.hybrid_maps.into(), features.may_lack_normals.into()] }
+}
+pub struct ReachWithoutPages<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub lists: &'a super::Lists,
+    pub page_pool: &'a super::PagePool,
+    pub page_table: &'a Buffer<[u32; 4]>,
+    pub params: ReachParams,
+    pub reach_pass: &'a super::ReachPass,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for ReachWithoutPages<'_> {
+    fn program(&self) -> &'static Program { &REACH_WITHOUT_PAGES }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.page_pool.page_state.resource(), self.page_table.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.hybrid_maps.into(), features.in_software.into(), features.may_lack_normals.into(), features.tests_materials.into()] }
+}
+pub struct ReachByQueries<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub lists: &'a super::Lists,
+    pub params: ReachParams,
+    pub reach_pass: &'a super::ReachPass,
+    pub receivers: &'a super::Receivers,
+    pub structure: &'a AccelerationStructure,
+}
+impl Bindings for ReachByQueries<'_> {
+    fn program(&self) -> &'static Program { &REACH_BY_QUERIES }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.structure.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_alpha_textures.into(), features.has_residual.into(), features.may_lack_normals.into(), features.tests_materials.into()] }
+}
+pub struct ResidualOfCorners<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub cell_corners: &'a Buffer<CellCorner>,
+    pub cells: &'a super::Cells,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub lists: &'a super::Lists,
+}
+impl Bindings for ResidualOfCorners<'_> {
+    fn program(&self) -> &'static Program { &RESIDUAL_OF_CORNERS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.cell_corners.resource(), self.cells.cell_list.resource(), self.cells.cell_table.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_alpha_textures.into(), features.has_shadows.into(), features.in_software.into(), features.tests_materials.into()] }
+}
+pub struct ResidualOfPixels<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub cell_corners: &'a Buffer<CellCorner>,
+    pub cells: &'a super::Cells,
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub receivers: &'a super::Receivers,
+    pub thresholds_out: &'a Texture,
+}
+impl Bindings for ResidualOfPixels<'_> {
+    fn program(&self) -> &'static Program { &RESIDUAL_OF_PIXELS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.cell_corners.resource(), self.cells.cell_list.resource(), self.cells.cell_table.resource(), self.attributes.corners.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.thresholds_out.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_alpha_textures.into(), features.has_shadows.into(), features.in_software.into(), features.shows_irradiance.into(), features.tests_materials.into()] }
+}
+pub struct Resolve<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bank: &'a super::Bank,
+    pub bounce: &'a Buffer<u32>,
+    pub bvh: &'a super::Bvh,
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub hits: &'a super::Hits,
+    pub materials_out: &'a Texture,
+    pub receivers: &'a super::Receivers,
+    pub spilled_texels: &'a Texture,
+}
+impl Bindings for Resolve<'_> {
+    fn program(&self) -> &'static Program { &RESOLVE }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.bounce.resource(), self.attributes.corners.resource(), self.hits.fragments.resource(), self.frame.resource(), self.bank.images[0].resource(), self.bank.images[1].resource(), self.bank.images[10].resource(), self.bank.images[11].resource(), self.bank.images[2].resource(), self.bank.images[3].resource(), self.bank.images[4].resource(), self.bank.images[5].resource(), self.bank.images[6].resource(), self.bank.images[7].resource(), self.bank.images[8].resource(), self.bank.images[9].resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.materials_out.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.bank.samplers[0].resource(), self.bank.samplers[1].resource(), self.bank.samplers[10].resource(), self.bank.samplers[11].resource(), self.bank.samplers[2].resource(), self.bank.samplers[3].resource(), self.bank.samplers[4].resource(), self.bank.samplers[5].resource(), self.bank.samplers[6].resource(), self.bank.samplers[7].resource(), self.bank.samplers[8].resource(), self.bank.samplers[9].resource(), self.spilled_texels.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.colors.unlit.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bank_images, features.has_bounce.into(), features.has_spilled_texels.into(), features.has_unlit.into(), features.of_fragments.into(), features.shows_irradiance.into()] }
+}
+pub struct Shade<'a> {
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub lists: &'a super::Lists,
+    pub params: ShadeParams,
+    pub reach_pass: &'a super::ReachPass,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for Shade<'_> {
+    fn program(&self) -> &'static Program { &SHADE }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.lists.spans.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.may_lack_normals.into(), features.shows_irradiance.into()] }
+}
+pub struct ShowCells<'a> {
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub params: ShadeParams,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for ShowCells<'_> {
+    fn program(&self) -> &'static Program { &SHOW_CELLS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.colors.unlit.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
+}
+pub struct ShowLights<'a> {
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub lists: &'a super::Lists,
+    pub params: ShadeParams,
+}
+impl Bindings for ShowLights<'_> {
+    fn program(&self) -> &'static Program { &SHOW_LIGHTS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.colors.radiance.resource(), self.lists.spans.resource(), self.colors.unlit.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct ShowMask<'a> {
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub lists: &'a super::Lists,
+    pub params: ShadeParams,
+    pub reach_pass: &'a super::ReachPass,
+}
+impl Bindings for ShowMask<'_> {
+    fn program(&self) -> &'static Program { &SHOW_MASK }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.lists.light_ids.resource(), self.reach_pass.masks.resource(), self.colors.radiance.resource(), self.lists.spans.resource(), self.colors.unlit.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct SlotsOfTiles<'a> {
+    pub counters: &'a Buffer<Counters>,
+    pub frame: &'a Buffer<Frame>,
+    pub lists: &'a super::Lists,
+    pub params: BandParams,
+    pub reach_groups: &'a Buffer<u32>,
+}
+impl Bindings for SlotsOfTiles<'_> {
+    fn program(&self) -> &'static Program { &SLOTS_OF_TILES }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.counters.resource(), self.frame.resource(), self.reach_groups.resource(), self.lists.spans.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct SlotsOfReceivers<'a> {
+    pub cells: &'a super::Cells,
+    pub frame: &'a Buffer<Frame>,
+    pub lists: &'a super::Lists,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for SlotsOfReceivers<'_> {
+    fn program(&self) -> &'static Program { &SLOTS_OF_RECEIVERS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.cells.cell_list.resource(), self.cells.cell_table.resource(), self.frame.resource(), self.receivers.positions.resource(), self.lists.spans.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
+}
+pub struct SpillTexels<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bank: &'a super::Bank,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub hits: &'a super::Hits,
+    pub params: SpillParams,
+    pub texels_out: &'a Texture,
+}
+impl Bindings for SpillTexels<'_> {
+    fn program(&self) -> &'static Program { &SPILL_TEXELS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.corners.resource(), self.hits.fragments.resource(), self.frame.resource(), self.bank.images[0].resource(), self.bank.images[1].resource(), self.bank.images[10].resource(), self.bank.images[11].resource(), self.bank.images[2].resource(), self.bank.images[3].resource(), self.bank.images[4].resource(), self.bank.images[5].resource(), self.bank.images[6].resource(), self.bank.images[7].resource(), self.bank.images[8].resource(), self.bank.images[9].resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bank.samplers[0].resource(), self.bank.samplers[1].resource(), self.bank.samplers[10].resource(), self.bank.samplers[11].resource(), self.bank.samplers[2].resource(), self.bank.samplers[3].resource(), self.bank.samplers[4].resource(), self.bank.samplers[5].resource(), self.bank.samplers[6].resource(), self.bank.samplers[7].resource(), self.bank.samplers[8].resource(), self.bank.samplers[9].resource(), self.texels_out.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bank_images, features.of_fragments.into()] }
+}
+pub struct ToTextures<'a> {
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub picture: &'a Buffer<u32>,
+    pub picture_out: &'a Texture,
+    pub radiance_out: &'a Texture,
+}
+impl Bindings for ToTextures<'_> {
+    fn program(&self) -> &'static Program { &TO_TEXTURES }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.picture.resource(), self.picture_out.resource(), self.colors.radiance.resource(), self.radiance_out.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct ToneMeter<'a> {
+    pub histogram: &'a Buffer<[u32; 256]>,
+    pub metered_scale: &'a Buffer<f32>,
+}
+impl Bindings for ToneMeter<'_> {
+    fn program(&self) -> &'static Program { &TONE_METER }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.histogram.resource(), self.metered_scale.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct ToneCount<'a> {
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub histogram: &'a Buffer<[u32; 256]>,
+    pub params: ToneParams,
+}
+impl Bindings for ToneCount<'_> {
+    fn program(&self) -> &'static Program { &TONE_COUNT }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.histogram.resource(), self.colors.radiance.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct ToneMap<'a> {
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub metered_scale: &'a Buffer<f32>,
+    pub params: ToneParams,
+    pub picture: &'a Buffer<u32>,
+}
+impl Bindings for ToneMap<'_> {
+    fn program(&self) -> &'static Program { &TONE_MAP }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.metered_scale.resource(), self.picture.resource(), self.colors.radiance.resource(), self.colors.unlit.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_unlit.into()] }
+}
+pub struct FillWithNone<'a> {
+    pub words: &'a Buffer<u32>,
+}
+impl Bindings for FillWithNone<'_> {
+    fn program(&self) -> &'static Program { &FILL_WITH_NONE }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.words.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct ScatterTexels<'a> {
+    pub params: ScatterParams,
+    pub source: &'a Buffer<u32>,
+    pub texels: &'a Texture,
+}
+impl Bindings for ScatterTexels<'_> {
+    fn program(&self) -> &'static Program { &SCATTER_TEXELS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.source.resource(), self.texels.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct ScatterWords<'a> {
+    pub params: ScatterParams,
+    pub source: &'a Buffer<u32>,
+    pub words: &'a Buffer<u32>,
+}
+impl Bindings for ScatterWords<'_> {
+    fn program(&self) -> &'static Program { &SCATTER_WORDS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.source.resource(), self.words.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+}
+static ASSIGN_BY_CELL: Program = Program {
+    name: "assign_by_cell",
+    wgsl: include_str!("assign_by_cell.wgsl"),
+    stages: Stages::Compute("assign_by_cell"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
+    params_bytes: 20,
+    constants: &["FRUSTUM_CELLS"],
+};
+static ASSIGN_BY_LIGHT: Program = Program {
+    name: "assign_by_light",
+    wgsl: include_str!("assign_by_light.wgsl"),
+    stages: Stages::Compute("assign_by_light"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer],
+    params_bytes: 20,
+    constants: &["FRUSTUM_CELLS"],
+};
+static ASSIGN_DROP: Program = Program {
+    name: "assign_drop",
+    wgsl: include_str!("assign_drop.wgsl"),
+    stages: Stages::Compute("assign_drop"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    params_bytes: 20,
+    constants: &["FRUSTUM_CELLS"],
+};
+static ASSIGN_SORT: Program = Program {
+    name: "assign_sort",
+    wgsl: include_str!("assign_sort.wgsl"),
+    stages: Stages::Compute("assign_sort"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    params_bytes: 0,
+    constants: &[],
+};
+static ASSIGN_SPANS: Program = Program {
+    name: "assign_spans",
+    wgsl: include_str!("assign_spans.wgsl"),
+    stages: Stages::Compute("assign_spans"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer],
+    params_bytes: 0,
+    constants: &[],
+};
+static ASSIGN_WIDE: Program = Program {
+    name: "assign_wide",
+    wgsl: include_str!("assign_wide.wgsl"),
+    stages: Stages::Compute("assign_wide"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    params_bytes: 0,
+    constants: &["FRUSTUM_CELLS"],
+};
+static AVERAGE: Program = Program {
+    name: "average",
+    wgsl: include_str!("average.wgsl"),
+    stages: Stages::Compute("average"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    params_bytes: 4,
+    constants: &[],
+};
+static BLEND_LIST: Program = Program {
+    name: "blend_list",
+    wgsl: include_str!("blend_list.wgsl"),
+    stages: Stages::Compute("blend_list"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 4,
+    constants: &["HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS"],
+};
+static BLEND_OVER: Program = Program {
+    name: "blend_over",
+    wgsl: include_str!("blend_over.wgsl"),
+    stages: Stages::Compute("blend_over"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer],
+    params_bytes: 4,
+    constants: &["HAS_UNLIT"],
+};
+static BLOCKS_LIST: Program = Program {
+    name: "blocks_list",
+    wgsl: include_str!("blocks_list.wgsl"),
+    stages: Stages::Compute("blocks_list"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
+    params_bytes: 48,
+    constants: &[],
+};
+static BLOCKS_OF_PIXELS: Program = Program {
+    name: "blocks_of_pixels",
+    wgsl: include_str!("blocks_of_pixels.wgsl"),
+    stages: Stages::Compute("blocks_of_pixels"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
+    params_bytes: 48,
+    constants: &[],
+};
+static CAMERA_RAYS: Program = Program {
+    name: "camera_rays",
+    wgsl: include_str!("camera_rays.wgsl"),
+    stages: Stages::Compute("camera_rays"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 0,
+    constants: &["HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS"],
+};
+static CASTERS_FINISH: Program = Program {
+    name: "casters_finish",
+    wgsl: include_str!("casters_finish.wgsl"),
+    stages: Stages::Compute("casters_finish"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer],
+    params_bytes: 0,
+    constants: &[],
+};
+static CASTERS_IN_BATCHES: Program = Program {
+    name: "casters_in_batches",
+    wgsl: include_str!("casters_in_batches.wgsl"),
+    stages: Stages::Compute("casters_in_batches"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer],
+    params_bytes: 0,
+    constants: &[],
+};
+static CASTERS_SINGLY: Program = Program {
+    name: "casters_singly",
+    wgsl: include_str!("casters_singly.wgsl"),
+    stages: Stages::Compute("casters_singly"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer],
+    params_bytes: 0,
+    constants: &["TESTS_MATERIALS"],
+};
+static CULL_COUNT: Program = Program {
+    name: "cull_count",
+    wgsl: include_str!("cull_count.wgsl"),
+    stages: Stages::Compute("cull_count"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
+    params_bytes: 80,
+    constants: &[],
+};
+static CULL_DRAWS: Program = Program {
+    name: "cull_draws",
+    wgsl: include_str!("cull_draws.wgsl"),
+    stages: Stages::Compute("cull_draws"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
+    params_bytes: 80,
+    constants: &[],
+};
+static CULL_INSTANCES: Program = Program {
+    name: "cull_instances",
+    wgsl: include_str!("cull_instances.wgsl"),
+    stages: Stages::Compute("cull_instances"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
+    params_bytes: 80,
+    constants: &[],
+};
+static EXTERNAL_GBUFFER: Program = Program {
+    name: "external_gbuffer",
+    wgsl: include_str!("external_gbuffer.wgsl"),
+    stages: Stages::Compute("external_gbuffer"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Depth), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::Rgba32Uint), BindingKind::WriteBuffer, BindingKind::WriteBuffer],
+    params_bytes: 80,
+    constants: &["SHOWS_IRRADIANCE"],
+};
+static LBVH_CODE: Program = Program {
+    name: "lbvh_code",
+    wgsl: include_str!("lbvh_code.wgsl"),
+    stages: Stages::Compute("lbvh_code"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    params_bytes: 96,
+    constants: &[],
+};
+static LBVH_COPY: Program = Program {
+    name: "lbvh_copy",
+    wgsl: include_str!("lbvh_copy.wgsl"),
+    stages: Stages::Compute("lbvh_copy"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
+    params_bytes: 96,
+    constants: &[],
+};
+static LBVH_NODES: Program = Program {
+    name: "lbvh_nodes",
+    wgsl: include_str!("lbvh_nodes.wgsl"),
+    stages: Stages::Compute("lbvh_nodes"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    params_bytes: 96,
+    constants: &[],
+};
+static LBVH_ORDER: Program = Program {
+    name: "lbvh_order",
+    wgsl: include_str!("lbvh_order.wgsl"),
+    stages: Stages::Compute("lbvh_order"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    params_bytes: 96,
+    constants: &[],
+};
+static LBVH_SORT: Program = Program {
+    name: "lbvh_sort",
+    wgsl: include_str!("lbvh_sort.wgsl"),
+    stages: Stages::Compute("lbvh_sort"),
+    bindings: &[BindingKind::WriteBuffer],
+    params_bytes: 96,
+    constants: &[],
+};
+static OCCUPY: Program = Program {
+    name: "occupy",
+    wgsl: include_str!("occupy.wgsl"),
+    stages: Stages::Compute("occupy"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer],
+    params_bytes: 8,
+    constants: &["FRUSTUM_CELLS"],
+};
+static PAGE_TESTED: Program = Program {
+    name: "page_tested",
+    wgsl: include_str!("page_tested.wgsl"),
+    stages: Stages::Render { vertex: "page_solid", fragment: Some("page_tested") },
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 0,
+    constants: &["HAS_ALPHA_TEXTURES"],
+};
+static PAGE_CLEAR: Program = Program {
+    name: "page_clear",
+    wgsl: include_str!("page_clear.wgsl"),
+    stages: Stages::Render { vertex: "page_clear", fragment: None },
+    bindings: &[BindingKind::ReadBuffer, BindingKind::UniformBuffer],
+    params_bytes: 0,
+    constants: &[],
+};
+static PAGE_SOLID: Program = Program {
+    name: "page_solid",
+    wgsl: include_str!("page_solid.wgsl"),
+    stages: Stages::Render { vertex: "page_solid", fragment: None },
+    bindings: &[BindingKind::ReadBuffer],
+    params_bytes: 0,
+    constants: &[],
+};
+static PAGES_ASSIGN: Program = Program {
+    name: "pages_assign",
+    wgsl: include_str!("pages_assign.wgsl"),
+    stages: Stages::Compute("pages_assign"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer],
+    params_bytes: 0,
+    constants: &[],
+};
+static PAGES_COUNT: Program = Program {
+    name: "pages_count",
+    wgsl: include_str!("pages_count.wgsl"),
+    stages: Stages::Compute("pages_count"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer],
+    params_bytes: 0,
+    constants: &[],
+};
+static PAGES_FIT: Program = Program {
+    name: "pages_fit",
+    wgsl: include_str!("pages_fit.wgsl"),
+    stages: Stages::Compute("pages_fit"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::UniformBuffer],
+    params_bytes: 0,
+    constants: &[],
+};
+static PAGES_KEEP: Program = Program {
+    name: "pages_keep",
+    wgsl: include_str!("pages_keep.wgsl"),
+    stages: Stages::Compute("pages_keep"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer],
+    params_bytes: 0,
+    constants: &[],
+};
+static PAGES_WIDEN: Program = Program {
+    name: "pages_widen",
+    wgsl: include_str!("pages_widen.wgsl"),
+    stages: Stages::Compute("pages_widen"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::WriteBuffer],
+    params_bytes: 0,
+    constants: &[],
+};
+static PAGES_WANT: Program = Program {
+    name: "pages_want",
+    wgsl: include_str!("pages_want.wgsl"),
+    stages: Stages::Compute("pages_want"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer],
+    params_bytes: 0,
+    constants: &["HAS_RESIDUAL", "HYBRID_MAPS", "MAY_LACK_NORMALS"],
+};
+static POINTS_TO_RECEIVERS: Program = Program {
+    name: "points_to_receivers",
+    wgsl: include_str!("points_to_receivers.wgsl"),
+    stages: Stages::Compute("points_to_receivers"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::Rgba32Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer],
+    params_bytes: 16,
+    constants: &[],
+};
+static PROXY_ADD: Program = Program {
+    name: "proxy_add",
+    wgsl: include_str!("proxy_add.wgsl"),
+    stages: Stages::Compute("proxy_add"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::WriteBuffer],
+    params_bytes: 80,
+    constants: &[],
+};
+static PROXY_LIGHT: Program = Program {
+    name: "proxy_light",
+    wgsl: include_str!("proxy_light.wgsl"),
+    stages: Stages::Render { vertex: "proxy_vertex", fragment: Some("proxy_light") },
+    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer],
+    params_bytes: 80,
+    constants: &["HAS_RESIDUAL", "MAY_LACK_NORMALS", "SHOWS_IRRADIANCE"],
+};
+static PROXY_VERTEX: Program = Program {
+    name: "proxy_vertex",
+    wgsl: include_str!("proxy_vertex.wgsl"),
+    stages: Stages::Render { vertex: "proxy_vertex", fragment: None },
+    bindings: &[BindingKind::UniformBuffer, BindingKind::ReadBuffer],
+    params_bytes: 80,
+    constants: &[],
+};
+static QUERY_INSTANCES: Program = Program {
+    name: "query_instances",
+    wgsl: include_str!("query_instances.wgsl"),
+    stages: Stages::Compute("query_instances"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    params_bytes: 0,
+    constants: &[],
+};
+static RASTER_COPY: Program = Program {
+    name: "raster_copy",
+    wgsl: include_str!("raster_copy.wgsl"),
+    stages: Stages::Compute("raster_copy"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::WriteBuffer],
+    params_bytes: 8,
+    constants: &[],
+};
+static RASTER_PLAIN: Program = Program {
+    name: "raster_plain",
+    wgsl: include_str!("raster_plain.wgsl"),
+    stages: Stages::Render { vertex: "raster_vertex", fragment: Some("raster_plain") },
+    bindings: &[BindingKind::ReadBuffer, BindingKind::ReadBuffer],
+    params_bytes: 0,
+    constants: &[],
+};
+static RASTER_TESTED: Program = Program {
+    name: "raster_tested",
+    wgsl: include_str!("raster_tested.wgsl"),
+    stages: Stages::Render { vertex: "raster_vertex", fragment: Some("raster_tested") },
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 0,
+    constants: &["HAS_ALPHA_TEXTURES", "TESTS_MATERIALS"],
+};
+static RASTER_VERTEX: Program = Program {
+    name: "raster_vertex",
+    wgsl: include_str!("raster_vertex.wgsl"),
+    stages: Stages::Render { vertex: "raster_vertex", fragment: None },
+    bindings: &[BindingKind::ReadBuffer, BindingKind::ReadBuffer],
+    params_bytes: 0,
+    constants: &[],
+};
+static REACH_BY_RAYS: Program = Program {
+    name: "reach_by_rays",
+    wgsl: include_str!("reach_by_rays.wgsl"),
+    stages: Stages::Compute("reach_by_rays"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 8,
+    constants: &["HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SHADOWS", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "TESTS_MATERIALS"],
+};
+static REACH_BY_MAPS: Program = Program {
+    name: "reach_by_maps",
+    wgsl: include_str!("reach_by_maps.wgsl"),
+    stages: Stages::Compute("reach_by_maps"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Depth), BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer],
+    params_bytes: 8,
+    constants: &["HAS_RESIDUAL", "HYBRID_MAPS", "MAY_LACK_NORMALS"],
+};
+static REACH_WITHOUT_PAGES: Program = Program {
+    name: "reach_without_pages",
+    wgsl: include_str!("reach_without_pages.wgsl"),
+    stages: Stages::Compute("reach_without_pages"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 8,
+    constants: &["HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "TESTS_MATERIALS"],
+};
+static REACH_BY_QUERIES: Program = Program {
+    name: "reach_by_queries",
+    wgsl: include_str!("reach_by_queries.wgsl"),
+    stages: Stages::Compute("reach_by_queries"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::AccelerationStructure, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 8,
+    constants: &["HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "MAY_LACK_NORMALS", "TESTS_MATERIALS"],
+};
+static RESIDUAL_OF_CORNERS: Program = Program {
+    name: "residual_of_corners",
+    wgsl: include_str!("residual_of_corners.wgsl"),
+    stages: Stages::Compute("residual_of_corners"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 0,
+    constants: &["HAS_ALPHA_TEXTURES", "HAS_SHADOWS", "IN_SOFTWARE", "TESTS_MATERIALS"],
+};
+static RESIDUAL_OF_PIXELS: Program = Program {
+    name: "residual_of_pixels",
+    wgsl: include_str!("residual_of_pixels.wgsl"),
+    stages: Stages::Compute("residual_of_pixels"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::R32Float), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 0,
+    constants: &["HAS_ALPHA_TEXTURES", "HAS_SHADOWS", "IN_SOFTWARE", "SHOWS_IRRADIANCE", "TESTS_MATERIALS"],
+};
+static RESOLVE: Program = Program {
+    name: "resolve",
+    wgsl: include_str!("resolve.wgsl"),
+    stages: Stages::Compute("resolve"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteTexture(TextureShape::Single, Format::Rgba32Uint), BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 0,
+    constants: &["BANK_IMAGES", "HAS_BOUNCE", "HAS_SPILLED_TEXELS", "HAS_UNLIT", "OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
+};
+static SHADE: Program = Program {
+    name: "shade",
+    wgsl: include_str!("shade.wgsl"),
+    stages: Stages::Compute("shade"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    params_bytes: 4,
+    constants: &["HAS_RESIDUAL", "MAY_LACK_NORMALS", "SHOWS_IRRADIANCE"],
+};
+static SHOW_CELLS: Program = Program {
+    name: "show_cells",
+    wgsl: include_str!("show_cells.wgsl"),
+    stages: Stages::Compute("show_cells"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer],
+    params_bytes: 4,
+    constants: &["FRUSTUM_CELLS"],
+};
+static SHOW_LIGHTS: Program = Program {
+    name: "show_lights",
+    wgsl: include_str!("show_lights.wgsl"),
+    stages: Stages::Compute("show_lights"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
+    params_bytes: 4,
+    constants: &[],
+};
+static SHOW_MASK: Program = Program {
+    name: "show_mask",
+    wgsl: include_str!("show_mask.wgsl"),
+    stages: Stages::Compute("show_mask"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
+    params_bytes: 4,
+    constants: &[],
+};
+static SLOTS_OF_TILES: Program = Program {
+    name: "slots_of_tiles",
+    wgsl: include_str!("slots_of_tiles.wgsl"),
+    stages: Stages::Compute("slots_of_tiles"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer],
+    params_bytes: 16,
+    constants: &[],
+};
+static SLOTS_OF_RECEIVERS: Program = Program {
+    name: "slots_of_receivers",
+    wgsl: include_str!("slots_of_receivers.wgsl"),
+    stages: Stages::Compute("slots_of_receivers"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
+    params_bytes: 0,
+    constants: &["FRUSTUM_CELLS"],
+};
+static SPILL_TEXELS: Program = Program {
+    name: "spill_texels",
+    wgsl: include_str!("spill_texels.wgsl"),
+    stages: Stages::Compute("spill_texels"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::WriteTexture(TextureShape::Array, Format::Rgba16Float), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 4,
+    constants: &["BANK_IMAGES", "OF_FRAGMENTS"],
+};
+static TO_TEXTURES: Program = Program {
+    name: "to_textures",
+    wgsl: include_str!("to_textures.wgsl"),
+    stages: Stages::Compute("to_textures"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::Rgba8Unorm), BindingKind::ReadBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::Rgba32Float)],
+    params_bytes: 0,
+    constants: &[],
+};
+static TONE_METER: Program = Program {
+    name: "tone_meter",
+    wgsl: include_str!("tone_meter.wgsl"),
+    stages: Stages::Compute("tone_meter"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::WriteBuffer],
+    params_bytes: 0,
+    constants: &[],
+};
+static TONE_COUNT: Program = Program {
+    name: "tone_count",
+    wgsl: include_str!("tone_count.wgsl"),
+    stages: Stages::Compute("tone_count"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    params_bytes: 8,
+    constants: &[],
+};
+static TONE_MAP: Program = Program {
+    name: "tone_map",
+    wgsl: include_str!("tone_map.wgsl"),
+    stages: Stages::Compute("tone_map"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer],
+    params_bytes: 8,
+    constants: &["HAS_UNLIT"],
+};
+static FILL_WITH_NONE: Program = Program {
+    name: "fill_with_none",
+    wgsl: include_str!("fill_with_none.wgsl"),
+    stages: Stages::Compute("fill_with_none"),
+    bindings: &[BindingKind::WriteBuffer],
+    params_bytes: 0,
+    constants: &[],
+};
+static SCATTER_TEXELS: Program = Program {
+    name: "scatter_texels",
+    wgsl: include_str!("scatter_texels.wgsl"),
+    stages: Stages::Compute("scatter_texels"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::Rgba32Uint)],
+    params_bytes: 20,
+    constants: &[],
+};
+static SCATTER_WORDS: Program = Program {
+    name: "scatter_words",
+    wgsl: include_str!("scatter_words.wgsl"),
+    stages: Stages::Compute("scatter_words"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::WriteBuffer],
+    params_bytes: 20,
+    constants: &[],
+};

@@ -1,0 +1,48 @@
+@fragment fn proxy_light(proxy: Proxy) -> @location(0) vec4f { let at = vec2u(proxy.clip.xy) - params.first_pixel; let light = lights[proxy.light]; let receiver = receiver_at(at); if positions[receiver_index(at)].normal == NONE || (light.flags & receiver.layers) == 0u { discard; } return vec4f(unshadowed(light, receiver, material_at(at)), 0.0); }
+@group(0) @binding(0) var fade_thresholds: texture_2d<f32>;
+@group(0) @binding(2) var gbuffer_materials: texture_2d<u32>;
+@group(0) @binding(4) var<storage, read> positions: array<PackedReceiver>;
+@group(0) @binding(3) var<storage> lights: array<Light>;
+@group(0) @binding(1) var<uniform> frame: Frame;
+@group(0) @binding(5) var<uniform> params: ProxyParams;
+@vertex fn proxy_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) light: u32) -> Proxy { let square = 2.0 * vec2f(square_corner(vertex % SQUARE_VERTICES)) - 1.0; let face = vertex / SQUARE_VERTICES; let range = lights[light].range; if range > params.longest_range { return Proxy(to_clip(vec4f(square * f32(face == 0u), 0.0, 1.0)), light); } let axis = vec3f(vec3u(face >> 1u) == vec3u(0u, 1u, 2u)); let side = select(1.0, -1.0, (face & 1u) != 0u); let corner = side * (axis + axis.zxy * square.x) + axis.yzx * square.y; let clip = vec4f(lights[light].position - frame.eye + corner * (1.01 * range), 1.0) * params.clip_from_eye; let near = 0.0001 * min(range, 1.0) * f32(frame.orthographic == 0u); return Proxy(to_clip(vec4f(clip.xy, near, clip.w)), light); }
+const ALL_LAYERS = 255u;
+const DIRECTIONAL = 65536u;
+const NONE = 4294967295u;
+const NORMAL_BIAS = 2147450879u;
+const NO_NORMAL = 4294934527u;
+const PI = 3.14159265;
+const RECEIVER_TEXTURE_ROWS = 8192u;
+const SQUARE_VERTICES = 6u;
+fn cosine_on(normal: vec3f, towards: vec3f) -> f32 { return select(dot(normal, towards), 1.0, MAY_LACK_NORMALS && all(normal == vec3f(0.0))); }
+fn cutoff_weight(light: Light, arriving: Incident, cosine: f32) -> f32 { let lux = greatest(arriving.lux) * cosine; if (frame.cutoff_lux > 0.0) & !is_directional(light) { return saturate(lux / frame.cutoff_lux - 1.0); } return f32(lux > 0.0); }
+fn fade_weight(light: Light, arriving: Incident, fade_threshold: f32) -> f32 { if fade_threshold > 0.0 && may_fade(light) { return saturate(greatest(arriving.lux) / fade_threshold - 1.0); } return 1.0; }
+fn greatest(v: vec3f) -> f32 { return max(v.x, max(v.y, v.z)); }
+fn incident(light: Light, position: vec3f) -> Incident { if is_directional(light) { return Incident(-light.direction, 1e30, light.emitted); } let offset = light.position - position; let squared = max(dot(offset, offset), 1e-30); let over_distance = inverseSqrt(squared); let towards = offset * over_distance; let beyond = squared * light.inverse_range * light.inverse_range; let cone = saturate(light.cone_offset - dot(towards, light.direction) * light.cone_scale); let falloff = saturate(1.0 - beyond * beyond) * cone * cone / max(squared, 1e-8); return Incident(towards, squared * over_distance, light.emitted * falloff); }
+fn is_directional(light: Light) -> bool { return (light.flags & DIRECTIONAL) != 0u; }
+fn lit_layers(light: Light) -> u32 { return light.flags & ALL_LAYERS; }
+fn material_at(at: vec2u) -> GBufferMaterial { return unpack_material(textureLoad(gbuffer_materials, receiver_texel(at), 0)); }
+fn may_fade(light: Light) -> bool { return !is_directional(light) && lit_layers(light) == ALL_LAYERS; }
+fn receiver_at(at: vec2u) -> Receiver { let stored = positions[receiver_index(at)]; let normal = select(unpack_normal(stored.normal), vec3f(0.0), MAY_LACK_NORMALS && stored.normal == NO_NORMAL); var fade_threshold = 0.0; if HAS_RESIDUAL { fade_threshold = textureLoad(fade_thresholds, receiver_texel(at), 0).x; } return Receiver(stored.position, normal, material_at(at).layers, fade_threshold); }
+fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
+fn receiver_texel(at: vec2u) -> vec2u { return vec2u(at.x + at.y / RECEIVER_TEXTURE_ROWS * frame.size.x, at.y % RECEIVER_TEXTURE_ROWS); }
+fn reflected(material: GBufferMaterial, flat_normal: vec3f, to_eye: vec3f, to_light: vec3f) -> vec3f { let lit = dot(material.normal, to_light); if lit <= 0.0 { return vec3f(0.0); } let halfway = unit_or(to_eye + to_light, material.normal); let seen = max(abs(dot(material.normal, to_eye)), 0.0001); let alpha = max(material.roughness * material.roughness, 0.002); let alpha2 = alpha * alpha; let off = cross(material.normal, halfway); let spread = mix(alpha2, 1.0, min(dot(off, off), 1.0)); let masking = lit * sqrt(mix(seen * seen, 1.0, alpha2)) + seen * sqrt(mix(lit * lit, 1.0, alpha2)); let highlight = 0.5 * alpha2 / (spread * spread * masking); let edge = 1.0 - saturate(dot(to_eye, halfway)); let grazing = edge * edge * edge * edge * edge; let dielectric = mix(material.color, vec3f(highlight), material.specular * mix(0.04, 1.0, grazing)); let metal = mix(material.color, vec3f(1.0), grazing) * highlight; let ratio = saturate(dot(flat_normal, to_light) / max(lit * dot(flat_normal, material.normal), 1e-9)); let terminator = ratio * (1.0 + ratio * (1.0 - ratio)); return mix(dielectric, metal, material.metallic) * (lit * terminator / PI); }
+fn square_corner(vertex: u32) -> vec2u { return (vec2u(50u, 44u) >> vec2u(vertex)) & vec2u(1u); }
+fn to_clip(position: vec4f) -> vec4f { return vec4f(position.x, -position.y, position.zw); }
+fn towards_eye(position: vec3f) -> vec3f { return select(normalize(frame.eye - position), -frame.forward, frame.orthographic != 0u); }
+fn unit_or(v: vec3f, otherwise: vec3f) -> vec3f { let size = greatest(abs(v)); return select(otherwise, normalize(v / size), size > 1e-30); }
+fn unpack_material(code: vec4u) -> GBufferMaterial { let second = unpack2x16unorm(code.z); let color = vec3f(unpack2x16unorm(code.y), second.x); return GBufferMaterial(unpack_normal(code.x), color, unpack2x16unorm(code.w).x, second.y, unpack4x8unorm(code.w).z, code.w >> 24u); }
+fn unpack_normal(code: u32) -> vec3f { let flat = unpack2x16snorm(code - NORMAL_BIAS); let z = 1.0 - abs(flat.x) - abs(flat.y); let fold = max(-z, 0.0); return normalize(vec3f(flat + select(vec2f(fold), vec2f(-fold), flat >= vec2f(0.0)), z)); }
+fn unshadowed(light: Light, receiver: Receiver, material: GBufferMaterial) -> vec3f { let arriving = incident(light, receiver.position); let lux = arriving.lux * weight_at(receiver, light, arriving); if SHOWS_IRRADIANCE { return lux * cosine_on(receiver.normal, arriving.towards); } return lux * reflected(material, receiver.normal, towards_eye(receiver.position), arriving.towards); }
+fn weight_at(receiver: Receiver, light: Light, arriving: Incident) -> f32 { var weight = cutoff_weight(light, arriving, cosine_on(receiver.normal, arriving.towards)); if HAS_RESIDUAL { weight *= fade_weight(light, arriving, receiver.fade_threshold); } return weight; }
+override HAS_RESIDUAL: bool;
+override MAY_LACK_NORMALS: bool;
+override SHOWS_IRRADIANCE: bool;
+struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32 }
+struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, layers: u32 }
+struct Incident { towards: vec3f, distance: f32, lux: vec3f }
+struct Light { position: vec3f, range: f32, emitted: vec3f, inverse_range: f32, direction: vec3f, flags: u32, cone_scale: f32, cone_offset: f32, cone_cosine: f32, radius: f32 }
+struct PackedReceiver { position: vec3f, normal: u32 }
+struct Proxy { @builtin(position) clip: vec4f, @location(0) @interpolate(flat) light: u32 }
+struct ProxyParams { clip_from_eye: mat4x4f, first_pixel: vec2u, longest_range: f32 }
+struct Receiver { position: vec3f, normal: vec3f, layers: u32, fade_threshold: f32 }

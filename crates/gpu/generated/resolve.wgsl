@@ -1,0 +1,109 @@
+@compute @workgroup_size(8, 8) fn resolve(@builtin(global_invocation_id) id: vec3u) { if any(id.xy >= frame.size) { return; } let index = receiver_index(id.xy); let ids = triangle_ids[index]; var receiver = PackedReceiver(vec3f(0.0), NONE); var light = vec4f(0.0); var shown = vec4f(0.0); if ids.x != NONE { let surface = surface_at(pixel_of(id.xy), ids, receiver_texel(id.xy)); let color = surface.material.color; var lux = vec3f(0.0); if HAS_BOUNCE { lux = bounce_lux(ids.x, triangles[ids.y].source, surface.front, surface.weights); } receiver = PackedReceiver(surface.position, pack_normal(surface.normal)); store_material(id.xy, surface.material); let coverage = select(1.0, surface.alpha, OF_FRAGMENTS); if SHOWS_IRRADIANCE { light = vec4f(lux, coverage); } else if surface.is_unlit || coverage == 0.0 { light.a = coverage; shown = vec4f(color, 0.0); receiver.normal = NONE; } else { light = vec4f(surface.emission + color * (frame.ambient * surface.occlusion + lux / PI), coverage); } } positions[index] = receiver; radiance[index] = light; if HAS_UNLIT { unlit[index] = shown; } }
+@group(0) @binding(1) var corners: texture_2d<u32>;
+@group(0) @binding(4) var image_0: texture_2d_array<f32>;
+@group(0) @binding(6) var image_10: texture_2d_array<f32>;
+@group(0) @binding(7) var image_11: texture_2d_array<f32>;
+@group(0) @binding(5) var image_1: texture_2d_array<f32>;
+@group(0) @binding(8) var image_2: texture_2d_array<f32>;
+@group(0) @binding(9) var image_3: texture_2d_array<f32>;
+@group(0) @binding(10) var image_4: texture_2d_array<f32>;
+@group(0) @binding(11) var image_5: texture_2d_array<f32>;
+@group(0) @binding(12) var image_6: texture_2d_array<f32>;
+@group(0) @binding(13) var image_7: texture_2d_array<f32>;
+@group(0) @binding(14) var image_8: texture_2d_array<f32>;
+@group(0) @binding(15) var image_9: texture_2d_array<f32>;
+@group(0) @binding(17) var materials: texture_2d<u32>;
+@group(0) @binding(18) var materials_out: texture_storage_2d<rgba32uint, write>;
+@group(0) @binding(21) var sampler_0: sampler;
+@group(0) @binding(23) var sampler_10: sampler;
+@group(0) @binding(24) var sampler_11: sampler;
+@group(0) @binding(22) var sampler_1: sampler;
+@group(0) @binding(25) var sampler_2: sampler;
+@group(0) @binding(26) var sampler_3: sampler;
+@group(0) @binding(27) var sampler_4: sampler;
+@group(0) @binding(28) var sampler_5: sampler;
+@group(0) @binding(29) var sampler_6: sampler;
+@group(0) @binding(30) var sampler_7: sampler;
+@group(0) @binding(31) var sampler_8: sampler;
+@group(0) @binding(32) var sampler_9: sampler;
+@group(0) @binding(33) var spilled_texels: texture_2d_array<f32>;
+@group(0) @binding(37) var vertices: texture_2d<u32>;
+@group(0) @binding(2) var<storage, read> fragments: array<Fragment>;
+@group(0) @binding(19) var<storage, read_write> positions: array<PackedReceiver>;
+@group(0) @binding(20) var<storage, read_write> radiance: array<vec4f>;
+@group(0) @binding(34) var<storage, read> triangle_ids: array<vec2u>;
+@group(0) @binding(36) var<storage, read_write> unlit: array<vec4f>;
+@group(0) @binding(0) var<storage> bounce: array<u32>;
+@group(0) @binding(16) var<storage> instances: array<GpuInstance>;
+@group(0) @binding(35) var<storage> triangles: array<Triangle>;
+@group(0) @binding(3) var<uniform> frame: Frame;
+const ALL_LAYERS = 255u;
+const BANK_SIZE = 12u;
+const BASE_COLOR = 0u;
+const EMISSION = 4u;
+const LAYER_SHIFT = 16u;
+const LIFT = 2e-6;
+const MATERIAL_TEXELS = 14u;
+const METALLIC_ROUGHNESS = 1u;
+const MIRRORED = 512u;
+const NONE = 4294967295u;
+const NORMAL_BIAS = 2147450879u;
+const OCCLUSION = 3u;
+const PI = 3.14159265;
+const RECEIVER_TEXTURE_ROWS = 8192u;
+const SECOND_UV = 32u;
+const TEXEL_ARRAY_WIDTH = 8192u;
+const TEXTURE_USES = 5u;
+const UNLIT = 8u;
+const VERTEX_TEXELS = 2u;
+fn bounce_color(at: u32) -> vec3f { return bitcast<vec3f>(vec3u(bounce[at], bounce[at + 1u], bounce[at + 2u])); }
+fn bounce_lux(instance: u32, triangle: u32, front: bool, weights: vec3f) -> vec3f { if instance >= bounce[0] { return vec3f(0.0); } let roots = vec2u(bounce[1u + 2u * instance], bounce[2u + 2u * instance]); if triangle >= roots.y { return vec3f(0.0); } var link = bounce[roots.x + 2u * triangle + u32(!front)]; if link == NONE { return vec3f(0.0); } var w = weights; while ((link & 3u) != 3u) { let start = vec3f(vec3u(link & 3u) == vec3u(0u, 1u, 2u)); let end = start.zxy; let second = dot(w, end) > dot(w, start); w += select(end - start, start - end, second) * min(dot(w, start), dot(w, end)); link = bounce[(link >> 2u) + u32(second)]; } let leaf = link >> 2u; return bounce_color(leaf) * w.x + bounce_color(leaf + 3u) * w.y + bounce_color(leaf + 6u) * w.z; }
+fn bumped(normal: vec3f, bump: vec3f, instance: GpuInstance, in_object: vec4f) -> vec3f { let in_world = times(instance.world_from_object, in_object.xyz); let tangent = unit_or(in_world - normal * dot(normal, in_world), vec3f(0.0)); let handedness = select(1.0, -1.0, (in_object.w != 0.0) != ((instance.flags & MIRRORED) != 0u)); return unit_or(tangent * bump.x + cross(normal, tangent) * (handedness * bump.y) + normal * bump.z, normal); }
+fn camera_ray(pixel: vec2f) -> Ray { let screen = (pixel + frame.first_sample) * frame.pixel_size; let across = frame.right * screen.x - frame.up * screen.y; let parallel = f32(frame.orthographic); let direction = frame.forward + across * (1.0 - parallel); return Ray(frame.eye + across * parallel + direction * frame.near, direction, frame.far - frame.near); }
+fn greatest(v: vec3f) -> f32 { return max(v.x, max(v.y, v.z)); }
+fn load_material(index: u32) -> Material { let second = material_texel(index, 1u); let third = bitcast<vec4f>(material_texel(index, 2u)); let fourth = material_texel(index, 3u); var material: Material; material.base_color = bitcast<vec4f>(material_texel(index, 0u)); material.emission = bitcast<vec3f>(second.xyz); material.flags = second.w; material.metallic = third.x; material.roughness = third.y; material.specular = third.z; material.normal_scale = third.w; material.occlusion_strength = bitcast<f32>(fourth.x); material.alpha_cutoff = bitcast<f32>(fourth.y); material.alpha_address = fourth.z; material.alpha_size = fourth.w; return material; }
+fn load_texture_use(material: u32, which: u32) -> TextureUse { let first = MATERIAL_TEXELS - 2u * (TEXTURE_USES - which); let rest = material_texel(material, first + 1u); return TextureUse(bitcast<vec4f>(material_texel(material, first)), bitcast<vec2f>(rest.xy), rest.z, rest.w); }
+fn load_vertex(index: u32) -> Vertex { let uvs = textureLoad(vertices, texel_of(VERTEX_TEXELS * index), 0); let rest = textureLoad(vertices, texel_of(VERTEX_TEXELS * index + 1u), 0); return Vertex(bitcast<vec4f>(uvs), rest.x, rest.y, rest.zw); }
+fn material_texel(material: u32, texel: u32) -> vec4u { return textureLoad(materials, texel_of(MATERIAL_TEXELS * material + texel), 0); }
+fn normal_to_world(instance: GpuInstance, normal: vec3f) -> vec3f { let rows = instance.object_from_world; return rows[0].xyz * normal.x + rows[1].xyz * normal.y + rows[2].xyz * normal.z; }
+fn pack_material(material: GBufferMaterial) -> vec4u { let factors = pack2x16unorm(vec2f(material.metallic, 0.0)) | pack4x8unorm(vec4f(0.0, 0.0, material.specular, 0.0)); return vec4u(pack_normal(material.normal), pack2x16unorm(material.color.rg), pack2x16unorm(vec2f(material.color.b, material.roughness)), factors | (material.layers << 24u)); }
+fn pack_normal(normal: vec3f) -> u32 { let flat = normal.xy / (abs(normal.x) + abs(normal.y) + abs(normal.z)); let folded = (1.0 - abs(flat.yx)) * select(vec2f(-1.0), vec2f(1.0), flat >= vec2f(0.0)); return pack2x16snorm(select(flat, folded, normal.z < 0.0)) + NORMAL_BIAS; }
+fn pixel_of(at: vec2u) -> vec2f { if OF_FRAGMENTS { let pixel = fragments[receiver_index(at)].pixel; return vec2f(vec2u(pixel & 65535u, pixel >> 16u)); } return vec2f(at); }
+fn position_in_object(object_from_world: array<vec4f, 3>, position: vec3f) -> vec3f { return times(object_from_world, position - translation(object_from_world)); }
+fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
+fn receiver_texel(at: vec2u) -> vec2u { return vec2u(at.x + at.y / RECEIVER_TEXTURE_ROWS * frame.size.x, at.y % RECEIVER_TEXTURE_ROWS); }
+fn sample_bank(image: u32, used: TextureUse, uvs: Uvs) -> vec4f { let uv = uv_vector(used, uvs.at) + used.offset; let x = uv_vector(used, uvs.along_x); let y = uv_vector(used, uvs.along_y); let layer = used.flags >> LAYER_SHIFT; if BANK_IMAGES > 0u && image == 0u { return textureSampleGrad(image_0, sampler_0, uv, layer, x, y); } if BANK_IMAGES > 1u && image == 1u { return textureSampleGrad(image_1, sampler_1, uv, layer, x, y); } if BANK_IMAGES > 2u && image == 2u { return textureSampleGrad(image_2, sampler_2, uv, layer, x, y); } if BANK_IMAGES > 3u && image == 3u { return textureSampleGrad(image_3, sampler_3, uv, layer, x, y); } if BANK_IMAGES > 4u && image == 4u { return textureSampleGrad(image_4, sampler_4, uv, layer, x, y); } if BANK_IMAGES > 5u && image == 5u { return textureSampleGrad(image_5, sampler_5, uv, layer, x, y); } if BANK_IMAGES > 6u && image == 6u { return textureSampleGrad(image_6, sampler_6, uv, layer, x, y); } if BANK_IMAGES > 7u && image == 7u { return textureSampleGrad(image_7, sampler_7, uv, layer, x, y); } if BANK_IMAGES > 8u && image == 8u { return textureSampleGrad(image_8, sampler_8, uv, layer, x, y); } if BANK_IMAGES > 9u && image == 9u { return textureSampleGrad(image_9, sampler_9, uv, layer, x, y); } if BANK_IMAGES > 10u && image == 10u { return textureSampleGrad(image_10, sampler_10, uv, layer, x, y); } if BANK_IMAGES > 11u && image == 11u { return textureSampleGrad(image_11, sampler_11, uv, layer, x, y); } return vec4f(1.0); }
+fn store_material(at: vec2u, material: GBufferMaterial) { textureStore(materials_out, receiver_texel(at), pack_material(material)); }
+fn surface_at(pixel: vec2f, ids: vec2u, spill_texel: vec2u) -> Surface { let instance = instances[ids.x]; let triangle = triangles[ids.y]; let met = weights_at(pixel, instance, triangle); let w = within_triangle(met.xyz); let ab = triangle.b - triangle.a; let ac = triangle.c - triangle.a; let side = select(-1.0, 1.0, met.w > 0.0); let outward = unit_or(normal_to_world(instance, cross(ab, ac)), vec3f(0.0, 0.0, 1.0)); let position = times(instance.world_from_object, triangle.a + ab * w.y + ac * w.z) + translation(instance.world_from_object); let extent = greatest(max(abs(triangle.a), max(abs(triangle.b), abs(triangle.c)))); let lift = LIFT * (greatest(abs(position)) + instance.stretch * extent); let v = vertices_of(ids.y); let blended = unpack_or_zero(v[0].normal) * w.x + unpack_or_zero(v[1].normal) * w.y + unpack_or_zero(v[2].normal) * w.z; var normal = unit_or(normal_to_world(instance, blended), outward); normal *= select(1.0, -1.0, dot(normal, outward) < 0.0); let material = load_material(triangle.material); var color = material.base_color * (vertex_color(v[0]) * w.x + vertex_color(v[1]) * w.y + vertex_color(v[2]) * w.z); var finish = vec2f(material.roughness, material.metallic); var emission = material.emission; var occlusion = 1.0; if BANK_IMAGES > 0u { let uvs = uvs_at(pixel, instance, triangle, v); for (var which = 0u; which < TEXTURE_USES; which++) { let used = load_texture_use(triangle.material, which); if used.image == NONE { continue; } let texel = texel_for(used, which, uvs, spill_texel); if which == BASE_COLOR { color *= texel; } else if which == METALLIC_ROUGHNESS { finish *= texel.gb; } else if which == OCCLUSION { occlusion = mix(1.0, texel.r, material.occlusion_strength); } else if which == EMISSION { emission *= texel.rgb; } else { let bump = (2.0 * texel.xyz - 1.0) * vec3f(vec2f(material.normal_scale), 1.0); normal = bumped(normal, bump, instance, tangent_at(used, triangle, v, w)); } } } finish = saturate(finish); color = saturate(color); let shown = GBufferMaterial(normal * side, color.rgb, finish.y, finish.x, material.specular, instance.flags & ALL_LAYERS); let facing = outward * side; return Surface(position + facing * lift, facing, w, side > 0.0, shown, color.a, emission, occlusion, (material.flags & UNLIT) != 0u); }
+fn tangent_at(used: TextureUse, triangle: Triangle, v: array<Vertex, 3>, w: vec3f) -> vec4f { if v[0].tangent != NONE { let blended = unpack_or_zero(v[0].tangent) * w.x + unpack_or_zero(v[1].tangent) * w.y + unpack_or_zero(v[2].tangent) * w.z; return vec4f(blended, f32(v[0].tangent & 1u)); } let to_b = uv_vector(used, v[1].uvs - v[0].uvs); let to_c = uv_vector(used, v[2].uvs - v[0].uvs); let reversed = to_b.x * to_c.y > to_c.x * to_b.y; let along_u = (triangle.b - triangle.a) * to_c.y - (triangle.c - triangle.a) * to_b.y; return vec4f(along_u * select(-1.0, 1.0, reversed), f32(reversed)); }
+fn texel_for(used: TextureUse, which: u32, uvs: Uvs, spill_texel: vec2u) -> vec4f { if HAS_SPILLED_TEXELS && used.image >= BANK_SIZE { return textureLoad(spilled_texels, spill_texel, which, 0); } return sample_bank(used.image, used, uvs); }
+fn texel_of(index: u32) -> vec2u { return vec2u(index % TEXEL_ARRAY_WIDTH, index / TEXEL_ARRAY_WIDTH); }
+fn times(rows: array<vec4f, 3>, v: vec3f) -> vec3f { return vec3f(dot(rows[0].xyz, v), dot(rows[1].xyz, v), dot(rows[2].xyz, v)); }
+fn translation(rows: array<vec4f, 3>) -> vec3f { return vec3f(rows[0].w, rows[1].w, rows[2].w); }
+fn unit_or(v: vec3f, otherwise: vec3f) -> vec3f { let size = greatest(abs(v)); return select(otherwise, normalize(v / size), size > 1e-30); }
+fn unpack_normal(code: u32) -> vec3f { let flat = unpack2x16snorm(code - NORMAL_BIAS); let z = 1.0 - abs(flat.x) - abs(flat.y); let fold = max(-z, 0.0); return normalize(vec3f(flat + select(vec2f(fold), vec2f(-fold), flat >= vec2f(0.0)), z)); }
+fn unpack_or_zero(code: u32) -> vec3f { return select(unpack_normal(code), vec3f(0.0), code == NONE); }
+fn uv_vector(used: TextureUse, sets: vec4f) -> vec2f { let uv = select(sets.xy, sets.zw, (used.flags & SECOND_UV) != 0u); return used.linear.xy * uv.x + used.linear.zw * uv.y; }
+fn uvs_at(pixel: vec2f, instance: GpuInstance, triangle: Triangle, v: array<Vertex, 3>) -> Uvs { let sets = mat3x4f(v[0].uvs, v[1].uvs, v[2].uvs); let weights = weights_at(pixel, instance, triangle).xyz; let along_x = weights_at(pixel + vec2f(1.0, 0.0), instance, triangle).xyz - weights; let along_y = weights_at(pixel + vec2f(0.0, 1.0), instance, triangle).xyz - weights; return Uvs(sets * within_triangle(weights), sets * along_x, sets * along_y); }
+fn vertex_color(vertex: Vertex) -> vec4f { return vec4f(unpack2x16unorm(vertex.color.x), unpack2x16unorm(vertex.color.y)); }
+fn vertices_of(triangle: u32) -> array<Vertex, 3> { let indices = textureLoad(corners, texel_of(triangle), 0); return array(load_vertex(indices.x), load_vertex(indices.y), load_vertex(indices.z)); }
+fn weights_at(pixel: vec2f, instance: GpuInstance, triangle: Triangle) -> vec4f { let ray = camera_ray(pixel); let origin = position_in_object(instance.object_from_world, ray.origin); let direction = times(instance.object_from_world, ray.direction); let ab = triangle.b - triangle.a; let ac = triangle.c - triangle.a; let swept = cross(origin - triangle.a, direction); let facing = -dot(cross(ab, ac), direction); let weights = select(vec2f(dot(ac, swept), -dot(ab, swept)) / facing, vec2f(0.0), abs(facing) < 1e-36); return vec4f(1.0 - weights.x - weights.y, weights, facing); }
+fn within_triangle(weights: vec3f) -> vec3f { let inside = max(weights, vec3f(0.0)); return inside / (inside.x + inside.y + inside.z); }
+override BANK_IMAGES: u32;
+override HAS_BOUNCE: bool;
+override HAS_SPILLED_TEXELS: bool;
+override HAS_UNLIT: bool;
+override OF_FRAGMENTS: bool;
+override SHOWS_IRRADIANCE: bool;
+struct Fragment { pixel: u32, nearer: u32 }
+struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32 }
+struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, layers: u32 }
+struct GpuInstance { object_from_world: array<vec4f, 3>, root: u32, flags: u32, mesh: u32, stretch: f32, world_from_object: array<vec4f, 3> }
+struct Material { base_color: vec4f, emission: vec3f, flags: u32, metallic: f32, roughness: f32, specular: f32, normal_scale: f32, occlusion_strength: f32, alpha_cutoff: f32, alpha_address: u32, alpha_size: u32, textures: array<TextureUse, TEXTURE_USES> }
+struct PackedReceiver { position: vec3f, normal: u32 }
+struct Ray { origin: vec3f, direction: vec3f, length: f32 }
+struct Surface { position: vec3f, normal: vec3f, weights: vec3f, front: bool, material: GBufferMaterial, alpha: f32, emission: vec3f, occlusion: f32, is_unlit: bool }
+struct TextureUse { linear: vec4f, offset: vec2f, image: u32, flags: u32 }
+struct Triangle { a: vec3f, material: u32, b: vec3f, source: u32, c: vec3f, mesh: u32 }
+struct Uvs { at: vec4f, along_x: vec4f, along_y: vec4f }
+struct Vertex { uvs: vec4f, normal: u32, tangent: u32, color: vec2u }

@@ -1,0 +1,125 @@
+// What a triangle has beside its corners: vertices and a material.
+
+import package::lib::texel_array::texel_of;
+
+struct Vertex {
+    uvs: vec4f,
+    // Octahedral, or NONE. The tangent's lowest bit is set where the bitangent is reversed.
+    normal: u32,
+    tangent: u32,
+    // RGBA, 16 bits each.
+    color: vec2u,
+}
+
+struct TextureUse {
+    // The columns of the UV transform.
+    linear: vec4f,
+    offset: vec2f,
+    // Which image with which sampler, counted through all banks; NONE where there is no texture.
+    image: u32,
+    // The wrap along u and along v, two bits each, the flags below, and from LAYER_SHIFT on the layer.
+    flags: u32,
+}
+
+const WRAP_MIRROR = 1u;
+const WRAP_CLAMP = 2u;
+const WRAP_BITS = 2u;
+const SMOOTH = 16u;
+const SECOND_UV = 32u;
+const LAYER_SHIFT = 16u;
+
+struct Material {
+    base_color: vec4f,
+    emission: vec3f,
+    flags: u32,
+    metallic: f32,
+    roughness: f32,
+    specular: f32,
+    normal_scale: f32,
+    occlusion_strength: f32,
+    alpha_cutoff: f32,
+    // In `alpha_texels`: the first, and the width in the low half and the height in the high one, or 0.
+    alpha_address: u32,
+    alpha_size: u32,
+    textures: array<TextureUse, TEXTURE_USES>,
+}
+
+const DOUBLE_SIDED = 1u;
+const MASKED = 2u;
+const BLENDED = 4u;
+const UNLIT = 8u;
+const SHADOWLESS = 16u;
+
+// A material's textures.
+const BASE_COLOR = 0u;
+const METALLIC_ROUGHNESS = 1u;
+const NORMAL = 2u;
+const OCCLUSION = 3u;
+const EMISSION = 4u;
+const TEXTURE_USES = 5u;
+
+// The host does not compile unless its records take as many.
+const VERTEX_TEXELS = 2u;
+const MATERIAL_TEXELS = 14u;
+
+// Three vertex indices for each triangle.
+@group(0) @binding(0) var corners: texture_2d<u32>;
+@group(0) @binding(0) var vertices: texture_2d<u32>;
+@group(0) @binding(0) var materials: texture_2d<u32>;
+// See `alpha.wgsl`.
+@group(0) @binding(0) var alpha_texels: texture_2d_array<f32>;
+
+fn load_vertex(index: u32) -> Vertex {
+    let uvs = textureLoad(vertices, texel_of(VERTEX_TEXELS * index), 0);
+    let rest = textureLoad(vertices, texel_of(VERTEX_TEXELS * index + 1u), 0);
+    return Vertex(bitcast<vec4f>(uvs), rest.x, rest.y, rest.zw);
+}
+
+fn vertices_of(triangle: u32) -> array<Vertex, 3> {
+    let indices = textureLoad(corners, texel_of(triangle), 0);
+    return array(load_vertex(indices.x), load_vertex(indices.y), load_vertex(indices.z));
+}
+
+fn vertex_color(vertex: Vertex) -> vec4f {
+    return vec4f(unpack2x16unorm(vertex.color.x), unpack2x16unorm(vertex.color.y));
+}
+
+fn material_texel(material: u32, texel: u32) -> vec4u {
+    return textureLoad(materials, texel_of(MATERIAL_TEXELS * material + texel), 0);
+}
+
+// All but its textures. What a caller does not read is not loaded.
+fn load_material(index: u32) -> Material {
+    let second = material_texel(index, 1u);
+    let third = bitcast<vec4f>(material_texel(index, 2u));
+    let fourth = material_texel(index, 3u);
+    var material: Material;
+    material.base_color = bitcast<vec4f>(material_texel(index, 0u));
+    material.emission = bitcast<vec3f>(second.xyz);
+    material.flags = second.w;
+    material.metallic = third.x;
+    material.roughness = third.y;
+    material.specular = third.z;
+    material.normal_scale = third.w;
+    material.occlusion_strength = bitcast<f32>(fourth.x);
+    material.alpha_cutoff = bitcast<f32>(fourth.y);
+    material.alpha_address = fourth.z;
+    material.alpha_size = fourth.w;
+    return material;
+}
+
+fn material_flags(index: u32) -> u32 {
+    return material_texel(index, 1u).w;
+}
+
+fn load_texture_use(material: u32, which: u32) -> TextureUse {
+    let first = MATERIAL_TEXELS - 2u * (TEXTURE_USES - which);
+    let rest = material_texel(material, first + 1u);
+    return TextureUse(bitcast<vec4f>(material_texel(material, first)), bitcast<vec2f>(rest.xy), rest.z, rest.w);
+}
+
+// `sets` holds both UV sets, or a change in them.
+fn uv_vector(used: TextureUse, sets: vec4f) -> vec2f {
+    let uv = select(sets.xy, sets.zw, (used.flags & SECOND_UV) != 0u);
+    return used.linear.xy * uv.x + used.linear.zw * uv.y;
+}

@@ -1,0 +1,58 @@
+// The two-level hierarchy over instances and triangles, as `lampgrid-trace` lays it out.
+
+struct Node {
+    // Least x, y, z, then greatest x, y, z; each for the four children.
+    planes: array<vec4f, 6>,
+    // A node's index, LEAF | first triangle << 2 | count - 1, ITEM | an instance or a light, or NONE.
+    children: vec4u,
+    parent: u32,
+    // In a mesh's tree.
+    first_triangle_below: u32,
+    triangles_below: u32,
+}
+
+const LEAF = 0x80000000u;
+const ITEM = 0xc0000000u;
+
+struct GpuInstance {
+    // Rows, with the translation in w.
+    object_from_world: array<vec4f, 3>,
+    root: u32,
+    // Layers in the low byte, then the flags below, and in the third byte the exponent of its size.
+    flags: u32,
+    mesh: u32,
+    stretch: f32,
+    world_from_object: array<vec4f, 3>,
+}
+
+const PRESENT = 256u;
+const MIRRORED = 512u;
+
+struct Triangle {
+    a: vec3f,
+    material: u32,
+    b: vec3f,
+    source: u32,
+    c: vec3f,
+    mesh: u32,
+}
+
+@group(0) @binding(0) var<storage> nodes: array<Node>;
+@group(0) @binding(0) var<storage> instances: array<GpuInstance>;
+@group(0) @binding(0) var<storage> triangles: array<Triangle>;
+
+fn times(rows: array<vec4f, 3>, v: vec3f) -> vec3f {
+    return vec3f(dot(rows[0].xyz, v), dot(rows[1].xyz, v), dot(rows[2].xyz, v));
+}
+
+fn translation(rows: array<vec4f, 3>) -> vec3f {
+    return vec3f(rows[0].w, rows[1].w, rows[2].w);
+}
+
+fn position_in_object(object_from_world: array<vec4f, 3>, position: vec3f) -> vec3f {
+    return times(object_from_world, position - translation(object_from_world));
+}
+
+fn size_exponent(instance: u32) -> u32 {
+    return instances[instance].flags >> 16u;
+}

@@ -1,0 +1,23 @@
+// What a pipeline is specialised for, so that it holds only the code that its scene needs.
+
+// Some material is cut out, blended or casts no shadow, so a ray must ask the materials that it meets.
+override TESTS_MATERIALS: bool;
+override HAS_ALPHA_TEXTURES: bool;
+// How many images of the bound bank are in use.
+override BANK_IMAGES: u32;
+// The textures take several banks, and the others have been sampled already.
+override HAS_SPILLED_TEXELS: bool;
+override HAS_UNLIT: bool;
+override HAS_SOFT_LIGHTS: bool;
+override HAS_RESIDUAL: bool;
+override HAS_BOUNCE: bool;
+override HAS_SHADOWS: bool;
+override SHOWS_IRRADIANCE: bool;
+override FRUSTUM_CELLS: bool;
+override HYBRID_MAPS: bool;
+// The device runs on the CPU.
+override IN_SOFTWARE: bool;
+// The receivers are fragments of blended surfaces.
+override OF_FRAGMENTS: bool;
+// Receivers may lack a normal.
+override MAY_LACK_NORMALS: bool;

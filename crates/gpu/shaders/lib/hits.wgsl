@@ -1,0 +1,23 @@
+// The triangle that each pixel or fragment shows.
+
+import package::lib::features::OF_FRAGMENTS;
+import package::lib::frame::receiver_index;
+
+struct Fragment {
+    // Column and row, 16 bits each.
+    pixel: u32,
+    // The one in front of it in that pixel, or NONE.
+    nearer: u32,
+}
+
+// Instance and triangle, or NONE.
+@group(0) @binding(0) var<storage, read_write> triangle_ids: array<vec2u>;
+@group(0) @binding(0) var<storage, read_write> fragments: array<Fragment>;
+
+fn pixel_of(at: vec2u) -> vec2f {
+    if OF_FRAGMENTS {
+        let pixel = fragments[receiver_index(at)].pixel;
+        return vec2f(vec2u(pixel & 0xffffu, pixel >> 16u));
+    }
+    return vec2f(at);
+}

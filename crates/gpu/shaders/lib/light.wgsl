@@ -1,0 +1,124 @@
+// The light model: all that shaders know of a light's kind. The twin of `lampgrid-light`.
+//
+// It has no bindings, since the public includes are made from it.
+
+import package::lib::math::{greatest, Ray};
+
+// Point, spot and directional. The host does not compile unless it knows as many.
+const LIGHT_KINDS = 3u;
+
+struct Light {
+    position: vec3f,
+    // Beyond this it gives nothing. It is 0 for an unused record.
+    range: f32,
+    // Colour times intensity.
+    emitted: vec3f,
+    // Of the window of KHR_lights_punctual; 0 for an endless light.
+    inverse_range: f32,
+    direction: vec3f,
+    // Lit layers, caster layers, then the flags below. The bits above those are free for shapes and profiles.
+    flags: u32,
+    cone_scale: f32,
+    cone_offset: f32,
+    // Of the outer half-angle; -1 for a point light.
+    cone_cosine: f32,
+    radius: f32,
+}
+
+const DIRECTIONAL = 0x10000u;
+const CASTS_SHADOW = 0x20000u;
+const ALL_LAYERS = 255u;
+
+fn is_directional(light: Light) -> bool {
+    return (light.flags & DIRECTIONAL) != 0u;
+}
+
+fn casts_shadow(light: Light) -> bool {
+    return (light.flags & CASTS_SHADOW) != 0u;
+}
+
+fn lit_layers(light: Light) -> u32 {
+    return light.flags & ALL_LAYERS;
+}
+
+fn caster_layers(light: Light) -> u32 {
+    return (light.flags >> 8u) & ALL_LAYERS;
+}
+
+struct Incident {
+    towards: vec3f,
+    distance: f32,
+    // On a surface that faces the light.
+    lux: vec3f,
+}
+
+// The falloff.
+fn incident(light: Light, position: vec3f) -> Incident {
+    if is_directional(light) {
+        return Incident(-light.direction, 1e30, light.emitted);
+    }
+    let offset = light.position - position;
+    let squared = max(dot(offset, offset), 1e-30);
+    let over_distance = inverseSqrt(squared);
+    let towards = offset * over_distance;
+    let beyond = squared * light.inverse_range * light.inverse_range;
+    let cone = saturate(light.cone_offset - dot(towards, light.direction) * light.cone_scale);
+    let falloff = saturate(1.0 - beyond * beyond) * cone * cone / max(squared, 1e-8);
+    return Incident(towards, squared * over_distance, light.emitted * falloff);
+}
+
+// A box along its own three axes, which are the rows of `axes`, from `origin`.
+struct OrientedBox {
+    origin: vec3f,
+    axes: mat3x3f,
+    center: vec3f,
+    half_size: vec3f,
+    // What lights are widened by, to cover rounding.
+    pad: f32,
+}
+
+// How far a cone of length 1 extends along axes with which its own makes these cosines.
+fn cone_extent(cosines: vec3f, cosine: f32, sine: f32) -> vec3f {
+    let rim = cosines * cosine + sqrt(max(1.0 - cosines * cosines, vec3f(0.0))) * sine;
+    return select(max(rim, vec3f(0.0)), vec3f(1.0), cosines >= vec3f(cosine));
+}
+
+// The bounds: whether a light may light any of a box. They lie within `range` of its position.
+fn touches(light: Light, volume: OrientedBox) -> bool {
+    if is_directional(light) {
+        return true;
+    }
+    let to_box = volume.center - volume.axes * (light.position - volume.origin);
+    let gap = max(abs(to_box) - volume.half_size, vec3f(0.0));
+    if dot(gap, gap) > (light.range + volume.pad) * (light.range + volume.pad) {
+        return false;
+    }
+    if light.cone_cosine <= -1.0 {
+        return true;
+    }
+    let axis = volume.axes * light.direction;
+    let cosine = light.cone_cosine;
+    let sine = sqrt(max(1.0 - cosine * cosine, 0.0));
+    let beyond = to_box - volume.half_size - volume.pad > light.range * cone_extent(axis, cosine, sine);
+    let behind = to_box + volume.half_size + volume.pad < -light.range * cone_extent(-axis, cosine, sine);
+    let along = dot(to_box, axis);
+    let aside = length(cross(to_box, axis));
+    return !any(beyond) && !any(behind) && aside * cosine - along * sine <= length(volume.half_size) + volume.pad;
+}
+
+// The ray to the light. It stops short by its rounding error, as a light may lie on a surface.
+fn shadow_ray(position: vec3f, arriving: Incident) -> Ray {
+    let slack = 4e-6 * (greatest(abs(position)) + arriving.distance);
+    return Ray(position, arriving.towards, arriving.distance - slack);
+}
+
+// The outline: a light with a radius is a disc that faces the point. Every receiver samples it on the
+// same sunflower spiral, so there is no noise.
+fn soft_ray(light: Light, position: vec3f, arriving: Incident, index: u32, count: u32) -> Ray {
+    let slope = select(light.radius / arriving.distance, tan(min(light.radius, 1.5)), is_directional(light));
+    let w = arriving.towards;
+    let u = normalize(cross(w, vec3f(0.31, 0.17, 0.93)) + vec3f(1e-9, 0.0, 0.0));
+    let turn = 6.2831853 * fract(f32(index) * 0.381966);
+    let aside = (u * cos(turn) + cross(w, u) * sin(turn)) * (slope * sqrt((f32(index) + 0.5) / f32(count)));
+    return Ray(position, w + aside, shadow_ray(position, arriving).length);
+}

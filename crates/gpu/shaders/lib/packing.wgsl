@@ -1,0 +1,57 @@
+// Normals and G-buffer materials in few bits.
+
+import package::lib::math::NONE;
+
+struct GBufferMaterial {
+    // The shading normal.
+    normal: vec3f,
+    color: vec3f,
+    metallic: f32,
+    roughness: f32,
+    specular: f32,
+    layers: u32,
+}
+
+// Octahedral, 16 bits a coordinate. No coordinate is ever -32768, which leaves codes free. Adding this
+// moves one of them to NONE, and another to NO_NORMAL.
+const NORMAL_BIAS = 0x7fff7fffu;
+const NO_NORMAL = 0xffff7fffu;
+
+fn pack_normal(normal: vec3f) -> u32 {
+    let flat = normal.xy / (abs(normal.x) + abs(normal.y) + abs(normal.z));
+    let folded = (1.0 - abs(flat.yx)) * select(vec2f(-1.0), vec2f(1.0), flat >= vec2f(0.0));
+    return pack2x16snorm(select(flat, folded, normal.z < 0.0)) + NORMAL_BIAS;
+}
+
+fn unpack_normal(code: u32) -> vec3f {
+    let flat = unpack2x16snorm(code - NORMAL_BIAS);
+    let z = 1.0 - abs(flat.x) - abs(flat.y);
+    let fold = max(-z, 0.0);
+    return normalize(vec3f(flat + select(vec2f(fold), vec2f(-fold), flat >= vec2f(0.0)), z));
+}
+
+fn unpack_or_zero(code: u32) -> vec3f {
+    return select(unpack_normal(code), vec3f(0.0), code == NONE);
+}
+
+// | normal | red, green | blue, roughness | metallic, specular, layers |, the lowest bits first.
+fn pack_material(material: GBufferMaterial) -> vec4u {
+    let factors = pack2x16unorm(vec2f(material.metallic, 0.0)) | pack4x8unorm(vec4f(0.0, 0.0, material.specular, 0.0));
+    return vec4u(
+        pack_normal(material.normal),
+        pack2x16unorm(material.color.rg),
+        pack2x16unorm(vec2f(material.color.b, material.roughness)),
+        factors | (material.layers << 24u),
+    );
+}
+
+fn unpack_material(code: vec4u) -> GBufferMaterial {
+    let second = unpack2x16unorm(code.z);
+    let color = vec3f(unpack2x16unorm(code.y), second.x);
+    return GBufferMaterial(unpack_normal(code.x), color, unpack2x16unorm(code.w).x, second.y, unpack4x8unorm(code.w).z, code.w >> 24u);
+}
+
+// White, and matt.
+fn plain_material(normal: vec3f, layers: u32) -> GBufferMaterial {
+    return GBufferMaterial(normal, vec3f(1.0), 0.0, 1.0, 0.0, layers);
+}

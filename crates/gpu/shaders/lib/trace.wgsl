@@ -1,0 +1,213 @@
+// Rays through the two-level hierarchy of four-wide nodes. The twin of `lampgrid-trace`.
+
+import package::lib::alpha::cut_out;
+import package::lib::attributes::{material_flags, BLENDED, DOUBLE_SIDED, MASKED, SHADOWLESS};
+import package::lib::bvh::{instances, nodes, triangles, position_in_object, size_exponent, times, ITEM, LEAF};
+import package::lib::features::{HAS_SOFT_LIGHTS, IN_SOFTWARE, TESTS_MATERIALS};
+import package::lib::frame::frame;
+import package::lib::light::{caster_layers, shadow_ray, soft_ray, Incident, Light};
+import package::lib::lights::ray_count;
+import package::lib::math::{Ray, NONE, TIE};
+
+// Triangles count as this much larger, so that no ray slips between two.
+const EDGE = 2e-6;
+
+// What a ray looks for.
+const ANY_CASTER = 0u;
+const NEAREST_SOLID = 1u;
+const NEAREST_BLENDED = 2u;
+
+// Three children a level, in two trees of at most 18 levels.
+var<private> node_stack: array<u32, 110>;
+
+struct Hit {
+    distance: f32,
+    instance: u32,
+    triangle: u32,
+}
+
+// A ray made ready for boxes: it meets the plane at p when t = p · inverse + shift.
+struct Slabs {
+    inverse: vec3f,
+    shift: vec3f,
+    // Which of a node's planes are met first.
+    near: vec3u,
+}
+
+fn slabs(origin: vec3f, direction: vec3f) -> Slabs {
+    let backwards = direction < vec3f(0.0);
+    let inverse = select(vec3f(1.0), vec3f(-1.0), backwards) / max(abs(direction), vec3f(1e-18));
+    return Slabs(inverse, -origin * inverse, select(vec3u(0u, 1u, 2u), vec3u(3u, 4u, 5u), backwards));
+}
+
+fn crossing(node: u32, plane: u32, inverse: f32, shift: f32) -> vec4f {
+    return fma(nodes[node].planes[plane], vec4f(inverse), vec4f(shift));
+}
+
+// NONE stands for each child whose box the ray misses within `length`.
+fn children_met(node: u32, ray: Slabs, length: f32, wanted: u32) -> vec4u {
+    let far = vec3u(3u, 5u, 7u) - ray.near;
+    let enter = max(
+        max(crossing(node, ray.near.x, ray.inverse.x, ray.shift.x), vec4f(0.0)),
+        max(crossing(node, ray.near.y, ray.inverse.y, ray.shift.y), crossing(node, ray.near.z, ray.inverse.z, ray.shift.z)),
+    );
+    let leave = min(
+        min(crossing(node, far.x, ray.inverse.x, ray.shift.x), vec4f(length)),
+        min(crossing(node, far.y, ray.inverse.y, ray.shift.y), crossing(node, far.z, ray.inverse.z, ray.shift.z)),
+    );
+    if wanted == ANY_CASTER {
+        return select(vec4u(NONE), nodes[node].children, enter <= leave);
+    }
+    // From afar, rounding would let a ray pass between two boxes that touch.
+    return nearest_first(select(vec4u(NONE), nodes[node].children, enter * (1.0 - 5e-7) <= leave), enter);
+}
+
+fn counts(triangle: u32, weights: vec2f, front: bool, wanted: u32) -> bool {
+    if !TESTS_MATERIALS && (front || wanted == ANY_CASTER) {
+        return true;
+    }
+    let material = triangles[triangle].material;
+    let flags = material_flags(material);
+    if wanted != ANY_CASTER && !front && (flags & DOUBLE_SIDED) == 0u {
+        return false;
+    }
+    if !TESTS_MATERIALS {
+        return true;
+    }
+    if ((flags & BLENDED) != 0u) != (wanted == NEAREST_BLENDED) || (wanted == ANY_CASTER && (flags & SHADOWLESS) != 0u) {
+        return false;
+    }
+    return (flags & MASKED) == 0u || !cut_out(triangle, material, weights);
+}
+
+// Möller and Trumbore's test: the distance, or a negative number for a miss.
+fn meet(triangle: u32, edge: f32, origin: vec3f, direction: vec3f, after: f32, length: f32, wanted: u32) -> f32 {
+    let a = triangles[triangle].a;
+    let ab = triangles[triangle].b - a;
+    let ac = triangles[triangle].c - a;
+    let normal = cross(ab, ac);
+    let swept = cross(origin - a, direction);
+    let facing = -dot(normal, direction);
+    let solved = vec3f(dot(ac, swept), -dot(ab, swept), dot(normal, origin - a)) * (1.0 / facing);
+    let inside = solved.x >= -edge && solved.y >= -edge && solved.x + solved.y <= 1.0 + edge;
+    if inside && solved.z > after && solved.z <= length && counts(triangle, solved.xy, facing > 0.0, wanted) {
+        return solved.z;
+    }
+    return -1.0;
+}
+
+// Among hits in one plane the smaller instance wins, and then the lower index.
+fn beats(hit: Hit, best: Hit) -> bool {
+    if best.instance == NONE || hit.distance * (1.0 + TIE) < best.distance {
+        return true;
+    }
+    let larger = i32(size_exponent(hit.instance)) - i32(size_exponent(best.instance));
+    let earlier = hit.instance < best.instance || (hit.instance == best.instance && hit.triangle < best.triangle);
+    return larger < 0 || (larger == 0 && earlier);
+}
+
+// Finds a hit beyond `after`, on an instance that has one of the bits of `layers` in its flags.
+fn trace(ray: Ray, after: f32, layers: u32, wanted: u32) -> Hit {
+    var hit = Hit(ray.length, NONE, NONE);
+    var length = ray.length;
+    var origin = ray.origin;
+    var direction = ray.direction;
+    var box_ray = slabs(origin, direction);
+    var child = frame.bvh_root;
+    var height = 0u;
+    var instance = NONE;
+    // The stack's height when the instance was entered.
+    var entered = NONE;
+    loop {
+        if child >= ITEM {
+            instance = child - ITEM;
+            child = NONE;
+            if (instances[instance].flags & layers) != 0u {
+                let rows = instances[instance].object_from_world;
+                origin = position_in_object(rows, ray.origin);
+                direction = times(rows, ray.direction);
+                box_ray = slabs(origin, direction);
+                child = instances[instance].root;
+                entered = height;
+            }
+        }
+        if child < LEAF {
+            loop {
+                let met = children_met(child, box_ray, length, wanted);
+                child = met.w;
+                if met.z != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.z; }
+                if met.y != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.y; }
+                if met.x != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.x; }
+                // Software stays among the nodes until every lane has found something to test.
+                if IN_SOFTWARE && ((child == NONE) & (height != 0u) & (height != entered)) {
+                    height--;
+                    child = node_stack[height];
+                }
+                continuing {
+                    break if !IN_SOFTWARE | (child >= LEAF);
+                }
+            }
+        }
+        if child >= LEAF && child < ITEM {
+            let first = (child - LEAF) >> 2u;
+            let last = first + (child & 3u);
+            for (var triangle = first; triangle <= last; triangle++) {
+                let found = Hit(meet(triangle, EDGE, origin, direction, after, length, wanted), instance, triangle);
+                if found.distance >= 0.0 && (wanted == ANY_CASTER || beats(found, hit)) {
+                    hit = found;
+                    length = select(min(ray.length, found.distance * (1.0 + TIE)), length, wanted == ANY_CASTER);
+                }
+            }
+            if wanted == ANY_CASTER && hit.instance != NONE {
+                break;
+            }
+            child = NONE;
+        }
+        if child == NONE {
+            if height == 0u {
+                break;
+            }
+            if height == entered {
+                box_ray = slabs(ray.origin, ray.direction);
+                entered = NONE;
+            }
+            height--;
+            child = node_stack[height];
+        }
+    }
+    return hit;
+}
+
+// A sorting network.
+fn nearest_first(children: vec4u, distances: vec4f) -> vec4u {
+    var swap = (distances.xz > distances.yw).xxyy;
+    var c = select(children, children.yxwz, swap);
+    var d = select(distances, distances.yxwz, swap);
+    swap = (d.xy > d.zw).xyxy;
+    c = select(c, c.zwxy, swap);
+    d = select(d, d.zwxy, swap);
+    return select(c, c.xzyw, d.y > d.z);
+}
+
+fn is_clear(ray: Ray, layers: u32) -> bool {
+    return trace(ray, 0.0, layers, ANY_CASTER).instance == NONE;
+}
+
+// How much of a light `position` sees.
+fn traced_visibility(light: Light, position: vec3f, arriving: Incident) -> f32 {
+    if !HAS_SOFT_LIGHTS {
+        return f32(is_clear(shadow_ray(position, arriving), caster_layers(light)));
+    }
+    var seen = 0u;
+    for (var i = 0u; i < ray_count(light); i++) {
+        seen += u32(is_clear(soft_ray(light, position, arriving, i, ray_count(light)), caster_layers(light)));
+    }
+    return f32(seen) / f32(ray_count(light));
+}
+
+fn distance_to_plane(ray: Ray, instance: u32, triangle: u32) -> f32 {
+    let rows = instances[instance].object_from_world;
+    let a = triangles[triangle].a;
+    let normal = cross(triangles[triangle].b - a, triangles[triangle].c - a);
+    return dot(normal, a - position_in_object(rows, ray.origin)) / dot(normal, times(rows, ray.direction));
+}

@@ -1,0 +1,50 @@
+// From the triangle of each pixel or fragment to its receiver, its material, and the light that needs no shadow.
+
+import package::lib::bounce::bounce_lux;
+import package::lib::bvh::triangles;
+import package::lib::colors::{radiance, unlit};
+import package::lib::features::{HAS_BOUNCE, HAS_UNLIT, OF_FRAGMENTS, SHOWS_IRRADIANCE};
+import package::lib::frame::{frame, receiver_index};
+import package::lib::hits::{triangle_ids, pixel_of};
+import package::lib::materials_out::store_material;
+import package::lib::math::{NONE, PI};
+import package::lib::packing::pack_normal;
+import package::lib::receivers::{positions, receiver_texel, PackedReceiver};
+import package::lib::surface::surface_at;
+
+@compute @workgroup_size(8, 8)
+fn resolve(@builtin(global_invocation_id) id: vec3u) {
+    if any(id.xy >= frame.size) {
+        return;
+    }
+    let index = receiver_index(id.xy);
+    let ids = triangle_ids[index];
+    var receiver = PackedReceiver(vec3f(0.0), NONE);
+    var light = vec4f(0.0);
+    var shown = vec4f(0.0);
+    if ids.x != NONE {
+        let surface = surface_at(pixel_of(id.xy), ids, receiver_texel(id.xy));
+        let color = surface.material.color;
+        var lux = vec3f(0.0);
+        if HAS_BOUNCE {
+            lux = bounce_lux(ids.x, triangles[ids.y].source, surface.front, surface.weights);
+        }
+        receiver = PackedReceiver(surface.position, pack_normal(surface.normal));
+        store_material(id.xy, surface.material);
+        let coverage = select(1.0, surface.alpha, OF_FRAGMENTS);
+        if SHOWS_IRRADIANCE {
+            light = vec4f(lux, coverage);
+        } else if surface.is_unlit || coverage == 0.0 {
+            light.a = coverage;
+            shown = vec4f(color, 0.0);
+            receiver.normal = NONE;
+        } else {
+            light = vec4f(surface.emission + color * (frame.ambient * surface.occlusion + lux / PI), coverage);
+        }
+    }
+    positions[index] = receiver;
+    radiance[index] = light;
+    if HAS_UNLIT {
+        unlit[index] = shown;
+    }
+}
