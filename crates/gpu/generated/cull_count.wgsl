@@ -9,7 +9,10 @@ const FIRST_BATCH_TALLY = DRAWN_TALLY + 1u;
 const GROUPS_A_ROW = 32768u;
 const GROUP_ITEMS = 64u;
 const MIRRORED = 512u;
-const RASTER_PIPELINES = 3u;
+const ONE_SIDED = 0u;
+const RASTER_PIPELINES = TESTED + 1u;
+const TESTED = TWO_SIDED + 1u;
+const TWO_SIDED = ONE_SIDED + 1u;
 fn batch_of(instance: u32) -> u32 { return 2u * instances[instance].mesh + u32((instances[instance].flags & MIRRORED) != 0u); }
 fn clip_from_object(instance: GpuInstance) -> array<vec4f, 4> { let rows = params.clip_from_eye; return array(clip_row(rows[0], instance), clip_row(rows[1], instance), clip_row(rows[2], instance), clip_row(rows[3], instance)); }
 fn clip_row(row: vec4f, instance: GpuInstance) -> vec4f { let m = instance.world_from_object; let shift = dot(row.xyz, translation(m) - frame.eye) + row.w; return vec4f(m[0].xyz * row.x + m[1].xyz * row.y + m[2].xyz * row.z, shift); }

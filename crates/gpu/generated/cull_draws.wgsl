@@ -8,8 +8,9 @@ const FIRST_BATCH_TALLY = DRAWN_TALLY + 1u;
 const GROUPS_A_ROW = 32768u;
 const GROUP_ITEMS = 64u;
 const ONE_SIDED = 0u;
-const RASTER_PIPELINES = 3u;
-const TESTED = 2u;
+const RASTER_PIPELINES = TESTED + 1u;
+const TESTED = TWO_SIDED + 1u;
+const TWO_SIDED = ONE_SIDED + 1u;
 fn item_index(id: vec3u) -> u32 { return id.y * (GROUPS_A_ROW * GROUP_ITEMS) + id.x; }
 struct CullParams { clip_from_eye: mat4x4f, batches: u32 }
 struct DrawArguments { vertices: u32, instances: u32, first_vertex: u32, first_instance: u32 }

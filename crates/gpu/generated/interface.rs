@@ -312,7 +312,6 @@ pub struct Pair {
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct PointParams {
-    pub shift: [f32; 3],
     pub count: u32,
 }
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -382,6 +381,7 @@ pub const TEXTURE_USES: u32 = 5;
 pub const TIE_KEY_WORDS: u32 = 18;
 pub const TILE_RECEIVERS: u32 = 64;
 pub const TILE_SIDE: u32 = 8;
+pub const TWO_SIDED: u32 = 1;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct TextureUse {
@@ -1603,7 +1603,7 @@ static POINTS_TO_RECEIVERS: Program = Program {
     wgsl: include_str!("points_to_receivers.wgsl"),
     stages: Stages::Compute("points_to_receivers"),
     bindings: &[BindingKind::UniformBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::Rgba32Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer],
-    params_bytes: 16,
+    params_bytes: 4,
     constants: &[],
 };
 static PROXY_ADD: Program = Program {

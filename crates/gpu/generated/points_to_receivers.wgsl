@@ -1,4 +1,4 @@
-@compute @workgroup_size(8, 8) fn points_to_receivers(@builtin(global_invocation_id) id: vec3u) { if any(id.xy >= frame.size) { return; } let index = receiver_index(id.xy); radiance[index] = vec4f(0.0); if index >= params.count { positions[index] = PackedReceiver(vec3f(0.0), NONE); return; } let position = points[index].position + params.shift; let normal = unit_or(points[index].normal, vec3f(0.0)); let lift = POINT_LIFT * (greatest(abs(position)) + frame.cell_size); let in_air = all(normal == vec3f(0.0)); positions[index] = PackedReceiver(position + normal * lift, select(pack_normal(normal), NO_NORMAL, in_air)); store_material(id.xy, plain_material(vec3f(0.0, 0.0, 1.0), points[index].layers & ALL_LAYERS)); }
+@compute @workgroup_size(8, 8) fn points_to_receivers(@builtin(global_invocation_id) id: vec3u) { if any(id.xy >= frame.size) { return; } let index = receiver_index(id.xy); radiance[index] = vec4f(0.0); if index >= params.count { positions[index] = PackedReceiver(vec3f(0.0), NONE); return; } let position = points[index].position; let normal = unit_or(points[index].normal, vec3f(0.0)); let lift = POINT_LIFT * (greatest(abs(position)) + frame.cell_size); let in_air = all(normal == vec3f(0.0)); positions[index] = PackedReceiver(position + normal * lift, select(pack_normal(normal), NO_NORMAL, in_air)); store_material(id.xy, plain_material(vec3f(0.0, 0.0, 1.0), points[index].layers & ALL_LAYERS)); }
 @group(0) @binding(1) var materials_out: texture_storage_2d<rgba32uint, write>;
 @group(0) @binding(3) var<storage, read_write> positions: array<PackedReceiver>;
 @group(0) @binding(4) var<storage, read_write> radiance: array<vec4f>;
@@ -23,4 +23,4 @@ struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_s
 struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, layers: u32 }
 struct PackedPoint { position: vec3f, layers: u32, normal: vec3f }
 struct PackedReceiver { position: vec3f, normal: u32 }
-struct PointParams { shift: vec3f, count: u32 }
+struct PointParams { count: u32 }

@@ -7,10 +7,10 @@ import package::lib::math::{item_index, TIE};
 
 // The pipelines: each has a list of draws.
 const ONE_SIDED = 0u;
-const TWO_SIDED = 1u;
+const TWO_SIDED = ONE_SIDED + 1u;
 // The fragment shader asks the material.
-const TESTED = 2u;
-const RASTER_PIPELINES = 3u;
+const TESTED = TWO_SIDED + 1u;
+const RASTER_PIPELINES = TESTED + 1u;
 
 struct MeshDraw {
     center: vec3f,

@@ -16,8 +16,6 @@ struct PackedPoint {
 }
 
 struct PointParams {
-    // From the frame's origin to that of the points.
-    shift: vec3f,
     count: u32,
 }
 
@@ -38,7 +36,7 @@ fn points_to_receivers(@builtin(global_invocation_id) id: vec3u) {
         positions[index] = PackedReceiver(vec3f(0.0), NONE);
         return;
     }
-    let position = points[index].position + params.shift;
+    let position = points[index].position;
     let normal = unit_or(points[index].normal, vec3f(0.0));
     let lift = POINT_LIFT * (greatest(abs(position)) + frame.cell_size);
     let in_air = all(normal == vec3f(0.0));

@@ -4,9 +4,6 @@
 
 import package::lib::math::{greatest, Ray};
 
-// Point, spot and directional. The host does not compile unless it knows as many.
-const LIGHT_KINDS = 3u;
-
 struct Light {
     position: vec3f,
     // Beyond this it gives nothing. It is 0 for an unused record.

@@ -1,0 +1,213 @@
+//! The order of the passes, for every backend.
+
+use glam::Vec2;
+use lampgrid_frame::{Assign, Receiver, Settings, Show};
+
+use crate::capacities::{Band, Capacities, ListCapacities, column_of};
+use crate::encoder::{Buffer, Result};
+use crate::gpu::Gpu;
+use crate::interface::{Colors, Hits, Lists, ReachPass};
+use crate::passes::pages::PageCache;
+use crate::passes::reach::{Clustered, Source};
+use crate::passes::receivers::{GBuffer, ReceiverArray, ReceiverKind};
+use crate::passes::residual::Residual;
+use crate::passes::{self, Inputs};
+use crate::{Masks, Occlusion};
+
+/// Where the counters of each array of receivers will be read back.
+#[derive(Default)]
+pub(crate) struct CounterReadbacks {
+    /// Of the pixels of each sample, or of the points.
+    pub receivers: Vec<usize>,
+    pub fragments: Vec<usize>,
+}
+
+/// Each receiver's lights, and the words for their masks.
+pub(crate) struct Clusters {
+    lists: Lists,
+    residual: Option<Residual>,
+    masks: ReachPass,
+}
+
+impl Clusters {
+    fn of<'a>(&'a self, array: &'a ReceiverArray, gbuffer: &'a GBuffer) -> Clustered<'a> {
+        Clustered { array, receivers: &gbuffer.receivers, lists: &self.lists, masks: &self.masks }
+    }
+}
+
+/// One finished sample of every pixel.
+pub(crate) struct Sample {
+    pub pixels: ReceiverArray,
+    pub gbuffer: GBuffer,
+    /// An engine's own G-buffer has none.
+    pub hits: Option<Hits>,
+    /// Proxies have none.
+    pub clusters: Option<Clusters>,
+}
+
+/// One frame's passes.
+pub(crate) struct Order<'a> {
+    pub inputs: Inputs<'a>,
+    pub external: Option<&'a crate::GBuffer>,
+    pub occlusion: Occlusion<'a>,
+    pub capacities: Capacities,
+    pub page_cache: &'a mut PageCache,
+    pub readbacks: CounterReadbacks,
+}
+
+impl Order<'_> {
+    /// Gives the mean of the samples, and the last of them.
+    pub fn frame(&mut self, gpu: &mut Gpu) -> Result<(Colors, Sample)> {
+        let offsets = self.inputs.settings.sample_offsets();
+        let mut sample = self.sample(gpu, offsets[0], 0)?;
+        let means = sample.gbuffer.colors.clone();
+        for (&offset, earlier) in offsets.iter().zip(0..).skip(1) {
+            // First, so that the next sample gets its buffers.
+            drop(sample);
+            sample = self.sample(gpu, offset, earlier)?;
+            passes::average::average(gpu, &means, &sample.gbuffer.colors, earlier)?;
+        }
+        Ok((means, sample))
+    }
+
+    fn sample(&mut self, gpu: &mut Gpu, offset: Vec2, earlier: u32) -> Result<Sample> {
+        let inputs = &{ self.inputs };
+        let pixels = ReceiverArray::new(gpu, inputs, ReceiverKind::Pixels, inputs.size(), offset)?;
+        let (hits, gbuffer) = match self.external {
+            Some(external) => (None, passes::external_gbuffer::external_gbuffer(gpu, &pixels, external)?),
+            None => {
+                let hits = passes::surfaces::surfaces(gpu, inputs, &pixels, offset)?;
+                let gbuffer = passes::resolve::resolve(gpu, inputs, &pixels, &hits)?;
+                (Some(hits), gbuffer)
+            }
+        };
+        let clusters = if inputs.settings.assign == Assign::Proxies {
+            passes::proxies::proxies(gpu, inputs, &pixels, offset, &gbuffer)?;
+            None
+        } else {
+            Some(self.light_pixels(gpu, &pixels, &gbuffer, earlier)?)
+        };
+        if let Some(solid) = &hits {
+            self.blend(gpu, &pixels, solid, &gbuffer.colors, offset)?;
+        }
+        self.readbacks.receivers.push(gpu.encoder.read_back(pixels.counters.slice())?);
+        Ok(Sample { pixels, gbuffer, hits, clusters })
+    }
+
+    fn light_pixels(&mut self, gpu: &mut Gpu, pixels: &ReceiverArray, gbuffer: &GBuffer, earlier: u32) -> Result<Clusters> {
+        let inputs = &self.inputs;
+        let clusters = cluster(gpu, inputs, pixels, gbuffer, &self.capacities.pixels)?;
+        let mut maps = None;
+        if let Some(changes) = &inputs.plan.changes {
+            // The first sample has dealt with them.
+            let changed = if earlier == 0 { changes.boxes.as_deref() } else { Some(&[][..]) };
+            let listed = (&gbuffer.receivers, &clusters.lists);
+            let capacities = &self.capacities.pages;
+            let chosen = passes::pages::choose_pages(gpu, inputs, pixels, listed, self.page_cache, changed, capacities)?;
+            passes::pages::draw_pages(gpu, inputs, pixels, &chosen, capacities)?;
+            maps = Some(chosen);
+        }
+        let source = match self.occlusion {
+            Occlusion::Written => Source::Written,
+            _ => maps.as_ref().map_or(Source::Rays, Source::Maps),
+        };
+        light(gpu, inputs, clusters.of(pixels, gbuffer), &gbuffer.colors, source, &self.capacities.pixels)?;
+        Ok(clusters)
+    }
+
+    /// Lights the fragments of blended surfaces as any receivers are, band by band, and lays them on.
+    fn blend(&mut self, gpu: &mut Gpu, pixels: &ReceiverArray, solid: &Hits, colors: &Colors, offset: Vec2) -> Result<()> {
+        if !self.inputs.plan.blended || self.inputs.settings.show != Show::Shaded {
+            return Ok(());
+        }
+        let settings = &for_fragments(self.inputs.settings);
+        let inputs = &Inputs { settings, ..self.inputs };
+        let capacities = self.capacities.blended;
+        let size = column_of(capacities.fragments.items);
+        gpu.as_one_pass("blend", |gpu| {
+            for band in capacities.fragments.bands(pixels.size[1]) {
+                let fragments = ReceiverArray::new(gpu, inputs, ReceiverKind::Fragments, size, offset)?;
+                let lists = passes::blend::list_fragments(gpu, inputs, pixels, solid, &fragments, band)?;
+                let gbuffer = passes::resolve::resolve(gpu, inputs, &fragments, &lists.hits)?;
+                light_by_rays(gpu, inputs, &fragments, &gbuffer, &capacities.lists)?;
+                passes::blend::lay_over(gpu, pixels, colors, &lists, &gbuffer.colors)?;
+                self.readbacks.fragments.push(gpu.encoder.read_back(fragments.counters.slice())?);
+            }
+            Ok(())
+        })
+    }
+
+    /// Shades the last frame again from its masks. It had one sample and one band.
+    pub fn reshade(&mut self, gpu: &mut Gpu, hits: Hits, clusters: Clusters) -> Result<(Colors, Sample)> {
+        let inputs = &{ self.inputs };
+        let pixels = ReceiverArray::new(gpu, inputs, ReceiverKind::Pixels, inputs.size(), Vec2::ZERO)?;
+        let gbuffer = passes::resolve::resolve(gpu, inputs, &pixels, &hits)?;
+        if let Some(residual) = &clusters.residual {
+            passes::residual::residual_of_pixels(gpu, inputs, &pixels, residual, &gbuffer)?;
+        }
+        let whole = Band { first_row: 0, rows: pixels.tiles()[1] };
+        passes::shade::shade(gpu, inputs, clusters.of(&pixels, &gbuffer), &gbuffer.colors, whole)?;
+        self.blend(gpu, &pixels, &hits, &gbuffer.colors, Vec2::ZERO)?;
+        Ok((gbuffer.colors.clone(), Sample { pixels, gbuffer, hits: Some(hits), clusters: Some(clusters) }))
+    }
+
+    /// The masks of a sample's last band.
+    pub fn masks(&self, sample: &Sample) -> Option<Masks> {
+        let band = self.capacities.pixels.mask_words.bands(sample.pixels.size[1]).last()?;
+        Some(sample.clusters.as_ref()?.of(&sample.pixels, &sample.gbuffer).exported(&self.inputs, band))
+    }
+}
+
+/// The lux at each of a caller's points, and where their counters will be read back.
+pub(crate) fn light_points(
+    gpu: &mut Gpu,
+    inputs: &Inputs,
+    points: &[Receiver],
+    capacities: &ListCapacities,
+) -> Result<(Buffer<[f32; 4]>, usize)> {
+    let array = ReceiverArray::new(gpu, inputs, ReceiverKind::Points, column_of(points.len() as u64), Vec2::ZERO)?;
+    let gbuffer = passes::points::points(gpu, inputs, &array, points)?;
+    light_by_rays(gpu, inputs, &array, &gbuffer, capacities)?;
+    let counters = gpu.encoder.read_back(array.counters.slice())?;
+    Ok((gbuffer.colors.radiance.part(0..points.len().max(1) as u64), counters))
+}
+
+/// Fragments get every light of their cells of the grid, and rays.
+fn for_fragments(settings: &Settings) -> Settings {
+    let mut for_fragments = settings.for_receivers();
+    for_fragments.show = Show::Shaded;
+    for_fragments.bounce.clone_from(&settings.bounce);
+    for_fragments
+}
+
+fn light_by_rays(gpu: &mut Gpu, inputs: &Inputs, array: &ReceiverArray, gbuffer: &GBuffer, capacities: &ListCapacities) -> Result<()> {
+    let clusters = cluster(gpu, inputs, array, gbuffer, capacities)?;
+    light(gpu, inputs, clusters.of(array, gbuffer), &gbuffer.colors, Source::Rays, capacities)
+}
+
+/// From any receivers to their lists of lights.
+fn cluster(gpu: &mut Gpu, inputs: &Inputs, array: &ReceiverArray, gbuffer: &GBuffer, capacities: &ListCapacities) -> Result<Clusters> {
+    let masks = ReachPass { masks: gpu.buffer("the masks", capacities.mask_words.items)? };
+    if inputs.settings.assign == Assign::Blocks {
+        let lists = passes::blocks::blocks(gpu, inputs, array, &gbuffer.receivers)?;
+        return Ok(Clusters { lists, residual: None, masks });
+    }
+    let cells = passes::assign::occupy(gpu, array, &gbuffer.receivers, capacities)?;
+    let lists = passes::assign::assign(gpu, inputs, array, &gbuffer.receivers, &cells, capacities)?;
+    let mut residual = None;
+    if array.features.has_residual {
+        let corners = passes::residual::residual_of_corners(gpu, inputs, array, cells, &lists)?;
+        passes::residual::residual_of_pixels(gpu, inputs, array, &corners, gbuffer)?;
+        residual = Some(corners);
+    }
+    Ok(Clusters { lists, residual, masks })
+}
+
+/// From their lists to their masks and the sum of their light, band by band.
+fn light(gpu: &mut Gpu, inputs: &Inputs, clustered: Clustered, colors: &Colors, source: Source, capacities: &ListCapacities) -> Result<()> {
+    for band in capacities.mask_words.bands(clustered.array.size[1]) {
+        passes::reach::reach(gpu, inputs, clustered, source, band)?;
+        passes::shade::shade(gpu, inputs, clustered, colors, band)?;
+    }
+    Ok(())
+}

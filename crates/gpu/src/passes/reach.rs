@@ -1,0 +1,165 @@
+//! Makes room for one band's masks, and writes them.
+
+use std::mem::offset_of;
+
+use super::Inputs;
+use super::pages::ShadowMaps;
+use super::receivers::{ReceiverArray, ReceiverKind};
+use crate::Masks;
+use crate::capacities::Band;
+use crate::encoder::{Buffer, Format, Groups, Result, Texture, TextureDesc, TextureUsage};
+use crate::gpu::{Gpu, over_items};
+use crate::interface::{BandParams, Counters, Lists, OCCLUDERS_A_ROW, ReachParams, ReachPass, Receivers, call};
+
+const MOST_CACHED_OCCLUDERS: u64 = 1 << 23;
+/// More slots than any list has.
+const ALL_SLOTS: u32 = 1 << 24;
+
+/// Where visibility comes from.
+#[derive(Clone, Copy)]
+pub(crate) enum Source<'a> {
+    /// By the device's ray queries, if the scene has an acceleration structure.
+    Rays,
+    Maps(&'a ShadowMaps),
+    /// An engine's own commands.
+    Written,
+}
+
+/// Receivers with their lists of lights, and the words that a band's masks go into.
+#[derive(Clone, Copy)]
+pub(crate) struct Clustered<'a> {
+    pub array: &'a ReceiverArray,
+    pub receivers: &'a Receivers,
+    pub lists: &'a Lists,
+    pub masks: &'a ReachPass,
+}
+
+impl Clustered<'_> {
+    /// As an engine sees them while they hold `band`.
+    pub fn exported(&self, inputs: &Inputs, band: Band) -> Masks {
+        let spans = &self.lists.spans;
+        Masks {
+            lights: inputs.on_device.lights.records.slice().clone(),
+            lists: self.lists.light_ids.slice().clone(),
+            pixel_lists: spans.part(0..self.array.count().into()).slice().clone(),
+            points: self.receivers.positions.slice().clone(),
+            tiles: spans.part(self.array.tile_spans()).slice().clone(),
+            words: self.masks.masks.slice().clone(),
+            bits: inputs.plan.mask_bits,
+            origin: inputs.plan.origin,
+            rows: band.receiver_rows(self.array.size[1]),
+        }
+    }
+}
+
+/// Lavapipe 22 ends an invocation's loops after 65,535 turns, so there it takes few rays.
+fn slots_an_invocation(array: &ReceiverArray) -> u32 {
+    match (array.features.in_software, array.features.has_soft_lights) {
+        (true, true) => 1,
+        (true, false) => u32::BITS,
+        (false, _) => ALL_SLOTS,
+    }
+}
+
+pub(crate) fn reach(gpu: &mut Gpu, inputs: &Inputs, clustered: Clustered, source: Source, band: Band) -> Result<()> {
+    let Clustered { array, lists, masks, .. } = clustered;
+    let slots = slots_an_invocation(array);
+    if slots < u32::BITS || matches!(source, Source::Written) {
+        gpu.encoder.clear(masks.masks.slice())?;
+    }
+    if band.first_row > 0 {
+        let word = (offset_of!(Counters, band_words) / size_of::<u32>()) as u64;
+        gpu.encoder.clear(array.counters.cast::<u32>().part(word..word + 1).slice())?;
+    }
+    let [columns, _] = array.tiles();
+    let reach_groups: Buffer<u32> = gpu.buffer("the workgroups that write masks", 3_u32)?;
+    let groups = if slots == ALL_SLOTS {
+        array.each_in(band.rows)
+    } else {
+        gpu.write(&reach_groups, &[columns, band.rows, 1])?;
+        Groups::Indirect(reach_groups.slice())
+    };
+    let Band { first_row, rows } = band;
+    let params = BandParams { first_row, rows, capacity: masks.masks.len() as u32, slots };
+    let ReceiverArray { frame, counters, .. } = array;
+    let make_room = call::SlotsOfTiles { counters, frame, lists, params, reach_groups: &reach_groups };
+    gpu.run(&make_room, over_items(columns * rows))?;
+    gpu.end_pass("slots");
+
+    let params = ReachParams { first_row, slots };
+    match source {
+        Source::Rays => by_rays(gpu, inputs, clustered, params, groups)?,
+        Source::Maps(maps) => by_maps(gpu, inputs, clustered, maps, params, groups)?,
+        Source::Written => gpu.encoder.write_masks(&clustered.exported(inputs, band))?,
+    }
+    gpu.end_pass("reach");
+    Ok(())
+}
+
+fn by_rays(gpu: &mut Gpu, inputs: &Inputs, clustered: Clustered, params: ReachParams, groups: Groups) -> Result<()> {
+    let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
+    let scene = inputs.on_device;
+    let (attributes, bvh, lights, frame) = (&scene.attributes, &scene.bvh, &scene.lights.records, &array.frame);
+    if let Some(structure) = &scene.acceleration_structure {
+        let query =
+            call::ReachByQueries { attributes, bvh, frame, lights, lists, params, reach_pass, receivers, structure };
+        return gpu.dispatch(&array.features, &query, groups);
+    }
+    let occluder_cache = &occluder_cache(gpu, clustered)?;
+    let trace =
+        call::ReachByRays { attributes, bvh, frame, lights, lists, occluder_cache, params, reach_pass, receivers };
+    gpu.dispatch(&array.features, &trace, groups)
+}
+
+/// The pool hands back the last frame's, with what that left in it.
+fn occluder_cache(gpu: &mut Gpu, clustered: Clustered) -> Result<Texture> {
+    let label = match clustered.array.kind {
+        ReceiverKind::Pixels => "the pixels' occluder cache",
+        ReceiverKind::Fragments => "the fragments' occluder cache",
+        ReceiverKind::Points => "the points' occluder cache",
+    };
+    let entries = (clustered.masks.masks.len() / 2).next_power_of_two().min(MOST_CACHED_OCCLUDERS) as u32;
+    let size = [2 * OCCLUDERS_A_ROW, entries.div_ceil(OCCLUDERS_A_ROW)];
+    gpu.texture(label, TextureDesc::single(Format::R32Uint, size, TextureUsage::Storage))
+}
+
+fn by_maps(
+    gpu: &mut Gpu,
+    inputs: &Inputs,
+    clustered: Clustered,
+    maps: &ShadowMaps,
+    params: ReachParams,
+    groups: Groups,
+) -> Result<()> {
+    let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
+    let scene = inputs.on_device;
+    let (lights, frame) = (&scene.lights.records, &array.frame);
+    let ShadowMaps { depths: page_depths, pool: page_pool, table: page_table } = maps;
+    let fallback_groups = &gpu.zeroed("the workgroups that lack pages", 3_u32)?;
+    let look_up = call::ReachByMaps {
+        fallback_groups,
+        frame,
+        lights,
+        lists,
+        page_depths,
+        page_pool,
+        page_table,
+        params,
+        reach_pass,
+        receivers,
+    };
+    gpu.dispatch(&array.features, &look_up, groups)?;
+    let trace = call::ReachWithoutPages {
+        attributes: &scene.attributes,
+        bvh: &scene.bvh,
+        frame,
+        lights,
+        lists,
+        page_pool,
+        page_table,
+        params,
+        reach_pass,
+        receivers,
+    };
+    gpu.dispatch(&array.features, &trace, Groups::Indirect(fallback_groups.slice()))
+}

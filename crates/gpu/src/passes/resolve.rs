@@ -1,0 +1,49 @@
+//! From each receiver's triangle to its position, its material and the light that needs no shadow.
+
+use super::Inputs;
+use super::receivers::{GBuffer, ReceiverArray};
+use crate::encoder::{Format, Result, Texture, TextureDesc};
+use crate::gpu::Gpu;
+use crate::interface::{BANK_SIZE, Features, Hits, SpillParams, TEXTURE_USES, call};
+
+pub(crate) fn resolve(gpu: &mut Gpu, inputs: &Inputs, array: &ReceiverArray, hits: &Hits) -> Result<GBuffer> {
+    let scene = inputs.on_device;
+    let spilled_texels = &spill_texels(gpu, inputs, array, hits)?;
+    let gbuffer = array.gbuffer(gpu)?;
+    let resolve = call::Resolve {
+        attributes: &scene.attributes,
+        bank: &scene.banks[0].bank,
+        bounce: &scene.bounce,
+        bvh: &scene.bvh,
+        colors: &gbuffer.colors,
+        frame: &array.frame,
+        hits,
+        materials_out: &gbuffer.receivers.gbuffer_materials,
+        receivers: &gbuffer.receivers,
+        spilled_texels,
+    };
+    gpu.dispatch(&array.features, &resolve, array.each())?;
+    gpu.end_pass("resolve");
+    Ok(gbuffer)
+}
+
+/// Samples every bank of textures but the first.
+fn spill_texels(gpu: &mut Gpu, inputs: &Inputs, array: &ReceiverArray, hits: &Hits) -> Result<Texture> {
+    let scene = inputs.on_device;
+    let desc = array.texture_desc(Format::Rgba16Float).with_layers(TEXTURE_USES);
+    let desc = if array.features.has_spilled_texels { desc } else { TextureDesc { size: [1, 1], ..desc } };
+    let texels = gpu.texture("the spilled texels", desc)?;
+    for (bank, number) in scene.banks.iter().zip(0..).skip(1) {
+        let spill = call::SpillTexels {
+            attributes: &scene.attributes,
+            bank: &bank.bank,
+            bvh: &scene.bvh,
+            frame: &array.frame,
+            hits,
+            params: SpillParams { first_image: number * BANK_SIZE },
+            texels_out: &texels,
+        };
+        gpu.dispatch(&Features { bank_images: bank.images, ..array.features }, &spill, array.each())?;
+    }
+    Ok(texels)
+}

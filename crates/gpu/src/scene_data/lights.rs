@@ -1,0 +1,159 @@
+//! The lights, their tie keys, and two trees over their boxes.
+
+use std::borrow::Cow;
+
+use bytemuck::Zeroable;
+use glam::{DVec3, Vec3};
+use lampgrid_cluster::{TIE_KEY_WORDS, tie_key};
+use lampgrid_frame::{Assign, Order, PackedLight, Plan, Settings};
+use lampgrid_scene::{Revision, Scene};
+use lampgrid_trace::{Aabb, BoxTree, Node, Store};
+
+use super::every_index;
+use crate::encoder::{Buffer, Result};
+use crate::gpu::Gpu;
+use crate::mirror::{Mirror, scatter};
+
+/// Lights with a longer range than this are kept apart, since their boxes would spoil a tree.
+const BOUNDLESS: f32 = 1e9;
+
+type TieKey = [u32; TIE_KEY_WORDS];
+
+pub(crate) struct DeviceLights {
+    /// By id.
+    pub records: Buffer<PackedLight>,
+    /// One more than the highest id.
+    pub count: u32,
+    /// Only where cells have a capacity.
+    pub tie_keys: Option<Buffer<TieKey>>,
+    /// Only where cells look for their lights.
+    pub trees: Option<LightTrees>,
+}
+
+pub(crate) struct LightTrees {
+    pub nodes: Buffer<Node>,
+    pub bounded_root: u32,
+    pub boundless_root: u32,
+}
+
+/// All that the device's copy depends on beside the lights.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct MadeFor {
+    origin: DVec3,
+    cutoff_lux: f32,
+    has_trees: bool,
+    has_tie_keys: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Lights {
+    records: Mirror<PackedLight>,
+    tie_keys: Mirror<TieKey>,
+    trees: Trees,
+    made_for: MadeFor,
+    seen: Revision,
+}
+
+impl Lights {
+    pub fn upload(
+        &mut self,
+        gpu: &mut Gpu,
+        scene: &Scene,
+        plan: &Plan,
+        settings: &Settings,
+    ) -> Result<DeviceLights> {
+        // A light cannot walk through the frustum's cells, only try them all.
+        let natural = if settings.assign == Assign::Frustum { Order::CellMajor } else { Order::LightMajor };
+        let made_for = MadeFor {
+            origin: plan.origin,
+            cutoff_lux: plan.cutoff_lux,
+            has_trees: settings.order.unwrap_or(natural) == Order::CellMajor,
+            has_tie_keys: settings.capacity.limit().is_some(),
+        };
+        let table = scene.lights();
+        let count = table.index_end();
+        let records = self.records.resize(gpu, "the lights", count.into())?;
+        let key_count = if made_for.has_tie_keys { count } else { 0 };
+        let tie_keys = self.tie_keys.resize(gpu, "the lights' tie keys", key_count.into())?;
+        let is_kept = !records.is_lost && !tie_keys.is_lost && self.made_for == made_for;
+        let edited = match table.edited_since(self.seen).filter(|_| is_kept) {
+            Some(edited) => Cow::Borrowed(edited),
+            None => {
+                self.trees = Trees::default();
+                self.seen = Revision::default();
+                Cow::Owned(every_index(table))
+            }
+        };
+
+        let packed = |index: u32| {
+            let light = table.at(index);
+            light.map_or(PackedLight::zeroed(), |light| PackedLight::new(light, plan.origin, plan.cutoff_lux))
+        };
+        if table.only_moved_since(self.seen) {
+            scatter(gpu, &records.buffer, &edited, |index| {
+                table.at(index).map_or(Vec3::ZERO, |light| PackedLight::position_of(light, plan.origin))
+            })?;
+        } else {
+            scatter(gpu, &records.buffer, &edited, packed)?;
+        }
+        if made_for.has_tie_keys {
+            scatter(gpu, &tie_keys.buffer, &edited, |index| table.at(index).map(tie_key).unwrap_or_default())?;
+        }
+        self.made_for = made_for;
+        self.seen = table.revision();
+        Ok(DeviceLights {
+            records: records.buffer,
+            count,
+            tie_keys: made_for.has_tie_keys.then_some(tie_keys.buffer),
+            trees: made_for.has_trees.then(|| self.trees.follow(gpu, count, &edited, packed)).transpose()?,
+        })
+    }
+}
+
+#[derive(Default)]
+struct Trees {
+    nodes: Store<Node>,
+    mirror: Mirror<Node>,
+    bounded: BoxTree,
+    boundless: BoxTree,
+    /// By id.
+    positions: Vec<Vec3>,
+}
+
+impl Trees {
+    fn follow(
+        &mut self,
+        gpu: &mut Gpu,
+        count: u32,
+        edited: &[u32],
+        packed: impl Fn(u32) -> PackedLight,
+    ) -> Result<LightTrees> {
+        self.positions.resize(count as usize, Vec3::ZERO);
+        for &index in edited {
+            self.enter(index, &packed(index));
+        }
+        self.bounded.settle(&mut self.nodes);
+        self.boundless.settle(&mut self.nodes);
+        let nodes = self.mirror.follow(gpu, "the trees of lights", &self.nodes)?;
+        self.nodes.forget_edits();
+        Ok(LightTrees { nodes, bounded_root: self.bounded.root(), boundless_root: self.boundless.root() })
+    }
+
+    #[inline]
+    fn enter(&mut self, index: u32, light: &PackedLight) {
+        let motion = light.position - std::mem::replace(&mut self.positions[index as usize], light.position);
+        let range = light.range();
+        let (own, other) = if range > BOUNDLESS {
+            (&mut self.boundless, &mut self.bounded)
+        } else {
+            (&mut self.bounded, &mut self.boundless)
+        };
+        other.remove(&mut self.nodes, index);
+        if range > 0.0 {
+            let aabb = Aabb::padded(light.position - range, light.position + range);
+            own.put(&mut self.nodes, index, aabb, motion);
+        } else {
+            own.remove(&mut self.nodes, index);
+        }
+    }
+}

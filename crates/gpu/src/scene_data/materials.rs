@@ -1,0 +1,99 @@
+//! The materials, as `shaders/lib/attributes.wgsl` reads them.
+
+use bytemuck::Zeroable;
+use lampgrid_scene::{AlphaMode, Revision, Scene, Wrap};
+
+use super::textures::Textures;
+use super::{every_index, take_edits};
+use crate::encoder::{Result, Texture};
+use crate::gpu::Gpu;
+use crate::interface::{
+    BLENDED, DOUBLE_SIDED, LAYER_SHIFT, MASKED, Material, NONE, SECOND_UV, SHADOWLESS, SMOOTH, TextureUse,
+    UNLIT, WRAP_BITS, WRAP_CLAMP, WRAP_MIRROR,
+};
+use crate::mirror::TexelArray;
+
+fn flag_if(applies: bool, flag: u32) -> u32 {
+    if applies { flag } else { 0 }
+}
+
+fn pack_use(used: &lampgrid_scene::TextureUse, scene: &Scene, textures: &mut Textures) -> Option<TextureUse> {
+    scene.textures().get(used.texture)?;
+    let place = textures.place_of(used)?;
+    let wrap_flags = |wrap| flag_if(wrap == Wrap::Mirror, WRAP_MIRROR) | flag_if(wrap == Wrap::Clamp, WRAP_CLAMP);
+    let [wrap_u, wrap_v] = used.sampler.wrap.map(wrap_flags);
+    Some(TextureUse {
+        linear: used.transform.matrix2.to_cols_array(),
+        offset: used.transform.translation.to_array(),
+        image: place.slot,
+        flags: wrap_u
+            | wrap_v << WRAP_BITS
+            | flag_if(used.sampler.smooth, SMOOTH)
+            | flag_if(used.uv_set == 1, SECOND_UV)
+            | place.layer << LAYER_SHIFT,
+    })
+}
+
+fn pack(material: &lampgrid_scene::Material, scene: &Scene, textures: &mut Textures) -> Material {
+    let (alpha_flags, alpha_cutoff) = match material.alpha_mode {
+        AlphaMode::Mask { cutoff } => (MASKED, cutoff),
+        AlphaMode::Blend => (BLENDED, 0.0),
+        _ => (0, 0.0),
+    };
+    let alpha_use = material.base_color_texture.as_ref().filter(|_| alpha_flags != 0);
+    let alpha = alpha_use.and_then(|used| textures.alpha_of(scene, used.texture));
+    let no_texture = TextureUse { image: NONE, ..Zeroable::zeroed() };
+    Material {
+        base_color: material.base_color.to_array(),
+        emission: material.emission.to_array(),
+        flags: alpha_flags
+            | flag_if(material.double_sided, DOUBLE_SIDED)
+            | flag_if(material.unlit, UNLIT)
+            | flag_if(!material.casts_shadow, SHADOWLESS),
+        metallic: material.metallic,
+        roughness: material.roughness,
+        specular: material.specular,
+        normal_scale: material.normal_scale,
+        occlusion_strength: material.occlusion_strength,
+        alpha_cutoff,
+        alpha_address: alpha.map_or(0, |alpha| alpha.address()),
+        alpha_size: alpha.map_or(0, |alpha| alpha.size[0] | alpha.size[1] << u16::BITS),
+        textures: material
+            .textures()
+            .map(|used| used.and_then(|used| pack_use(used, scene, textures)).unwrap_or(no_texture)),
+    }
+}
+
+pub(super) struct DeviceMaterials {
+    pub texture: Texture,
+    /// Of some material that was already there.
+    pub flags_changed: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Materials {
+    packed: TexelArray<Material>,
+    seen: Revision,
+    /// The [`Textures::layout`] that they name places in.
+    texture_layout: u64,
+}
+
+impl Materials {
+    pub fn flags(&self, material: u32) -> u32 {
+        self.packed.store[material as usize].flags
+    }
+
+    pub fn upload(&mut self, gpu: &mut Gpu, scene: &Scene, textures: &mut Textures) -> Result<DeviceMaterials> {
+        let table = scene.materials();
+        let textures_stayed = std::mem::replace(&mut self.texture_layout, textures.layout()) == textures.layout();
+        let edited = take_edits(table, &mut self.seen).filter(|_| textures_stayed);
+        let mut flags_changed = false;
+        for index in edited.unwrap_or_else(|| every_index(table)) {
+            let Some(material) = table.at(index) else { continue };
+            let packed = pack(material, scene, textures);
+            flags_changed |= self.packed.store.get(index as usize).is_some_and(|old| old.flags != packed.flags);
+            self.packed.store.set(index, packed);
+        }
+        Ok(DeviceMaterials { texture: self.packed.upload(gpu, "the materials")?, flags_changed })
+    }
+}

@@ -1,0 +1,143 @@
+//! What shading and the rasteriser need of each mesh, beside the triangles that rays use.
+
+use std::ops::Range;
+
+use bytemuck::Zeroable;
+use glam::{Vec2, Vec3, Vec4};
+use lampgrid_scene::{Mesh, Revision, Scene};
+use lampgrid_trace::{SceneBvh, Store};
+
+use super::materials::Materials;
+use super::{every_index, take_edits};
+use crate::encoder::{Buffer, Result, Texture};
+use crate::gpu::Gpu;
+use crate::interface::{
+    BLENDED, DOUBLE_SIDED, MASKED, MeshDraw, NONE, NORMAL_BIAS, ONE_SIDED, TESTED, TWO_SIDED, Vertex,
+};
+use crate::mirror::{Mirror, TexelArray};
+
+/// A little over a half, so that rounding culls nothing that shows.
+const PADDED_HALF: f64 = 0.5001;
+
+/// The twin of `pack_normal` in `shaders/lib/packing.wgsl`.
+fn pack_direction(direction: Vec3) -> u32 {
+    let Some(unit) = direction.try_normalize() else { return NONE };
+    let flat = unit.truncate() / unit.abs().element_sum();
+    let folded = (1.0 - Vec2::new(flat.y, flat.x).abs()).copysign(flat);
+    let octahedral = if unit.z < 0.0 { folded } else { flat };
+    let snorms = octahedral.to_array().map(|it| (it * f32::from(i16::MAX)).round() as i16);
+    bytemuck::cast::<[i16; 2], u32>(snorms).wrapping_add(NORMAL_BIAS)
+}
+
+fn pack_tangent(tangent: Vec4) -> u32 {
+    match pack_direction(tangent.truncate()) {
+        NONE => NONE,
+        // Only a code that `pack_direction` never makes is within 1 of NONE.
+        code => code & !1 | u32::from(tangent.w < 0.0),
+    }
+}
+
+fn vertex(mesh: &Mesh, index: usize) -> Vertex {
+    let color = mesh.colors.get(index).map_or(Vec4::ONE, |color| color.clamp(Vec4::ZERO, Vec4::ONE));
+    let unorms = color.to_array().map(|channel| (channel * f32::from(u16::MAX) + 0.5) as u16);
+    let uv_sets: [Vec2; 2] = mesh.uvs.each_ref().map(|uvs| uvs.get(index).copied().unwrap_or_default());
+    Vertex {
+        uvs: bytemuck::cast(uv_sets),
+        normal: mesh.pose.normals.get(index).map_or(NONE, |&normal| pack_direction(normal)),
+        tangent: mesh.pose.tangents.get(index).map_or(NONE, |&tangent| pack_tangent(tangent)),
+        color: bytemuck::cast(unorms),
+    }
+}
+
+pub(super) struct DeviceMeshes {
+    pub vertices: Texture,
+    pub corners: Texture,
+    pub draws: Buffer<MeshDraw>,
+}
+
+#[derive(Default)]
+pub(super) struct Meshes {
+    vertices: TexelArray<Vertex>,
+    /// Three vertex indices and a spare word beside each of the hierarchy's triangles.
+    corners: TexelArray<[u32; 4]>,
+    draws: Store<MeshDraw>,
+    draws_mirror: Mirror<MeshDraw>,
+    /// Each mesh's vertices.
+    runs: Vec<Range<u32>>,
+    seen: Revision,
+}
+
+impl Meshes {
+    pub fn upload(
+        &mut self,
+        gpu: &mut Gpu,
+        scene: &Scene,
+        bvh: &SceneBvh,
+        materials: &Materials,
+        material_flags_changed: bool,
+    ) -> Result<DeviceMeshes> {
+        let table = scene.meshes();
+        let edited = take_edits(table, &mut self.seen).unwrap_or_else(|| {
+            *self = Self { seen: self.seen, ..Self::default() };
+            every_index(table)
+        });
+        self.runs.resize(table.index_end() as usize, 0..0);
+        for &index in &edited {
+            self.store_vertices(index, scene, bvh);
+        }
+        for index in if material_flags_changed { every_index(table) } else { edited } {
+            self.draws.set(index, draw_of(index, scene, bvh, materials).unwrap_or(Zeroable::zeroed()));
+        }
+        let draws = self.draws_mirror.follow(gpu, "the meshes", &self.draws)?;
+        self.draws.forget_edits();
+        Ok(DeviceMeshes {
+            vertices: self.vertices.upload(gpu, "the vertices")?,
+            corners: self.corners.upload(gpu, "the triangles' corners")?,
+            draws,
+        })
+    }
+
+    fn store_vertices(&mut self, index: u32, scene: &Scene, bvh: &SceneBvh) {
+        let vertices = &mut self.vertices.store;
+        vertices.release(std::mem::take(&mut self.runs[index as usize]));
+        let Some((mesh, tree)) = scene.meshes().at(index).zip(bvh.mesh(index)) else { return };
+        let lengths = [mesh.pose.normals.len(), mesh.pose.tangents.len(), mesh.colors.len()];
+        // A mesh of positions alone needs one vertex for all its corners.
+        let count = mesh.uvs.iter().map(Vec::len).chain(lengths).fold(1, usize::max);
+        let run = vertices.allocate(count);
+        for (source, slot) in vertices.edit_run(run.clone()).iter_mut().enumerate() {
+            *slot = vertex(mesh, source);
+        }
+        let triangles = &bvh.triangles()[tree.triangles.start as usize..tree.triangles.end as usize];
+        for (slot, triangle) in self.corners.store.edit_run(tree.triangles.clone()).iter_mut().zip(triangles) {
+            let corners = mesh.triangles[triangle.source as usize];
+            let [a, b, c] = corners.map(|corner| run.start + corner.min(count as u32 - 1));
+            *slot = [a, b, c, 0];
+        }
+        self.runs[index as usize] = run;
+    }
+}
+
+fn draw_of(index: u32, scene: &Scene, bvh: &SceneBvh, materials: &Materials) -> Option<MeshDraw> {
+    let bounds = scene.mesh_bounds(scene.meshes().handle_at(index)?);
+    let triangles = &bvh.mesh(index)?.triangles;
+    let flags = scene.meshes().at(index)?.parts.iter().map(|part| materials.flags(part.material.index()));
+    let of_any = flags.clone().fold(0, |any, flags| any | flags);
+    let of_all = flags.fold(u32::MAX, |all, flags| all & flags);
+    let sides_differ = (of_any ^ of_all) & DOUBLE_SIDED != 0;
+    let pipeline = if of_any & (MASKED | BLENDED) != 0 || sides_differ {
+        TESTED
+    } else if of_any & DOUBLE_SIDED != 0 {
+        TWO_SIDED
+    } else {
+        ONE_SIDED
+    };
+    Some(MeshDraw {
+        center: bounds.center().as_vec3().to_array(),
+        first_triangle: triangles.start,
+        half_size: (PADDED_HALF * bounds.size()).as_vec3().to_array(),
+        triangles: triangles.len() as u32,
+        pipeline,
+        ..Zeroable::zeroed()
+    })
+}
