@@ -283,12 +283,14 @@ pub struct OccupyParams {
 pub const PAGE_PROBES: u32 = 64;
 pub const PAGE_SIDE: u32 = 32;
 pub const PRESENT: u32 = 256;
-const _: () = {
-    assert!(size_of::<crate::points::PackedPoint>() == 32);
-    assert!(std::mem::offset_of!(crate::points::PackedPoint, position) == 0);
-    assert!(std::mem::offset_of!(crate::points::PackedPoint, layers) == 12);
-    assert!(std::mem::offset_of!(crate::points::PackedPoint, normal) == 16);
-};
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct PackedPoint {
+    pub position: [f32; 3],
+    pub layers: u32,
+    pub normal: [f32; 3],
+    pub padding_after_normal: [u8; 4],
+}
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct PackedReceiver {
@@ -937,7 +939,7 @@ pub struct PointsToReceivers<'a> {
     pub frame: &'a Buffer<Frame>,
     pub materials_out: &'a Texture,
     pub params: PointParams,
-    pub points: &'a Buffer<crate::points::PackedPoint>,
+    pub points: &'a Buffer<PackedPoint>,
     pub receivers: &'a super::Receivers,
 }
 impl Bindings for PointsToReceivers<'_> {

@@ -95,7 +95,9 @@ impl Banded {
     pub fn bands(self, height: u32) -> impl ExactSizeIterator<Item = Band> {
         let all = height.div_ceil(TILE_SIDE);
         let rows = self.rows.unwrap_or(all);
-        (0..all).step_by(rows as usize).map(move |first_row| Band { first_row, rows: rows.min(all - first_row) })
+        (0..all)
+            .step_by(rows as usize)
+            .map(move |first_row| Band { first_row, rows: rows.min(all - first_row) })
     }
 
     fn at_least(self, items: u64) -> Self {
@@ -228,7 +230,8 @@ impl PageCapacities {
     }
 
     pub fn holds(&self, asked: &Counters) -> bool {
-        let held_back = asked.pages_absent > self.most_drawn() && self.fitting_pages == Some(self.most_drawn());
+        let held_back =
+            asked.pages_absent > self.most_drawn() && self.fitting_pages == Some(self.most_drawn());
         asked.pages_failed == 0 && !held_back && u64::from(asked.pages_listed) <= self.entries
     }
 
@@ -238,7 +241,8 @@ impl PageCapacities {
         const RATIONED_TO: f64 = 0.7;
         // The table has up to four places for each entry.
         let most_entries = limits.most::<[[u32; 4]; 4]>();
-        let most_casters = limits.binding_bytes.min(MOST_CASTER_BYTES) / size_of::<[CasterCorner; 3]>() as u64;
+        let most_casters =
+            limits.binding_bytes.min(MOST_CASTER_BYTES) / size_of::<[CasterCorner; 3]>() as u64;
         // What is drawn into pages changes from frame to frame, so its buffers shrink only slowly.
         let eased = |held: u64, need: u32| (held - held / 64).max(3 * u64::from(need) / 2).min(most_casters);
         let load = f64::from(asked.casters.max(asked.caster_batches)) / most_casters as f64;

@@ -145,9 +145,15 @@ impl<'a> Gpu<'a> {
     pub fn lasting_texture(&mut self, label: &'static str, desc: TextureDesc) -> Result<Texture> {
         let limits = self.capabilities();
         let longer_side = desc.size[0].max(desc.size[1]);
-        let extents = [(longer_side, limits.texture_side, "rows"), (desc.layers, limits.texture_layers, "layers")];
+        let extents =
+            [(longer_side, limits.texture_side, "rows"), (desc.layers, limits.texture_layers, "layers")];
         if let Some((needed, limit, unit)) = extents.into_iter().find(|(needed, limit, _)| needed > limit) {
-            return Err(RenderError::TooLarge { what: label, needed: needed.into(), limit: limit.into(), unit });
+            return Err(RenderError::TooLarge {
+                what: label,
+                needed: needed.into(),
+                limit: limit.into(),
+                unit,
+            });
         }
         Ok(Texture::new(self.encoder.create_texture(label, &desc)?, desc))
     }

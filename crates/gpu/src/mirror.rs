@@ -170,7 +170,10 @@ impl<T: Pod> TexelArray<T> {
                 let headroom = if has_grown { rows / 4 } else { 0 };
                 let height = (rows + headroom).min(gpu.capabilities().texture_side).max(rows);
                 let size = [TEXEL_ARRAY_WIDTH, height];
-                gpu.lasting_texture(label, TextureDesc::single(Format::Rgba32Uint, size, TextureUsage::Storage))?
+                gpu.lasting_texture(
+                    label,
+                    TextureDesc::single(Format::Rgba32Uint, size, TextureUsage::Storage),
+                )?
             }
         };
         let scatter = |gpu: &mut Gpu, source: &Buffer<u32>, items: u32, first_item: u32| {

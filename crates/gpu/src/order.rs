@@ -94,7 +94,13 @@ impl Order<'_> {
         Ok(Sample { pixels, gbuffer, hits, clusters })
     }
 
-    fn light_pixels(&mut self, gpu: &mut Gpu, pixels: &ReceiverArray, gbuffer: &GBuffer, earlier: u32) -> Result<Clusters> {
+    fn light_pixels(
+        &mut self,
+        gpu: &mut Gpu,
+        pixels: &ReceiverArray,
+        gbuffer: &GBuffer,
+        earlier: u32,
+    ) -> Result<Clusters> {
         let inputs = &self.inputs;
         let clusters = cluster(gpu, inputs, pixels, gbuffer, &self.capacities.pixels)?;
         let mut maps = None;
@@ -103,7 +109,15 @@ impl Order<'_> {
             let changed = if earlier == 0 { changes.boxes.as_deref() } else { Some(&[][..]) };
             let listed = (&gbuffer.receivers, &clusters.lists);
             let capacities = &self.capacities.pages;
-            let chosen = passes::pages::choose_pages(gpu, inputs, pixels, listed, self.page_cache, changed, capacities)?;
+            let chosen = passes::pages::choose_pages(
+                gpu,
+                inputs,
+                pixels,
+                listed,
+                self.page_cache,
+                changed,
+                capacities,
+            )?;
             passes::pages::draw_pages(gpu, inputs, pixels, &chosen, capacities)?;
             maps = Some(chosen);
         }
@@ -116,7 +130,14 @@ impl Order<'_> {
     }
 
     /// Lights the fragments of blended surfaces as any receivers are, band by band, and lays them on.
-    fn blend(&mut self, gpu: &mut Gpu, pixels: &ReceiverArray, solid: &Hits, colors: &Colors, offset: Vec2) -> Result<()> {
+    fn blend(
+        &mut self,
+        gpu: &mut Gpu,
+        pixels: &ReceiverArray,
+        solid: &Hits,
+        colors: &Colors,
+        offset: Vec2,
+    ) -> Result<()> {
         if !self.inputs.plan.blended || self.inputs.settings.show != Show::Shaded {
             return Ok(());
         }
@@ -165,7 +186,8 @@ pub(crate) fn light_points(
     points: &[Receiver],
     capacities: &ListCapacities,
 ) -> Result<(Buffer<[f32; 4]>, usize)> {
-    let array = ReceiverArray::new(gpu, inputs, ReceiverKind::Points, column_of(points.len() as u64), Vec2::ZERO)?;
+    let array =
+        ReceiverArray::new(gpu, inputs, ReceiverKind::Points, column_of(points.len() as u64), Vec2::ZERO)?;
     let gbuffer = passes::points::points(gpu, inputs, &array, points)?;
     light_by_rays(gpu, inputs, &array, &gbuffer, capacities)?;
     let counters = gpu.encoder.read_back(array.counters.slice())?;
@@ -180,13 +202,25 @@ fn for_fragments(settings: &Settings) -> Settings {
     for_fragments
 }
 
-fn light_by_rays(gpu: &mut Gpu, inputs: &Inputs, array: &ReceiverArray, gbuffer: &GBuffer, capacities: &ListCapacities) -> Result<()> {
+fn light_by_rays(
+    gpu: &mut Gpu,
+    inputs: &Inputs,
+    array: &ReceiverArray,
+    gbuffer: &GBuffer,
+    capacities: &ListCapacities,
+) -> Result<()> {
     let clusters = cluster(gpu, inputs, array, gbuffer, capacities)?;
     light(gpu, inputs, clusters.of(array, gbuffer), &gbuffer.colors, Source::Rays, capacities)
 }
 
 /// From any receivers to their lists of lights.
-fn cluster(gpu: &mut Gpu, inputs: &Inputs, array: &ReceiverArray, gbuffer: &GBuffer, capacities: &ListCapacities) -> Result<Clusters> {
+fn cluster(
+    gpu: &mut Gpu,
+    inputs: &Inputs,
+    array: &ReceiverArray,
+    gbuffer: &GBuffer,
+    capacities: &ListCapacities,
+) -> Result<Clusters> {
     let masks = ReachPass { masks: gpu.buffer("the masks", capacities.mask_words.items)? };
     if inputs.settings.assign == Assign::Blocks {
         let lists = passes::blocks::blocks(gpu, inputs, array, &gbuffer.receivers)?;
@@ -204,7 +238,14 @@ fn cluster(gpu: &mut Gpu, inputs: &Inputs, array: &ReceiverArray, gbuffer: &GBuf
 }
 
 /// From their lists to their masks and the sum of their light, band by band.
-fn light(gpu: &mut Gpu, inputs: &Inputs, clustered: Clustered, colors: &Colors, source: Source, capacities: &ListCapacities) -> Result<()> {
+fn light(
+    gpu: &mut Gpu,
+    inputs: &Inputs,
+    clustered: Clustered,
+    colors: &Colors,
+    source: Source,
+    capacities: &ListCapacities,
+) -> Result<()> {
     for band in capacities.mask_words.bands(clustered.array.size[1]) {
         passes::reach::reach(gpu, inputs, clustered, source, band)?;
         passes::shade::shade(gpu, inputs, clustered, colors, band)?;

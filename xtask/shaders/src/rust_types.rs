@@ -7,11 +7,10 @@ use anyhow::{Result, bail, ensure};
 use naga::{ArraySize, Expression, Handle, Literal, Module, ScalarKind, StructMember, Type, TypeInner};
 
 /// Structs that are defined by hand, and for which only a check of the layout is written.
-const DEFINED_ELSEWHERE: [(&str, &str); 5] = [
+const DEFINED_ELSEWHERE: [(&str, &str); 4] = [
     ("GpuInstance", "lampgrid_trace::GpuInstance"),
     ("Light", "lampgrid_frame::PackedLight"),
     ("Node", "lampgrid_trace::Node"),
-    ("PackedPoint", "crate::points::PackedPoint"),
     ("Triangle", "lampgrid_trace::Triangle"),
 ];
 /// Their fields that Rust calls otherwise, or keeps private.

@@ -35,8 +35,14 @@ pub(crate) fn occupy(
         gpu.encoder.clear(cells.cell_list.slice())?;
     }
     for params in std::iter::once(own).chain(neighbours) {
-        let occupy =
-            call::Occupy { cells: &cells, claims, counters: &array.counters, frame: &array.frame, params, receivers };
+        let occupy = call::Occupy {
+            cells: &cells,
+            claims,
+            counters: &array.counters,
+            frame: &array.frame,
+            params,
+            receivers,
+        };
         gpu.dispatch(&array.features, &occupy, array.each())?;
     }
     gpu.end_pass("occupy");
@@ -60,12 +66,25 @@ impl Search<'_> {
         let device_lights = &self.inputs.on_device.lights;
         let lights = &device_lights.records;
         if let Some(trees) = &device_lights.trees {
-            let params = AssignParams { bounded_root: trees.bounded_root, boundless_root: trees.boundless_root, ..params };
-            let by_cell =
-                call::AssignByCell { box_nodes: &trees.nodes, cell_counts, cells, counters, frame, lights, pairs, params };
+            let params = AssignParams {
+                bounded_root: trees.bounded_root,
+                boundless_root: trees.boundless_root,
+                ..params
+            };
+            let by_cell = call::AssignByCell {
+                box_nodes: &trees.nodes,
+                cell_counts,
+                cells,
+                counters,
+                frame,
+                lights,
+                pairs,
+                params,
+            };
             return gpu.dispatch(features, &by_cell, over_items(cells.cell_list.len()));
         }
-        let by_light = call::AssignByLight { cell_counts, cells, counters, frame, lights, pairs, params, wide_lights };
+        let by_light =
+            call::AssignByLight { cell_counts, cells, counters, frame, lights, pairs, params, wide_lights };
         gpu.dispatch(features, &by_light, over_items(u64::from(LANES_A_LIGHT) * u64::from(params.lights)))?;
         let groups = if features.in_software { WIDE_GROUPS_IN_SOFTWARE } else { WIDE_GROUPS };
         let wide = call::AssignWide { cell_counts, cells, counters, frame, lights, pairs, wide_lights };
@@ -89,14 +108,23 @@ pub(crate) fn assign(
     let lists = array.lists(gpu, capacities.pairs)?;
     let search = Search { inputs, array, cells, cell_counts, pairs, wide_lights };
     let by_distance = (inputs.settings.ranking == Ranking::Distance).into();
-    let counting = AssignParams { storing: 0, lights: lights.count, by_distance, bounded_root: 0, boundless_root: 0 };
+    let counting =
+        AssignParams { storing: 0, lights: lights.count, by_distance, bounded_root: 0, boundless_root: 0 };
     let storing = AssignParams { storing: 1, ..counting };
 
     search.run(gpu, counting)?;
     gpu.run(&call::AssignSpans { cell_counts, cells, counters, frame, pairs }, over_items(capacities.cells))?;
     search.run(gpu, storing)?;
     if let Some(tie_keys) = inputs.settings.capacity.limit().and(lights.tie_keys.as_ref()) {
-        let drop = call::AssignDrop { cells, counters, frame, lights: &lights.records, pairs, params: storing, tie_keys };
+        let drop = call::AssignDrop {
+            cells,
+            counters,
+            frame,
+            lights: &lights.records,
+            pairs,
+            params: storing,
+            tie_keys,
+        };
         gpu.dispatch(features, &drop, over_items(capacities.pairs))?;
     }
     gpu.run(&call::AssignSort { cells, counters, lists: &lists, pairs }, over_items(capacities.pairs))?;

@@ -19,10 +19,14 @@ fn lights_in_view(inputs: &Inputs) -> Vec<u32> {
     let in_view = inputs.scene.lights().iter().filter_map(|(handle, light)| {
         let light = PackedLight::new(light, inputs.plan.origin, inputs.plan.cutoff_lux);
         let offset = light.position - eye;
-        let meets = |side: Vec4| side.dot(offset.extend(1.0)) + light.range() * side.truncate().length() > 0.0;
+        let meets =
+            |side: Vec4| side.dot(offset.extend(1.0)) + light.range() * side.truncate().length() > 0.0;
         let is_seen = light.range() > 0.0 && [w + x, w - x, w + y, w - y].into_iter().all(meets);
-        let impact =
-            if light.is_directional() { f32::INFINITY } else { light.emitted.max_element() / offset.length_squared() };
+        let impact = if light.is_directional() {
+            f32::INFINITY
+        } else {
+            light.emitted.max_element() / offset.length_squared()
+        };
         is_seen.then_some((impact, handle.index()))
     });
     let mut ranked: Vec<(f32, u32)> = in_view.collect();
@@ -43,13 +47,18 @@ fn block_texture(inputs: &Inputs, ids: &[u32]) -> Option<BlockTexture> {
     BlockTexture::new(settings.plane.with_origin(plan.origin).ok()?, bounds, &lights, &options).ok()
 }
 
-pub(crate) fn blocks(gpu: &mut Gpu, inputs: &Inputs, pixels: &ReceiverArray, receivers: &Receivers) -> Result<Lists> {
+pub(crate) fn blocks(
+    gpu: &mut Gpu,
+    inputs: &Inputs,
+    pixels: &ReceiverArray,
+    receivers: &Receivers,
+) -> Result<Lists> {
     let mut ids = lights_in_view(inputs);
     let unnamed = ids.len().saturating_sub(BlockTexture::EMPTY.into());
     ids.truncate(BlockTexture::EMPTY.into());
     ids.sort_unstable();
-    let texture =
-        block_texture(inputs, &ids).ok_or(RenderError::Invalid("the scene is too large to cut into blocks"))?;
+    let texture = block_texture(inputs, &ids)
+        .ok_or(RenderError::Invalid("the scene is too large to cut into blocks"))?;
     let dropped = (texture.dropped() + unnamed as u64) as u32;
     gpu.write(&pixels.counters, &[Counters { dropped, ..Zeroable::zeroed() }])?;
 

@@ -7,7 +7,11 @@ use crate::encoder::Result;
 use crate::gpu::Gpu;
 use crate::interface::{ExternalParams, call};
 
-pub(crate) fn external_gbuffer(gpu: &mut Gpu, pixels: &ReceiverArray, external: &crate::GBuffer) -> Result<GBuffer> {
+pub(crate) fn external_gbuffer(
+    gpu: &mut Gpu,
+    pixels: &ReceiverArray,
+    external: &crate::GBuffer,
+) -> Result<GBuffer> {
     let view_from_clip = external.clip_from_view.as_dmat4().inverse();
     let eye_from_clip = Mat4::from_quat(external.rotation).as_dmat4() * view_from_clip;
     let params = ExternalParams {

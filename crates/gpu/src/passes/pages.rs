@@ -58,7 +58,8 @@ pub(crate) fn choose_pages(
     gpu.encoder.require(Technique::ShadowMaps)?;
     let size = pool_size(gpu, inputs.settings.shadow_memory_mib)?;
     let capacity = size[0] * size[1];
-    let desc = TextureDesc::single(Format::Depth32Float, size.map(|side| side * Page::SIDE), TextureUsage::Target);
+    let desc =
+        TextureDesc::single(Format::Depth32Float, size.map(|side| side * Page::SIDE), TextureUsage::Target);
     let kept = cache.depths.take().filter(|depths| depths.desc == desc);
     let held = cache.held.resize(gpu, "the held pages", capacity.into())?;
     if kept.is_none() || held.is_lost || changes.is_none() {
@@ -97,7 +98,11 @@ pub(crate) fn choose_pages(
     let free_indices = &gpu.buffer("the free pages", capacity)?;
     let ReceiverArray { features, frame, counters, .. } = pixels;
     let (lights, page_pool) = (&inputs.on_device.lights.records, &pool);
-    gpu.dispatch(features, &call::PagesWant { counters, frame, lights, lists, page_pool, receivers }, pixels.each())?;
+    gpu.dispatch(
+        features,
+        &call::PagesWant { counters, frame, lights, lists, page_pool, receivers },
+        pixels.each(),
+    )?;
     gpu.end_pass("want");
 
     let entries = over_items(table.len());
@@ -120,13 +125,15 @@ pub(crate) fn draw_pages(
 ) -> Result<()> {
     let ReceiverArray { features, frame, counters, .. } = pixels;
     let scene = inputs.on_device;
-    let (attributes, bvh, lights, page_pool) = (&scene.attributes, &scene.bvh, &scene.lights.records, &maps.pool);
+    let (attributes, bvh, lights, page_pool) =
+        (&scene.attributes, &scene.bvh, &scene.lights.records, &maps.pool);
     let batches = &gpu.buffer("the casters' batches", capacities.caster_batches)?;
     let caster_corners = &gpu.buffer("the casters' corners", 3 * capacities.casters)?;
     let page_draws = &gpu.buffer("the pages' draws", 2_u32)?;
     let jobs = over_items(page_pool.page_jobs.len().min(capacities.most_drawn().max(1).into()));
     gpu.run(&call::CastersInBatches { batches, bvh, counters, frame, lights, page_pool }, jobs)?;
-    let singly = call::CastersSingly { attributes, batches, bvh, caster_corners, counters, frame, lights, page_pool };
+    let singly =
+        call::CastersSingly { attributes, batches, bvh, caster_corners, counters, frame, lights, page_pool };
     gpu.dispatch(features, &singly, over_items(batches.len()))?;
     gpu.run(&call::CastersFinish { caster_corners, counters, page_draws, page_pool }, jobs)?;
     gpu.end_pass("casters");

@@ -9,7 +9,12 @@ use crate::encoder::Result;
 use crate::gpu::Gpu;
 use crate::interface::{PackedPoint, PointParams, call};
 
-pub(crate) fn points(gpu: &mut Gpu, inputs: &Inputs, array: &ReceiverArray, points: &[Receiver]) -> Result<GBuffer> {
+pub(crate) fn points(
+    gpu: &mut Gpu,
+    inputs: &Inputs,
+    array: &ReceiverArray,
+    points: &[Receiver],
+) -> Result<GBuffer> {
     let pack = |point: &Receiver| PackedPoint {
         position: (point.position - inputs.plan.origin).as_vec3().to_array(),
         layers: point.layers.0.into(),

@@ -15,7 +15,13 @@ use crate::interface::{ProxyParams, SQUARE_VERTICES, call};
 
 const BOX_FACES: u32 = 6;
 
-pub(crate) fn proxies(gpu: &mut Gpu, inputs: &Inputs, pixels: &ReceiverArray, offset: Vec2, gbuffer: &GBuffer) -> Result<()> {
+pub(crate) fn proxies(
+    gpu: &mut Gpu,
+    inputs: &Inputs,
+    pixels: &ReceiverArray,
+    offset: Vec2,
+    gbuffer: &GBuffer,
+) -> Result<()> {
     gpu.encoder.require(Technique::Proxies)?;
     let viewport = Viewport::new(inputs, offset)?;
     let params = ProxyParams {

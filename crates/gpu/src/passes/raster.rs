@@ -42,7 +42,13 @@ fn cull(gpu: &mut Gpu, inputs: &Inputs, pixels: &ReceiverArray, viewport: &Viewp
     Ok(Culled { drawn, lists })
 }
 
-pub(super) fn raster(gpu: &mut Gpu, inputs: &Inputs, pixels: &ReceiverArray, offset: Vec2, hits: &Hits) -> Result<()> {
+pub(super) fn raster(
+    gpu: &mut Gpu,
+    inputs: &Inputs,
+    pixels: &ReceiverArray,
+    offset: Vec2,
+    hits: &Hits,
+) -> Result<()> {
     gpu.encoder.require(Technique::Raster)?;
     let viewport = Viewport::new(inputs, offset)?;
     let Culled { drawn, lists } = &cull(gpu, inputs, pixels, &viewport)?;

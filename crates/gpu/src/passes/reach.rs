@@ -9,7 +9,9 @@ use crate::Masks;
 use crate::capacities::Band;
 use crate::encoder::{Buffer, Format, Groups, Result, Texture, TextureDesc, TextureUsage};
 use crate::gpu::{Gpu, over_items};
-use crate::interface::{BandParams, Counters, Lists, OCCLUDERS_A_ROW, ReachParams, ReachPass, Receivers, call};
+use crate::interface::{
+    BandParams, Counters, Lists, OCCLUDERS_A_ROW, ReachParams, ReachPass, Receivers, call,
+};
 
 const MOST_CACHED_OCCLUDERS: u64 = 1 << 23;
 /// More slots than any list has.
@@ -61,7 +63,13 @@ fn slots_an_invocation(array: &ReceiverArray) -> u32 {
     }
 }
 
-pub(crate) fn reach(gpu: &mut Gpu, inputs: &Inputs, clustered: Clustered, source: Source, band: Band) -> Result<()> {
+pub(crate) fn reach(
+    gpu: &mut Gpu,
+    inputs: &Inputs,
+    clustered: Clustered,
+    source: Source,
+    band: Band,
+) -> Result<()> {
     let Clustered { array, lists, masks, .. } = clustered;
     let slots = slots_an_invocation(array);
     if slots < u32::BITS || matches!(source, Source::Written) {
@@ -96,18 +104,43 @@ pub(crate) fn reach(gpu: &mut Gpu, inputs: &Inputs, clustered: Clustered, source
     Ok(())
 }
 
-fn by_rays(gpu: &mut Gpu, inputs: &Inputs, clustered: Clustered, params: ReachParams, groups: Groups) -> Result<()> {
+fn by_rays(
+    gpu: &mut Gpu,
+    inputs: &Inputs,
+    clustered: Clustered,
+    params: ReachParams,
+    groups: Groups,
+) -> Result<()> {
     let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
     let scene = inputs.on_device;
-    let (attributes, bvh, lights, frame) = (&scene.attributes, &scene.bvh, &scene.lights.records, &array.frame);
+    let (attributes, bvh, lights, frame) =
+        (&scene.attributes, &scene.bvh, &scene.lights.records, &array.frame);
     if let Some(structure) = &scene.acceleration_structure {
-        let query =
-            call::ReachByQueries { attributes, bvh, frame, lights, lists, params, reach_pass, receivers, structure };
+        let query = call::ReachByQueries {
+            attributes,
+            bvh,
+            frame,
+            lights,
+            lists,
+            params,
+            reach_pass,
+            receivers,
+            structure,
+        };
         return gpu.dispatch(&array.features, &query, groups);
     }
     let occluder_cache = &occluder_cache(gpu, clustered)?;
-    let trace =
-        call::ReachByRays { attributes, bvh, frame, lights, lists, occluder_cache, params, reach_pass, receivers };
+    let trace = call::ReachByRays {
+        attributes,
+        bvh,
+        frame,
+        lights,
+        lists,
+        occluder_cache,
+        params,
+        reach_pass,
+        receivers,
+    };
     gpu.dispatch(&array.features, &trace, groups)
 }
 

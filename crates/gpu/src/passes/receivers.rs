@@ -43,7 +43,13 @@ pub(crate) struct GBuffer {
 
 impl ReceiverArray {
     /// `offset` is that of the sample from each pixel's centre.
-    pub fn new(gpu: &mut Gpu, inputs: &Inputs, kind: ReceiverKind, size: [u32; 2], offset: Vec2) -> Result<Self> {
+    pub fn new(
+        gpu: &mut Gpu,
+        inputs: &Inputs,
+        kind: ReceiverKind,
+        size: [u32; 2],
+        offset: Vec2,
+    ) -> Result<Self> {
         Ok(Self {
             kind,
             size,
@@ -88,10 +94,12 @@ impl ReceiverArray {
     /// With any contents.
     pub fn gbuffer(&self, gpu: &mut Gpu) -> Result<GBuffer> {
         let thresholds = self.texture_desc(Format::R32Float);
-        let thresholds = if self.features.has_residual { thresholds } else { TextureDesc { size: [1, 1], ..thresholds } };
+        let thresholds =
+            if self.features.has_residual { thresholds } else { TextureDesc { size: [1, 1], ..thresholds } };
         let receivers = Receivers {
             positions: gpu.buffer("the receivers", self.count())?,
-            gbuffer_materials: gpu.texture("the receivers' materials", self.texture_desc(Format::Rgba32Uint))?,
+            gbuffer_materials: gpu
+                .texture("the receivers' materials", self.texture_desc(Format::Rgba32Uint))?,
             fade_thresholds: gpu.texture("the fade thresholds", thresholds)?,
         };
         Ok(GBuffer { receivers, colors: self.colors(gpu)? })

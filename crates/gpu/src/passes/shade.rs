@@ -9,18 +9,32 @@ use crate::encoder::Result;
 use crate::gpu::Gpu;
 use crate::interface::{Colors, ShadeParams, call};
 
-pub(crate) fn shade(gpu: &mut Gpu, inputs: &Inputs, clustered: Clustered, colors: &Colors, band: Band) -> Result<()> {
+pub(crate) fn shade(
+    gpu: &mut Gpu,
+    inputs: &Inputs,
+    clustered: Clustered,
+    colors: &Colors,
+    band: Band,
+) -> Result<()> {
     let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
     let (features, frame) = (&array.features, &array.frame);
     let params = ShadeParams { first_row: band.first_row };
     let groups = array.each_in(band.rows);
     match inputs.settings.show {
         Show::Lights => gpu.dispatch(features, &call::ShowLights { colors, frame, lists, params }, groups)?,
-        Show::Cells => gpu.dispatch(features, &call::ShowCells { colors, frame, params, receivers }, groups)?,
-        Show::Mask => gpu.dispatch(features, &call::ShowMask { colors, frame, lists, params, reach_pass }, groups)?,
+        Show::Cells => {
+            gpu.dispatch(features, &call::ShowCells { colors, frame, params, receivers }, groups)?
+        }
+        Show::Mask => {
+            gpu.dispatch(features, &call::ShowMask { colors, frame, lists, params, reach_pass }, groups)?
+        }
         _ => {
             let lights = &inputs.on_device.lights.records;
-            gpu.dispatch(features, &call::Shade { colors, frame, lights, lists, params, reach_pass, receivers }, groups)?;
+            gpu.dispatch(
+                features,
+                &call::Shade { colors, frame, lights, lists, params, reach_pass, receivers },
+                groups,
+            )?;
         }
     }
     gpu.end_pass("shade");

@@ -19,7 +19,12 @@ pub(crate) fn surfaces(gpu: &mut Gpu, inputs: &Inputs, pixels: &ReceiverArray, o
         raster(gpu, inputs, pixels, offset, &hits)?;
     } else {
         let scene = inputs.on_device;
-        let rays = call::CameraRays { attributes: &scene.attributes, bvh: &scene.bvh, frame: &pixels.frame, hits: &hits };
+        let rays = call::CameraRays {
+            attributes: &scene.attributes,
+            bvh: &scene.bvh,
+            frame: &pixels.frame,
+            hits: &hits,
+        };
         gpu.dispatch(&pixels.features, &rays, pixels.each())?;
     }
     gpu.end_pass("surfaces");

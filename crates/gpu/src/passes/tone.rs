@@ -11,9 +11,17 @@ use crate::interface::{Colors, ToneParams, call};
 /// In place of a scale.
 const METERED: f32 = 0.0;
 
-pub(crate) fn tone(gpu: &mut Gpu, inputs: &Inputs, pixels: &ReceiverArray, colors: &Colors) -> Result<Buffer<u32>> {
+pub(crate) fn tone(
+    gpu: &mut Gpu,
+    inputs: &Inputs,
+    pixels: &ReceiverArray,
+    colors: &Colors,
+) -> Result<Buffer<u32>> {
     let exposure_ev = inputs.settings.exposure_ev;
-    let params = ToneParams { stride: meter_stride(inputs.view.region()), scale: exposure_ev.map_or(METERED, exposure_scale) };
+    let params = ToneParams {
+        stride: meter_stride(inputs.view.region()),
+        scale: exposure_ev.map_or(METERED, exposure_scale),
+    };
     let frame = &pixels.frame;
     let metered_scale = &gpu.single("the metered exposure")?;
     if exposure_ev.is_none() {

@@ -39,13 +39,18 @@ impl AccelerationStructures {
             let triangles = run.map(|run| bvh.triangles.part(run.start.into()..run.end.into()));
             let meshes = Arc::make_mut(&mut self.meshes);
             meshes.resize(table.index_end() as usize, None);
-            meshes[index as usize] = triangles.map(|it| gpu.encoder.build_triangles(it.slice())).transpose()?;
+            meshes[index as usize] =
+                triangles.map(|it| gpu.encoder.build_triangles(it.slice())).transpose()?;
         }
-        let addresses: Vec<u64> = self.meshes.iter().map(|mesh| mesh.as_ref().map_or(0, |it| it.address)).collect();
+        let addresses: Vec<u64> =
+            self.meshes.iter().map(|mesh| mesh.as_ref().map_or(0, |it| it.address)).collect();
         let mesh_addresses: Buffer<[u32; 2]> = gpu.upload("the meshes' addresses", &addresses)?.cast();
         let count = host.instances().len() as u32;
         let listed = gpu.buffer("the instances for ray queries", count)?;
-        gpu.run(&call::QueryInstances { bvh, listed: &listed, mesh_addresses: &mesh_addresses }, over_items(count))?;
+        gpu.run(
+            &call::QueryInstances { bvh, listed: &listed, mesh_addresses: &mesh_addresses },
+            over_items(count),
+        )?;
         let top = gpu.encoder.build_instances(listed.slice(), count, self.meshes.clone())?;
         Ok(self.top.insert(top).clone())
     }

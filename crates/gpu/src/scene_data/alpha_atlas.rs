@@ -62,7 +62,12 @@ impl AlphaAtlas {
     pub fn upload(&mut self, gpu: &mut Gpu, scene: &Scene) -> Result<Texture> {
         if self.rows > MOST_ROWS {
             let [needed, limit] = [self.rows, MOST_ROWS].map(|rows| rows * u64::from(ALPHA_SIDE));
-            return Err(RenderError::TooLarge { what: "the cut-out textures", needed, limit, unit: "texels" });
+            return Err(RenderError::TooLarge {
+                what: "the cut-out textures",
+                needed,
+                limit,
+                unit: "texels",
+            });
         }
         let rows = self.rows.max(1) as u32;
         let size = [ALPHA_SIDE, rows.next_power_of_two().min(ALPHA_SIDE)];
@@ -98,7 +103,11 @@ fn write(gpu: &mut Gpu, atlas: &Texture, place: AlphaPlace, texture: &SceneTextu
         let first = row % ALPHA_SIDE;
         let count = (ALPHA_SIDE - first).min(left.len() as u32 / ALPHA_SIDE);
         let (in_layer, rest) = left.split_at((count * ALPHA_SIDE) as usize);
-        gpu.encoder.write_texture(atlas, TextureRows { level: 0, layer: row / ALPHA_SIDE, first, count }, in_layer)?;
+        gpu.encoder.write_texture(
+            atlas,
+            TextureRows { level: 0, layer: row / ALPHA_SIDE, first, count },
+            in_layer,
+        )?;
         row += count;
         left = rest;
     }

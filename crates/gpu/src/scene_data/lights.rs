@@ -97,7 +97,9 @@ impl Lights {
             scatter(gpu, &records.buffer, &edited, packed)?;
         }
         if made_for.has_tie_keys {
-            scatter(gpu, &tie_keys.buffer, &edited, |index| table.at(index).map(tie_key).unwrap_or_default())?;
+            scatter(gpu, &tie_keys.buffer, &edited, |index| {
+                table.at(index).map(tie_key).unwrap_or_default()
+            })?;
         }
         self.made_for = made_for;
         self.seen = table.revision();

@@ -20,7 +20,8 @@ fn flag_if(applies: bool, flag: u32) -> u32 {
 fn pack_use(used: &lampgrid_scene::TextureUse, scene: &Scene, textures: &mut Textures) -> Option<TextureUse> {
     scene.textures().get(used.texture)?;
     let place = textures.place_of(used)?;
-    let wrap_flags = |wrap| flag_if(wrap == Wrap::Mirror, WRAP_MIRROR) | flag_if(wrap == Wrap::Clamp, WRAP_CLAMP);
+    let wrap_flags =
+        |wrap| flag_if(wrap == Wrap::Mirror, WRAP_MIRROR) | flag_if(wrap == Wrap::Clamp, WRAP_CLAMP);
     let [wrap_u, wrap_v] = used.sampler.wrap.map(wrap_flags);
     Some(TextureUse {
         linear: used.transform.matrix2.to_cols_array(),
@@ -83,15 +84,22 @@ impl Materials {
         self.packed.store[material as usize].flags
     }
 
-    pub fn upload(&mut self, gpu: &mut Gpu, scene: &Scene, textures: &mut Textures) -> Result<DeviceMaterials> {
+    pub fn upload(
+        &mut self,
+        gpu: &mut Gpu,
+        scene: &Scene,
+        textures: &mut Textures,
+    ) -> Result<DeviceMaterials> {
         let table = scene.materials();
-        let textures_stayed = std::mem::replace(&mut self.texture_layout, textures.layout()) == textures.layout();
+        let textures_stayed =
+            std::mem::replace(&mut self.texture_layout, textures.layout()) == textures.layout();
         let edited = take_edits(table, &mut self.seen).filter(|_| textures_stayed);
         let mut flags_changed = false;
         for index in edited.unwrap_or_else(|| every_index(table)) {
             let Some(material) = table.at(index) else { continue };
             let packed = pack(material, scene, textures);
-            flags_changed |= self.packed.store.get(index as usize).is_some_and(|old| old.flags != packed.flags);
+            flags_changed |=
+                self.packed.store.get(index as usize).is_some_and(|old| old.flags != packed.flags);
             self.packed.store.set(index, packed);
         }
         Ok(DeviceMaterials { texture: self.packed.upload(gpu, "the materials")?, flags_changed })

@@ -109,7 +109,8 @@ impl Meshes {
             *slot = vertex(mesh, source);
         }
         let triangles = &bvh.triangles()[tree.triangles.start as usize..tree.triangles.end as usize];
-        for (slot, triangle) in self.corners.store.edit_run(tree.triangles.clone()).iter_mut().zip(triangles) {
+        for (slot, triangle) in self.corners.store.edit_run(tree.triangles.clone()).iter_mut().zip(triangles)
+        {
             let corners = mesh.triangles[triangle.source as usize];
             let [a, b, c] = corners.map(|corner| run.start + corner.min(count as u32 - 1));
             *slot = [a, b, c, 0];

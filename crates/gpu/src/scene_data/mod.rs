@@ -70,7 +70,9 @@ impl SceneData {
         occlusion: Occlusion,
     ) -> Result<DeviceScene> {
         let (bvh, bvh_root, instance_count) = match occlusion {
-            Occlusion::Scene => (self.follow_bvh(gpu, host_bvh)?, host_bvh.root(), host_bvh.instances().len()),
+            Occlusion::Scene => {
+                (self.follow_bvh(gpu, host_bvh)?, host_bvh.root(), host_bvh.instances().len())
+            }
             _ => (self.engine_bvh(gpu, occlusion, plan)?, Lbvh::ROOT, 1),
         };
         self.textures.lay_out(gpu.capabilities(), scene, settings);
@@ -85,7 +87,8 @@ impl SceneData {
         };
 
         let traces_scene = settings.shadows == Shadows::Rays && matches!(occlusion, Occlusion::Scene);
-        let acceleration_structure = if traces_scene && settings.ray_queries && gpu.capabilities().ray_queries {
+        let acceleration_structure = if traces_scene && settings.ray_queries && gpu.capabilities().ray_queries
+        {
             Some(self.acceleration.follow(gpu, scene, host_bvh, &bvh)?)
         } else {
             self.acceleration = AccelerationStructures::default();

@@ -74,7 +74,8 @@ impl Textures {
     /// Gives each new or edited texture a layer.
     pub fn lay_out(&mut self, capabilities: &Capabilities, scene: &Scene, settings: &Settings) {
         let table = scene.textures();
-        let budget = settings.texture_memory_mib.map_or(capabilities.texture_bytes, |mib| u64::from(mib) << 20);
+        let budget =
+            settings.texture_memory_mib.map_or(capabilities.texture_bytes, |mib| u64::from(mib) << 20);
         let edited = take_edits(table, &mut self.seen);
         if edited.as_ref().is_some_and(Vec::is_empty) && budget == self.budget {
             return;
@@ -130,7 +131,8 @@ impl Textures {
         let used_bytes: u64 = layers.clone().map(|layer| layer.stored.desc.bytes()).sum();
         let held_bytes: u64 = self.images.iter().map(|image| image.desc.bytes()).sum();
         let kinds = layers.map(|layer| layer.stored.desc).collect::<FxHashSet<_>>().len();
-        held_bytes > self.budget.min(2 * used_bytes) || self.images.len() > (2 * kinds).max(BANK_SIZE as usize)
+        held_bytes > self.budget.min(2 * used_bytes)
+            || self.images.len() > (2 * kinds).max(BANK_SIZE as usize)
     }
 
     /// Uploads the backlog, until `most_bytes` have been sent.
@@ -182,7 +184,8 @@ impl Textures {
             samplers: std::array::from_fn(|_| no_sampler.clone()),
         };
         let bank_count = self.slots.len().div_ceil(BANK_SIZE as usize).max(1);
-        let mut banks: Vec<_> = (0..bank_count).map(|_| TextureBank { bank: empty.clone(), images: 0 }).collect();
+        let mut banks: Vec<_> =
+            (0..bank_count).map(|_| TextureBank { bank: empty.clone(), images: 0 }).collect();
         for (slot, (image, filter)) in self.slots.clone().into_iter().enumerate() {
             let TextureBank { bank, images } = &mut banks[slot / BANK_SIZE as usize];
             // Hardware filters along a slant only where every filter is linear.

@@ -1,0 +1,221 @@
+//! Records frames, and keeps a scene on the device from one to the next.
+
+use std::time::Instant;
+
+use lampgrid_frame::{Plan, Planner, Receiver, Region, Settings, Shadows, Surfaces, View};
+use lampgrid_scene::Scene;
+
+use crate::capacities::{Capacities, Limits, ListCapacities};
+use crate::encoder::{Buffer, Capabilities, Encoder, Finished, Result};
+use crate::gpu::Gpu;
+use crate::interface::{Colors, Hits};
+use crate::order::{self, Clusters, CounterReadbacks, Order, Sample};
+use crate::passes::pages::PageCache;
+use crate::passes::{self, Inputs};
+use crate::pool::Pool;
+use crate::scene_data::{DeviceScene, SceneData};
+use crate::trial::{self, Trial};
+use crate::{Delivery, Job, Occlusion, Outputs, Pending, Report};
+
+/// Shadow rays are the faster wherever that has been measured.
+const MAPS_ARE_FASTER: bool = false;
+
+/// Keeps the pool from giving out the last frame's buffers.
+struct LastFrame {
+    sample: Sample,
+    _results: (Colors, Buffer<u32>),
+    /// The region and the source of its masks, if they are all still there.
+    whole_masks: Option<(Region, Shadows)>,
+}
+
+impl LastFrame {
+    fn into_masks(self, region: Region, source: Shadows) -> Option<(Hits, Clusters)> {
+        let Sample { hits, clusters, .. } = self.sample;
+        hits.zip(clusters).filter(|_| self.whole_masks == Some((region, source)))
+    }
+}
+
+/// Where a caller's points will be read back.
+pub(crate) struct PointReadbacks {
+    pub lux: usize,
+    pub counters: usize,
+}
+
+/// Follows a scene's edits, on the host and on the device.
+#[derive(Default)]
+pub(crate) struct Follower {
+    pub planner: Planner,
+    data: SceneData,
+}
+
+impl Follower {
+    pub fn follow(
+        &mut self,
+        gpu: &mut Gpu,
+        scene: &Scene,
+        view: &View,
+        settings: &Settings,
+        occlusion: Occlusion,
+    ) -> Result<(Plan, DeviceScene)> {
+        let plan = self.planner.plan(scene, view, settings)?;
+        let on_device = self.data.upload(gpu, scene, self.planner.bvh(), &plan, settings, occlusion)?;
+        self.planner.forget_edits();
+        gpu.end_pass("upload");
+        Ok((plan, on_device))
+    }
+}
+
+/// What the device holds, but for the pool.
+#[derive(Default)]
+struct Held {
+    follower: Follower,
+    capacities: Capacities,
+    page_cache: PageCache,
+    last: Option<LastFrame>,
+    awaits_trial: bool,
+}
+
+/// Records frames, and keeps a scene on the device from one to the next. It never waits.
+///
+/// Every encoder that it is given must be of one device, and what they record must run once, in order.
+#[derive(Default)]
+pub struct Recorder {
+    pool: Pool,
+    held: Held,
+}
+
+impl Recorder {
+    /// Records one frame. After an error, nothing that `encoder` has recorded may run.
+    pub fn record(&mut self, encoder: &mut dyn Encoder, job: &Job<'_>) -> Result<(Outputs, Pending)> {
+        job.validate()?;
+        let recorded = self.held.frame(&mut Gpu::new(encoder, &mut self.pool), job);
+        recorded.inspect_err(|_| self.forget())
+    }
+
+    /// Reports a frame that the device has finished, and makes more room if it needed more.
+    pub fn report(&mut self, pending: Pending, finished: &Finished) -> Result<Report> {
+        let report = pending.report(finished, &mut self.held.capacities);
+        if !report.as_ref().is_ok_and(|report| report.complete) {
+            self.held.spoil_masks();
+        }
+        report
+    }
+
+    /// Gives up all that the device holds. Call it when something that was recorded will never run.
+    pub fn forget(&mut self) {
+        *self = Self::default();
+    }
+
+    /// The bytes of textures that the next frame would upload.
+    pub(crate) fn texture_backlog(&mut self, capabilities: &Capabilities, job: &Job) -> u64 {
+        let textures = &mut self.held.follower.data.textures;
+        textures.lay_out(capabilities, job.scene, &job.settings);
+        textures.backlog_bytes()
+    }
+
+    /// Uploads about `bytes` of that backlog.
+    pub(crate) fn upload_textures(
+        &mut self,
+        encoder: &mut dyn Encoder,
+        scene: &Scene,
+        bytes: u64,
+    ) -> Result<()> {
+        self.held.follower.data.textures.upload(&mut Gpu::new(encoder, &mut self.pool), scene, bytes)
+    }
+
+    /// Records the measuring of light at `points`, which lie around the job's camera.
+    pub(crate) fn record_points(
+        &mut self,
+        encoder: &mut dyn Encoder,
+        job: &Job,
+        points: &[Receiver],
+        capacities: &ListCapacities,
+    ) -> Result<PointReadbacks> {
+        // The origin may move.
+        self.held.spoil_masks();
+        let gpu = &mut Gpu::new(encoder, &mut self.pool);
+        let follower = &mut self.held.follower;
+        let (plan, on_device) = &follower.follow(gpu, job.scene, &job.view, &job.settings, job.occlusion)?;
+        let bounds = follower.planner.bvh().bounds();
+        let inputs =
+            Inputs { scene: job.scene, on_device, bounds, view: &job.view, settings: &job.settings, plan };
+        let (lux, counters) = order::light_points(gpu, &inputs, points, capacities)?;
+        Ok(PointReadbacks { lux: gpu.encoder.read_back(lux.slice())?, counters })
+    }
+}
+
+impl Held {
+    fn spoil_masks(&mut self) {
+        if let Some(last) = &mut self.last {
+            last.whole_masks = None;
+        }
+    }
+
+    fn start_trial(&mut self, gpu: &mut Gpu, job: &Job) -> Result<Option<Trial>> {
+        if job.settings.surfaces != Surfaces::Auto || job.gbuffer.is_some() || self.awaits_trial {
+            return Ok(None);
+        }
+        let trial = Trial::record(gpu)?;
+        self.awaits_trial = trial.is_some();
+        Ok(trial)
+    }
+
+    fn frame(&mut self, gpu: &mut Gpu, job: &Job) -> Result<(Outputs, Pending)> {
+        let start = Instant::now();
+        let &Job { scene, ref view, occlusion, .. } = job;
+        let region = view.region();
+        let mut settings = job.settings.with_source_chosen(MAPS_ARE_FASTER);
+        let has_one_sample = settings.sample_offsets().len() == 1;
+        let last = self.last.take().filter(|_| job.reuses_masks && has_one_sample);
+        let kept = last.and_then(|last| last.into_masks(region, settings.shadows));
+
+        let trial = self.start_trial(gpu, job)?;
+        let (plan, on_device) = &self.follower.follow(gpu, scene, view, &settings, occlusion)?;
+        let bvh = self.follower.planner.bvh();
+        if settings.surfaces == Surfaces::Auto {
+            settings.surfaces = trial::faster_surfaces(gpu.capabilities(), scene, bvh, view);
+        }
+        if plan.changes.is_none() {
+            self.page_cache = PageCache::default();
+        }
+        let mut stats = plan.stats.clone();
+        stats.surfaces = settings.surfaces;
+        stats.ray_queries = on_device.acceleration_structure.is_some();
+        stats.texture_levels_dropped = self.follower.data.textures.levels_dropped();
+        stats.add_time("update", 1e3 * start.elapsed().as_secs_f32());
+
+        let inputs = Inputs { scene, on_device, bounds: bvh.bounds(), view, settings: &settings, plan };
+        let limits = Limits::new(gpu.capabilities(), &settings);
+        let capacities = self.capacities.for_size(inputs.size(), &settings, &limits);
+        let mut order = Order {
+            inputs,
+            external: job.gbuffer,
+            occlusion,
+            capacities,
+            page_cache: &mut self.page_cache,
+            readbacks: CounterReadbacks::default(),
+        };
+        let (colors, sample) = match kept {
+            Some((hits, clusters)) => order.reshade(gpu, hits, clusters)?,
+            None => order.frame(gpu)?,
+        };
+        let picture = passes::tone::tone(gpu, &inputs, &sample.pixels, &colors)?;
+        let textures = match job.delivery {
+            Delivery::Buffers => None,
+            Delivery::Textures => Some(passes::tone::to_textures(gpu, &sample.pixels, &colors, &picture)?),
+        };
+        let outputs = Outputs {
+            region,
+            radiance: colors.radiance.slice().clone(),
+            unlit: plan.unlit.then(|| colors.unlit.slice().clone()),
+            picture: picture.slice().clone(),
+            textures,
+            masks: order.masks(&sample),
+        };
+        let readbacks = order.readbacks;
+        let has_one_band = capacities.pixels.mask_words.bands(region.height).len() == 1;
+        let whole_masks = (has_one_sample && has_one_band).then_some((region, settings.shadows));
+        self.last = Some(LastFrame { sample, _results: (colors, picture), whole_masks });
+        Ok((outputs, Pending { stats, readbacks, capacities, limits, height: region.height, trial }))
+    }
+}

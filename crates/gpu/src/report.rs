@@ -1,0 +1,81 @@
+//! What a frame says once the device has finished it.
+
+use lampgrid_frame::{RenderError, Stats};
+
+use crate::capacities::{Capacities, Limits, greatest};
+use crate::encoder::{Finished, Result};
+use crate::interface::Counters;
+use crate::order::CounterReadbacks;
+use crate::trial::Trial;
+
+/// What a finished frame did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// Its counts and times.
+    pub stats: Stats,
+    /// False if it ran out of room, and so left light out or traced rays in place of pages. The frames
+    /// that are recorded after this report have more.
+    pub complete: bool,
+}
+
+/// A frame that has been recorded and not yet reported.
+#[must_use = "without its report, later frames never get more room"]
+pub struct Pending {
+    pub(crate) stats: Stats,
+    pub(crate) readbacks: CounterReadbacks,
+    pub(crate) capacities: Capacities,
+    pub(crate) limits: Limits,
+    /// In rows of pixels.
+    pub(crate) height: u32,
+    pub(crate) trial: Option<Trial>,
+}
+
+impl Finished {
+    pub(crate) fn bytes(&self, readback: usize) -> Result<&[u8]> {
+        self.readbacks.get(readback).map(Vec::as_slice).ok_or(ANOTHER_RECORDING)
+    }
+
+    pub(crate) fn counters(&self, readback: usize) -> Result<Counters> {
+        bytemuck::try_pod_read_unaligned(self.bytes(readback)?).map_err(|_| ANOTHER_RECORDING)
+    }
+
+    fn all_counters(&self, readbacks: &[usize]) -> Result<Vec<Counters>> {
+        readbacks.iter().map(|&readback| self.counters(readback)).collect()
+    }
+}
+
+const ANOTHER_RECORDING: RenderError =
+    RenderError::Invalid("what was read back belongs to another recording");
+
+impl Pending {
+    /// Sets `next` to what the frame would have needed.
+    pub(crate) fn report(self, finished: &Finished, next: &mut Capacities) -> Result<Report> {
+        let Self { mut stats, readbacks, capacities, limits, height, trial } = self;
+        let mut complete = true;
+        let samples = finished.all_counters(&readbacks.receivers)?;
+        let most_pages = capacities.pages.most_drawn();
+        stats.pages_drawn = samples.iter().map(|sample| sample.pages_absent.min(most_pages)).sum();
+        if let Some(asked) = samples.into_iter().reduce(greatest) {
+            complete &= capacities.pixels.holds(&asked) && capacities.pages.holds(&asked);
+            next.pixels = capacities.pixels.after(&asked, height, &limits)?;
+            next.pages = capacities.pages.after(&asked, &limits);
+            stats.cells = asked.cells;
+            stats.dropped_lights = asked.dropped.into();
+            stats.most_lights_in_a_cell = asked.longest_list;
+            stats.pages_needed = asked.pages_needed;
+        }
+        if let Some(asked) = finished.all_counters(&readbacks.fragments)?.into_iter().reduce(greatest) {
+            complete &= capacities.blended.holds(&asked);
+            next.blended = capacities.blended.after(&asked, height, &limits)?;
+        }
+        if let Some(trial) = trial {
+            trial.decide(&finished.pass_ms);
+        }
+        for &(pass, ms) in finished.pass_ms.iter().filter(|(pass, _)| !Trial::owns(pass)) {
+            stats.add_time(pass, ms);
+        }
+        stats.gpu_memory_bytes = finished.memory_bytes;
+        Ok(Report { stats, complete })
+    }
+}
