@@ -228,3 +228,47 @@ impl<Q: Queue> Backend for Blocking<Q> {
         Ok(Picture { width: region.width, height: region.height, pixels: self.read(&picture)? })
     }
 }
+
+/// Implements [`Backend`] for a struct whose field 0 is a [`Blocking`]. Its crate must depend on `glam`,
+/// `lampgrid-frame` and `lampgrid-scene`.
+#[macro_export]
+macro_rules! backend_by_blocking {
+    ($wrapper:ty) => {
+        const _: () = {
+            use ::lampgrid_frame::{Backend, Image, Picture, Receiver, Settings, Stats, View};
+            use ::lampgrid_scene::Scene;
+            use $crate::encoder::Result;
+
+            impl Backend for $wrapper {
+                fn device_name(&self) -> &str {
+                    self.0.device_name()
+                }
+
+                fn draw(&mut self, scene: &Scene, view: &View, settings: &Settings) -> Result<Stats> {
+                    self.0.draw(scene, view, settings)
+                }
+
+                fn reshade(&mut self, scene: &Scene, view: &View, settings: &Settings) -> Result<Stats> {
+                    self.0.reshade(scene, view, settings)
+                }
+
+                fn light_at(
+                    &mut self,
+                    scene: &Scene,
+                    receivers: &[Receiver],
+                    settings: &Settings,
+                ) -> Result<Vec<::glam::Vec3>> {
+                    self.0.light_at(scene, receivers, settings)
+                }
+
+                fn image(&mut self) -> Result<Image> {
+                    self.0.image()
+                }
+
+                fn picture(&mut self) -> Result<Picture> {
+                    self.0.picture()
+                }
+            }
+        };
+    };
+}

@@ -1,18 +1,19 @@
 //! What an engine hands over, and what it gets back. `docs/engines.md` has the layouts and barriers.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use ash::vk;
-use glam::{DVec3, Mat4, Quat, Vec4};
-use lampgrid_frame::{Bits, Plan, RenderError, View};
-use lampgrid_scene::{Camera, Lens, Transform};
+use glam::{DVec3, Mat4, Quat};
+use lampgrid_frame::Bits;
+use lampgrid_gpu::encoder::{BufferSlice, Format, Texture, TextureDesc, TextureUsage};
+use lampgrid_scene::Transform;
 
-use crate::gpu::{Resources, Result};
+use crate::gpu::{Result, buffer_info};
 
-/// WGSL that reads and writes what [`Masks`] names.
-pub const WGSL: &str = include_str!("../include/lampgrid.wgsl");
-/// The same functions in GLSL.
-pub const GLSL: &str = include_str!("../include/lampgrid.glsl");
+fn slice_of(info: vk::DescriptorBufferInfo) -> BufferSlice {
+    BufferSlice { handle: Arc::new(info.buffer), offset: info.offset, bytes: info.range }
+}
 
 /// Surfaces that an engine has drawn. The images are single-sampled, and made for sampling.
 #[derive(Clone, Copy, Debug)]
@@ -58,24 +59,25 @@ impl GBuffer {
         }
     }
 
-    /// 0 where depth is reversed, else 1.
-    pub(crate) fn empty_depth(&self) -> f32 {
-        let [near, far] =
-            [1.0, 1e4].map(|distance| self.clip_from_view.as_dmat4() * glam::dvec4(0.0, 0.0, -distance, 1.0));
-        f32::from(far.z / far.w > near.z / near.w)
-    }
-
-    /// A view that is close enough to choose cells and pages by.
-    pub(crate) fn view(&self) -> Result<View> {
-        if !self.clip_from_view.is_finite() || self.clip_from_view.as_dmat4().determinant() == 0.0 {
-            return Err(RenderError::Invalid("the projection has no inverse"));
-        }
-        let half_height = self.clip_from_view.y_axis.y.abs().recip();
-        let lens = match self.clip_from_view.row(3) == Vec4::W {
-            true => Lens::Orthographic { half_height },
-            false => Lens::Perspective { fov_y: 2.0 * half_height.atan() },
+    pub(crate) fn for_passes(&self) -> lampgrid_gpu::GBuffer {
+        // The passes look only at its size.
+        let desc = TextureDesc::single(Format::Rgba32Float, self.size, TextureUsage::Target);
+        let texture_of = |view| {
+            Texture::new(
+                Arc::new(vk::DescriptorImageInfo::default().image_view(view).image_layout(self.layout)),
+                desc,
+            )
         };
-        View::new(Camera::new(self.position, self.rotation, lens, 1e-3), self.size[0], self.size[1])
+        lampgrid_gpu::GBuffer {
+            depth: texture_of(self.depth),
+            normals: texture_of(self.normals),
+            albedo: self.albedo.map(texture_of),
+            clip_from_view: self.clip_from_view,
+            position: self.position,
+            rotation: self.rotation,
+            depth_bits: self.depth_bits,
+            unsigned_normals: self.unsigned_normals,
+        }
     }
 }
 
@@ -112,6 +114,16 @@ impl Caster {
     pub fn new(vertices: vk::DescriptorBufferInfo, stride: u32, indices: Indices, triangles: u32) -> Self {
         Self { vertices, stride, indices, triangles, transform: Transform::IDENTITY }
     }
+
+    pub(crate) fn for_passes(&self) -> lampgrid_gpu::Caster {
+        let indices = match self.indices {
+            Indices::None => lampgrid_gpu::Indices::None,
+            Indices::U16(info) => lampgrid_gpu::Indices::U16(slice_of(info)),
+            Indices::U32(info) => lampgrid_gpu::Indices::U32(slice_of(info)),
+        };
+        let Self { stride, triangles, transform, .. } = *self;
+        lampgrid_gpu::Caster { vertices: slice_of(self.vertices), stride, indices, triangles, transform }
+    }
 }
 
 /// What blocks light where there is no scene.
@@ -147,22 +159,23 @@ pub struct Masks {
     pub bits: Bits,
     /// What the positions of lights and points are measured from.
     pub origin: DVec3,
-    /// The rows of pixels whose masks exist: all, unless they would take over 256 MiB.
+    /// The rows of pixels whose masks exist: all, unless they would take more than
+    /// [`band_memory_mib`](lampgrid_frame::Settings::band_memory_mib).
     pub rows: Range<u32>,
 }
 
 impl Masks {
-    pub(crate) fn of(resources: &Resources, plan: &Plan, rows: Range<u32>) -> Option<Self> {
-        Some(Self {
-            lights: resources.range("lights")?,
-            lists: resources.range("lists")?,
-            pixel_lists: resources.range("pixel_lists")?,
-            points: resources.range("points")?,
-            tiles: resources.range("mask_tiles")?,
-            words: resources.range("masks")?,
-            bits: plan.mask_bits,
-            origin: plan.origin,
-            rows,
+    pub(crate) fn of(masks: &lampgrid_gpu::Masks) -> Result<Self> {
+        Ok(Self {
+            lights: buffer_info(&masks.lights)?,
+            lists: buffer_info(&masks.lists)?,
+            pixel_lists: buffer_info(&masks.pixel_lists)?,
+            points: buffer_info(&masks.points)?,
+            tiles: buffer_info(&masks.tiles)?,
+            words: buffer_info(&masks.words)?,
+            bits: masks.bits,
+            origin: masks.origin,
+            rows: masks.rows.clone(),
         })
     }
 }
@@ -178,4 +191,14 @@ pub struct Outputs {
     pub picture: vk::DescriptorBufferInfo,
     /// Proxies have none.
     pub masks: Option<Masks>,
+}
+
+impl Outputs {
+    pub(crate) fn of(outputs: &lampgrid_gpu::Outputs) -> Result<Self> {
+        Ok(Self {
+            radiance: buffer_info(&outputs.radiance)?,
+            picture: buffer_info(&outputs.picture)?,
+            masks: outputs.masks.as_ref().map(Masks::of).transpose()?,
+        })
+    }
 }

@@ -26,18 +26,15 @@ mod engine;
 mod gpu;
 mod headless;
 mod lighting;
-mod passes;
-mod resident;
-mod room;
-mod shaders;
 mod stages;
 
 pub use ash;
-pub use engine::{Caster, GBuffer, GLSL, Indices, Masks, Occlusion, Outputs, WGSL};
+pub use engine::{Caster, GBuffer, Indices, Masks, Occlusion, Outputs};
 #[cfg(feature = "window")]
 pub use gpu::window::Window;
 pub use gpu::{Device, DeviceDesc, Features};
 pub use gpu_allocator;
 pub use headless::Headless;
+pub use lampgrid_gpu::{GLSL, Report, WGSL};
 pub use lighting::Lighting;
-pub use stages::{Report, Stages};
+pub use stages::Stages;

@@ -2,51 +2,31 @@
 #![allow(unsafe_code)]
 
 use ash::vk;
-use lampgrid_frame::{RenderError, Settings};
-use lampgrid_scene::{Bounds, Handle, Light, Scene};
+use lampgrid_frame::Settings;
+use lampgrid_gpu::{EngineLights, Report};
+use lampgrid_scene::Light;
 
-use crate::engine::{GBuffer, Occlusion, Outputs};
+use crate::engine::{Caster, GBuffer, Occlusion, Outputs};
 use crate::gpu::{Device, Result};
-use crate::stages::{Job, Report, Stages};
+use crate::stages::Stages;
 
 /// Lights an engine's own surfaces, with shadows from its own geometry or its own shaders.
 ///
 /// It must not be dropped before the device has finished every frame that it has recorded.
 pub struct Lighting {
     stages: Stages,
-    /// It holds only lights.
-    scene: Scene,
-    lights: Vec<Handle<Light>>,
-    reached: Bounds,
+    lights: EngineLights,
 }
 
 impl Lighting {
     /// For a caller that has at most `slots` frames or views unfinished at once.
     pub fn new(device: &Device, slots: usize) -> Result<Self> {
-        Ok(Self {
-            stages: Stages::new(device, slots)?,
-            scene: Scene::new(),
-            lights: Vec::new(),
-            reached: Bounds::EMPTY,
-        })
+        Ok(Self { stages: Stages::new(device, slots)?, lights: EngineLights::default() })
     }
 
     /// Replaces the lights. A light's id is its place in the slice; only those that differ are uploaded.
     pub fn set_lights(&mut self, lights: &[Light]) -> Result<()> {
-        for (index, light) in lights.iter().enumerate() {
-            let outcome = match self.lights.get(index) {
-                Some(&handle) if self.scene.lights().get(handle) == Some(light) => Ok(()),
-                Some(&handle) => self.scene.set_light(handle, *light),
-                None => self.scene.add_light(*light).map(|handle| self.lights.push(handle)),
-            };
-            outcome.map_err(|cause| RenderError::Light { index, cause })?;
-        }
-        // The last first, so that their ids are given out again in order.
-        self.lights.drain(lights.len()..).rev().for_each(|handle| _ = self.scene.remove_light(handle));
-        let reach = |light: &Light| f64::from(light.range.unwrap_or(0.0));
-        self.reached =
-            Bounds::around(lights.iter().flat_map(|it| [it.position - reach(it), it.position + reach(it)]));
-        Ok(())
+        self.lights.set(lights)
     }
 
     /// Records the lighting of one view, using `slot`. Where lights have no range, give the settings
@@ -65,19 +45,19 @@ impl Lighting {
         occlusion: Occlusion<'_>,
         settings: &Settings,
     ) -> Result<Outputs> {
-        if settings.shadows.uses_maps() {
-            return Err(RenderError::Unsupported("shadow maps need a scene; use rays"));
-        }
-        let mut settings = settings.with_source_chosen(false);
-        settings.scene_bounds.get_or_insert(self.reached);
-        let view = gbuffer.view()?;
-        let job = Job {
-            gbuffer: Some(gbuffer),
-            occlusion: Some(occlusion),
-            ..Job::new(&self.scene, &view, &settings)
+        let casters: Vec<_>;
+        let (occlusion, mask_writer) = match occlusion {
+            Occlusion::Casters(of_engine) => {
+                casters = of_engine.iter().map(Caster::for_passes).collect();
+                (lampgrid_gpu::Occlusion::Casters(&casters), None)
+            }
+            Occlusion::Unchanged => (lampgrid_gpu::Occlusion::Unchanged, None),
+            Occlusion::Written(write) => (lampgrid_gpu::Occlusion::Written, Some(write)),
         };
+        let gbuffer = gbuffer.for_passes();
+        let job = self.lights.job(&gbuffer, occlusion, settings)?;
         // SAFETY: the caller's promise.
-        unsafe { self.stages.record_job(commands, slot, &job) }
+        unsafe { self.stages.record_job(commands, slot, &job, mask_writer) }
     }
 
     /// See [`Stages::report`].

@@ -45,6 +45,7 @@ pub fn write(sources: &Sources, programs: &[Program]) -> Result<String> {
         text += &struct_of(&camel_case(file), fields);
     }
     let all: Vec<String> = programs.iter().map(|it| format!("&{}", it.name.to_uppercase())).collect();
+    writeln!(text, "/// Every shader that a frame may run.")?;
     writeln!(text, "pub static ALL_PROGRAMS: &[&Program] = &[{}];", all.join(", "))?;
     Ok(text + "pub mod call {\nuse super::*;\n" + &calls + "}\n" + &statics(programs)?)
 }

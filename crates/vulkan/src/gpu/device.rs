@@ -7,6 +7,7 @@ use gpu_allocator::vulkan::{
 };
 use gpu_allocator::{AllocationError, AllocationSizes, MemoryLocation};
 use lampgrid_frame::RenderError;
+use lampgrid_gpu::encoder::Capabilities;
 
 use super::open::Owned;
 use super::{Features, Result};
@@ -61,14 +62,11 @@ pub(super) struct Shared {
     pub pipeline_cache: vk::PipelineCache,
     pub limits: vk::PhysicalDeviceLimits,
     pub timestamp_bits: u32,
-    name: String,
+    capabilities: Capabilities,
     features: Features,
     pub instance: ash::Instance,
     pub physical: vk::PhysicalDevice,
     pub structures: ash::khr::acceleration_structure::Device,
-    software: bool,
-    integrated: bool,
-    indexes_descriptors: bool,
     bytes: AtomicU64,
     allocator: Arc<Mutex<Allocator>>,
     /// Last, so that the allocator is dropped while the device still exists.
@@ -99,10 +97,8 @@ impl Device {
         if properties.api_version < vk::API_VERSION_1_3 {
             return Err(RenderError::NoDevice("the device is older than Vulkan 1.3".into()));
         }
-        let mut twelve = vk::PhysicalDeviceVulkan12Features::default();
-        let mut all = vk::PhysicalDeviceFeatures2::default().push_next(&mut twelve);
-        // SAFETY: the physical device is the instance's, and has Vulkan 1.3.
-        unsafe { desc.instance.get_physical_device_features2(desc.physical_device, &mut all) };
+        // SAFETY: the physical device is the instance's.
+        let memory = unsafe { desc.instance.get_physical_device_memory_properties(desc.physical_device) };
         let allocator = match desc.allocator {
             Some(allocator) => allocator,
             None => Allocator::new(&AllocatorCreateDesc {
@@ -125,13 +121,10 @@ impl Device {
             timestamp_bits: families
                 .get(desc.queue_family as usize)
                 .map_or(0, |family| family.timestamp_valid_bits),
-            name: properties.device_name_as_c_str().unwrap_or_default().to_string_lossy().into_owned(),
+            capabilities: capabilities(&properties, &memory, desc.features),
             features: desc.features,
             physical: desc.physical_device,
             instance: desc.instance,
-            software: properties.device_type == vk::PhysicalDeviceType::CPU,
-            integrated: properties.device_type == vk::PhysicalDeviceType::INTEGRATED_GPU,
-            indexes_descriptors: twelve.descriptor_indexing == vk::TRUE,
             bytes: AtomicU64::new(0),
             allocator,
             owned,
@@ -140,12 +133,12 @@ impl Device {
 
     /// The name that the driver gives it.
     pub fn name(&self) -> &str {
-        &self.0.name
+        &self.0.capabilities.name
     }
 
     /// Whether it runs on the CPU, as lavapipe does.
     pub fn is_software(&self) -> bool {
-        self.0.software
+        self.0.capabilities.is_software
     }
 
     /// The memory of every buffer and image that lampgrid holds on it.
@@ -158,40 +151,16 @@ impl Device {
         self.0.features
     }
 
-    /// Rays are the faster wherever that has been measured. An integrated GPU with no ray queries is
-    /// taken to rasterise better than it traces.
-    pub(crate) fn favours_maps(&self) -> bool {
-        self.0.integrated && self.0.features.raster && !self.0.features.ray_queries
-    }
-
-    /// Whether shaders had best read buffers as texels, and can read all of any buffer so. That is for
-    /// lavapipe from before descriptor indexing.
-    pub(crate) fn favours_texels(&self) -> bool {
-        let fits = 4 * u64::from(self.0.limits.max_texel_buffer_elements) >= self.buffer_limit();
-        self.0.software && !self.0.indexes_descriptors && fits
-    }
-
-    /// The greatest side of an image that can be drawn to.
-    pub(crate) fn side_limit(&self) -> u32 {
-        let limits = &self.0.limits;
-        limits.max_image_dimension2_d.min(limits.max_framebuffer_width).min(limits.max_framebuffer_height)
+    pub(crate) fn capabilities(&self) -> &Capabilities {
+        &self.0.capabilities
     }
 
     pub(crate) fn blends_floats(&self) -> bool {
-        let format = super::ImageKind::Sum.format();
+        let format = vk::Format::R32G32B32A32_SFLOAT;
         // SAFETY: the physical device is the instance's.
         let abilities =
             unsafe { self.0.instance.get_physical_device_format_properties(self.0.physical, format) };
         abilities.optimal_tiling_features.contains(vk::FormatFeatureFlags::COLOR_ATTACHMENT_BLEND)
-    }
-
-    /// The most bytes that a shader can see of one buffer.
-    pub(crate) fn buffer_limit(&self) -> u64 {
-        u64::from(self.0.limits.max_storage_buffer_range) & !255
-    }
-
-    pub(crate) fn layer_limit(&self) -> u32 {
-        self.0.limits.max_image_array_layers
     }
 
     pub(super) fn raw(&self) -> &ash::Device {
@@ -202,8 +171,9 @@ impl Device {
         &self,
         requirements: vk::MemoryRequirements,
         location: MemoryLocation,
-        linear: bool,
+        tiling: Tiling,
     ) -> Result<Allocation> {
+        let linear = matches!(tiling, Tiling::Linear);
         let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
         let desc =
             AllocationCreateDesc { name: "lampgrid", requirements, location, linear, allocation_scheme };
@@ -218,6 +188,33 @@ impl Device {
         // It fails only for another allocator's memory.
         _ = self.0.allocator.lock().unwrap_or_else(PoisonError::into_inner).free(allocation);
     }
+}
+
+/// How a resource lies in memory.
+pub(super) enum Tiling {
+    Linear,
+    Optimal,
+}
+
+fn capabilities(
+    properties: &vk::PhysicalDeviceProperties,
+    memory: &vk::PhysicalDeviceMemoryProperties,
+    features: Features,
+) -> Capabilities {
+    let limits = &properties.limits;
+    let heaps = memory.memory_heaps_as_slice().iter();
+    let local_heaps = heaps.filter(|heap| heap.flags.contains(vk::MemoryHeapFlags::DEVICE_LOCAL));
+    let mut capabilities =
+        Capabilities::least(properties.device_name_as_c_str().unwrap_or_default().to_string_lossy());
+    capabilities.is_software = properties.device_type == vk::PhysicalDeviceType::CPU;
+    capabilities.binding_bytes = u64::from(limits.max_storage_buffer_range) & !255;
+    capabilities.texture_side =
+        limits.max_image_dimension2_d.min(limits.max_framebuffer_width).min(limits.max_framebuffer_height);
+    capabilities.texture_layers = limits.max_image_array_layers;
+    capabilities.texture_bytes = local_heaps.map(|heap| heap.size / 4 * 3).max().unwrap_or(0);
+    capabilities.block_format = features.block_format;
+    capabilities.ray_queries = features.ray_queries;
+    capabilities
 }
 
 fn allocation_failure(error: AllocationError) -> RenderError {

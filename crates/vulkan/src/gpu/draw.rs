@@ -1,101 +1,67 @@
 //! Rasterises lists of triangles.
 
 use ash::vk;
-use lampgrid_frame::Region;
+use lampgrid_gpu::encoder::{Cull, DepthTest, Draw, DrawCount, Format, Load, Target, Texture};
 
-use super::pipeline::Pipeline;
-use super::{Commands, Device, ImageKind, Result, Shader};
+use super::commands::Commands;
+use super::hazards::{Access, accesses_of};
+use super::image::{Image, vulkan_format};
+use super::{Device, Result, failure, own, raw_buffer};
 
-/// A vertex buffer. Its attributes take the next locations, each with its format and offset.
-pub(crate) struct Input {
-    pub buffer: &'static str,
-    pub stride: u32,
-    pub rate: vk::VertexInputRate,
-    pub attributes: &'static [(vk::Format, u32)],
+/// What tells graphics pipelines of one program apart.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct RasterState {
+    color: Option<Format>,
+    depth: Option<Format>,
+    cull: Cull,
+    depth_test: DepthTest,
 }
 
-/// How many vertices and instances are drawn.
-#[derive(Clone, Copy)]
-pub(crate) enum Count {
-    Known {
-        vertices: u32,
-        instances: u32,
-    },
-    /// List `list` starts at draw `list × room` of `draws`, and word `list` of `tallies` is its length.
-    /// A lone draw is a list too, since lavapipe 22 applies the last count to a draw that has none.
-    Listed {
-        draws: &'static str,
-        tallies: &'static str,
-        list: u64,
-        room: u32,
-    },
-}
-
-/// Only the fragment shader has bindings. Pipelines are told apart by shaders, features and culling.
-#[derive(Clone, Copy)]
-pub(crate) struct Draw<'a> {
-    pub vertex: &'a Shader,
-    pub fragment: Option<&'a Shader>,
-    pub features: u32,
-    pub inputs: &'a [Input],
-    pub cull: vk::CullModeFlags,
-    pub depth_test: vk::CompareOp,
-    pub push: &'a [u8],
-    pub count: Count,
-}
-
-/// Images that are drawn to. All but a pool of pages are cleared first.
-pub(crate) struct Target {
-    pub color: Option<&'static str>,
-    pub depth: Option<&'static str>,
-    pub area: Region,
-}
-
-fn graphics(device: &Device, draw: &Draw, [color, depth]: [Option<ImageKind>; 2]) -> Result<Pipeline> {
-    let fragment = draw.fragment.map(|shader| (vk::ShaderStageFlags::FRAGMENT, shader));
-    let shaders: Vec<_> = [(vk::ShaderStageFlags::VERTEX, draw.vertex)].into_iter().chain(fragment).collect();
-    Pipeline::new(device, &shaders, draw.features, |stages, layout| {
-        let (mut bindings, mut attributes) = (Vec::new(), Vec::new());
-        for (input, binding) in draw.inputs.iter().zip(0..) {
-            bindings.push(vk::VertexInputBindingDescription {
-                binding,
-                stride: input.stride,
-                input_rate: input.rate,
-            });
-            for &(format, offset) in input.attributes {
-                let location = attributes.len() as u32;
-                attributes.push(vk::VertexInputAttributeDescription { location, binding, format, offset });
-            }
-        }
-        let input = vk::PipelineVertexInputStateCreateInfo::default()
-            .vertex_binding_descriptions(&bindings)
-            .vertex_attribute_descriptions(&attributes);
+impl RasterState {
+    pub fn create_pipeline(
+        self,
+        device: &Device,
+        shaders: &[vk::PipelineShaderStageCreateInfo],
+        layout: vk::PipelineLayout,
+    ) -> Result<vk::Pipeline> {
+        let input = vk::PipelineVertexInputStateCreateInfo::default();
         let assembly = vk::PipelineInputAssemblyStateCreateInfo::default()
             .topology(vk::PrimitiveTopology::TRIANGLE_LIST);
         let viewport = vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
-        let raster = vk::PipelineRasterizationStateCreateInfo::default().cull_mode(draw.cull).line_width(1.0);
+        let cull = match self.cull {
+            Cull::None => vk::CullModeFlags::NONE,
+            Cull::Front => vk::CullModeFlags::FRONT,
+            Cull::Back => vk::CullModeFlags::BACK,
+        };
+        let raster = vk::PipelineRasterizationStateCreateInfo::default().cull_mode(cull).line_width(1.0);
         let samples = vk::PipelineMultisampleStateCreateInfo::default()
             .rasterization_samples(vk::SampleCountFlags::TYPE_1);
+        let compare = match self.depth_test {
+            DepthTest::Always => vk::CompareOp::ALWAYS,
+            DepthTest::Greater => vk::CompareOp::GREATER,
+        };
         let test = vk::PipelineDepthStencilStateCreateInfo::default()
-            .depth_test_enable(depth.is_some())
-            .depth_write_enable(depth.is_some())
-            .depth_compare_op(draw.depth_test);
-        let blend_of = |kind: ImageKind| {
+            .depth_test_enable(self.depth.is_some())
+            .depth_write_enable(self.depth.is_some())
+            .depth_compare_op(compare);
+        let attachment = self.color.map(|format| {
             vk::PipelineColorBlendAttachmentState::default()
                 .color_write_mask(vk::ColorComponentFlags::RGBA)
-                .blend_enable(kind == ImageKind::Sum)
+                .blend_enable(format == Format::Rgba32Float)
                 .src_color_blend_factor(vk::BlendFactor::ONE)
                 .dst_color_blend_factor(vk::BlendFactor::ONE)
-        };
-        let (attachments, format) = (color.map(blend_of), color.map(ImageKind::format));
-        let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(attachments.as_slice());
+                .src_alpha_blend_factor(vk::BlendFactor::ONE)
+                .dst_alpha_blend_factor(vk::BlendFactor::ONE)
+        });
+        let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(attachment.as_slice());
         let dynamic = [vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR];
         let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&dynamic);
+        let color = self.color.map(vulkan_format);
         let mut rendering = vk::PipelineRenderingCreateInfo::default()
-            .color_attachment_formats(format.as_slice())
-            .depth_attachment_format(depth.map(ImageKind::format).unwrap_or_default());
+            .color_attachment_formats(color.as_slice())
+            .depth_attachment_format(self.depth.map(vulkan_format).unwrap_or_default());
         let info = vk::GraphicsPipelineCreateInfo::default()
-            .stages(stages)
+            .stages(shaders)
             .layout(layout)
             .vertex_input_state(&input)
             .input_assembly_state(&assembly)
@@ -107,76 +73,87 @@ fn graphics(device: &Device, draw: &Draw, [color, depth]: [Option<ImageKind>; 2]
             .dynamic_state(&dynamic)
             .push_next(&mut rendering);
         // SAFETY: `info` points only at the locals above.
-        unsafe { device.raw().create_graphics_pipelines(device.0.pipeline_cache, &[info], None) }
-    })
+        let made = unsafe { device.raw().create_graphics_pipelines(device.0.pipeline_cache, &[info], None) };
+        Ok(made.map_err(|(_, result)| failure(result))?[0])
+    }
+}
+
+fn attachment(texture: &Texture, load: Load) -> Result<vk::RenderingAttachmentInfo<'static>> {
+    let load = match load {
+        Load::Clear => vk::AttachmentLoadOp::CLEAR,
+        Load::Keep => vk::AttachmentLoadOp::LOAD,
+    };
+    let image: &Image = own(&texture.handle)?;
+    Ok(vk::RenderingAttachmentInfo::default()
+        .image_view(image.view)
+        .image_layout(image.layout())
+        .load_op(load))
 }
 
 impl Commands<'_> {
-    pub fn draw(&mut self, target: &Target, draws: &[Draw]) -> Result<()> {
-        let (mut size, mut kinds, mut attachments) = ([0.0; 3], [None; 2], [None; 2]);
-        for (place, name) in [target.color, target.depth].into_iter().enumerate() {
-            let Some(image) = name.map(|name| self.find_image(name)).transpose()? else { continue };
-            let clear = if image.kind == ImageKind::Ids { u32::MAX } else { 0 };
-            let kept = image.kind == ImageKind::Pages;
-            let attachment = vk::RenderingAttachmentInfo::default()
-                .image_view(image.view)
-                .image_layout(vk::ImageLayout::GENERAL)
-                .load_op(if kept { vk::AttachmentLoadOp::LOAD } else { vk::AttachmentLoadOp::CLEAR })
-                .clear_value(vk::ClearValue { color: vk::ClearColorValue { uint32: [clear; 4] } });
-            (size, kinds[place]) = (image.size.map(|side| side as f32), Some(image.kind));
-            attachments[place] = Some(attachment);
+    pub(super) fn render(&mut self, target: &Target, draws: &[Draw]) -> Result<()> {
+        let textures = target.color.into_iter().chain(target.depth);
+        let mut accesses: Vec<_> = textures.clone().map(|texture| Access::Write(&texture.handle)).collect();
+        for draw in draws {
+            accesses.extend(accesses_of(&draw.call));
+            if let DrawCount::Indirect { draws, count } = draw.count {
+                accesses.extend([Access::Read(&draws.handle), Access::Read(&count.handle)]);
+            }
         }
+        self.prepare(&accesses);
+
+        let color = target.color.map(|texture| attachment(texture, target.load)).transpose()?;
+        let depth = target.depth.map(|texture| attachment(texture, target.load)).transpose()?;
         let area = vk::Rect2D {
             offset: vk::Offset2D { x: target.area.x as i32, y: target.area.y as i32 },
             extent: vk::Extent2D { width: target.area.width, height: target.area.height },
         };
-        let [color, depth] = &attachments;
         let mut info =
             vk::RenderingInfo::default().render_area(area).layer_count(1).color_attachments(color.as_slice());
-        if let Some(depth) = depth {
+        if let Some(depth) = &depth {
             info = info.depth_attachment(depth);
         }
-        let viewport = vk::Viewport { width: size[0], height: size[1], max_depth: 1.0, ..Default::default() };
-        let (device, raw) = (self.device.raw(), self.raw);
+        let [width, height] =
+            textures.last().map_or([0; 2], |texture| texture.desc.size).map(|side| side as f32);
+        let viewport = vk::Viewport { width, height, max_depth: 1.0, ..Default::default() };
+        let device = self.device.raw();
         // SAFETY: the area lies in the images, which the frame holds.
         unsafe {
-            device.cmd_begin_rendering(raw, &info);
-            device.cmd_set_viewport(raw, 0, &[viewport]);
-            device.cmd_set_scissor(raw, 0, &[area]);
+            device.cmd_begin_rendering(self.raw, &info);
+            device.cmd_set_viewport(self.raw, 0, &[viewport]);
+            device.cmd_set_scissor(self.raw, 0, &[area]);
         }
-        let drawn = draws.iter().try_for_each(|draw| self.draw_one(draw, kinds));
+        let drawn = draws.iter().try_for_each(|draw| self.draw_one(target, draw));
         // SAFETY: rendering has begun.
-        unsafe { device.cmd_end_rendering(raw) };
-        self.barrier();
+        unsafe { device.cmd_end_rendering(self.raw) };
         drawn
     }
 
-    fn draw_one(&mut self, draw: &Draw, kinds: [Option<ImageKind>; 2]) -> Result<()> {
-        let last = draw.fragment.unwrap_or(draw.vertex);
-        let pipeline =
-            self.pipeline(last, draw.features, draw.cull, |device| graphics(device, draw, kinds))?;
-        self.bind(vk::PipelineBindPoint::GRAPHICS, &pipeline, last, draw.push)?;
-        let (device, raw) = (self.device.raw(), self.raw);
-        // SAFETY: the frame holds all that is named, and the passes write only draws that lie within
-        // their vertex buffers.
+    fn draw_one(&mut self, target: &Target, draw: &Draw) -> Result<()> {
+        let state = RasterState {
+            color: target.color.map(|texture| texture.desc.format),
+            depth: target.depth.map(|texture| texture.desc.format),
+            cull: draw.cull,
+            depth_test: draw.depth_test,
+        };
+        self.bind(&draw.call, Some(state))?;
+        let device = self.device.raw();
+        // SAFETY: the frame holds all that is named, and the list of draws lies in its buffer.
         unsafe {
-            for (input, binding) in draw.inputs.iter().zip(0..) {
-                device.cmd_bind_vertex_buffers(raw, binding, &[self.range(input.buffer)?.buffer], &[0]);
-            }
             match draw.count {
-                Count::Known { vertices, instances } => device.cmd_draw(raw, vertices, instances, 0, 0),
-                Count::Listed { draws, tallies, list, room } => {
-                    let (draws, tallies) = (self.range(draws)?.buffer, self.range(tallies)?.buffer);
-                    device.cmd_draw_indirect_count(
-                        raw,
-                        draws,
-                        16 * list * u64::from(room),
-                        tallies,
-                        4 * list,
-                        room,
-                        16,
-                    );
+                DrawCount::Known { vertices, instances } => {
+                    device.cmd_draw(self.raw, vertices, instances, 0, 0)
                 }
+                // Even a lone draw is counted, since lavapipe 22 applies the last count to a draw that has none.
+                DrawCount::Indirect { draws, count } => device.cmd_draw_indirect_count(
+                    self.raw,
+                    raw_buffer(draws)?,
+                    draws.offset,
+                    raw_buffer(count)?,
+                    count.offset,
+                    (draws.bytes / DrawCount::INDIRECT_BYTES) as u32,
+                    DrawCount::INDIRECT_BYTES as u32,
+                ),
             }
         }
         Ok(())

@@ -3,6 +3,7 @@
 use std::ffi::CStr;
 
 use ash::{khr, vk};
+use lampgrid_scene::BlockFormat;
 
 /// What is enabled on a device. Without any of it, everything but shadow maps and proxies works.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +15,11 @@ pub struct Features {
     /// `rayQuery`, `accelerationStructure` and `bufferDeviceAddress`, with the
     /// [`extensions`](Self::extensions): for hardware shadow rays. An allocator must then give addresses.
     pub ray_queries: bool,
+    /// `samplerAnisotropy`: for sharp textures at a slant.
+    pub anisotropy: bool,
+    /// `textureCompressionBC`, `textureCompressionASTC_LDR` or `textureCompressionETC2`: compressed
+    /// textures then stay compressed.
+    pub block_format: Option<BlockFormat>,
 }
 
 const QUERY_EXTENSIONS: [&CStr; 3] =
@@ -36,8 +42,21 @@ impl Features {
         let core = all.features;
         let indirect =
             core.multi_draw_indirect & core.draw_indirect_first_instance & twelve.draw_indirect_count;
-        // Each of the extensions requires its own feature, and Vulkan 1.3 requires addresses.
-        Self { raster: indirect == vk::TRUE, ray_queries: QUERY_EXTENSIONS.iter().all(is_listed) }
+        let block_formats = [
+            (BlockFormat::Bc7, core.texture_compression_bc),
+            (BlockFormat::Astc4x4, core.texture_compression_astc_ldr),
+            (BlockFormat::Etc2Rgba8, core.texture_compression_etc2),
+        ];
+        Self {
+            raster: indirect == vk::TRUE,
+            // Each of the extensions requires its own feature, and Vulkan 1.3 requires addresses.
+            ray_queries: QUERY_EXTENSIONS.iter().all(is_listed),
+            anisotropy: core.sampler_anisotropy == vk::TRUE,
+            block_format: block_formats
+                .into_iter()
+                .find(|&(_, has)| has == vk::TRUE)
+                .map(|(format, _)| format),
+        }
     }
 
     /// The device extensions that these features need.
@@ -55,7 +74,13 @@ impl Features {
         structures: &mut vk::PhysicalDeviceAccelerationStructureFeaturesKHR<'_>,
         queries: &mut vk::PhysicalDeviceRayQueryFeaturesKHR<'_>,
     ) {
-        let (raster, rays) = (u32::from(self.raster), u32::from(self.ray_queries));
+        let raster = u32::from(self.raster);
+        let rays = u32::from(self.ray_queries);
+        let samples = |format| u32::from(self.block_format == Some(format));
+        core.sampler_anisotropy |= u32::from(self.anisotropy);
+        core.texture_compression_bc |= samples(BlockFormat::Bc7);
+        core.texture_compression_astc_ldr |= samples(BlockFormat::Astc4x4);
+        core.texture_compression_etc2 |= samples(BlockFormat::Etc2Rgba8);
         core.multi_draw_indirect |= raster;
         core.draw_indirect_first_instance |= raster;
         twelve.draw_indirect_count |= raster;

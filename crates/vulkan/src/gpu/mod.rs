@@ -1,4 +1,4 @@
-//! The thin layer that owns Vulkan's handles, barriers and destruction. The passes above it are safe Rust.
+//! The thin layer that owns Vulkan's handles, barriers and destruction. The passes are in `lampgrid-gpu`.
 //!
 //! Every resource holds its device alive, and every frame holds the resources that it uses alive
 //! until the device has finished it. So dropping a resource is always sound.
@@ -6,37 +6,53 @@
 
 mod buffer;
 mod commands;
+mod descriptors;
 mod device;
 mod draw;
+mod encoder;
 mod features;
+mod hazards;
 mod image;
 mod in_flight;
 mod open;
 mod pipeline;
 mod queue;
+mod sampler;
+mod spirv;
+mod staging;
 mod structure;
 #[cfg(feature = "window")]
 mod swapchain;
-mod transfer;
 #[cfg(feature = "window")]
 pub(crate) mod window;
 
-use buffer::{Buffer, TexelView};
-pub(crate) use commands::{Binding, Commands, Groups, Resources};
-pub use device::{Device, DeviceDesc};
-pub(crate) use draw::{Count, Draw, Input, Target};
-pub use features::Features;
-use image::Image;
-pub(crate) use image::ImageKind;
-pub(crate) use in_flight::{InFlight, Staged};
-pub(crate) use pipeline::{Shader, Texels};
-pub(crate) use queue::Queue;
-pub(crate) use structure::Structure;
-
 use ash::vk;
 use lampgrid_frame::RenderError;
+pub(crate) use lampgrid_gpu::encoder::Result;
+use lampgrid_gpu::encoder::{BufferSlice, Handle};
 
-pub(crate) type Result<T> = std::result::Result<T, RenderError>;
+pub(crate) use self::commands::{Commands, Lasting, MaskWriter};
+pub use self::device::{Device, DeviceDesc};
+pub use self::features::Features;
+pub(crate) use self::in_flight::InFlight;
+pub(crate) use self::queue::Queue;
+
+/// The object behind a handle that this backend has made.
+fn own<T: 'static>(handle: &Handle) -> Result<&T> {
+    handle.downcast_ref().ok_or(RenderError::Invalid("a resource belongs to another backend"))
+}
+
+/// The handle of an engine's buffer is the `vk::Buffer` itself.
+fn raw_buffer(slice: &BufferSlice) -> Result<vk::Buffer> {
+    match slice.handle.downcast_ref() {
+        Some(&of_engine) => Ok(of_engine),
+        None => Ok(own::<buffer::Buffer>(&slice.handle)?.raw),
+    }
+}
+
+pub(crate) fn buffer_info(slice: &BufferSlice) -> Result<vk::DescriptorBufferInfo> {
+    Ok(vk::DescriptorBufferInfo { buffer: raw_buffer(slice)?, offset: slice.offset, range: slice.bytes })
+}
 
 fn failure(result: vk::Result) -> RenderError {
     match result {

@@ -1,135 +1,130 @@
+//! Makes each pipeline when it is first needed.
+
+use std::collections::hash_map::Entry;
 use std::ffi::CString;
 
 use ash::vk;
-use lampgrid_frame::RenderError;
+use lampgrid_gpu::encoder::{BindingKind, Call, Program, Stages};
+use rustc_hash::FxHashMap;
 
-use super::{Device, Result, failure};
+use super::draw::RasterState;
+use super::{Device, Result, failure, spirv};
 
-/// Every pipeline has this many bytes of push constants, which is all that Vulkan promises.
-pub(super) const PUSH_BYTES: u32 = 128;
-
-/// One compiled entry point.
-pub(crate) struct Shader {
-    pub name: &'static str,
-    pub spirv: &'static [u8],
-    /// By ascending number.
-    pub bindings: &'static [(vk::DescriptorType, &'static str)],
-    pub texels: Option<Texels>,
-}
-
-/// A twin of a shader that reads its read-only buffers as texels, which lavapipe does faster.
-pub(crate) struct Texels {
-    pub spirv: &'static [u8],
-    /// For each binding, the words in a texel, or 0 if it is bound as before.
-    pub widths: &'static [u8],
-}
-
-impl Shader {
-    fn twin(&self, device: &Device) -> Option<&Texels> {
-        self.texels.as_ref().filter(|_| device.favours_texels())
-    }
-
-    /// The words in a texel of the binding with this number, if the device reads it so.
-    pub(super) fn texel_words(&self, device: &Device, number: usize) -> Option<u8> {
-        self.twin(device).map(|twin| twin.widths[number]).filter(|&words| words > 0)
-    }
-
-    pub(super) fn kind(&self, device: &Device, number: usize) -> vk::DescriptorType {
-        let as_texels = self.texel_words(device, number).is_some();
-        if as_texels { vk::DescriptorType::UNIFORM_TEXEL_BUFFER } else { self.bindings[number].0 }
-    }
-}
-
-/// A pipeline whose one set of descriptors is that of one shader.
+/// The handles of a pipeline whose one set of descriptors is that of a program.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Pipeline {
     pub raw: vk::Pipeline,
     pub layout: vk::PipelineLayout,
     pub set_layout: vk::DescriptorSetLayout,
     pub stages: vk::ShaderStageFlags,
-    modules: Vec<(vk::ShaderModule, CString)>,
+}
+
+struct Owned {
+    pipeline: Pipeline,
+    module: vk::ShaderModule,
     device: Device,
 }
 
-impl Pipeline {
-    pub fn compute(device: &Device, shader: &Shader, features: u32) -> Result<Self> {
-        Self::new(device, &[(vk::ShaderStageFlags::COMPUTE, shader)], features, |stages, layout| {
-            let info = vk::ComputePipelineCreateInfo::default().stage(stages[0]).layout(layout);
-            // SAFETY: the stage and the layout were made for each other.
-            unsafe { device.raw().create_compute_pipelines(device.0.pipeline_cache, &[info], None) }
-        })
-    }
+/// It must last until the device has finished every frame that uses one of them.
+#[derive(Default)]
+pub(super) struct Pipelines(FxHashMap<(&'static str, Vec<u32>, Option<RasterState>), Owned>);
 
-    /// The last of `shaders` gives the bindings, and `features` is every stage's specialisation constant 0.
-    pub fn new(
-        device: &Device,
-        shaders: &[(vk::ShaderStageFlags, &Shader)],
-        features: u32,
-        create: impl FnOnce(
-            &[vk::PipelineShaderStageCreateInfo],
-            vk::PipelineLayout,
-        ) -> std::result::Result<Vec<vk::Pipeline>, (Vec<vk::Pipeline>, vk::Result)>,
-    ) -> Result<Self> {
-        let stages = shaders.iter().fold(vk::ShaderStageFlags::empty(), |all, (stage, _)| all | *stage);
-        let (raw, layout, set_layout) = Default::default();
-        let mut pipeline =
-            Self { raw, layout, set_layout, stages, modules: Vec::new(), device: device.clone() };
-        let binding = |(kind, number)| {
-            vk::DescriptorSetLayoutBinding::default()
-                .binding(number)
-                .descriptor_type(kind)
-                .descriptor_count(1)
-                .stage_flags(stages)
-        };
-        let last = shaders.last().into_iter();
-        let kinds = last.flat_map(|(_, it)| (0..it.bindings.len()).map(|number| it.kind(device, number)));
-        let bindings: Vec<_> = kinds.zip(0..).map(binding).collect();
-        let push = [vk::PushConstantRange::default().stage_flags(stages).size(PUSH_BYTES)];
-        // SAFETY: the infos point only at locals, the code is the project's own SPIR-V, and `Drop`
-        // destroys each handle from the moment that it is stored.
-        unsafe {
-            let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
-            pipeline.set_layout = device.raw().create_descriptor_set_layout(&info, None).map_err(failure)?;
-            let sets = [pipeline.set_layout];
-            let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&sets).push_constant_ranges(&push);
-            pipeline.layout = device.raw().create_pipeline_layout(&info, None).map_err(failure)?;
-            for (_, shader) in shaders {
-                let spirv = shader.twin(device).map_or(shader.spirv, |twin| twin.spirv);
-                let code = ash::util::read_spv(&mut std::io::Cursor::new(spirv));
-                let code = code.map_err(|error| RenderError::Driver(error.to_string()))?;
-                let module = device
-                    .raw()
-                    .create_shader_module(&vk::ShaderModuleCreateInfo::default().code(&code), None);
-                pipeline
-                    .modules
-                    .push((module.map_err(failure)?, CString::new(shader.name).unwrap_or_default()));
-            }
-        }
-        let entries = [vk::SpecializationMapEntry::default().size(4)];
-        let constants =
-            vk::SpecializationInfo::default().map_entries(&entries).data(bytemuck::bytes_of(&features));
-        let infos: Vec<_> = std::iter::zip(shaders, &pipeline.modules)
-            .map(|((stage, _), (module, name))| {
-                vk::PipelineShaderStageCreateInfo::default()
-                    .stage(*stage)
-                    .module(*module)
-                    .name(name)
-                    .specialization_info(&constants)
-            })
-            .collect();
-        pipeline.raw = create(&infos, pipeline.layout).map_err(|(_, result)| failure(result))?[0];
-        Ok(pipeline)
+impl Pipelines {
+    /// A compute pipeline has no `raster` state.
+    pub fn get(&mut self, device: &Device, call: &Call, raster: Option<RasterState>) -> Result<Pipeline> {
+        Ok(match self.0.entry((call.program.name, call.constants.clone(), raster)) {
+            Entry::Occupied(made) => made.get().pipeline,
+            Entry::Vacant(place) => place.insert(Owned::new(device, call, raster)?).pipeline,
+        })
     }
 }
 
-impl Drop for Pipeline {
+pub(super) fn descriptor_type(kind: BindingKind) -> vk::DescriptorType {
+    match kind {
+        BindingKind::UniformBuffer => vk::DescriptorType::UNIFORM_BUFFER,
+        BindingKind::ReadBuffer | BindingKind::WriteBuffer => vk::DescriptorType::STORAGE_BUFFER,
+        BindingKind::ReadTexture(..) => vk::DescriptorType::SAMPLED_IMAGE,
+        BindingKind::WriteTexture(..) | BindingKind::ReadWriteTexture(..) => {
+            vk::DescriptorType::STORAGE_IMAGE
+        }
+        BindingKind::Sampler => vk::DescriptorType::SAMPLER,
+        BindingKind::AccelerationStructure => vk::DescriptorType::ACCELERATION_STRUCTURE_KHR,
+    }
+}
+
+fn entry_points(program: &Program) -> Vec<(vk::ShaderStageFlags, CString)> {
+    let named = |stage, name: &str| (stage, CString::new(name).unwrap_or_default());
+    match program.stages {
+        Stages::Compute(name) => vec![named(vk::ShaderStageFlags::COMPUTE, name)],
+        Stages::Render { vertex, fragment } => {
+            let fragment = fragment.map(|name| named(vk::ShaderStageFlags::FRAGMENT, name));
+            [named(vk::ShaderStageFlags::VERTEX, vertex)].into_iter().chain(fragment).collect()
+        }
+    }
+}
+
+impl Owned {
+    fn new(device: &Device, call: &Call, raster: Option<RasterState>) -> Result<Self> {
+        let program = call.program;
+        let code = spirv::compile(program, &call.constants)?;
+        let entry_points = entry_points(program);
+        let stages = entry_points.iter().fold(vk::ShaderStageFlags::empty(), |all, (stage, _)| all | *stage);
+        let binding = |(&kind, number)| {
+            vk::DescriptorSetLayoutBinding::default()
+                .binding(number)
+                .descriptor_type(descriptor_type(kind))
+                .descriptor_count(1)
+                .stage_flags(stages)
+        };
+        let bindings: Vec<_> = program.bindings.iter().zip(0..).map(binding).collect();
+        let params = vk::PushConstantRange::default().stage_flags(stages).size(program.params_bytes);
+        let params = (params.size > 0).then_some(params);
+
+        let pipeline = Pipeline { stages, ..Pipeline::default() };
+        let mut owned = Self { pipeline, module: vk::ShaderModule::null(), device: device.clone() };
+        let Self { pipeline, module, .. } = &mut owned;
+        let raw = device.raw();
+        // SAFETY: the infos point only at locals, the code is compiled from the project's own shaders, and
+        // `Drop` destroys each handle from the moment that it is stored.
+        unsafe {
+            let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
+            pipeline.set_layout = raw.create_descriptor_set_layout(&info, None).map_err(failure)?;
+            let sets = [pipeline.set_layout];
+            let info = vk::PipelineLayoutCreateInfo::default()
+                .set_layouts(&sets)
+                .push_constant_ranges(params.as_slice());
+            pipeline.layout = raw.create_pipeline_layout(&info, None).map_err(failure)?;
+            let info = vk::ShaderModuleCreateInfo::default().code(&code);
+            *module = raw.create_shader_module(&info, None).map_err(failure)?;
+        }
+        let shaders: Vec<_> = entry_points
+            .iter()
+            .map(|(stage, name)| {
+                vk::PipelineShaderStageCreateInfo::default().stage(*stage).module(*module).name(name)
+            })
+            .collect();
+        pipeline.raw = match raster {
+            Some(state) => state.create_pipeline(device, &shaders, pipeline.layout)?,
+            None => {
+                let info = vk::ComputePipelineCreateInfo::default().stage(shaders[0]).layout(pipeline.layout);
+                // SAFETY: the stage and the layout were made for each other.
+                let made = unsafe { raw.create_compute_pipelines(device.0.pipeline_cache, &[info], None) };
+                made.map_err(|(_, result)| failure(result))?[0]
+            }
+        };
+        Ok(owned)
+    }
+}
+
+impl Drop for Owned {
     fn drop(&mut self) {
         let device = self.device.raw();
-        // SAFETY: a frame that uses the pipeline holds it until the device has finished. Null handles are allowed.
+        // SAFETY: the owner of the `Pipelines` waits for the device first. Null handles are allowed.
         unsafe {
-            device.destroy_pipeline(self.raw, None);
-            device.destroy_pipeline_layout(self.layout, None);
-            device.destroy_descriptor_set_layout(self.set_layout, None);
-            self.modules.iter().for_each(|(module, _)| device.destroy_shader_module(*module, None));
+            device.destroy_pipeline(self.pipeline.raw, None);
+            device.destroy_pipeline_layout(self.pipeline.layout, None);
+            device.destroy_descriptor_set_layout(self.pipeline.set_layout, None);
+            device.destroy_shader_module(self.module, None);
         }
     }
 }

@@ -1,21 +1,27 @@
 //! Acceleration structures for ray queries.
 
-use std::ops::Range;
+use std::mem::offset_of;
 use std::sync::Arc;
 
 use ash::vk;
+use lampgrid_gpu::encoder::{AccelerationStructure, BufferSlice, Handle};
+use lampgrid_trace::Triangle;
 
-use super::{Binding, Buffer, Commands, Device, Result, failure};
+use super::buffer::Buffer;
+use super::commands::Commands;
+use super::{Device, Result, failure, raw_buffer};
 
 /// The most that a device may ask of the address of scratch memory.
 const SCRATCH_ALIGNMENT: u64 = 256;
+const CORNER_STRIDE: usize = offset_of!(Triangle, b);
+const _: () =
+    assert!(offset_of!(Triangle, c) == 2 * CORNER_STRIDE && size_of::<Triangle>() == 3 * CORNER_STRIDE);
 
-pub(crate) struct Structure {
-    raw: vk::AccelerationStructureKHR,
-    pub address: u64,
+pub(super) struct Structure {
+    pub raw: vk::AccelerationStructureKHR,
     _buffer: Buffer,
     /// The structures that it names.
-    _parts: Arc<[Option<Arc<Structure>>]>,
+    _parts: Option<Handle>,
     device: Device,
 }
 
@@ -27,45 +33,56 @@ impl Drop for Structure {
 }
 
 impl Commands<'_> {
-    fn address(&self, name: &str) -> Result<u64> {
-        let info = vk::BufferDeviceAddressInfo::default().buffer(self.range(name)?.buffer);
+    fn address(&self, buffer: vk::Buffer) -> u64 {
+        let info = vk::BufferDeviceAddressInfo::default().buffer(buffer);
         // SAFETY: on a device with ray queries, every buffer is made to have an address.
-        Ok(unsafe { self.device.raw().get_buffer_device_address(&info) })
+        unsafe { self.device.raw().get_buffer_device_address(&info) }
     }
 
-    /// A structure over a run of `triangles`, whose corners are 16 bytes apart.
-    pub fn structure_of_triangles(&mut self, run: Range<u32>) -> Result<Arc<Structure>> {
-        let device_address = self.address("triangles")? + 48 * u64::from(run.start);
+    fn input(&mut self, slice: &BufferSlice) -> Result<vk::DeviceOrHostAddressConstKHR> {
+        self.frame.hold(slice.handle.clone());
+        Ok(vk::DeviceOrHostAddressConstKHR {
+            device_address: self.address(raw_buffer(slice)?) + slice.offset,
+        })
+    }
+
+    fn scratch(&mut self, bytes: u64) -> Result<vk::DeviceOrHostAddressKHR> {
+        let bytes = bytes + SCRATCH_ALIGNMENT;
+        let scratch = match self.lasting.scratch.take().filter(|kept| kept.size >= bytes) {
+            Some(kept) => kept,
+            None => Arc::new(Buffer::on_device(self.device, bytes)?),
+        };
+        let device_address = self.address(scratch.raw).next_multiple_of(SCRATCH_ALIGNMENT);
+        self.frame.hold(scratch.clone());
+        self.lasting.scratch = Some(scratch);
+        Ok(vk::DeviceOrHostAddressKHR { device_address })
+    }
+
+    pub(super) fn structure_of_triangles(&mut self, slice: &BufferSlice) -> Result<AccelerationStructure> {
+        let count = (slice.bytes / size_of::<Triangle>() as u64) as u32;
         let triangles = vk::AccelerationStructureGeometryTrianglesDataKHR::default()
             .vertex_format(vk::Format::R32G32B32_SFLOAT)
-            .vertex_data(vk::DeviceOrHostAddressConstKHR { device_address })
-            .vertex_stride(16)
-            .max_vertex(3 * run.len() as u32 - 1)
+            .vertex_data(self.input(slice)?)
+            .vertex_stride(CORNER_STRIDE as u64)
+            .max_vertex(3 * count - 1)
             .index_type(vk::IndexType::NONE_KHR);
         let geometry = vk::AccelerationStructureGeometryKHR::default()
             .geometry_type(vk::GeometryTypeKHR::TRIANGLES)
             .geometry(vk::AccelerationStructureGeometryDataKHR { triangles });
-        self.build(vk::AccelerationStructureTypeKHR::BOTTOM_LEVEL, geometry, run.len() as u32, Arc::new([]))
+        self.build(vk::AccelerationStructureTypeKHR::BOTTOM_LEVEL, geometry, count, None)
     }
 
-    /// A structure over the first `count` of `query_instances`, which name only `meshes`.
-    pub fn structure_of_instances(
+    pub(super) fn structure_of_instances(
         &mut self,
+        slice: &BufferSlice,
         count: u32,
-        meshes: Arc<[Option<Arc<Structure>>]>,
-    ) -> Result<Arc<Structure>> {
-        let data = vk::DeviceOrHostAddressConstKHR { device_address: self.address("query_instances")? };
-        let instances = vk::AccelerationStructureGeometryInstancesDataKHR::default().data(data);
+        meshes: Handle,
+    ) -> Result<AccelerationStructure> {
+        let instances = vk::AccelerationStructureGeometryInstancesDataKHR::default().data(self.input(slice)?);
         let geometry = vk::AccelerationStructureGeometryKHR::default()
             .geometry_type(vk::GeometryTypeKHR::INSTANCES)
             .geometry(vk::AccelerationStructureGeometryDataKHR { instances });
-        self.build(vk::AccelerationStructureTypeKHR::TOP_LEVEL, geometry, count, meshes)
-    }
-
-    /// Lets the next dispatch see a structure as `name`.
-    pub fn with_structure(&mut self, name: &'static str, structure: &Arc<Structure>) -> &mut Self {
-        self.frame.held.push(structure.clone());
-        self.lend(name, Binding::Structure(structure.raw))
+        self.build(vk::AccelerationStructureTypeKHR::TOP_LEVEL, geometry, count, Some(meshes))
     }
 
     fn build(
@@ -73,19 +90,19 @@ impl Commands<'_> {
         level: vk::AccelerationStructureTypeKHR,
         geometry: vk::AccelerationStructureGeometryKHR,
         count: u32,
-        parts: Arc<[Option<Arc<Structure>>]>,
-    ) -> Result<Arc<Structure>> {
-        let (structures, geometries) = (&self.device.0.structures, [geometry]);
+        parts: Option<Handle>,
+    ) -> Result<AccelerationStructure> {
+        let structures = &self.device.0.structures;
+        let geometries = [geometry];
         let info = vk::AccelerationStructureBuildGeometryInfoKHR::default()
             .ty(level)
             .flags(vk::BuildAccelerationStructureFlagsKHR::PREFER_FAST_TRACE)
             .geometries(&geometries);
-        let (on_device, mut sizes) = (vk::AccelerationStructureBuildTypeKHR::DEVICE, Default::default());
+        let on_device = vk::AccelerationStructureBuildTypeKHR::DEVICE;
+        let mut sizes = vk::AccelerationStructureBuildSizesInfoKHR::default();
         // SAFETY: `info` has one geometry, and there is one count.
         unsafe { structures.get_acceleration_structure_build_sizes(on_device, &info, &[count], &mut sizes) };
-        let held = self.range("scratch").map_or(0, |scratch| scratch.range);
-        self.buffer("scratch", held.max(sizes.build_scratch_size + SCRATCH_ALIGNMENT))?;
-        let device_address = self.address("scratch")?.next_multiple_of(SCRATCH_ALIGNMENT);
+        let scratch = self.scratch(sizes.build_scratch_size)?;
         let buffer = Buffer::on_device(self.device, sizes.acceleration_structure_size)?;
         // Lavapipe 26 crashes in a structure that is built over old data.
         // SAFETY: the command buffer is recording, and the frame will hold the buffer.
@@ -94,19 +111,18 @@ impl Commands<'_> {
         let create =
             vk::AccelerationStructureCreateInfoKHR::default().ty(level).buffer(buffer.raw).size(buffer.size);
         // SAFETY: the buffers have the sizes that the device asked for, and the frame holds them.
-        let structure = unsafe {
+        let (raw, address) = unsafe {
             let raw = structures.create_acceleration_structure(&create, None).map_err(failure)?;
-            let info = info
-                .dst_acceleration_structure(raw)
-                .scratch_data(vk::DeviceOrHostAddressKHR { device_address });
+            let info = info.dst_acceleration_structure(raw).scratch_data(scratch);
             let range = vk::AccelerationStructureBuildRangeInfoKHR::default().primitive_count(count);
             structures.cmd_build_acceleration_structures(self.raw, &[info], &[&[range]]);
             let asked = vk::AccelerationStructureDeviceAddressInfoKHR::default().acceleration_structure(raw);
-            let address = structures.get_acceleration_structure_device_address(&asked);
-            Arc::new(Structure { raw, address, _buffer: buffer, _parts: parts, device: self.device.clone() })
+            (raw, structures.get_acceleration_structure_device_address(&asked))
         };
-        self.frame.held.push(structure.clone());
+        let handle: Handle =
+            Arc::new(Structure { raw, _buffer: buffer, _parts: parts, device: self.device.clone() });
+        self.frame.hold(handle.clone());
         self.barrier();
-        Ok(structure)
+        Ok(AccelerationStructure { handle, address })
     }
 }

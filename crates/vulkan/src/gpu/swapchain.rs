@@ -4,7 +4,8 @@ use ash::{khr, vk};
 use lampgrid_frame::RenderError;
 use raw_window_handle::{RawDisplayHandle, RawWindowHandle};
 
-use super::{Device, ImageKind, Result, failure};
+use super::image::ONE_PICTURE;
+use super::{Device, Result, failure};
 
 /// An image that is not free after this many nanoseconds is skipped, as a hidden window's may never be.
 const PATIENCE: u64 = 250_000_000;
@@ -145,7 +146,7 @@ impl Swapchain {
                     .image(image)
                     .view_type(vk::ImageViewType::TYPE_2D)
                     .format(self.format.format)
-                    .subresource_range(ImageKind::Picture.whole());
+                    .subresource_range(ONE_PICTURE);
                 self.images.push((image, self.device.raw().create_image_view(&view, None).map_err(failure)?));
             }
         }

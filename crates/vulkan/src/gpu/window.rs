@@ -7,11 +7,12 @@ use ash::vk;
 use egui_ash_renderer::allocator::DefaultAllocator;
 use egui_ash_renderer::{DynamicRendering, RenderMode, Renderer};
 use lampgrid_frame::RenderError;
+use lampgrid_gpu::encoder::{Format, TextureDesc, TextureUsage};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
-use super::image::transition;
+use super::image::{Image, ONE_PICTURE, transition};
 use super::swapchain::Swapchain;
-use super::{Device, Image, ImageKind, Result, failure};
+use super::{Device, Result, failure, raw_buffer};
 use crate::Headless;
 
 type Layout = vk::ImageLayout;
@@ -74,7 +75,8 @@ impl Window {
         context: &egui::Context,
         output: egui::FullOutput,
     ) -> Result<bool> {
-        let (queue, mut textures) = (&self.backend.queue, output.textures_delta);
+        let queue = &self.backend.0.queue().queue;
+        let mut textures = output.textures_delta;
         let (set, free) = (std::mem::take(&mut textures.set), std::mem::take(&mut textures.free));
         for (id, delta) in set.iter().flat_map(|(id, deltas)| deltas.iter().map(move |delta| (*id, delta))) {
             self.interface.set_texture(queue.raw, queue.pool, id, delta).map_err(driver)?;
@@ -87,7 +89,7 @@ impl Window {
                 output.pixels_per_point,
             )?;
             // SAFETY: `draw` has waited for its commands, which end in the layout for presenting.
-            unsafe { self.swapchain.present(self.backend.queue.raw, index) }?;
+            unsafe { self.swapchain.present(self.backend.0.queue().queue.raw, index) }?;
         }
         free.into_iter().try_for_each(|id| self.interface.free_texture(id)).map_err(driver)?;
         Ok(index.is_some())
@@ -95,16 +97,17 @@ impl Window {
 
     fn draw(&mut self, index: u32, shapes: &[egui::ClippedPrimitive], pixels_per_point: f32) -> Result<()> {
         let (device, extent) = (self.backend.device().clone(), self.swapchain.extent);
-        let frame = self.backend.drawn().ok().zip(self.backend.outputs.as_ref());
-        let frame = frame
-            .map(|(drawn, outputs)| ([drawn.region.width, drawn.region.height, 1], outputs.picture.buffer));
-        if let Some((size, _)) =
-            frame.filter(|(size, _)| self.picture.as_ref().map(|it| it.size) != Some(*size))
-        {
-            self.picture = Some(Image::new(&device, ImageKind::Picture, size)?);
+        let mut frame = None;
+        if let Ok(outputs) = self.backend.0.outputs() {
+            let size = [outputs.region.width, outputs.region.height];
+            let desc = TextureDesc::single(Format::Rgba8Unorm, size, TextureUsage::Uploaded);
+            if self.picture.as_ref().is_none_or(|picture| picture.desc != desc) {
+                self.picture = Some(Image::new(&device, &desc)?);
+            }
+            frame = Some(raw_buffer(&outputs.picture)?);
         }
-        let (frame, (target, view)) =
-            (frame.zip(self.picture.as_ref()), self.swapchain.images[index as usize]);
+        let frame = frame.zip(self.picture.as_ref());
+        let (target, view) = self.swapchain.images[index as usize];
         let load = if frame.is_some() { vk::AttachmentLoadOp::LOAD } else { vk::AttachmentLoadOp::CLEAR };
         let colors = [vk::RenderingAttachmentInfo::default()
             .image_view(view)
@@ -114,12 +117,12 @@ impl Window {
             vk::RenderingInfo::default().render_area(extent.into()).layer_count(1).color_attachments(&colors);
         // SAFETY: the queue gives a command buffer that is recording, and waits for it while all that it
         // names is still held here.
-        self.backend.queue.run(|raw| unsafe {
-            let change = |layouts| transition(&device, raw, target, ImageKind::Picture, layouts);
+        self.backend.0.queue_mut().queue.run(|raw| unsafe {
+            let change = |layouts| transition(&device, raw, target, ONE_PICTURE, layouts);
             change([Layout::UNDEFINED, Layout::TRANSFER_DST_OPTIMAL]);
-            frame
-                .into_iter()
-                .for_each(|((_, buffer), picture)| stretch(&device, raw, buffer, picture, target, extent));
+            if let Some((buffer, picture)) = frame {
+                stretch(&device, raw, buffer, picture, target, extent);
+            }
             change([Layout::TRANSFER_DST_OPTIMAL, Layout::COLOR_ATTACHMENT_OPTIMAL]);
             device.raw().cmd_begin_rendering(raw, &rendering);
             let drawn = self.interface.cmd_draw(raw, extent, pixels_per_point, shapes);
@@ -143,11 +146,11 @@ unsafe fn stretch(
     extent: vk::Extent2D,
 ) {
     let layer = vk::ImageSubresourceLayers::default().aspect_mask(vk::ImageAspectFlags::COLOR).layer_count(1);
-    let [width, height, depth] = picture.size;
+    let [width, height] = picture.desc.size;
     let copy = vk::BufferImageCopy::default().image_subresource(layer).image_extent(vk::Extent3D {
         width,
         height,
-        depth,
+        depth: 1,
     });
     let corners = |x: u32, y: u32| [vk::Offset3D::default(), vk::Offset3D { x: x as i32, y: y as i32, z: 1 }];
     let blit = vk::ImageBlit::default()
@@ -158,9 +161,9 @@ unsafe fn stretch(
     let (source, destination) = (Layout::TRANSFER_SRC_OPTIMAL, Layout::TRANSFER_DST_OPTIMAL);
     // SAFETY: the caller's promise.
     unsafe {
-        transition(device, raw, picture.raw, picture.kind, [Layout::UNDEFINED, destination]);
+        transition(device, raw, picture.raw, ONE_PICTURE, [Layout::UNDEFINED, destination]);
         device.raw().cmd_copy_buffer_to_image(raw, buffer, picture.raw, destination, &[copy]);
-        transition(device, raw, picture.raw, picture.kind, [destination, source]);
+        transition(device, raw, picture.raw, ONE_PICTURE, [destination, source]);
         device.raw().cmd_blit_image(
             raw,
             picture.raw,
