@@ -173,7 +173,7 @@ impl Held {
         let (plan, on_device) = &self.follower.follow(gpu, scene, view, &settings, occlusion)?;
         let bvh = self.follower.planner.bvh();
         if settings.surfaces == Surfaces::Auto {
-            settings.surfaces = trial::faster_surfaces(gpu.capabilities(), scene, bvh, view);
+            settings.surfaces = trial::faster_surfaces(gpu, scene, bvh, view);
         }
         if plan.changes.is_none() {
             self.page_cache = PageCache::default();

@@ -40,16 +40,14 @@ fn verdicts() -> MutexGuard<'static, BTreeMap<String, f32>> {
 }
 
 /// Rays, until a trial has been decided.
-pub(crate) fn faster_surfaces(
-    capabilities: &Capabilities,
-    scene: &Scene,
-    bvh: &SceneBvh,
-    view: &View,
-) -> Surfaces {
+pub(crate) fn faster_surfaces(gpu: &Gpu, scene: &Scene, bvh: &SceneBvh, view: &View) -> Surfaces {
+    if gpu.encoder.require(Technique::Raster).is_err() {
+        return Surfaces::Rays;
+    }
     let mean_triangles = bvh.triangles().len() as f32 / scene.meshes().len().max(1) as f32;
     let triangles = mean_triangles * scene.instances().len() as f32;
     let pixels = view.whole().pixels().max(FEWEST_PIXELS) as f32;
-    let most_a_pixel = verdicts().get(&capabilities.name).copied().unwrap_or(0.0);
+    let most_a_pixel = verdicts().get(&gpu.capabilities().name).copied().unwrap_or(0.0);
     if triangles < most_a_pixel * pixels { Surfaces::Raster } else { Surfaces::Rays }
 }
 

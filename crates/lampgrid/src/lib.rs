@@ -51,7 +51,7 @@ pub use error::Error;
 pub use glam;
 pub use lampgrid_frame::{
     Assign, Backend, Bits, BlockOverflow, Bounce, Capacity, Image, Order, Overflow, Picture, Plane, Ranking,
-    Region, RenderError, Settings, Shadows, Show, Stats, Surfaces, View,
+    Receiver, Region, RenderError, Settings, Shadows, Show, Stats, Surfaces, View,
 };
 pub use lampgrid_gltf::{ErrorKind as GltfErrorKind, GltfError, Options as GltfOptions, Rig};
 pub use lampgrid_radiosity::{Options as BounceOptions, RadiosityError, Strategy};

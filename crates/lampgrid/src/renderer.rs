@@ -1,21 +1,26 @@
 use std::fmt;
 
+use glam::Vec3;
 use lampgrid_cpu::Cpu;
 
-use crate::{Backend, Image, Picture, RenderError, Scene, Settings, Stats, View};
+use crate::{Backend, Image, Picture, Receiver, RenderError, Scene, Settings, Stats, View};
 
 /// Which backend a [`Renderer`] is to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BackendChoice {
-    /// The best Vulkan device. The CPU backend steps in if there is none, or if the device is
-    /// itself software and would be the slower.
+    /// The best Vulkan device, or else wgpu's. The CPU backend steps in if neither has one, or if the
+    /// device is itself software and would be the slower.
     #[default]
     Auto,
     /// The best Vulkan device, or else an error.
     Vulkan,
     /// Threads on the CPU.
     Cpu,
+    /// wgpu's best adapter, or else an error.
+    Wgpu,
+    /// The caller's own, which only [`Renderer::with_backend`] can take.
+    Other,
 }
 
 /// Draws scenes. It keeps what it made from one frame's scene, so the next frame costs only its edits.
@@ -29,20 +34,27 @@ impl Renderer {
     /// Starts a backend. `settings` are what it will mostly draw with, which guides
     /// [`BackendChoice::Auto`]; each frame may have others.
     pub fn new(choice: BackendChoice, settings: &Settings) -> Result<Self, RenderError> {
-        let vulkan = match choice {
-            BackendChoice::Cpu => None,
-            BackendChoice::Vulkan => Some(open_vulkan()?.backend),
-            BackendChoice::Auto => match open_vulkan() {
-                Ok(device) if device.is_software && cpu_beats_software_vulkan(settings) => None,
-                Ok(device) => Some(device.backend),
-                Err(RenderError::NoDevice(_)) => None,
-                Err(error) => return Err(error),
+        let cpu = || Self::of(BackendChoice::Cpu, Box::new(Cpu::new()));
+        match choice {
+            BackendChoice::Cpu => Ok(cpu()),
+            BackendChoice::Vulkan => Ok(open_vulkan()?.renderer),
+            BackendChoice::Wgpu => Ok(open_wgpu()?.renderer),
+            BackendChoice::Other => Err(RenderError::Invalid("one's own backend is given to `with_backend`")),
+            BackendChoice::Auto => match open_any_device()? {
+                Some(device) if device.is_software && cpu_beats_software_devices(settings) => Ok(cpu()),
+                Some(device) => Ok(device.renderer),
+                None => Ok(cpu()),
             },
-        };
-        Ok(match vulkan {
-            Some(backend) => Self { backend, kind: BackendChoice::Vulkan, stats: Stats::default() },
-            None => Self { backend: Box::new(Cpu::new()), kind: BackendChoice::Cpu, stats: Stats::default() },
-        })
+        }
+    }
+
+    /// Draws with the caller's own backend, such as one on an engine's device.
+    pub fn with_backend(backend: impl Backend + 'static) -> Self {
+        Self::of(BackendChoice::Other, Box::new(backend))
+    }
+
+    fn of(kind: BackendChoice, backend: Box<dyn Backend>) -> Self {
+        Self { backend, kind, stats: Stats::default() }
     }
 
     /// The backend in use, which is never [`BackendChoice::Auto`].
@@ -86,13 +98,23 @@ impl Renderer {
         self.backend.reshade(scene, view, settings)
     }
 
+    /// The shadowed lux that arrives at each receiver. See [`Backend::light_at`].
+    pub fn light_at(
+        &mut self,
+        scene: &Scene,
+        receivers: &[Receiver],
+        settings: &Settings,
+    ) -> Result<Vec<Vec3>, RenderError> {
+        self.backend.light_at(scene, receivers, settings)
+    }
+
     /// The last frame's linear light.
     pub fn image(&mut self) -> Result<Image, RenderError> {
         self.backend.image()
     }
 
     /// The last frame's tone-mapped picture.
-    pub fn picture(&mut self) -> Result<Picture, RenderError> {
+    pub fn picture(&mut self) -> Result<Picture, Receiver, RenderError> {
         self.backend.picture()
     }
 }
@@ -103,8 +125,8 @@ impl fmt::Debug for Renderer {
     }
 }
 
-/// Whether the CPU backend can draw with these settings, and faster than a software Vulkan device.
-fn cpu_beats_software_vulkan(settings: &Settings) -> bool {
+/// Whether the CPU backend can draw with these settings, and faster than a GPU that is software.
+fn cpu_beats_software_devices(settings: &Settings) -> bool {
     use crate::{Assign, Shadows, Surfaces};
     matches!(settings.shadows, Shadows::Auto | Shadows::Rays | Shadows::Off)
         && settings.surfaces != Surfaces::Raster
@@ -112,14 +134,41 @@ fn cpu_beats_software_vulkan(settings: &Settings) -> bool {
 }
 
 struct Device {
-    backend: Box<dyn Backend>,
+    renderer: Renderer,
     is_software: bool,
+}
+
+/// wgpu may reach hardware that has no Vulkan 1.3, so it is asked before software is taken.
+fn open_any_device() -> Result<Option<Device>, RenderError> {
+    let mut software = None;
+    for open in [open_vulkan, open_wgpu] {
+        match open() {
+            Ok(device) if device.is_software => software = software.or(Some(device)),
+            Ok(device) => return Ok(Some(device)),
+            Err(RenderError::NoDevice(_) | RenderError::NoAdapter(_) | RenderError::Lacks { .. }) => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(software)
+}
+
+#[cfg(feature = "wgpu")]
+fn open_wgpu() -> Result<Device, RenderError> {
+    let backend = lampgrid_wgpu::Headless::new()?;
+    let is_software = backend.device().adapter_info().device_type == lampgrid_wgpu::wgpu::DeviceType::Cpu;
+    Ok(Device { renderer: Renderer::of(BackendChoice::Wgpu, Box::new(backend)), is_software })
+}
+
+#[cfg(not(feature = "wgpu"))]
+fn open_wgpu() -> Result<Device, RenderError> {
+    Err(RenderError::NoAdapter("lampgrid was built without its `wgpu` feature".to_owned()))
 }
 
 #[cfg(feature = "vulkan")]
 fn open_vulkan() -> Result<Device, RenderError> {
     let backend = lampgrid_vulkan::Headless::new()?;
-    Ok(Device { is_software: backend.device().is_software(), backend: Box::new(backend) })
+    let is_software = backend.device().is_software();
+    Ok(Device { renderer: Renderer::of(BackendChoice::Vulkan, Box::new(backend)), is_software })
 }
 
 #[cfg(not(feature = "vulkan"))]

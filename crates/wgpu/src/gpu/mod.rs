@@ -1,0 +1,18 @@
+//! The [`Encoder`](lampgrid_gpu::encoder::Encoder) for wgpu. The passes are in `lampgrid-gpu`.
+
+mod arena;
+mod bind_groups;
+mod commands;
+mod device;
+mod encoder;
+mod formats;
+mod in_flight;
+mod pipelines;
+mod timer;
+
+pub(crate) use lampgrid_gpu::encoder::Result;
+
+pub(crate) use self::commands::{Commands, Lasting, MaskWriter};
+pub use self::device::USEFUL_FEATURES;
+pub(crate) use self::device::{Device, of_engine, raw};
+pub(crate) use self::in_flight::{InFlight, Progress};

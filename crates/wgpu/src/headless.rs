@@ -1,0 +1,149 @@
+//! The stages as a backend that waits for each frame.
+
+use std::time::{Duration, Instant};
+
+use lampgrid_frame::RenderError;
+use lampgrid_gpu::Blocking;
+use lampgrid_gpu::encoder::{Capabilities, Encoder, Finished};
+use lampgrid_scene::LightId;
+use wgpu::{ErrorFilter, PollType};
+
+use crate::gpu::{Commands, Device, InFlight, Lasting, Progress, Result, USEFUL_FEATURES};
+
+/// The device is polled for this long before the thread sleeps. A thread that sleeps wakes late.
+const SPIN: Duration = Duration::from_millis(8);
+
+/// A device, and what its one frame needs.
+pub(crate) struct OneSlot {
+    pub device: Device,
+    lasting: Lasting,
+    /// A frame that has failed leaves none.
+    frame: Option<InFlight>,
+}
+
+fn failure(error: wgpu::Error) -> RenderError {
+    match error {
+        wgpu::Error::OutOfMemory { .. } => RenderError::OutOfMemory,
+        other => RenderError::Driver(other.to_string()),
+    }
+}
+
+/// Turns whatever wgpu objects to during `work` into an error. Without this it would panic.
+pub(crate) fn catching_errors<T>(device: &wgpu::Device, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let filters = [ErrorFilter::Internal, ErrorFilter::Validation, ErrorFilter::OutOfMemory];
+    let scopes = filters.map(|filter| device.push_error_scope(filter));
+    let outcome = work();
+    // Lack of memory comes first, since it causes the others.
+    let errors: Vec<_> =
+        scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+    errors.into_iter().next().map_or(outcome, |first| Err(failure(first)))
+}
+
+fn wait(device: &Device) -> Result<()> {
+    let poll = |how| device.raw.poll(how).map_err(|_| RenderError::DeviceLost);
+    let start = Instant::now();
+    while !device.capabilities.is_software && start.elapsed() < SPIN {
+        if poll(PollType::Poll)?.is_queue_empty() {
+            return Ok(());
+        }
+    }
+    poll(PollType::wait_indefinitely()).map(drop)
+}
+
+impl lampgrid_gpu::Queue for OneSlot {
+    fn capabilities(&self) -> &Capabilities {
+        &self.device.capabilities
+    }
+
+    fn run(&mut self, record: &mut dyn FnMut(&mut dyn Encoder) -> Result<()>) -> Result<Finished> {
+        let device = &self.device;
+        let (commands, mut frame) = catching_errors(&device.raw, || {
+            let mut frame = self.frame.take().unwrap_or_else(|| InFlight::new(device));
+            let mut encoder = device.raw.create_command_encoder(&Default::default());
+            let mut commands = Commands::new(device, &mut encoder, &mut frame, &mut self.lasting);
+            record(&mut commands)?;
+            commands.finish()?;
+            Ok((encoder.finish(), frame))
+        })
+        // It may hold pipelines and bind groups that could not be made.
+        .inspect_err(|_| self.lasting = Lasting::default())?;
+        catching_errors(&device.raw, || {
+            device.queue.submit([commands]);
+            wait(device)
+        })?;
+        let Progress::Finished(finished) = frame.progress(device)? else {
+            return Err(RenderError::DeviceLost);
+        };
+        self.frame = Some(frame);
+        Ok(finished)
+    }
+}
+
+/// A backend that waits for each frame.
+pub struct Headless(pub(crate) Blocking<OneSlot>);
+
+impl Headless {
+    /// Opens the best adapter, with all its limits and useful features. `WGPU_BACKEND` in the
+    /// environment may name the API: `vulkan`, `metal` or `dx12`.
+    pub fn new() -> Result<Self> {
+        Self::on_adapter(&best_adapter(&open_instance()?, None)?)
+    }
+
+    pub(crate) fn on_adapter(adapter: &wgpu::Adapter) -> Result<Self> {
+        let desc = wgpu::DeviceDescriptor {
+            label: Some("lampgrid"),
+            required_features: adapter.features() & USEFUL_FEATURES,
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&desc)).map_err(no_adapter)?;
+        Self::on(&device, &queue)
+    }
+
+    /// Uses the caller's device, which no other thread may poll meanwhile.
+    pub fn on(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self> {
+        Ok(Self(Blocking::new(OneSlot {
+            device: Device::new(device, queue)?,
+            lasting: Lasting::default(),
+            frame: None,
+        })))
+    }
+
+    /// The device.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.0.queue().device.raw
+    }
+
+    /// The lights of a pixel's cell in the last frame, each with the share of it that the mask lets through.
+    pub fn lights_at(&mut self, x: u32, y: u32) -> Result<Vec<(LightId, f32)>> {
+        self.0.lights_at(x, y)
+    }
+}
+
+lampgrid_gpu::backend_by_blocking!(Headless);
+
+fn no_adapter(cause: impl ToString) -> RenderError {
+    RenderError::NoAdapter(cause.to_string())
+}
+
+pub(crate) fn open_instance() -> Result<wgpu::Instance> {
+    if wgpu::Instance::enabled_backend_features().is_empty() {
+        return Err(no_adapter("wgpu was built without a backend for this system"));
+    }
+    let mut desc = wgpu::InstanceDescriptor::new_without_display_handle();
+    // The passes write only sound indirect calls, which wgpu would check in passes of its own.
+    desc.flags = wgpu::InstanceFlags::empty();
+    Ok(wgpu::Instance::new(desc.with_env()))
+}
+
+pub(crate) fn best_adapter(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface>,
+) -> Result<wgpu::Adapter> {
+    let options = wgpu::RequestAdapterOptions {
+        power_preference: wgpu::PowerPreference::HighPerformance,
+        compatible_surface: surface,
+        ..Default::default()
+    };
+    pollster::block_on(instance.request_adapter(&options)).map_err(no_adapter)
+}
