@@ -114,7 +114,7 @@ impl Renderer {
     }
 
     /// The last frame's tone-mapped picture.
-    pub fn picture(&mut self) -> Result<Picture, Receiver, RenderError> {
+    pub fn picture(&mut self) -> Result<Picture, RenderError> {
         self.backend.picture()
     }
 }
