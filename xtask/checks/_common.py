@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-BACKENDS = ("cpu", "vulkan")
+BACKENDS = ("cpu", "vulkan", "wgpu")
 
 
 class Failure(Exception):

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Render every public glTF file with no options on both backends, which must agree.
 
-Animated files are also drawn in a pose. WORK gets contact sheets: the CPU's picture, Vulkan's, and where they differ.
+Animated files are also drawn in a pose. WORK gets contact sheets: the CPU's picture, Vulkan's, and where any backend differs.
 """
 import argparse
 import json
@@ -40,15 +40,15 @@ def picture(args: argparse.Namespace, path: Path, name: str, backend: str, optio
 
 def agree(args: argparse.Namespace, path: Path, name: str, options: list[object], strips: list[Image.Image]) -> bool:
     try:
-        cpu, vulkan = (picture(args, path, name, backend, options) for backend in BACKENDS)
+        cpu, *on_gpus = (picture(args, path, name, backend, options) for backend in BACKENDS)
     except Failure as failure:
         print(f"{name}: FAILED: {failure}")
         return False
-    differs = np.abs(cpu.astype(int) - vulkan).max(-1) > STEP
+    differs = np.abs(cpu.astype(int) - np.stack(on_gpus)).max((0, -1)) > STEP
     percent, shown = 100 * differs.mean(), 100 * (cpu.max(-1) > STEP).mean()
     passed = bool(percent <= MOST_PERCENT and shown >= LEAST_SHOWN_PERCENT)
     print(f"{name}: {percent:.2f}% of the pixels differ, {shown:.0f}% show something" + ("" if passed else " FAILED"))
-    strips.append(Image.fromarray(np.hstack([cpu, vulkan, np.where(differs[..., None], np.uint8([255, 0, 0]), cpu // 4)])))
+    strips.append(Image.fromarray(np.hstack([cpu, on_gpus[0], np.where(differs[..., None], np.uint8([255, 0, 0]), cpu // 4)])))
     ImageDraw.Draw(strips[-1]).text((2 * cpu.shape[1] + 4, 2), name, fill="white")
     return passed
 

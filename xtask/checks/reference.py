@@ -109,7 +109,7 @@ def main() -> None:
     shots += [shot for shot in LARGE if args.all or shot.name() in QUICK]
     if unknown := set(args.scenes) - {shot.scene for shot in shots}:
         arguments.error(f"there is no scene {', '.join(sorted(unknown))}")
-    print(f"| scene and camera | {' | '.join(BACKENDS)} | maps |\n|---|--:|--:|--:|")
+    print(f"| scene and camera | {' | '.join(BACKENDS)} | maps |\n|---|{'--:|' * (len(BACKENDS) + 1)}")
     finish([passed for shot in shots if not args.scenes or shot.scene in args.scenes for passed in check(args, shot)])
 
 

@@ -22,7 +22,7 @@ pub fn program_in(folder: &Path) -> PathBuf {
 }
 
 pub fn build_release() -> Result<PathBuf> {
-    let without_window = ["--no-default-features", "--features", "vulkan"];
+    let without_window = ["--no-default-features", "--features", "vulkan,wgpu"];
     cargo(["build", "--release", "--package", "lampgrid-cli"]).args(without_window).run()?;
     Ok(program_in(&target()?.join("release")))
 }

@@ -46,6 +46,12 @@ pub fn frame(stats: &Stats, settings: &Settings) {
     if settings.assign == Assign::Proxies && settings.shadows == Shadows::Auto {
         say("note: proxies cannot cast shadows");
     }
+    if stats.texture_levels_dropped > 0 {
+        let shrink = 1_u64 << stats.texture_levels_dropped;
+        say(format_args!(
+            "note: textures did not fit the device; the largest are drawn at 1/{shrink} of their width"
+        ));
+    }
     if stats.dropped_lights > 0 && !settings.blends_overflow() {
         say(format_args!("note: full cells left out a light {} times", stats.dropped_lights));
     }

@@ -59,7 +59,8 @@ pub fn write(sources: &Sources) -> Result<Includes> {
 /// Every name gets the prefix, so that none clashes with an engine's own.
 fn public_names(module: &naga::Module) -> BTreeMap<String, String> {
     let types = module.types.iter().filter_map(|(_, it)| it.name.clone().map(|name| ("Lampgrid", name)));
-    let constants = module.constants.iter().filter_map(|(_, it)| it.name.clone().map(|name| ("LAMPGRID_", name)));
+    let constants =
+        module.constants.iter().filter_map(|(_, it)| it.name.clone().map(|name| ("LAMPGRID_", name)));
     let functions = module.functions.iter().filter_map(|(_, it)| it.name.clone().map(|name| (PREFIX, name)));
     let private = types.chain(constants).chain(functions).filter(|(_, name)| !name.starts_with(PREFIX));
     let prefixed = private.map(|(prefix, name)| (name.clone(), format!("{prefix}{name}")));

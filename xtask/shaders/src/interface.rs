@@ -73,7 +73,11 @@ impl Interface {
         for (name, is_bool) in overrides(program) {
             let ty = if is_bool { "bool" } else { scalar_name(naga::ScalarKind::Uint)? };
             self.features.insert(name.to_lowercase(), ty.into());
-            constants.push(format!("features.{}{}", name.to_lowercase(), if is_bool { ".into()" } else { "" }));
+            constants.push(format!(
+                "features.{}{}",
+                name.to_lowercase(),
+                if is_bool { ".into()" } else { "" }
+            ));
         }
 
         let name = camel_case(&program.name);
@@ -136,7 +140,8 @@ fn statics(programs: &[Program]) -> Result<String> {
         let bound = program.bindings.iter().filter(|binding| binding.name != PARAMS);
         let kinds: Vec<String> = bound.map(|binding| format!("BindingKind::{}", binding.kind)).collect();
         let params = program.bindings.iter().find(|binding| binding.name == PARAMS);
-        let params_bytes = params.map_or(0, |it| program.module.types[it.ty].inner.size(program.module.to_ctx()));
+        let params_bytes =
+            params.map_or(0, |it| program.module.types[it.ty].inner.size(program.module.to_ctx()));
         let constants: Vec<String> = overrides(program).into_iter().map(|(name, _)| name).collect();
         writeln!(text, "static {}: Program = Program {{", program.name.to_uppercase())?;
         writeln!(text, "    name: {:?},\n    wgsl: include_str!(\"{}.wgsl\"),", program.name, program.name)?;

@@ -43,7 +43,8 @@ impl Sources {
         let path = path.parse().map_err(|error| anyhow!("{error}"))?;
         let unit = linker.compile(&path).map_err(|error| anyhow!("{error}"))?.syntax;
         let mut directives: Vec<String> = unit.global_directives.iter().map(ToString::to_string).collect();
-        let mut declarations: Vec<String> = unit.global_declarations.iter().map(ToString::to_string).collect();
+        let mut declarations: Vec<String> =
+            unit.global_declarations.iter().map(ToString::to_string).collect();
         declarations.retain(|declaration| !declaration.trim_matches([';', ' ', '\n']).is_empty());
         // The linker's own order differs from run to run.
         declarations.sort();
@@ -55,7 +56,8 @@ impl Sources {
 /// Parses and validates. Sources declare every resource as binding 0, so bindings are not checked.
 pub fn parse(text: &str) -> Result<(Module, ModuleInfo)> {
     let module = naga::front::wgsl::parse_str(text).map_err(|error| anyhow!(error.emit_to_string(text)))?;
-    let mut validator = Validator::new(ValidationFlags::all() - ValidationFlags::BINDINGS, Capabilities::all());
+    let mut validator =
+        Validator::new(ValidationFlags::all() - ValidationFlags::BINDINGS, Capabilities::all());
     let info = validator.validate(&module).map_err(|error| anyhow!(error.emit_to_string(text)))?;
     Ok((module, info))
 }

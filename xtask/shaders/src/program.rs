@@ -76,7 +76,9 @@ fn cut(name: &str, mut declarations: Vec<String>) -> Result<Program> {
 fn kind_of(module: &Module, variable: &naga::GlobalVariable, written: bool) -> Result<String> {
     Ok(match (variable.space, &module.types[variable.ty].inner) {
         (AddressSpace::Uniform, _) => "UniformBuffer".into(),
-        (AddressSpace::Storage { .. }, _) if written || holds_atomics(module, variable.ty) => "WriteBuffer".into(),
+        (AddressSpace::Storage { .. }, _) if written || holds_atomics(module, variable.ty) => {
+            "WriteBuffer".into()
+        }
         (AddressSpace::Storage { .. }, _) => "ReadBuffer".into(),
         (_, &TypeInner::Image { arrayed, class, .. }) => {
             let shape = if arrayed { "TextureShape::Array" } else { "TextureShape::Single" };

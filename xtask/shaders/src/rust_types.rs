@@ -69,7 +69,9 @@ impl Items {
             TypeInner::Struct { members, span } => {
                 let name = module.types[ty].name.clone().unwrap_or_default();
                 match DEFINED_ELSEWHERE.iter().find(|(known, _)| *known == name) {
-                    Some(&(_, path)) => self.define(&name, layout_check(path, members, *span)?).map(|()| path.into())?,
+                    Some(&(_, path)) => {
+                        self.define(&name, layout_check(path, members, *span)?).map(|()| path.into())?
+                    }
                     None => self.define_struct(module, &name, members, *span).map(|()| name)?,
                 }
             }
@@ -77,8 +79,15 @@ impl Items {
         })
     }
 
-    fn define_struct(&mut self, module: &Module, name: &str, members: &[StructMember], bytes: u32) -> Result<()> {
-        let mut text = format!("#[derive(Clone, Copy, Debug, Pod, Zeroable)]\n#[repr(C)]\npub struct {name} {{\n");
+    fn define_struct(
+        &mut self,
+        module: &Module,
+        name: &str,
+        members: &[StructMember],
+        bytes: u32,
+    ) -> Result<()> {
+        let mut text =
+            format!("#[derive(Clone, Copy, Debug, Pod, Zeroable)]\n#[repr(C)]\npub struct {name} {{\n");
         let ends = members.iter().skip(1).map(|next| next.offset).chain([bytes]);
         for (member, end) in members.iter().zip(ends) {
             let field = member.name.as_deref().unwrap_or_default();

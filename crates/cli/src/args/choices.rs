@@ -27,6 +27,7 @@ impl<T: Copy + PartialEq + Send + Sync> Choices<T> {
 pub const BACKEND: Choices<BackendChoice> = Choices(&[
     ("auto", BackendChoice::Auto, "the best device present"),
     ("vulkan", BackendChoice::Vulkan, "the best Vulkan device, or else an error"),
+    ("wgpu", BackendChoice::Wgpu, "wgpu's best adapter: Vulkan, Metal or Direct3D 12"),
     ("cpu", BackendChoice::Cpu, "threads on the CPU"),
 ]);
 
@@ -80,7 +81,7 @@ pub const PLANE: Choices<Plane> = Choices(&[
 ]);
 
 pub const SURFACES: Choices<Surfaces> = Choices(&[
-    ("auto", Surfaces::Auto, "the faster on the device"),
+    ("auto", Surfaces::Auto, "the faster on the device; rays for pictures that are kept"),
     ("raster", Surfaces::Raster, "by rasterising"),
     ("rays", Surfaces::Rays, "by a ray for each pixel"),
 ]);

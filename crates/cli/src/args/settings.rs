@@ -18,6 +18,9 @@ pub struct SettingsArgs {
     /// Samples a pixel, against jagged edges [default: 4 for a picture, 1 for timing]
     #[arg(long, help_heading = "Image", value_name = "N", value_parser = within(1..=256_u32))]
     pub samples: Option<u32>,
+    /// The most samples that a texture seen at a slant takes [default: 8]
+    #[arg(long, help_heading = "Image", value_name = "N", value_parser = within(1..=16_u32))]
+    pub anisotropy: Option<u32>,
     /// Add bounce light
     #[arg(long, help_heading = "Image")]
     pub indirect: bool,
@@ -46,6 +49,9 @@ pub struct SettingsArgs {
     /// The pool of shadow maps [default: 256]
     #[arg(long, help_heading = "Method", value_name = "MIB", value_parser = within(1..=1024_u32))]
     pub shadow_memory: Option<u32>,
+    /// The device memory for textures, which lose their finest levels to fit [default: what the device can spare]
+    #[arg(long, help_heading = "Method", value_name = "MIB", value_parser = within(1..=u32::MAX))]
+    pub texture_memory: Option<u32>,
     /// The most pages of shadow maps that a frame draws; rays stand in for the rest
     #[arg(long, help_heading = "Method", value_name = "N")]
     pub pages_a_frame: Option<u32>,
@@ -103,6 +109,8 @@ impl SettingsArgs {
         settings.cutoff_lux = self.cutoff;
         settings.ray_queries = !self.no_ray_queries;
         settings.shadow_memory_mib = self.shadow_memory.unwrap_or(settings.shadow_memory_mib);
+        settings.texture_memory_mib = self.texture_memory;
+        settings.anisotropy = self.anisotropy.unwrap_or(settings.anisotropy);
         settings.pages_a_frame = self.pages_a_frame;
         settings.blocks = self.blocks.unwrap_or(settings.blocks);
         settings.block_overflow = self.block_overflow;
@@ -113,6 +121,10 @@ impl SettingsArgs {
     pub fn still(&self, scene_ev: Option<f32>) -> Settings {
         let mut settings = self.live(scene_ev);
         settings.samples = self.samples.unwrap_or(4);
+        // Timing both ways would cost more than it saves, and the parts of one picture must choose alike.
+        if settings.surfaces == Surfaces::Auto {
+            settings.surfaces = Surfaces::Rays;
+        }
         settings
     }
 

@@ -1,5 +1,7 @@
 //! Every way to a frame gives the same one.
 
+use std::io::Write;
+
 use fastrand::Rng;
 use lampgrid::*;
 use proptest::prelude::any;
@@ -26,7 +28,7 @@ pub fn for_seeds(cases: u32, property: impl FnMut(&mut Rng)) {
 }
 
 #[test]
-fn vulkan_agrees_with_the_cpu() {
+fn the_gpu_backends_agree_with_the_cpu() {
     let mut eyes = BACKENDS.map(|backend| Eye::new(backend, Shadows::Rays));
     for_seeds(32, |random| {
         let (scene, view, mut settings) =
@@ -41,13 +43,16 @@ fn vulkan_agrees_with_the_cpu() {
         settings.overflow = [Overflow::Drop, Overflow::Blend][random.usize(..2)];
         settings.ranking = [Ranking::Distance, Ranking::InverseSquare][random.usize(..2)];
         (settings.samples, settings.surfaces) = (random.u32(1..3), Surfaces::Rays);
-        let [cpu, vulkan] = eyes.each_mut().map(|eye| eye.renderer.render(&scene, &view, &settings).unwrap());
-        assert!(wrong(&vulkan, &cpu) < 0.3, "{} {settings:?}", wrong(&vulkan, &cpu));
-        let dropped = eyes.each_ref().map(|eye| eye.renderer.stats().dropped_lights);
-        assert!(settings.samples > 1 || dropped[0].abs_diff(dropped[1]) <= dropped[0] / 50, "{dropped:?}");
-        let pictures = eyes.each_mut().map(|eye| eye.renderer.picture().unwrap().pixels);
-        let apart = pictures[0].iter().zip(&pictures[1]).filter(|(a, b)| a[2].abs_diff(b[2]) > 3).count();
-        assert!(apart < 60, "{apart} {settings:?}");
+        let [cpu, on_gpus @ ..] = eyes.each_mut().map(|eye| {
+            let image = eye.renderer.render(&scene, &view, &settings).unwrap();
+            (image, eye.renderer.stats().dropped_lights, eye.renderer.picture().unwrap().pixels)
+        });
+        for (image, dropped, picture) in on_gpus {
+            assert!(wrong(&image, &cpu.0) < 0.3, "{} {settings:?}", wrong(&image, &cpu.0));
+            assert!(settings.samples > 1 || dropped.abs_diff(cpu.1) <= cpu.1 / 50, "{dropped} {}", cpu.1);
+            let apart = cpu.2.iter().zip(&picture).filter(|(a, b)| a[2].abs_diff(b[2]) > 3).count();
+            assert!(apart < 60, "{apart} {settings:?}");
+        }
     });
 }
 
@@ -58,17 +63,28 @@ fn ray_queries_agree_with_rays_in_compute() {
         eye.settings.ray_queries = wanted;
         eye
     });
+    eyes[0].see(&base(Default::default()).scene, &floor_view(Default::default(), 1.0, 8));
+    if !eyes[0].renderer.stats().ray_queries {
+        assert!(std::env::var_os("LAMPGRID_REQUIRE_RAY_QUERIES").is_none(), "the device has no ray queries");
+        // The test harness hides what `eprintln!` writes.
+        writeln!(std::io::stderr(), "SKIPPED ray_queries_agree_with_rays_in_compute: the device has none")
+            .unwrap();
+        return;
+    }
     for_seeds(4, |random| {
         let (scene, view) = (random::scene(random), random::view(random, 96, 56));
         assert!(wrong(&eyes[0].see(&scene, &view), &eyes[1].see(&scene, &view)) < 0.1);
     });
-    let [offered, refused] = eyes.map(|eye| eye.renderer.stats().ray_queries);
-    assert!(!refused && (offered || std::env::var_os("LAMPGRID_EXPECT_RAY_QUERIES").is_none()));
+    assert_eq!(eyes.map(|eye| eye.renderer.stats().ray_queries), [true, false]);
 }
 
 #[test]
 fn every_assignment_and_both_ways_to_find_surfaces_agree() {
-    let mut eye = Eye::new(BackendChoice::Vulkan, Shadows::Off);
+    GPU_BACKENDS.into_iter().for_each(assignments_agree_on);
+}
+
+fn assignments_agree_on(backend: BackendChoice) {
+    let mut eye = Eye::new(backend, Shadows::Off);
     for_seeds(6, |random| {
         let (mut scene, view) = (random::scene(random), random::view(random, 160, 90));
         let lights: Vec<_> = scene.lights().iter().skip(8).map(|(handle, _)| handle).collect();
@@ -139,8 +155,9 @@ fn the_order_of_the_lights_does_not_matter() {
 
 #[test]
 fn a_region_is_exactly_that_part_of_the_whole() {
+    let traced = BACKENDS.map(|backend| (backend, Surfaces::Rays));
     for (backend, surfaces) in
-        [(BACKENDS[0], Surfaces::Rays), (BACKENDS[1], Surfaces::Rays), (BACKENDS[1], Surfaces::Raster)]
+        traced.into_iter().chain(GPU_BACKENDS.map(|backend| (backend, Surfaces::Raster)))
     {
         let mut eye = Eye::new(backend, Shadows::Rays);
         (eye.settings.surfaces, eye.settings.show, eye.settings.samples) = (surfaces, Show::Shaded, 2);

@@ -1,9 +1,13 @@
-//! Whole frames, on both backends and from every source of shadows.
+//! Whole frames, on every backend and from every source of shadows.
 
 mod agreement;
 mod bounce;
 mod cases;
 mod crowds;
+mod lists;
+mod looks;
 mod maps;
 mod random;
+mod receivers;
+mod room;
 mod support;

@@ -1,7 +1,8 @@
 use lampgrid::glam::{DVec3, Quat, Vec2, Vec3, vec3};
 use lampgrid::*;
 
-pub const BACKENDS: [BackendChoice; 2] = [BackendChoice::Cpu, BackendChoice::Vulkan];
+pub const BACKENDS: [BackendChoice; 3] = [BackendChoice::Cpu, BackendChoice::Vulkan, BackendChoice::Wgpu];
+pub const GPU_BACKENDS: [BackendChoice; 2] = [BackendChoice::Vulkan, BackendChoice::Wgpu];
 
 /// A renderer, and settings that show irradiance.
 pub struct Eye {
@@ -30,7 +31,7 @@ impl Eye {
     }
 }
 
-/// Both backends, with rays and with maps. Each says which it is, for when a test fails.
+/// Every backend, with rays and with maps. Each says which it is, for when a test fails.
 pub fn every_eye() -> impl Iterator<Item = Eye> {
     let kinds = BACKENDS.into_iter().flat_map(|backend| [(backend, Shadows::Rays), (backend, Shadows::Maps)]);
     kinds.inspect(|kind| println!("{kind:?}")).map(|(backend, shadows)| Eye::new(backend, shadows))
@@ -93,6 +94,16 @@ pub fn assert_shadow(image: &Image, half: f32, [low, high]: [[f32; 2]; 2], toler
         found[0].abs_diff_eq(low.into(), tolerance) && found[1].abs_diff_eq(high.into(), tolerance),
         "{found:?}"
     );
+}
+
+/// The percentage of pixels in which some channel is more than 1% from the truth, or from the mean of
+/// the truth where that is greater.
+pub fn beyond_a_percent(image: &Image, truth: &Image) -> f32 {
+    let color = |pixel: &[f32; 4]| Vec3::from_slice(pixel);
+    let count = truth.pixels().len() as f32;
+    let mean = truth.pixels().iter().map(color).sum::<Vec3>() / count;
+    let pairs = image.pixels().iter().map(color).zip(truth.pixels().iter().map(color));
+    100.0 * pairs.filter(|&(a, b)| !(a - b).abs().cmple(0.01 * b.max(mean)).all()).count() as f32 / count
 }
 
 /// Each pixel's channels on a scale from 0 to 1, where the median of `truth` is a half.
