@@ -32,10 +32,15 @@ fn the_engine_is_lit_alike_in_every_way() {
 }
 
 #[test]
-fn the_forward_renderer_shows_every_lamp_in_its_colour() {
+fn the_forward_renderer_shows_every_lamp_in_its_colour_and_with_its_shadow() {
     let pixels = run(env!("CARGO_BIN_EXE_forward")).1;
     for lamp in 0..256 {
-        let under = &pixels[4 * ((lamp / 16 * 16 + 8) * 256 + lamp % 16 * 16 + 8)..][..3];
-        assert!((0..3).all(|channel| (under[channel] > 180) == (channel == lamp % 3)), "{lamp}: {under:?}");
+        // There are 8 pixels to a metre. The shadow lies from 0.6 to 1.4 m to the right of the lamp.
+        let right_by = |offset: isize| {
+            let under = (lamp / 16 * 32 + 16) * 512 + lamp % 16 * 32 + 16;
+            &pixels[4 * usize::wrapping_add_signed(under, offset)..][..3]
+        };
+        assert!((0..3).all(|channel| (right_by(0)[channel] > 180) == (channel == lamp % 3)), "{lamp}");
+        assert!(right_by(-9)[lamp % 3] > 120 && right_by(8) == [0; 3], "{lamp}: {:?}", right_by(8));
     }
 }

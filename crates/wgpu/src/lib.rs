@@ -28,6 +28,8 @@ mod gpu;
 mod headless;
 mod lighting;
 mod stages;
+#[cfg(feature = "window")]
+mod window;
 
 pub use engine::{BufferRange, Caster, GBuffer, Indices, Masks, Occlusion, Outputs};
 pub use gpu::USEFUL_FEATURES;
@@ -36,3 +38,5 @@ pub use lampgrid_gpu::{Report, WGSL};
 pub use lighting::Lighting;
 pub use stages::Stages;
 pub use wgpu;
+#[cfg(feature = "window")]
+pub use window::Window;

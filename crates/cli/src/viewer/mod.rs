@@ -4,6 +4,7 @@ mod args;
 mod camera;
 mod panel;
 mod picker;
+mod presenter;
 mod session;
 mod watched_scene;
 
@@ -19,6 +20,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
 pub use self::args::Args;
+use self::presenter::Presenter;
 use self::session::Session;
 use crate::args::Size;
 use crate::report::{require_usage, say};
@@ -28,20 +30,27 @@ const IDLE_POLL: Duration = Duration::from_millis(250);
 
 struct Screen {
     window: Arc<Window>,
-    vulkan: lampgrid_vulkan::Window,
+    presenter: Presenter,
     input: egui_winit::State,
 }
 
 struct App {
     session: Session,
     size: Size,
+    backend: BackendChoice,
     screen: Option<Screen>,
     outcome: Result<()>,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    require_usage(args.settings.backend != BackendChoice::Cpu, "the viewer draws with Vulkan")?;
-    let mut app = App { size: args.size, session: Session::new(args)?, screen: None, outcome: Ok(()) };
+    require_usage(args.settings.backend != BackendChoice::Cpu, "the viewer draws with Vulkan or wgpu")?;
+    let mut app = App {
+        size: args.size,
+        backend: args.settings.backend,
+        session: Session::new(args)?,
+        screen: None,
+        outcome: Ok(()),
+    };
     let events = EventLoop::new()
         .ok()
         .context("cannot open a window: there is no display, or its libraries are missing")?;
@@ -56,8 +65,8 @@ impl App {
             events
                 .create_window(Window::default_attributes().with_title("lampgrid").with_inner_size(size))?,
         );
-        let mut vulkan = lampgrid_vulkan::Window::new(window.clone())?;
-        say(format_args!("device: {}", vulkan.backend().device().name()));
+        let mut presenter = Presenter::open(self.backend, &window)?;
+        say(format_args!("device: {}", presenter.backend().device_name()));
         let scale = Some(window.scale_factor() as f32);
         let input = egui_winit::State::new(
             egui::Context::default(),
@@ -67,11 +76,11 @@ impl App {
             None,
             None,
         );
-        Ok(Screen { window, vulkan, input })
+        Ok(Screen { window, presenter, input })
     }
 
     fn redraw(&mut self, events: &ActiveEventLoop) -> Result<()> {
-        let Some(Screen { window, vulkan, input }) = &mut self.screen else { return Ok(()) };
+        let Some(Screen { window, presenter, input }) = &mut self.screen else { return Ok(()) };
         events.set_control_flow(ControlFlow::WaitUntil(Instant::now() + IDLE_POLL));
         let PhysicalSize { width, height } = window.inner_size();
         let context = input.egui_ctx().clone();
@@ -80,9 +89,9 @@ impl App {
         }
         let mut output = context.run_ui(input.take_egui_input(window), |ui| self.session.interact(ui));
         input.handle_platform_output(window, std::mem::take(&mut output.platform_output));
-        let drawn = self.session.advance(vulkan.backend(), Size { width, height });
+        let drawn = self.session.advance(presenter, Size { width, height });
         let repaints = output.viewport_output.values().any(|viewport| viewport.repaint_delay < IDLE_POLL);
-        let shown = vulkan.present([width, height], &context, output)?;
+        let shown = presenter.present([width, height], &context, output)?;
         if (drawn? || repaints) && shown {
             window.request_redraw();
         }

@@ -6,12 +6,12 @@ use anyhow::Result;
 use egui::{Key, PointerButton, Response, Ui};
 use lampgrid::glam::{Vec2, Vec3};
 use lampgrid::{Backend, LiveBouncer, RenderError, Stats, View};
-use lampgrid_vulkan::Headless;
 
 use super::args::Args;
 use super::camera::CameraController;
 use super::panel::{Panel, TOOLS, Tool};
 use super::picker::{Drag, Picker, light_markers};
+use super::presenter::Presenter;
 use super::watched_scene::WatchedScene;
 use crate::args::Size;
 use crate::args::choices::SHOW;
@@ -154,7 +154,7 @@ impl Session {
     }
 
     /// Draws a frame if anything has changed, and says whether more change is to be expected soon.
-    pub fn advance(&mut self, backend: &mut Headless, window: Size) -> Result<bool> {
+    pub fn advance(&mut self, presenter: &mut Presenter, window: Size) -> Result<bool> {
         if let Some(outcome) = self.watched.reload(&self.args) {
             self.panel.scene_problem = outcome.err().map(|error| format!("{error:#}"));
             self.panel.scene_problem.iter().for_each(|problem| say(format_args!("warning: {problem}")));
@@ -178,7 +178,7 @@ impl Session {
         let now = Some((view, format!("{:?}", (edits, settings, bounce.as_ref().map(Arc::as_ptr)))));
         let changed = std::mem::replace(&mut self.drawn, now) != self.drawn;
         if changed {
-            match backend.draw(scene, &view, &panel.settings) {
+            match presenter.backend().draw(scene, &view, &panel.settings) {
                 Ok(stats) => {
                     panel.stats = stats;
                     panel.frame_problem = None;
@@ -191,7 +191,7 @@ impl Session {
         }
         let clicked = self.clicked.take();
         if let Some([x, y]) = clicked.or(panel.pixel.as_ref().filter(|_| changed).map(|(pixel, _)| *pixel)) {
-            panel.pixel = backend.lights_at(x, y).ok().map(|lights| ([x, y], lights));
+            panel.pixel = presenter.lights_at(x, y).ok().map(|lights| ([x, y], lights));
         }
         if let Some(([x, y], lights)) = panel.pixel.as_ref().filter(|_| clicked.is_some()) {
             let lights: Vec<String> =

@@ -53,7 +53,7 @@ unsafe extern "system" fn keep_message(
     vk::FALSE
 }
 
-fn no_device(cause: impl ToString) -> RenderError {
+pub(super) fn no_device(cause: impl ToString) -> RenderError {
     RenderError::NoDevice(cause.to_string())
 }
 

@@ -11,8 +11,9 @@ use lampgrid_gpu::encoder::{Format, TextureDesc, TextureUsage};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 use super::image::{Image, ONE_PICTURE, transition};
+use super::open::no_device;
 use super::swapchain::Swapchain;
-use super::{Device, Result, failure, raw_buffer};
+use super::{Device, Result, raw_buffer};
 use crate::Headless;
 
 type Layout = vk::ImageLayout;
@@ -38,7 +39,8 @@ impl Window {
             window.display_handle().map_err(driver)?.as_raw(),
             window.window_handle().map_err(driver)?.as_raw(),
         );
-        let device = Device::open_for(ash_window::enumerate_required_extensions(display).map_err(failure)?)?;
+        let device =
+            Device::open_for(ash_window::enumerate_required_extensions(display).map_err(no_device)?)?;
         // SAFETY: the device was opened for this display, and the result holds the window.
         let swapchain = unsafe { Swapchain::new(&device, display, handle) }?;
         let mode = RenderMode::DynamicRendering(DynamicRendering {

@@ -1,40 +1,44 @@
-// A floor of 64 × 64, seen from above and lit by the lights of each fragment's cell.
+// A forward renderer with a prepass. lampgrid's WGSL is put before this.
 
-struct Lamp {
-    position: vec3f,
-    range: f32,
-    emitted: vec4f,
+@group(0) @binding(0) var<uniform> clip_from_world: mat4x4f;
+
+struct Lit {
+    origin: vec3f,
+    width: u32,
+    bits: u32,
 }
 
-const CELLS = 32u;
-const CELL_SIZE = 2.0;
-
-@group(0) @binding(0) var<storage> lamps: array<Lamp>;
-// For each cell, where its list starts in `ids`, and how long it is.
-@group(0) @binding(1) var<storage> spans: array<vec2u>;
-@group(0) @binding(2) var<storage> ids: array<u32>;
+@group(1) @binding(0) var<uniform> lit: Lit;
+@group(1) @binding(1) var<storage> lampgrid_lights: array<LampgridLight>;
+@group(1) @binding(2) var<storage> lampgrid_lists: array<u32>;
+@group(1) @binding(3) var<storage> lampgrid_pixel_lists: array<vec2u>;
+@group(1) @binding(4) var<storage> lampgrid_tiles: array<vec2u>;
+@group(1) @binding(5) var<storage> lampgrid_words: array<u32>;
 
 struct Corner {
-    @builtin(position) clip: vec4f,
+    @builtin(position) @invariant clip: vec4f,
     @location(0) position: vec3f,
+    @location(1) normal: vec3f,
 }
 
 @vertex
-fn corner(@builtin(vertex_index) index: u32) -> Corner {
-    let uv = vec2f(vec2u(index & 1u, index >> 1u));
-    return Corner(vec4f((2.0 * uv - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0), vec3f(uv.x, 0.0, uv.y) * f32(CELLS) * CELL_SIZE);
+fn corner(@location(0) position: vec3f, @location(1) normal: vec3f) -> Corner {
+    return Corner(clip_from_world * vec4f(position, 1.0), position, normal);
+}
+
+@fragment
+fn prepass(corner: Corner) -> @location(0) vec4f {
+    return vec4f(corner.normal, 0.0);
 }
 
 @fragment
 fn shade(corner: Corner) -> @location(0) vec4f {
-    let cell = min(vec2u(corner.position.xz / CELL_SIZE), vec2u(CELLS - 1u));
-    let span = spans[cell.y * CELLS + cell.x];
+    let pixel = vec2u(corner.clip.xy);
     var lux = vec3f(0.0);
-    for (var entry = span.x; entry < span.x + span.y; entry++) {
-        let lamp = lamps[ids[entry]];
-        let offset = lamp.position - corner.position;
-        let window = saturate(1.0 - pow(length(offset) / lamp.range, 4.0));
-        lux += lamp.emitted.rgb * window * normalize(offset).y / dot(offset, offset);
+    for (var slot = 0u; slot < lampgrid_slots(pixel, lit.width); slot++) {
+        let light = lampgrid_light_id(pixel, lit.width, slot);
+        let unshadowed = lampgrid_irradiance(light, corner.position - lit.origin, corner.normal);
+        lux += unshadowed * lampgrid_reach(pixel, lit.width, lit.bits, slot);
     }
     return vec4f(lux / (1.0 + lux), 1.0);
 }

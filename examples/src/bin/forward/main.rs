@@ -1,120 +1,81 @@
-//! A `wgpu` forward renderer that takes only the grid and the clusters from lampgrid.
+//! A `wgpu` forward renderer with 256 shadowed lamps. It hands lampgrid its prepass and its vertices,
+//! and its own fragment shader reads the lists and the masks.
+
+mod device;
 
 use anyhow::{Context, Result};
-use glam::{DVec3, Vec3, dvec3};
-use lampgrid_cluster::{Capacity, Clusters, Light, Span};
-use lampgrid_grid::{Grid, Plane};
-use wgpu::util::{BufferInitDescriptor, DeviceExt};
+use glam::{DVec3, Mat4, Quat, Vec3, dvec3, vec3};
+use lampgrid_frame::Settings;
+use lampgrid_scene::Light;
+use lampgrid_wgpu::wgpu::{self, BufferUsages, TextureFormat};
+use lampgrid_wgpu::{BufferRange, Caster, GBuffer, Indices, Lighting, Occlusion};
 
-const SIDE: u32 = 256;
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+use crate::device::{DEPTH, Gpu, SIDE, Vertex};
 
-/// The lamps, the cells' spans and their lists, as the shader reads them.
-fn cluster(lights: &[Light]) -> Result<[Vec<u8>; 3]> {
-    let grid = Grid::covering(Plane::XZ, [DVec3::splat(0.5), DVec3::splat(63.5)], 2.0)?;
-    let clusters = Clusters::assign(&grid, lights, Capacity::at_most(16)?)?;
-    let spans: Vec<Span> =
-        grid.bounds().context("the grid is endless")?.cells().map(|cell| clusters.span(cell)).collect();
-    let lamp = |light: &Light| {
-        [light.position.as_vec3().extend(light.reach(0.0)), (light.color * light.intensity).extend(0.0)]
-    };
-    let (lamps, ids): (Vec<_>, Vec<u32>) =
-        (lights.iter().map(lamp).collect(), clusters.ids().iter().map(|id| id.0).collect());
-    Ok([
-        bytemuck::pod_collect_to_vec(&lamps),
-        bytemuck::pod_collect_to_vec(&spans),
-        bytemuck::pod_collect_to_vec(&ids),
-    ])
+const LAMPS_A_ROW: u32 = 16;
+const LAMP_SPACING: f64 = 4.0;
+const FLOOR_SIDE: f32 = LAMPS_A_ROW as f32 * LAMP_SPACING as f32;
+
+fn lamp(index: u32) -> Light {
+    let along = |step: u32| LAMP_SPACING * (f64::from(step) + 0.5);
+    let position = dvec3(along(index % LAMPS_A_ROW), 1.0, along(index / LAMPS_A_ROW));
+    Light::point(position, 2.0).with_range(2.5).with_color(Vec3::AXES[index as usize % 3])
+}
+
+fn square(center: Vec3, half_side: f32) -> [Vertex; 6] {
+    let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [-1.0, -1.0], [1.0, 1.0], [1.0, -1.0]];
+    corners.map(|[x, z]| [center + half_side * vec3(x, 0.0, z), Vec3::Y])
 }
 
 fn main() -> Result<()> {
-    let light = |i: u32| {
-        let position = dvec3(4.0 * f64::from(i % 16) + 2.0, 1.0, 4.0 * f64::from(i / 16) + 2.0);
-        Light::point(position, 2.0).with_range(3.0).with_color(Vec3::AXES[i as usize % 3])
-    };
-    let tables = cluster(&(0..256).map(light).collect::<Vec<_>>())?;
+    let lamps: Vec<_> = (0..LAMPS_A_ROW * LAMPS_A_ROW).map(lamp).collect();
+    let middle = 0.5 * FLOOR_SIDE * vec3(1.0, 0.0, 1.0);
+    let tables = lamps.iter().flat_map(|lamp| square(lamp.position.as_vec3() + vec3(0.5, -0.5, 0.0), 0.2));
+    let triangles: Vec<Vertex> = square(middle, 0.5 * FLOOR_SIDE).into_iter().chain(tables).collect();
 
-    let instance = wgpu::Instance::default();
-    let adapter = pollster::block_on(instance.request_adapter(&Default::default()))?;
-    let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
-    let module = device.create_shader_module(wgpu::include_wgsl!("forward.wgsl"));
-    let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+    let gpu = Gpu::open()?;
+    let source = [lampgrid_wgpu::WGSL, include_str!("forward.wgsl")].concat();
+    let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
         label: None,
-        layout: None,
-        vertex: wgpu::VertexState {
-            module: &module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            buffers: &[],
-        },
-        fragment: Some(wgpu::FragmentState {
-            module: &module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            targets: &[Some(FORMAT.into())],
-        }),
-        primitive: wgpu::PrimitiveState {
-            topology: wgpu::PrimitiveTopology::TriangleStrip,
-            ..Default::default()
-        },
-        depth_stencil: None,
-        multisample: Default::default(),
-        multiview_mask: None,
-        cache: None,
+        source: wgpu::ShaderSource::Wgsl(source.into()),
     });
-    let buffer = |contents: &[u8], usage| {
-        device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
-    };
-    let buffers = tables.map(|table| buffer(&table, wgpu::BufferUsages::STORAGE));
-    let entries = [0, 1, 2]
-        .map(|i| wgpu::BindGroupEntry { binding: i as u32, resource: buffers[i].as_entire_binding() });
-    let layout = pipeline.get_bind_group_layout(0);
-    let bindings = device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: None,
-        layout: &layout,
-        entries: &entries,
-    });
-    let size = wgpu::Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 };
-    let target = device.create_texture(&wgpu::TextureDescriptor {
-        label: None,
-        size,
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: FORMAT,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-        view_formats: &[],
-        texture_binding_view_dimension: None,
-    });
+    let [depth, normals, color] =
+        [DEPTH, TextureFormat::Rgba16Float, TextureFormat::Rgba8UnormSrgb].map(|format| gpu.target(format));
+    let prepass = gpu.pipeline(&module, "prepass", &normals);
+    let shading = gpu.pipeline(&module, "shade", &color);
+    let vertices = gpu.buffer(&triangles, BufferUsages::VERTEX | BufferUsages::STORAGE);
 
-    let (mut encoder, view) =
-        (device.create_command_encoder(&Default::default()), target.create_view(&Default::default()));
-    let color = wgpu::RenderPassColorAttachment {
-        view: &view,
-        depth_slice: None,
-        resolve_target: None,
-        ops: Default::default(),
-    };
-    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: &[Some(color)],
-        ..Default::default()
-    });
-    pass.set_pipeline(&pipeline);
-    pass.set_bind_group(0, &bindings, &[]);
-    pass.draw(0..4, 0..1);
-    drop(pass);
-    let pixels = buffer(
-        &vec![0; (4 * SIDE * SIDE) as usize],
-        wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-    );
-    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * SIDE), ..Default::default() };
-    encoder.copy_texture_to_buffer(
-        target.as_image_copy(),
-        wgpu::TexelCopyBufferInfo { buffer: &pixels, layout },
-        size,
-    );
-    queue.submit([encoder.finish()]);
-    pixels.map_async(wgpu::MapMode::Read, .., |_| ());
-    device.poll(wgpu::PollType::wait_indefinitely())?;
-    examples::save("forward.png", [SIDE; 2], &pixels.get_mapped_range(..)?)
+    let eye = middle + 10.0 * Vec3::Y;
+    let downwards = Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2);
+    let clip_from_view = Mat4::from_scale(vec3(2.0 / FLOOR_SIDE, 2.0 / FLOOR_SIDE, -1.0 / 20.0));
+    let clip_from_world = clip_from_view * Mat4::from_rotation_translation(downwards, eye).inverse();
+    let camera = gpu.buffer(&[clip_from_world], BufferUsages::UNIFORM);
+    let camera = [camera.as_entire_binding()];
+
+    let mut lighting = Lighting::new(&gpu.device, &gpu.queue)?;
+    lighting.set_lights(&lamps)?;
+    let mut gbuffer = GBuffer::new(&depth, &normals, clip_from_view);
+    gbuffer.position = DVec3::from(eye);
+    gbuffer.rotation = downwards;
+    let stride = size_of::<Vertex>() as u32;
+    let casters =
+        [Caster::new(BufferRange::whole(&vertices), stride, Indices::None, triangles.len() as u32 / 3)];
+
+    // A game would go on to its next frame. The first few may lack room, and say so.
+    while !lighting.report()?.is_some_and(|report| report.complete) {
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        gpu.draw(&mut encoder, &prepass, &[&camera], &vertices, [&normals, &depth]);
+        let outputs =
+            lighting.record(&mut encoder, &gbuffer, Occlusion::Casters(&casters), &Settings::default())?;
+        let masks = outputs.masks.context("only proxies have no masks")?;
+        let [x, y, z] = masks.origin.as_vec3().to_array().map(f32::to_bits);
+        let lit = gpu.buffer(&[x, y, z, SIDE, masks.bits.count(), 0, 0, 0], BufferUsages::UNIFORM);
+        let buffers = [&masks.lights, &masks.lists, &masks.pixel_lists, &masks.tiles, &masks.words];
+        let lit: Vec<_> =
+            [lit.as_entire_binding()].into_iter().chain(buffers.map(BufferRange::binding)).collect();
+        gpu.draw(&mut encoder, &shading, &[&camera, &lit], &vertices, [&color, &depth]);
+        gpu.queue.submit([encoder.finish()]);
+        gpu.device.poll(wgpu::PollType::wait_indefinitely())?;
+    }
+    examples::save("forward.png", [SIDE; 2], &gpu.read(&color)?)
 }
