@@ -33,7 +33,7 @@ usage: cargo xtask COMMAND
   check [NAME...]          the scripts of xtask/checks, which need the test data
   ci                       test, compat, both lints, and check if the test data is there
   check-reference [NAME...]  the whole table of wrong pixels against the ray tracer, in a release build
-  shaders                  compile shaders/ to SPIR-V; a test fails if that is stale
+  shaders                  link crates/gpu/shaders; a test fails if the result is stale
   bench [--with-bevy] [OPTIONS]  time the benchmark towns; see `bench --help`
   package                  package every crate, then install the program from the packages and from git
 
