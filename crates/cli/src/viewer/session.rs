@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use egui::{Key, PointerButton, Response, Ui};
 use lampgrid::glam::{Vec2, Vec3};
-use lampgrid::{Backend, LiveBouncer, RenderError, Stats, View};
+use lampgrid::{LiveBouncer, RenderError, Stats, View};
 
 use super::args::Args;
 use super::camera::CameraController;

@@ -24,18 +24,22 @@ fn roofed() -> (Scene, Handle<Instance>) {
 }
 
 #[test]
-fn both_backends_add_it_and_it_follows_edits() {
+fn every_backend_adds_it_and_it_follows_edits() {
     let ((mut scene, roof), view) = (roofed(), floor_view(DVec3::ZERO, 2.0, 15));
     let (mut bouncer, mut eyes) =
         (Bouncer::new(options()).unwrap(), BACKENDS.map(|it| Eye::new(it, Shadows::Rays)));
     for roofed in [true, false] {
         let bounce = bouncer.converge(&scene, |_| ()).unwrap();
-        let [cpu, vulkan] = eyes.each_mut().map(|eye| {
+        let [cpu, vulkan, wgpu] = eyes.each_mut().map(|eye| {
             eye.settings.bounce = Some(bounce.clone());
             eye.see(&scene, &view)
         });
         let [red, green, ..] = vulkan.pixels()[112];
-        assert_eq!((wrong(&vulkan, &cpu), red > green + 3.0), (0.0, roofed), "{red} {green}");
+        assert_eq!(
+            (wrong(&vulkan, &cpu).max(wrong(&wgpu, &cpu)), red > green + 3.0),
+            (0.0, roofed),
+            "{red} {green}"
+        );
         _ = scene.remove_instance(roof);
     }
 }

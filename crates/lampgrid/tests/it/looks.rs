@@ -31,7 +31,7 @@ fn floor_of(dress: impl FnOnce(&mut Scene, &mut Material)) -> Scene {
 }
 
 fn tiled(scene: &mut Scene, texture: Texture, times: f32) -> Option<TextureUse> {
-    let mut used = TextureUse::new(scene.add_texture(texture).unwrap());
+    let mut used = TextureUse::new(scene.add_texture(texture));
     used.transform = Affine2::from_scale(Vec2::splat(times));
     Some(used)
 }

@@ -91,7 +91,7 @@ fn the_traced_frame_runs_within_the_default_limits_of_webgpu() {
         let mut material = Material::diffuse(Vec3::ONE);
         material.alpha_mode = alpha_mode;
         material.base_color_texture =
-            Some(TextureUse::new(scene.add_texture(Texture::new(2, 1, texels, true).unwrap()).unwrap()));
+            Some(TextureUse::new(scene.add_texture(Texture::new(2, 1, texels, true).unwrap())));
         let material = scene.add_material(material).unwrap();
         place(&mut scene, sheet(1.5, height, material), DVec3::ZERO);
     }
