@@ -23,6 +23,6 @@ fn unit_or(v: vec3f, otherwise: vec3f) -> vec3f { let size = greatest(abs(v)); r
 fn unprojected(pixel: vec2u, depth: f32) -> vec3f { let at = params.eye_from_clip * vec4f(2.0 * (vec2f(pixel) + 0.5) / vec2f(frame.size) - 1.0, depth, 1.0); return at.xyz / at.w; }
 override SHOWS_IRRADIANCE: bool;
 struct ExternalParams { eye_from_clip: mat4x4f, empty_depth: f32, depth_step: f32, unsigned_normals: u32, has_albedo: u32 }
-struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32 }
+struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32 }
 struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, layers: u32 }
 struct PackedReceiver { position: vec3f, normal: u32 }

@@ -165,7 +165,8 @@ pub struct Frame {
     pub first_tile_span: u32,
     pub soft_rays: u32,
     pub caster_radius: f32,
-    pub padding_after_caster_radius: [u8; 12],
+    pub anisotropy: f32,
+    pub padding_after_anisotropy: [u8; 8],
 }
 pub const GREATEST_SIZE: u32 = 159;
 pub const GROUPS_A_ROW: u32 = 32768;
@@ -225,6 +226,7 @@ const _: () = {
 pub const MASKED: u32 = 2;
 pub const MATERIAL_TEXELS: u32 = 14;
 pub const METALLIC_ROUGHNESS: u32 = 1;
+pub const MIPMAPPED: u32 = 64;
 pub const MIRRORED: u32 = 512;
 pub const MOST_BRICKS: u32 = 4096;
 pub const MOST_GROUPS: u32 = 65535;
@@ -1155,7 +1157,7 @@ impl Bindings for Resolve<'_> {
     fn program(&self) -> &'static Program { &RESOLVE }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.bounce.resource(), self.attributes.corners.resource(), self.hits.fragments.resource(), self.frame.resource(), self.bank.images[0].resource(), self.bank.images[1].resource(), self.bank.images[10].resource(), self.bank.images[11].resource(), self.bank.images[2].resource(), self.bank.images[3].resource(), self.bank.images[4].resource(), self.bank.images[5].resource(), self.bank.images[6].resource(), self.bank.images[7].resource(), self.bank.images[8].resource(), self.bank.images[9].resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.materials_out.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.bank.samplers[0].resource(), self.bank.samplers[1].resource(), self.bank.samplers[10].resource(), self.bank.samplers[11].resource(), self.bank.samplers[2].resource(), self.bank.samplers[3].resource(), self.bank.samplers[4].resource(), self.bank.samplers[5].resource(), self.bank.samplers[6].resource(), self.bank.samplers[7].resource(), self.bank.samplers[8].resource(), self.bank.samplers[9].resource(), self.spilled_texels.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.colors.unlit.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bank_images, features.has_bounce.into(), features.has_spilled_texels.into(), features.has_unlit.into(), features.of_fragments.into(), features.shows_irradiance.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bank_images, features.has_bounce.into(), features.has_spilled_texels.into(), features.has_unlit.into(), features.in_software.into(), features.of_fragments.into(), features.shows_irradiance.into()] }
 }
 pub struct Shade<'a> {
     pub colors: &'a super::Colors,
@@ -1247,7 +1249,7 @@ impl Bindings for SpillTexels<'_> {
     fn program(&self) -> &'static Program { &SPILL_TEXELS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.corners.resource(), self.hits.fragments.resource(), self.frame.resource(), self.bank.images[0].resource(), self.bank.images[1].resource(), self.bank.images[10].resource(), self.bank.images[11].resource(), self.bank.images[2].resource(), self.bank.images[3].resource(), self.bank.images[4].resource(), self.bank.images[5].resource(), self.bank.images[6].resource(), self.bank.images[7].resource(), self.bank.images[8].resource(), self.bank.images[9].resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bank.samplers[0].resource(), self.bank.samplers[1].resource(), self.bank.samplers[10].resource(), self.bank.samplers[11].resource(), self.bank.samplers[2].resource(), self.bank.samplers[3].resource(), self.bank.samplers[4].resource(), self.bank.samplers[5].resource(), self.bank.samplers[6].resource(), self.bank.samplers[7].resource(), self.bank.samplers[8].resource(), self.bank.samplers[9].resource(), self.texels_out.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bank_images, features.of_fragments.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bank_images, features.in_software.into(), features.of_fragments.into()] }
 }
 pub struct ToTextures<'a> {
     pub colors: &'a super::Colors,
@@ -1727,7 +1729,7 @@ static RESOLVE: Program = Program {
     stages: Stages::Compute("resolve"),
     bindings: &[BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteTexture(TextureShape::Single, Format::Rgba32Uint), BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["BANK_IMAGES", "HAS_BOUNCE", "HAS_SPILLED_TEXELS", "HAS_UNLIT", "OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
+    constants: &["BANK_IMAGES", "HAS_BOUNCE", "HAS_SPILLED_TEXELS", "HAS_UNLIT", "IN_SOFTWARE", "OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
 };
 static SHADE: Program = Program {
     name: "shade",
@@ -1783,7 +1785,7 @@ static SPILL_TEXELS: Program = Program {
     stages: Stages::Compute("spill_texels"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::WriteTexture(TextureShape::Array, Format::Rgba16Float), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 4,
-    constants: &["BANK_IMAGES", "OF_FRAGMENTS"],
+    constants: &["BANK_IMAGES", "IN_SOFTWARE", "OF_FRAGMENTS"],
 };
 static TO_TEXTURES: Program = Program {
     name: "to_textures",

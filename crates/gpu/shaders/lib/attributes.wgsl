@@ -26,6 +26,7 @@ const WRAP_CLAMP = 2u;
 const WRAP_BITS = 2u;
 const SMOOTH = 16u;
 const SECOND_UV = 32u;
+const MIPMAPPED = 64u;
 const LAYER_SHIFT = 16u;
 
 struct Material {

@@ -33,6 +33,7 @@ struct Frame {
     soft_rays: u32,
     // For shadow maps: every caster lies within this distance of the origin.
     caster_radius: f32,
+    anisotropy: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -177,6 +177,7 @@ fn frame(inputs: &Inputs, size: [u32; 2], offset: Vec2) -> Frame {
         instances: on_device.instance_count,
         first_tile_span: first_tile_span(size),
         soft_rays: settings.soft_rays,
+        anisotropy: settings.anisotropy as f32,
         caster_radius: plan.changes.as_ref().map_or(0.0, |changes| changes.radius),
         ..Zeroable::zeroed()
     }

@@ -8,8 +8,8 @@ use super::{every_index, take_edits};
 use crate::encoder::{Result, Texture};
 use crate::gpu::Gpu;
 use crate::interface::{
-    BLENDED, DOUBLE_SIDED, LAYER_SHIFT, MASKED, Material, NONE, SECOND_UV, SHADOWLESS, SMOOTH, TextureUse,
-    UNLIT, WRAP_BITS, WRAP_CLAMP, WRAP_MIRROR,
+    BLENDED, DOUBLE_SIDED, LAYER_SHIFT, MASKED, MIPMAPPED, Material, NONE, SECOND_UV, SHADOWLESS, SMOOTH,
+    TextureUse, UNLIT, WRAP_BITS, WRAP_CLAMP, WRAP_MIRROR,
 };
 use crate::mirror::TexelArray;
 
@@ -30,6 +30,7 @@ fn pack_use(used: &lampgrid_scene::TextureUse, scene: &Scene, textures: &mut Tex
         flags: wrap_u
             | wrap_v << WRAP_BITS
             | flag_if(used.sampler.smooth, SMOOTH)
+            | flag_if(used.sampler.mipmaps, MIPMAPPED)
             | flag_if(used.uv_set == 1, SECOND_UV)
             | place.layer << LAYER_SHIFT,
     })

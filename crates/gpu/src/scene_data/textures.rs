@@ -188,8 +188,9 @@ impl Textures {
             (0..bank_count).map(|_| TextureBank { bank: empty.clone(), images: 0 }).collect();
         for (slot, (image, filter)) in self.slots.clone().into_iter().enumerate() {
             let TextureBank { bank, images } = &mut banks[slot / BANK_SIZE as usize];
-            // Hardware filters along a slant only where every filter is linear.
-            let anisotropy = if filter.smooth && filter.mipmaps { settings.anisotropy } else { 1 };
+            // Hardware filters along a slant only where every filter is linear. In software the shader does.
+            let is_anisotropic = filter.smooth && filter.mipmaps && !gpu.capabilities().is_software;
+            let anisotropy = if is_anisotropic { settings.anisotropy } else { 1 };
             bank.images[*images as usize] = self.images[image].texture.as_ref().unwrap_or(&no_image).clone();
             bank.samplers[*images as usize] = self.sampler(gpu, filter, anisotropy)?;
             *images += 1;

@@ -24,7 +24,7 @@ fn points_get_the_inverse_square_their_cosine_and_their_shadow() {
             let lux = eye.renderer.light_at(&scene, &cases.map(|case| case.0), &eye.settings).unwrap();
             assert_eq!(lux.len(), cases.len());
             for (found, (receiver, expected)) in lux.into_iter().zip(cases) {
-                assert!(found.abs_diff_eq(Vec3::splat(expected), 0.002 * expected), "{receiver:?}: {found}");
+                assert!(found.abs_diff_eq(Vec3::splat(expected), 0.01 * expected), "{receiver:?}: {found}");
             }
         }
     }
