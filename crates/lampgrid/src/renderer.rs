@@ -143,6 +143,7 @@ fn open_any_device() -> Result<Option<Device>, RenderError> {
     let mut software = None;
     for open in [open_vulkan, open_wgpu] {
         match open() {
+            Ok(device) if device.is_software && !wgpu_may_find_hardware() => return Ok(Some(device)),
             Ok(device) if device.is_software => software = software.or(Some(device)),
             Ok(device) => return Ok(Some(device)),
             Err(RenderError::NoDevice(_) | RenderError::NoAdapter(_) | RenderError::Lacks { .. }) => {}
@@ -150,6 +151,15 @@ fn open_any_device() -> Result<Option<Device>, RenderError> {
         }
     }
     Ok(software)
+}
+
+/// On Linux wgpu has only Vulkan's devices, and asking it makes Mesa complain where there is no display.
+fn wgpu_may_find_hardware() -> bool {
+    #[cfg(all(feature = "vulkan", target_os = "linux"))]
+    if let Ok(devices) = lampgrid_vulkan::devices() {
+        return devices.iter().any(|device| device.kind != lampgrid_vulkan::ash::vk::PhysicalDeviceType::CPU);
+    }
+    true
 }
 
 #[cfg(feature = "wgpu")]

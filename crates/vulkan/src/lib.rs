@@ -32,7 +32,7 @@ pub use ash;
 pub use engine::{Caster, GBuffer, Indices, Masks, Occlusion, Outputs};
 #[cfg(feature = "window")]
 pub use gpu::window::Window;
-pub use gpu::{Device, DeviceDesc, Features};
+pub use gpu::{Device, DeviceDesc, DeviceInfo, Features, devices};
 pub use gpu_allocator;
 pub use headless::Headless;
 pub use lampgrid_gpu::{GLSL, Report, WGSL};

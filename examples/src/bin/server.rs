@@ -4,12 +4,12 @@ use anyhow::Result;
 use glam::{DVec3, Vec3, dvec3};
 use lampgrid_cluster::{Capacity, Clusters, Grid, Light, LightId, Plane};
 use lampgrid_scene::{Instance, Layers, Material, Mesh, Scene, Transform};
-use lampgrid_trace::{Geometry, Ray};
+use lampgrid_trace::{Ray, SceneBvh};
 
 struct Street {
     lamps: Vec<Light>,
     clusters: Clusters,
-    geometry: Geometry,
+    geometry: SceneBvh,
 }
 
 impl Street {
@@ -27,7 +27,7 @@ fn main() -> Result<()> {
     let lamp = |number: u32| Light::point(dvec3(20.0 * f64::from(number), 3.0, 0.0), 100.0).with_range(10.0);
     let lamps: Vec<Light> = (0..10_000).map(lamp).collect();
     let clusters = Clusters::assign(&Grid::flat(Plane::XZ, 4.0)?, &lamps, Capacity::UNLIMITED)?;
-    let mut street = Street { lamps, clusters, geometry: Geometry::default() };
+    let mut street = Street { lamps, clusters, geometry: SceneBvh::default() };
 
     let mut scene = Scene::new();
     let wood = scene.add_material(Material::default())?;

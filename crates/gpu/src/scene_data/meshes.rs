@@ -30,10 +30,13 @@ fn pack_direction(direction: Vec3) -> u32 {
 }
 
 fn pack_tangent(tangent: Vec4) -> u32 {
+    /// The low half of a code whose first coordinate is 1. One more would wrap round to −1.
+    const GREATEST: u16 = u16::MAX - 1;
     match pack_direction(tangent.truncate()) {
         NONE => NONE,
-        // Only a code that `pack_direction` never makes is within 1 of NONE.
-        code => code & !1 | u32::from(tangent.w < 0.0),
+        code if tangent.w >= 0.0 => code & !1,
+        code if code as u16 == GREATEST => code - 1,
+        code => code | 1,
     }
 }
 
@@ -141,4 +144,18 @@ fn draw_of(index: u32, scene: &Scene, bvh: &SceneBvh, materials: &Materials) -> 
         pipeline,
         ..Zeroable::zeroed()
     })
+}
+
+#[test]
+fn a_tangent_keeps_its_direction_with_either_handedness() {
+    let snorms = |code: u32| bytemuck::cast::<u32, [i16; 2]>(code.wrapping_sub(NORMAL_BIAS)).map(i32::from);
+    for index in (0..27).filter(|&index| index != 13) {
+        let direction = Vec3::new((index % 3) as f32, (index / 3 % 3) as f32, (index / 9) as f32) - 1.0;
+        for handedness in [-1.0, 1.0] {
+            let code = pack_tangent(direction.extend(handedness));
+            let [found, plain] = [code, pack_direction(direction)].map(snorms);
+            assert!((found[0] - plain[0]).abs() <= 1 && found[1] == plain[1], "{direction} {handedness}");
+            assert_eq!(code & 1 == 1, handedness < 0.0);
+        }
+    }
 }

@@ -35,6 +35,7 @@ pub(crate) use self::commands::{Commands, Lasting, MaskWriter};
 pub use self::device::{Device, DeviceDesc};
 pub use self::features::Features;
 pub(crate) use self::in_flight::InFlight;
+pub use self::open::{DeviceInfo, devices};
 pub(crate) use self::queue::Queue;
 
 /// The object behind a handle that this backend has made.

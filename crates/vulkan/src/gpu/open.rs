@@ -58,7 +58,8 @@ pub(super) fn no_device(cause: impl ToString) -> RenderError {
 }
 
 impl Owned {
-    fn new(validate: bool, for_window: &[*const c_char]) -> Result<Self> {
+    fn new(validation: Validation, for_window: &[*const c_char]) -> Result<Self> {
+        let validate = validation == Validation::On;
         // SAFETY: loading the system's Vulkan loader runs its initialisers, as every Vulkan program does.
         let library =
             unsafe { ash::Entry::load() }.map_err(|_| no_device("the Vulkan loader is not installed"))?;
@@ -107,28 +108,64 @@ impl Owned {
         Ok(owned)
     }
 
-    /// The strongest kind of device that has Vulkan 1.3, and its queue family.
-    fn best(&self) -> Result<(vk::PhysicalDevice, u32)> {
+    /// Each device, and the family of its queue that does graphics and compute.
+    fn survey(&self) -> Result<Vec<(DeviceInfo, vk::PhysicalDevice, u32)>> {
         // SAFETY: the instance is valid.
         let devices = unsafe { self.instance.enumerate_physical_devices() }.map_err(no_device)?;
-        let ranked = devices.into_iter().filter_map(|device| {
+        let describe = |device| {
             // SAFETY: the device is the instance's.
             let (properties, families) = unsafe {
                 let families = self.instance.get_physical_device_queue_family_properties(device);
                 (self.instance.get_physical_device_properties(device), families)
             };
             let both = vk::QueueFlags::GRAPHICS | vk::QueueFlags::COMPUTE;
-            let family = families.iter().position(|family| family.queue_flags.contains(both))?;
-            let rank = match properties.device_type {
-                vk::PhysicalDeviceType::DISCRETE_GPU => 0,
-                vk::PhysicalDeviceType::INTEGRATED_GPU => 1,
-                vk::PhysicalDeviceType::CPU => 3,
-                _ => 2,
+            let family = families.iter().position(|family| family.queue_flags.contains(both));
+            let flaw = match family {
+                _ if properties.api_version < vk::API_VERSION_1_3 => Some("it is older than Vulkan 1.3"),
+                None => Some("it has no queue for both graphics and compute"),
+                Some(_) => None,
             };
-            (properties.api_version >= vk::API_VERSION_1_3).then_some((rank, (device, family as u32)))
-        });
-        ranked.min_by_key(|(rank, _)| *rank).map(|(_, found)| found).ok_or(no_device("none has Vulkan 1.3"))
+            let name = properties.device_name_as_c_str().unwrap_or_default().to_string_lossy().into_owned();
+            (DeviceInfo { name, kind: properties.device_type, flaw }, device, family.unwrap_or(0) as u32)
+        };
+        Ok(devices.into_iter().map(describe).collect())
     }
+
+    /// The strongest kind of device that is usable, and its queue family.
+    fn best(&self) -> Result<(vk::PhysicalDevice, u32)> {
+        let rank = |info: &DeviceInfo| match info.kind {
+            vk::PhysicalDeviceType::DISCRETE_GPU => 0,
+            vk::PhysicalDeviceType::INTEGRATED_GPU => 1,
+            vk::PhysicalDeviceType::CPU => 3,
+            _ => 2,
+        };
+        let usable = self.survey()?.into_iter().filter(|(info, ..)| info.flaw.is_none());
+        let best = usable.min_by_key(|(info, ..)| rank(info));
+        best.map(|(_, device, family)| (device, family)).ok_or(no_device("none has Vulkan 1.3"))
+    }
+}
+
+/// A device that the system has.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct DeviceInfo {
+    /// The name that the driver gives it.
+    pub name: String,
+    /// Whether it is discrete, integrated or software.
+    pub kind: vk::PhysicalDeviceType,
+    /// Why lampgrid cannot use it, if it cannot.
+    pub flaw: Option<&'static str>,
+}
+
+/// Every Vulkan device of the system, usable or not.
+pub fn devices() -> Result<Vec<DeviceInfo>> {
+    Ok(Owned::new(Validation::Off, &[])?.survey()?.into_iter().map(|(info, ..)| info).collect())
+}
+
+#[derive(PartialEq)]
+enum Validation {
+    Off,
+    On,
 }
 
 impl Device {
@@ -140,8 +177,8 @@ impl Device {
 
     /// With the instance extensions that a window needs, the device can also present.
     pub(crate) fn open_for(window: &[*const c_char]) -> Result<Self> {
-        let mut owned =
-            Owned::new(std::env::var_os("LAMPGRID_VALIDATE").is_some_and(|value| value == "1"), window)?;
+        let is_asked = std::env::var_os("LAMPGRID_VALIDATE").is_some_and(|value| value == "1");
+        let mut owned = Owned::new(if is_asked { Validation::On } else { Validation::Off }, window)?;
         let (physical, family) = owned.best()?;
         // SAFETY: `best` gives a device of the instance that has Vulkan 1.3.
         let features = unsafe { Features::supported(&owned.instance, physical) };
