@@ -38,7 +38,7 @@ fn reaches(light: &Light, point: DVec3) -> bool {
 
 fn holds_on<B: Backend>(
     mut backend: B,
-    lights_at: fn(&mut B, u32, u32) -> Result<Vec<(LightId, f32)>, RenderError>,
+    lights_at: impl Fn(&mut B, u32, u32) -> Result<Vec<(LightId, f32)>, RenderError>,
 ) {
     let grid = Grid::layered(Plane::XZ, CELL).unwrap();
     let mut dropped = 0;

@@ -8,6 +8,8 @@ use lampgrid_wgpu::wgpu;
 use crate::random;
 use crate::support::*;
 
+type Change = fn(&mut Settings);
+
 /// Every pixel has 200 lights, and three sheets of glass lie over the floor.
 fn crowded() -> (Scene, View) {
     let random = &mut Rng::with_seed(3);
@@ -95,7 +97,7 @@ fn the_traced_frame_runs_within_the_default_limits_of_webgpu() {
         let material = scene.add_material(material).unwrap();
         place(&mut scene, sheet(1.5, height, material), DVec3::ZERO);
     }
-    let changes: [fn(&mut Settings); 5] = [
+    let changes: [Change; 5] = [
         |_| {},
         |it| it.samples = 2,
         |it| it.order = Some(Order::CellMajor),
@@ -111,7 +113,7 @@ fn the_traced_frame_runs_within_the_default_limits_of_webgpu() {
     }
     assert_eq!(least.backend(), BackendChoice::Other);
 
-    let refusals: [(fn(&mut Settings), &str); 3] = [
+    let refusals: [(Change, &str); 3] = [
         (|it| it.surfaces = Surfaces::Raster, "INDIRECT_FIRST_INSTANCE"),
         (|it| it.shadows = Shadows::Maps, "max_storage_buffers_per_shader_stage"),
         (|it| it.assign = Assign::Proxies, "FLOAT32_BLENDABLE"),
