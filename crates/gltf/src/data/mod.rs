@@ -120,6 +120,7 @@ impl<'a> Data<'a> {
     }
 
     /// The whole of a buffer view.
+    #[cfg(feature = "draco")]
     pub fn view(&self, index: Index) -> Result<Cow<'_, [u8]>> {
         self.view_range(index, 0..self.document.buffer_views.at(index)?.byte_length.0)
     }
