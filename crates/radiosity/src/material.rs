@@ -5,6 +5,8 @@ use lampgrid_scene::{AlphaMode, Material, Mesh, Scene, Texture, TextureUse, Wrap
 
 /// A closed room that reflected everything would never settle.
 const MAX_REFLECTANCE: f32 = 0.95;
+/// A surface that transmits this share of the light counts as glass.
+const CLEAR_TRANSMISSION: f32 = 0.5;
 /// Keeps every sum of light finite in single precision.
 pub const MAX_LUX: f32 = 1e20;
 
@@ -43,12 +45,13 @@ impl DiffuseMaterial {
     }
 
     pub fn is_opaque(&self) -> bool {
-        self.source.alpha_mode == AlphaMode::Opaque
+        self.source.alpha_mode == AlphaMode::Opaque && !self.is_clear()
     }
 
-    /// Blended surfaces receive light, and neither block, reflect nor emit it.
-    pub fn is_blended(&self) -> bool {
-        self.source.alpha_mode == AlphaMode::Blend
+    /// Blended surfaces and glass receive light, and neither block, reflect nor emit it.
+    pub fn is_clear(&self) -> bool {
+        let transmitted = self.source.transmission * (1.0 - self.source.metallic);
+        self.source.alpha_mode == AlphaMode::Blend || transmitted >= CLEAR_TRANSMISSION
     }
 
     pub fn casts_shadow(&self) -> bool {
@@ -56,7 +59,7 @@ impl DiffuseMaterial {
     }
 
     pub fn emits(&self) -> bool {
-        self.source.emission.max_element() > 0.0 && !self.is_blended()
+        self.source.emission.max_element() > 0.0 && !self.is_clear()
     }
 
     /// Whether one point of `mesh` tells its colours everywhere.
@@ -74,13 +77,15 @@ impl DiffuseMaterial {
         };
         (mine.alpha_mode, mine.double_sided, mine.casts_shadow)
             == (theirs.alpha_mode, theirs.double_sided, theirs.casts_shadow)
-            && (self.is_opaque() || self.is_blended() || same_holes())
+            && self.is_clear() == other.is_clear()
+            && (self.is_opaque() || self.is_clear() || same_holes())
     }
 
     pub fn blocks(&self, surface_point: SurfacePoint) -> bool {
         match self.source.alpha_mode {
+            _ if self.is_clear() => false,
             AlphaMode::Mask { cutoff } => self.base_color(surface_point).w >= cutoff,
-            _ => !self.is_blended(),
+            _ => true,
         }
     }
 

@@ -93,6 +93,23 @@ fn light_passes_holes_and_blended_surfaces() {
 }
 
 #[test]
+fn light_passes_glass_and_follows_a_pane_that_turns_opaque() {
+    let glass = lampgrid_scene::Material::glass(Vec3::ONE);
+    assert!((through(|_| glass.clone()) - 1.0).abs() < 0.03);
+
+    let (mut scene, _) = furnished();
+    let pane = quad(&mut scene, Vec3::Y, 2.0 * Vec3::Z, 2.0 * Vec3::X, glass.clone());
+    let mut solver = Solver::new(options(0.7, 64)).unwrap();
+    settle(&mut solver, &scene);
+    let mesh = scene.instances().get(pane).unwrap().mesh;
+    let material = scene.meshes().get(mesh).unwrap().parts[0].material;
+    let mut opaque = glass;
+    opaque.transmission = 0.0;
+    scene.set_material(material, opaque).unwrap();
+    assert!(error(&scene, &settle(&mut solver, &scene), &solve(&scene, options(0.7, 64))) < 0.03);
+}
+
+#[test]
 fn a_texture_colours_the_bounce() {
     let (mut scene, chest) = furnished();
     let plain = solve(&scene, options(0.7, 64));
