@@ -191,7 +191,7 @@ impl Default for Settings {
             mask_bits: None,
             soft_rays: DiscSamples::COUNT,
             soft_cones: true,
-            translucent_shadows: false,
+            translucent_shadows: true,
             ray_queries: true,
             shadow_memory_mib: 256,
             pages_a_frame: None,

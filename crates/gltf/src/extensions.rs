@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::error::{ErrorKind, Result, one_line};
 use crate::json::Document;
 
-const SUPPORTED: [&str; 12] = [
+const SUPPORTED: [&str; 13] = [
     "EXT_mesh_gpu_instancing",
     "KHR_animation_pointer",
     "KHR_lights_punctual",
@@ -13,6 +13,7 @@ const SUPPORTED: [&str; 12] = [
     "KHR_materials_ior",
     "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_specular",
+    "KHR_materials_transmission",
     "KHR_materials_unlit",
     "KHR_materials_variants",
     "KHR_mesh_quantization",
@@ -31,16 +32,8 @@ const OPTIONAL: [(&str, &str, bool); 5] = [
 
 /// `KHR_materials_*` that only refine a surface, so that a file makes sense without them even if it
 /// calls them required.
-const REFINEMENTS: [&str; 8] = [
-    "anisotropy",
-    "clearcoat",
-    "diffuse_transmission",
-    "dispersion",
-    "iridescence",
-    "sheen",
-    "transmission",
-    "volume",
-];
+const REFINEMENTS: [&str; 7] =
+    ["anisotropy", "clearcoat", "diffuse_transmission", "dispersion", "iridescence", "sheen", "volume"];
 
 /// Metadata, picking, sound, physics and coarser levels of detail, none of which changes a pixel.
 /// A name that ends with `_` stands for all that start with it.

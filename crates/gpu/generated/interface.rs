@@ -2,6 +2,7 @@
 pub const ALL_LAYERS: u32 = 255;
 pub const ALPHA_SIDE: u32 = 4096;
 pub const ANY_CASTER: u32 = 0;
+pub const ANY_CASTER_PAST_FILTERS: u32 = 1;
 pub const AROUND_BITS: u32 = 5;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -20,9 +21,10 @@ pub struct AverageParams {
 pub const BANK_SIZE: u32 = 12;
 pub const BASE_COLOR: u32 = 0;
 pub const BATCH: u32 = 16;
+pub const BATCH_SLOTS: u32 = 32;
 pub const BINS: u32 = 256;
 pub const BLACK: u32 = 64;
-pub const BLENDED: u32 = 4;
+pub const BLENDED: u32 = 32;
 pub const BLOCK_LIGHTS: u32 = 8;
 pub const BLOCK_LIST_WORDS: u32 = 9;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -101,6 +103,7 @@ pub struct CullParams {
     pub padding_after_batches: [u8; 12],
 }
 pub const DIRECTIONAL: u32 = 65536;
+pub const DISC_SAMPLES: u32 = 64;
 pub const DOUBLE_SIDED: u32 = 1;
 pub const DRAWN_MIRRORED: u32 = 2147483648;
 pub const DRAWN_TALLY: u32 = 3;
@@ -133,11 +136,13 @@ pub struct ExternalParams {
 }
 pub const FIRST_BATCH_TALLY: u32 = 4;
 pub const FIRST_LAYER: u32 = 1;
+pub const FULL_TINT: u32 = 1023;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Fragment {
     pub pixel: u32,
     pub nearer: u32,
+    pub see_through: u32,
 }
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -166,7 +171,8 @@ pub struct Frame {
     pub soft_rays: u32,
     pub caster_radius: f32,
     pub anisotropy: f32,
-    pub padding_after_anisotropy: [u8; 8],
+    pub scene_radius: f32,
+    pub padding_after_scene_radius: [u8; 4],
 }
 pub const GREATEST_SIZE: u32 = 159;
 pub const GROUPS_A_ROW: u32 = 32768;
@@ -180,6 +186,8 @@ const _: () = {
     assert!(std::mem::offset_of!(lampgrid_trace::GpuInstance, stretch) == 60);
     assert!(std::mem::offset_of!(lampgrid_trace::GpuInstance, world_from_object) == 64);
 };
+pub const HALF_PLANES_A_SIDE: u32 = 128;
+pub const HAS_TINT_TEXELS: u32 = 64;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct HeldPage {
@@ -259,8 +267,8 @@ pub struct MeshDraw {
     pub pipeline: u32,
     pub padding_after_pipeline: [u8; 12],
 }
-pub const NEAREST_BLENDED: u32 = 2;
-pub const NEAREST_SOLID: u32 = 1;
+pub const NEAREST_SOLID: u32 = 2;
+pub const NEAREST_TRANSLUCENT: u32 = 3;
 pub const NEIGHBOUR: u32 = 2;
 pub const NONE: u32 = 4294967295;
 pub const NORMAL_BIAS: u32 = 2147450879;
@@ -360,6 +368,7 @@ pub const SECOND_UV: u32 = 32;
 pub const SHADOWLESS: u32 = 16;
 pub const SMOOTH: u32 = 16;
 pub const SQUARE_VERTICES: u32 = 6;
+pub const SRGB_TINT: u32 = 128;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct ScatterParams {
@@ -385,6 +394,7 @@ pub const TEXTURE_USES: u32 = 5;
 pub const TIE_KEY_WORDS: u32 = 18;
 pub const TILE_RECEIVERS: u32 = 64;
 pub const TILE_SIDE: u32 = 8;
+pub const TRANSLUCENT: u32 = 4;
 pub const TWO_SIDED: u32 = 1;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -426,6 +436,7 @@ pub const WRAP_MIRROR: u32 = 1;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Features {
     pub bank_images: u32,
+    pub filters_light: bool,
     pub frustum_cells: bool,
     pub has_alpha_textures: bool,
     pub has_bounce: bool,
@@ -437,9 +448,12 @@ pub struct Features {
     pub hybrid_maps: bool,
     pub in_software: bool,
     pub may_lack_normals: bool,
+    pub of_backs: bool,
     pub of_fragments: bool,
     pub shows_irradiance: bool,
     pub tests_materials: bool,
+    pub tints_light: bool,
+    pub wide_masks: bool,
 }
 #[derive(Clone)]
 pub struct Attributes {
@@ -499,7 +513,7 @@ pub struct Receivers {
     pub positions: Buffer<PackedReceiver>,
 }
 /// Every shader that a frame may run.
-pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_DROP, &ASSIGN_SORT, &ASSIGN_SPANS, &ASSIGN_WIDE, &AVERAGE, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &EXTERNAL_GBUFFER, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS];
+pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_DROP, &ASSIGN_SORT, &ASSIGN_SPANS, &ASSIGN_WIDE, &AVERAGE, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &EXTERNAL_GBUFFER, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &REACH_BY_CONES, &REACH_BY_MANY_RAYS, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS];
 pub mod call {
 use super::*;
 pub struct AssignByCell<'a> {
@@ -614,7 +628,7 @@ impl Bindings for BlendList<'_> {
     fn program(&self) -> &'static Program { &BLEND_LIST }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.counters.resource(), self.farthest_out.resource(), self.hits.fragments.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.solid_ids.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct BlendOver<'a> {
     pub colors: &'a super::Colors,
@@ -665,7 +679,7 @@ impl Bindings for CameraRays<'_> {
     fn program(&self) -> &'static Program { &CAMERA_RAYS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct CastersFinish<'a> {
     pub caster_corners: &'a Buffer<CasterCorner>,
@@ -762,7 +776,7 @@ impl Bindings for ExternalGbuffer<'_> {
     fn program(&self) -> &'static Program { &EXTERNAL_GBUFFER }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.external_albedo.resource(), self.external_depth.resource(), self.external_normals.resource(), self.frame.resource(), self.materials_out.resource(), self.receivers.positions.resource(), self.colors.radiance.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.shows_irradiance.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.of_fragments.into(), features.shows_irradiance.into()] }
 }
 pub struct LbvhCode<'a> {
     pub extent: &'a Buffer<[u32; 6]>,
@@ -935,7 +949,7 @@ impl Bindings for PagesWant<'_> {
     fn program(&self) -> &'static Program { &PAGES_WANT }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.counters.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.page_pool.page_words.resource(), self.receivers.positions.resource(), self.lists.spans.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.hybrid_maps.into(), features.may_lack_normals.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.hybrid_maps.into(), features.may_lack_normals.into(), features.of_fragments.into()] }
 }
 pub struct PointsToReceivers<'a> {
     pub colors: &'a super::Colors,
@@ -949,7 +963,7 @@ impl Bindings for PointsToReceivers<'_> {
     fn program(&self) -> &'static Program { &POINTS_TO_RECEIVERS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.materials_out.resource(), self.points.resource(), self.receivers.positions.resource(), self.colors.radiance.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.of_fragments.into()] }
 }
 pub struct ProxyAdd<'a> {
     pub colors: &'a super::Colors,
@@ -973,7 +987,7 @@ impl Bindings for ProxyLight<'_> {
     fn program(&self) -> &'static Program { &PROXY_LIGHT }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lights.resource(), self.receivers.positions.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.may_lack_normals.into(), features.shows_irradiance.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.may_lack_normals.into(), features.of_backs.into(), features.of_fragments.into(), features.shows_irradiance.into()] }
 }
 pub struct ProxyVertex<'a> {
     pub frame: &'a Buffer<Frame>,
@@ -1055,7 +1069,7 @@ impl Bindings for ReachByRays<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_RAYS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_alpha_textures.into(), features.has_residual.into(), features.has_shadows.into(), features.has_soft_lights.into(), features.in_software.into(), features.may_lack_normals.into(), features.tests_materials.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_shadows.into(), features.has_soft_lights.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tests_materials.into(), features.tints_light.into(), features.wide_masks.into()] }
 }
 pub struct ReachByMaps<'a> {
     pub fallback_groups: &'a Buffer<u32>,
@@ -1073,7 +1087,7 @@ impl Bindings for ReachByMaps<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_MAPS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.receivers.fade_thresholds.resource(), self.fallback_groups.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.page_depths.resource(), self.page_pool.page_state.resource(), self.page_table.resource(), self.receivers.positions.resource(), self.lists.spans.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.hybrid_maps.into(), features.may_lack_normals.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.has_soft_lights.into(), features.hybrid_maps.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tints_light.into(), features.wide_masks.into()] }
 }
 pub struct ReachWithoutPages<'a> {
     pub attributes: &'a super::Attributes,
@@ -1091,7 +1105,7 @@ impl Bindings for ReachWithoutPages<'_> {
     fn program(&self) -> &'static Program { &REACH_WITHOUT_PAGES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.page_pool.page_state.resource(), self.page_table.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.hybrid_maps.into(), features.in_software.into(), features.may_lack_normals.into(), features.tests_materials.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.hybrid_maps.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByQueries<'a> {
     pub attributes: &'a super::Attributes,
@@ -1108,7 +1122,41 @@ impl Bindings for ReachByQueries<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_QUERIES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.structure.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_alpha_textures.into(), features.has_residual.into(), features.may_lack_normals.into(), features.tests_materials.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tests_materials.into(), features.tints_light.into(), features.wide_masks.into()] }
+}
+pub struct ReachByCones<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub half_planes: &'a Texture,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub lists: &'a super::Lists,
+    pub occluder_cache: &'a Texture,
+    pub params: ReachParams,
+    pub reach_pass: &'a super::ReachPass,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for ReachByCones<'_> {
+    fn program(&self) -> &'static Program { &REACH_BY_CONES }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.half_planes.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
+pub struct ReachByManyRays<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub lists: &'a super::Lists,
+    pub params: ReachParams,
+    pub reach_pass: &'a super::ReachPass,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for ReachByManyRays<'_> {
+    fn program(&self) -> &'static Program { &REACH_BY_MANY_RAYS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ResidualOfCorners<'a> {
     pub attributes: &'a super::Attributes,
@@ -1123,7 +1171,7 @@ impl Bindings for ResidualOfCorners<'_> {
     fn program(&self) -> &'static Program { &RESIDUAL_OF_CORNERS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.cell_corners.resource(), self.cells.cell_list.resource(), self.cells.cell_table.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_alpha_textures.into(), features.has_shadows.into(), features.in_software.into(), features.tests_materials.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_shadows.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ResidualOfPixels<'a> {
     pub attributes: &'a super::Attributes,
@@ -1139,7 +1187,7 @@ impl Bindings for ResidualOfPixels<'_> {
     fn program(&self) -> &'static Program { &RESIDUAL_OF_PIXELS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.cell_corners.resource(), self.cells.cell_list.resource(), self.cells.cell_table.resource(), self.attributes.corners.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.thresholds_out.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_alpha_textures.into(), features.has_shadows.into(), features.in_software.into(), features.shows_irradiance.into(), features.tests_materials.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_shadows.into(), features.in_software.into(), features.of_fragments.into(), features.shows_irradiance.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct Resolve<'a> {
     pub attributes: &'a super::Attributes,
@@ -1157,7 +1205,7 @@ impl Bindings for Resolve<'_> {
     fn program(&self) -> &'static Program { &RESOLVE }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.bounce.resource(), self.attributes.corners.resource(), self.hits.fragments.resource(), self.frame.resource(), self.bank.images[0].resource(), self.bank.images[1].resource(), self.bank.images[10].resource(), self.bank.images[11].resource(), self.bank.images[2].resource(), self.bank.images[3].resource(), self.bank.images[4].resource(), self.bank.images[5].resource(), self.bank.images[6].resource(), self.bank.images[7].resource(), self.bank.images[8].resource(), self.bank.images[9].resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.materials_out.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.bank.samplers[0].resource(), self.bank.samplers[1].resource(), self.bank.samplers[10].resource(), self.bank.samplers[11].resource(), self.bank.samplers[2].resource(), self.bank.samplers[3].resource(), self.bank.samplers[4].resource(), self.bank.samplers[5].resource(), self.bank.samplers[6].resource(), self.bank.samplers[7].resource(), self.bank.samplers[8].resource(), self.bank.samplers[9].resource(), self.spilled_texels.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.colors.unlit.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bank_images, features.has_bounce.into(), features.has_spilled_texels.into(), features.has_unlit.into(), features.in_software.into(), features.of_fragments.into(), features.shows_irradiance.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bank_images, features.has_bounce.into(), features.has_spilled_texels.into(), features.has_unlit.into(), features.in_software.into(), features.of_backs.into(), features.of_fragments.into(), features.shows_irradiance.into()] }
 }
 pub struct Shade<'a> {
     pub colors: &'a super::Colors,
@@ -1172,7 +1220,7 @@ impl Bindings for Shade<'_> {
     fn program(&self) -> &'static Program { &SHADE }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.lists.spans.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.may_lack_normals.into(), features.shows_irradiance.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.may_lack_normals.into(), features.of_backs.into(), features.of_fragments.into(), features.shows_irradiance.into(), features.tints_light.into()] }
 }
 pub struct ShowCells<'a> {
     pub colors: &'a super::Colors,
@@ -1222,7 +1270,7 @@ impl Bindings for SlotsOfTiles<'_> {
     fn program(&self) -> &'static Program { &SLOTS_OF_TILES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.counters.resource(), self.frame.resource(), self.reach_groups.resource(), self.lists.spans.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.tints_light.into()] }
 }
 pub struct SlotsOfReceivers<'a> {
     pub cells: &'a super::Cells,
@@ -1393,7 +1441,7 @@ static BLEND_LIST: Program = Program {
     stages: Stages::Compute("blend_list"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 4,
-    constants: &["HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static BLEND_OVER: Program = Program {
     name: "blend_over",
@@ -1425,7 +1473,7 @@ static CAMERA_RAYS: Program = Program {
     stages: Stages::Compute("camera_rays"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static CASTERS_FINISH: Program = Program {
     name: "casters_finish",
@@ -1481,7 +1529,7 @@ static EXTERNAL_GBUFFER: Program = Program {
     stages: Stages::Compute("external_gbuffer"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Depth), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::Rgba32Uint), BindingKind::WriteBuffer, BindingKind::WriteBuffer],
     params_bytes: 80,
-    constants: &["SHOWS_IRRADIANCE"],
+    constants: &["OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
 };
 static LBVH_CODE: Program = Program {
     name: "lbvh_code",
@@ -1601,7 +1649,7 @@ static PAGES_WANT: Program = Program {
     stages: Stages::Compute("pages_want"),
     bindings: &[BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer],
     params_bytes: 0,
-    constants: &["HAS_RESIDUAL", "HYBRID_MAPS", "MAY_LACK_NORMALS"],
+    constants: &["HAS_RESIDUAL", "HYBRID_MAPS", "MAY_LACK_NORMALS", "OF_FRAGMENTS"],
 };
 static POINTS_TO_RECEIVERS: Program = Program {
     name: "points_to_receivers",
@@ -1609,7 +1657,7 @@ static POINTS_TO_RECEIVERS: Program = Program {
     stages: Stages::Compute("points_to_receivers"),
     bindings: &[BindingKind::UniformBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::Rgba32Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer],
     params_bytes: 4,
-    constants: &[],
+    constants: &["OF_FRAGMENTS"],
 };
 static PROXY_ADD: Program = Program {
     name: "proxy_add",
@@ -1625,7 +1673,7 @@ static PROXY_LIGHT: Program = Program {
     stages: Stages::Render { vertex: "proxy_vertex", fragment: Some("proxy_light") },
     bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer],
     params_bytes: 80,
-    constants: &["HAS_RESIDUAL", "MAY_LACK_NORMALS", "SHOWS_IRRADIANCE"],
+    constants: &["HAS_RESIDUAL", "MAY_LACK_NORMALS", "OF_BACKS", "OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
 };
 static PROXY_VERTEX: Program = Program {
     name: "proxy_vertex",
@@ -1681,7 +1729,7 @@ static REACH_BY_RAYS: Program = Program {
     stages: Stages::Compute("reach_by_rays"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 8,
-    constants: &["HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SHADOWS", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "TESTS_MATERIALS"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SHADOWS", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT", "WIDE_MASKS"],
 };
 static REACH_BY_MAPS: Program = Program {
     name: "reach_by_maps",
@@ -1689,7 +1737,7 @@ static REACH_BY_MAPS: Program = Program {
     stages: Stages::Compute("reach_by_maps"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Depth), BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer],
     params_bytes: 8,
-    constants: &["HAS_RESIDUAL", "HYBRID_MAPS", "MAY_LACK_NORMALS"],
+    constants: &["HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TINTS_LIGHT", "WIDE_MASKS"],
 };
 static REACH_WITHOUT_PAGES: Program = Program {
     name: "reach_without_pages",
@@ -1697,7 +1745,7 @@ static REACH_WITHOUT_PAGES: Program = Program {
     stages: Stages::Compute("reach_without_pages"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 8,
-    constants: &["HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "TESTS_MATERIALS"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_QUERIES: Program = Program {
     name: "reach_by_queries",
@@ -1705,7 +1753,23 @@ static REACH_BY_QUERIES: Program = Program {
     stages: Stages::Compute("reach_by_queries"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::AccelerationStructure, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 8,
-    constants: &["HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "MAY_LACK_NORMALS", "TESTS_MATERIALS"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT", "WIDE_MASKS"],
+};
+static REACH_BY_CONES: Program = Program {
+    name: "reach_by_cones",
+    wgsl: include_str!("reach_by_cones.wgsl"),
+    stages: Stages::Compute("reach_by_cones"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 8,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
+static REACH_BY_MANY_RAYS: Program = Program {
+    name: "reach_by_many_rays",
+    wgsl: include_str!("reach_by_many_rays.wgsl"),
+    stages: Stages::Compute("reach_by_many_rays"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 8,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static RESIDUAL_OF_CORNERS: Program = Program {
     name: "residual_of_corners",
@@ -1713,7 +1777,7 @@ static RESIDUAL_OF_CORNERS: Program = Program {
     stages: Stages::Compute("residual_of_corners"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["HAS_ALPHA_TEXTURES", "HAS_SHADOWS", "IN_SOFTWARE", "TESTS_MATERIALS"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_SHADOWS", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static RESIDUAL_OF_PIXELS: Program = Program {
     name: "residual_of_pixels",
@@ -1721,15 +1785,15 @@ static RESIDUAL_OF_PIXELS: Program = Program {
     stages: Stages::Compute("residual_of_pixels"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::R32Float), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["HAS_ALPHA_TEXTURES", "HAS_SHADOWS", "IN_SOFTWARE", "SHOWS_IRRADIANCE", "TESTS_MATERIALS"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_SHADOWS", "IN_SOFTWARE", "OF_FRAGMENTS", "SHOWS_IRRADIANCE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static RESOLVE: Program = Program {
     name: "resolve",
     wgsl: include_str!("resolve.wgsl"),
     stages: Stages::Compute("resolve"),
-    bindings: &[BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteTexture(TextureShape::Single, Format::Rgba32Uint), BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    bindings: &[BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteTexture(TextureShape::Single, Format::Rgba32Uint), BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["BANK_IMAGES", "HAS_BOUNCE", "HAS_SPILLED_TEXELS", "HAS_UNLIT", "IN_SOFTWARE", "OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
+    constants: &["BANK_IMAGES", "HAS_BOUNCE", "HAS_SPILLED_TEXELS", "HAS_UNLIT", "IN_SOFTWARE", "OF_BACKS", "OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
 };
 static SHADE: Program = Program {
     name: "shade",
@@ -1737,7 +1801,7 @@ static SHADE: Program = Program {
     stages: Stages::Compute("shade"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
     params_bytes: 4,
-    constants: &["HAS_RESIDUAL", "MAY_LACK_NORMALS", "SHOWS_IRRADIANCE"],
+    constants: &["HAS_RESIDUAL", "MAY_LACK_NORMALS", "OF_BACKS", "OF_FRAGMENTS", "SHOWS_IRRADIANCE", "TINTS_LIGHT"],
 };
 static SHOW_CELLS: Program = Program {
     name: "show_cells",
@@ -1769,7 +1833,7 @@ static SLOTS_OF_TILES: Program = Program {
     stages: Stages::Compute("slots_of_tiles"),
     bindings: &[BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer],
     params_bytes: 16,
-    constants: &[],
+    constants: &["TINTS_LIGHT"],
 };
 static SLOTS_OF_RECEIVERS: Program = Program {
     name: "slots_of_receivers",

@@ -42,16 +42,17 @@ fn receiver_at(at: vec2u) -> Receiver { let stored = positions[receiver_index(at
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
 fn receiver_texel(at: vec2u) -> vec2u { return vec2u(at.x + at.y / RECEIVER_TEXTURE_ROWS * frame.size.x, at.y % RECEIVER_TEXTURE_ROWS); }
 fn table_length() -> u32 { return arrayLength(&page_words) / 4u; }
-fn unpack_material(code: vec4u) -> GBufferMaterial { let second = unpack2x16unorm(code.z); let color = vec3f(unpack2x16unorm(code.y), second.x); return GBufferMaterial(unpack_normal(code.x), color, unpack2x16unorm(code.w).x, second.y, unpack4x8unorm(code.w).z, code.w >> 24u); }
+fn unpack_material(code: vec4u) -> GBufferMaterial { let second = unpack2x16unorm(code.z); let color = vec3f(unpack2x16unorm(code.y), second.x); let bytes = unpack4x8unorm(code.w); let metallic = select(unpack2x16unorm(code.w).x, bytes.y, OF_FRAGMENTS); return GBufferMaterial(unpack_normal(code.x), color, metallic, second.y, bytes.z, select(0.0, bytes.x, OF_FRAGMENTS), code.w >> 24u); }
 fn unpack_normal(code: u32) -> vec3f { let flat = unpack2x16snorm(code - NORMAL_BIAS); let z = 1.0 - abs(flat.x) - abs(flat.y); let fold = max(-z, 0.0); return normalize(vec3f(flat + select(vec2f(fold), vec2f(-fold), flat >= vec2f(0.0)), z)); }
 fn want(key: vec3u, lost: u32) { let hash = page_hash(key); for (var probe = 0u; probe < PAGE_PROBES; probe++) { let at = 4u * ((hash + probe) & (table_length() - 1u)); let first = claim(at, key.x); if first != NONE && first != key.x { continue; } let second = claim(at + 1u, key.y); if second != NONE && second != key.y { continue; } let third = claim(at + 2u, key.z); if third == NONE { atomicAdd(&counters.pages_listed, 1u); } else if third != key.z { continue; } if (atomicLoad(&page_words[at + 3u]) & (1u << lost)) != 0u { atomicAnd(&page_words[at + 3u], ~(1u << lost)); } return; } atomicMax(&counters.pages_listed, 2u * table_length()); }
 fn weight_at(receiver: Receiver, light: Light, arriving: Incident) -> f32 { var weight = cutoff_weight(light, arriving, cosine_on(receiver.normal, arriving.towards)); if HAS_RESIDUAL { weight *= fade_weight(light, arriving, receiver.fade_threshold); } return weight; }
 override HAS_RESIDUAL: bool;
 override HYBRID_MAPS: bool;
 override MAY_LACK_NORMALS: bool;
+override OF_FRAGMENTS: bool;
 struct Counters { cells: atomic<u32>, pairs: atomic<u32>, most_pairs: atomic<u32>, longest_list: atomic<u32>, dropped: atomic<u32>, wide_lights: atomic<u32>, band_words: atomic<u32>, most_band_words: atomic<u32>, fragments: atomic<u32>, pages_listed: atomic<u32>, pages_needed: atomic<u32>, pages_absent: atomic<u32>, pages_failed: atomic<u32>, caster_batches: atomic<u32>, casters: atomic<u32> }
-struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32 }
-struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, layers: u32 }
+struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32 }
+struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, transmission: f32, layers: u32 }
 struct Incident { towards: vec3f, distance: f32, lux: vec3f }
 struct Light { position: vec3f, range: f32, emitted: vec3f, inverse_range: f32, direction: vec3f, flags: u32, cone_scale: f32, cone_offset: f32, cone_cosine: f32, radius: f32 }
 struct PackedReceiver { position: vec3f, normal: u32 }

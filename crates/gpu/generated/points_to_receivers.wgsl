@@ -12,15 +12,16 @@ const NO_NORMAL = 4294934527u;
 const POINT_LIFT = 1e-5;
 const RECEIVER_TEXTURE_ROWS = 8192u;
 fn greatest(v: vec3f) -> f32 { return max(v.x, max(v.y, v.z)); }
-fn pack_material(material: GBufferMaterial) -> vec4u { let factors = pack2x16unorm(vec2f(material.metallic, 0.0)) | pack4x8unorm(vec4f(0.0, 0.0, material.specular, 0.0)); return vec4u(pack_normal(material.normal), pack2x16unorm(material.color.rg), pack2x16unorm(vec2f(material.color.b, material.roughness)), factors | (material.layers << 24u)); }
+fn pack_material(material: GBufferMaterial) -> vec4u { let of_fragment = pack4x8unorm(vec4f(material.transmission, material.metallic, 0.0, 0.0)); let metallic = select(pack2x16unorm(vec2f(material.metallic, 0.0)), of_fragment, OF_FRAGMENTS); let factors = metallic | pack4x8unorm(vec4f(0.0, 0.0, material.specular, 0.0)); return vec4u(pack_normal(material.normal), pack2x16unorm(material.color.rg), pack2x16unorm(vec2f(material.color.b, material.roughness)), factors | (material.layers << 24u)); }
 fn pack_normal(normal: vec3f) -> u32 { let flat = normal.xy / (abs(normal.x) + abs(normal.y) + abs(normal.z)); let folded = (1.0 - abs(flat.yx)) * select(vec2f(-1.0), vec2f(1.0), flat >= vec2f(0.0)); return pack2x16snorm(select(flat, folded, normal.z < 0.0)) + NORMAL_BIAS; }
-fn plain_material(normal: vec3f, layers: u32) -> GBufferMaterial { return GBufferMaterial(normal, vec3f(1.0), 0.0, 1.0, 0.0, layers); }
+fn plain_material(normal: vec3f, layers: u32) -> GBufferMaterial { return GBufferMaterial(normal, vec3f(1.0), 0.0, 1.0, 0.0, 0.0, layers); }
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
 fn receiver_texel(at: vec2u) -> vec2u { return vec2u(at.x + at.y / RECEIVER_TEXTURE_ROWS * frame.size.x, at.y % RECEIVER_TEXTURE_ROWS); }
 fn store_material(at: vec2u, material: GBufferMaterial) { textureStore(materials_out, receiver_texel(at), pack_material(material)); }
 fn unit_or(v: vec3f, otherwise: vec3f) -> vec3f { let size = greatest(abs(v)); return select(otherwise, normalize(v / size), size > 1e-30); }
-struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32 }
-struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, layers: u32 }
+override OF_FRAGMENTS: bool;
+struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32 }
+struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, transmission: f32, layers: u32 }
 struct PackedPoint { position: vec3f, layers: u32, normal: vec3f }
 struct PackedReceiver { position: vec3f, normal: u32 }
 struct PointParams { count: u32 }

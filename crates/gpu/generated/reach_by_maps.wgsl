@@ -1,4 +1,4 @@
-@compute @workgroup_size(8, 8) fn reach_by_maps(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) { let task = task_of(id); var lacking = false; for (var first = task.first_slot; first < task.end_slot; first += slots_a_word()) { var word = 0u; for (var slot = first; slot < word_end(task, first); slot++) { let index = light_in_slot(task, slot); let light = lights[index]; if !faces(light, task.receiver) { continue; } var visibility = 1.0; if casts_shadow(light) { let found = page_for(index, light, task.receiver); visibility = 0.0; if found.page_index < LEFT_TO_RAYS { visibility = mapped_visibility(light, task.receiver, found); } else { lacking = true; } } word |= slot_bits(slot, visibility); } store_word(task, first, word); } if lacking && atomicLoad(&fallback_groups[2]) == 0u { for (var axis = 0u; axis < 3u; axis++) { atomicStore(&fallback_groups[axis], groups[axis]); } } }
+@compute @workgroup_size(8, 8) fn reach_by_maps(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) { let task = task_of(id); var lacking = false; for (var first = task.first_slot; first < task.end_slot; first += BATCH_SLOTS) { begin_batch(task, first); for (var slots = facing_slots(task, first, HARD); slots != 0u; slots &= slots - 1u) { let slot = first + firstTrailingBit(slots); let index = light_in_slot(task, slot); let light = lights[index]; var visibility = 1.0; if casts_shadow(light) { let found = page_for(index, light, task.receiver); visibility = 0.0; if found.page_index < LEFT_TO_RAYS { visibility = mapped_visibility(light, task.receiver, found); } else { lacking = true; } } set_visibility(task, slot, vec3f(visibility)); } end_batch(task, first); } if lacking && atomicLoad(&fallback_groups[2]) == 0u { for (var axis = 0u; axis < 3u; axis++) { atomicStore(&fallback_groups[axis], groups[axis]); } } }
 @group(0) @binding(0) var fade_thresholds: texture_2d<f32>;
 @group(0) @binding(3) var gbuffer_materials: texture_2d<u32>;
 @group(0) @binding(7) var page_depths: texture_depth_2d;
@@ -13,8 +13,10 @@
 @group(0) @binding(2) var<uniform> frame: Frame;
 @group(0) @binding(12) var<uniform> params: ReachParams;
 const ALL_LAYERS = 255u;
+const BATCH_SLOTS = 32u;
 const CASTS_SHADOW = 131072u;
 const DIRECTIONAL = 65536u;
+const HARD = false;
 const LEFT_TO_RAYS = 4294967279u;
 const LEVELS = 4u;
 const NONE = 4294967295u;
@@ -26,13 +28,18 @@ const RECEIVER_TEXTURE_ROWS = 8192u;
 const STEPS = 31.0;
 const TILE_RECEIVERS = TILE_SIDE * TILE_SIDE;
 const TILE_SIDE = 8u;
+fn add_visibility(task: Task, slot: u32, visibility: vec3f) { if all(visibility == vec3f(0.0)) { return; } let at = word_at(task, slot); atomicOr(&masks[at], pack_visibility(frame.mask_bits, slot, visibility.g)); if TINTS_LIGHT { atomicOr(&masks[at + task.plane_words], pack_visibility(frame.mask_bits, slot, visibility.r)); atomicOr(&masks[at + 2u * task.plane_words], pack_visibility(frame.mask_bits, slot, visibility.b)); } }
 fn all_visible(bits: u32) -> u32 { return (1u << bits) - 1u; }
 fn apex(light: Light) -> vec3f { return select(light.position, vec3f(0.0), is_directional(light)); }
+fn batch_end(task: Task, first: u32) -> u32 { return min(first + BATCH_SLOTS, min(task.end_slot, task.list_length)); }
+fn begin_batch(task: Task, first: u32) { batch_word = 0u; if !WIDE_MASKS { return; } let end = select(first, min(first + BATCH_SLOTS, task.end_slot), params.slots >= BATCH_SLOTS); for (var slot = first; slot < end; slot += slots_a_word()) { for (var plane = 0u; plane < select(1u, 3u, TINTS_LIGHT); plane++) { atomicStore(&masks[word_at(task, slot) + plane * task.plane_words], 0u); } } }
 fn casts_shadow(light: Light) -> bool { return (light.flags & CASTS_SHADOW) != 0u; }
 fn cosine_on(normal: vec3f, towards: vec3f) -> f32 { return select(dot(normal, towards), 1.0, MAY_LACK_NORMALS && all(normal == vec3f(0.0))); }
 fn cutoff_weight(light: Light, arriving: Incident, cosine: f32) -> f32 { let lux = greatest(arriving.lux) * cosine; if (frame.cutoff_lux > 0.0) & !is_directional(light) { return saturate(lux / frame.cutoff_lux - 1.0); } return f32(lux > 0.0); }
+fn end_batch(task: Task, first: u32) { if !WIDE_MASKS { atomicStore(&masks[word_at(task, first)], batch_word); } }
 fn face_axes(light: Light, face: u32) -> mat3x3f { if is_directional(light) { let pole = select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 1.0, 0.0), abs(light.direction.y) < 0.9); let across = normalize(cross(light.direction, pole)); return mat3x3f(across, cross(light.direction, across), light.direction); } let axis = vec3f(vec3u(face >> 1u) == vec3u(0u, 1u, 2u)); return mat3x3f(axis.zxy, axis.yzx, axis * select(1.0, -1.0, (face & 1u) != 0u)); }
 fn faces(light: Light, receiver: Receiver) -> bool { return weight_at(receiver, light, incident(light, receiver.position)) > 0.0 && (light.flags & receiver.layers) != 0u; }
+fn facing_slots(task: Task, first: u32, softness: bool) -> u32 { var facing = 0u; for (var slot = first; slot < batch_end(task, first); slot++) { let light = lights[light_in_slot(task, slot)]; if !HAS_SOFT_LIGHTS || is_soft(light) == softness { facing |= u32(faces(light, task.receiver)) << (slot - first); } } return facing; }
 fn fade_weight(light: Light, arriving: Incident, fade_threshold: f32) -> f32 { if fade_threshold > 0.0 && may_fade(light) { return saturate(greatest(arriving.lux) / fade_threshold - 1.0); } return 1.0; }
 fn farness(light: Light) -> u32 { let cells = distance(light.position, frame.eye) / frame.cell_size; return select(u32(min(4.0 * log2(1.0 + cells), 31.0)), 0u, is_directional(light)); }
 fn find_page(key: vec3u) -> u32 { let hash = page_hash(key); for (var probe = 0u; probe < PAGE_PROBES; probe++) { let entry = page_table[(hash + probe) & (arrayLength(&page_table) - 1u)]; if entry.x == NONE || all(entry.xyz == key) { return entry.w; } } return NONE; }
@@ -41,6 +48,7 @@ fn half_pages(key: vec3u) -> f32 { return bitcast<f32>((126u + (key.x & 31u)) <<
 fn hash_coordinate(coordinate: vec3i) -> u32 { let scattered = bitcast<vec3u>(coordinate) * vec3u(2654435761u, 2246822519u, 3266489917u); var hash = scattered.x + scattered.y + scattered.z; hash = (hash ^ (hash >> 15u)) * 739982445u; return hash ^ (hash >> 14u); }
 fn incident(light: Light, position: vec3f) -> Incident { if is_directional(light) { return Incident(-light.direction, 1e30, light.emitted); } let offset = light.position - position; let squared = max(dot(offset, offset), 1e-30); let over_distance = inverseSqrt(squared); let towards = offset * over_distance; let beyond = squared * light.inverse_range * light.inverse_range; let cone = saturate(light.cone_offset - dot(towards, light.direction) * light.cone_scale); let falloff = saturate(1.0 - beyond * beyond) * cone * cone / max(squared, 1e-8); return Incident(towards, squared * over_distance, light.emitted * falloff); }
 fn is_directional(light: Light) -> bool { return (light.flags & DIRECTIONAL) != 0u; }
+fn is_soft(light: Light) -> bool { return light.radius > 0.0 && casts_shadow(light); }
 fn level_for(id: u32, light: Light, position: vec3f, normal: vec3f) -> u32 { let offset = position - light.position; let parallel = is_directional(light); let half_face = select(greatest(abs(offset)), frame.caster_radius, parallel); let away = select(normalize(offset), light.direction, parallel); let texel = pixel_size_at(position) * sqrt(clamp(-dot(normal, away), 0.125, 1.0)); let level = ceil(log2(2.0 * half_face / (STEPS * texel))); let traced = light.radius > 0.0 || id >= 16777215u || (HYBRID_MAPS && level < 1.0); return select(u32(clamp(level, 0.0, select(15.0, 31.0, parallel))), NONE, traced); }
 fn levels_lost(farness: u32, shortage: u32) -> u32 { return (max(shortage + farness, 31u) - 24u) / 8u; }
 fn light_in_slot(task: Task, slot: u32) -> u32 { return light_ids[task.list + slot]; }
@@ -60,24 +68,26 @@ fn place_in_tile(at: vec2u) -> u32 { return TILE_SIDE * (at.y % TILE_SIDE) + at.
 fn receiver_at(at: vec2u) -> Receiver { let stored = positions[receiver_index(at)]; let normal = select(unpack_normal(stored.normal), vec3f(0.0), MAY_LACK_NORMALS && stored.normal == NO_NORMAL); var fade_threshold = 0.0; if HAS_RESIDUAL { fade_threshold = textureLoad(fade_thresholds, receiver_texel(at), 0).x; } return Receiver(stored.position, normal, material_at(at).layers, fade_threshold); }
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
 fn receiver_texel(at: vec2u) -> vec2u { return vec2u(at.x + at.y / RECEIVER_TEXTURE_ROWS * frame.size.x, at.y % RECEIVER_TEXTURE_ROWS); }
-fn slot_bits(slot: u32, visibility: f32) -> u32 { return pack_visibility(frame.mask_bits, slot, visibility); }
+fn set_visibility(task: Task, slot: u32, visibility: vec3f) { if WIDE_MASKS { add_visibility(task, slot, visibility); } else { batch_word |= pack_visibility(1u, slot, visibility.g); } }
 fn slots_a_word() -> u32 { return 32u >> firstTrailingBit(frame.mask_bits); }
-fn store_word(task: Task, slot: u32, word: u32) { let at = word_at(task, slot); if params.slots >= slots_a_word() { atomicStore(&masks[at], word); } else if word != 0u { atomicOr(&masks[at], word); } }
-fn task_of(id: vec3u) -> Task { var task: Task; task.at = vec2u((id.x & ~4u) | ((id.y & 1u) << 2u), (id.y & ~1u) | ((id.x >> 2u) & 1u)); task.at.y += TILE_SIDE * params.first_row; let mask = mask_of(task.at); task.first_word = mask.x; task.first_slot = id.z * params.slots; task.end_slot = min(task.first_slot + params.slots, mask.y * slots_a_word()); if all(task.at < frame.size) && task.first_slot < task.end_slot { task.receiver = receiver_at(task.at); task.list = list_of(task.at).x; task.list_length = list_of(task.at).y; } return task; }
+fn task_of(id: vec3u) -> Task { var task: Task; task.at = vec2u((id.x & ~4u) | ((id.y & 1u) << 2u), (id.y & ~1u) | ((id.x >> 2u) & 1u)); task.at.y += TILE_SIDE * params.first_row; let mask = mask_of(task.at); task.first_word = mask.x; task.plane_words = TILE_RECEIVERS * mask.y; task.first_slot = id.z * params.slots; task.end_slot = min(task.first_slot + params.slots, mask.y * slots_a_word()); if all(task.at < frame.size) && task.first_slot < task.end_slot { task.receiver = receiver_at(task.at); task.list = list_of(task.at).x; task.list_length = list_of(task.at).y; } return task; }
 fn tile_index(tile: vec2u, width: u32) -> u32 { return tile.y * ((width + TILE_SIDE - 1u) / TILE_SIDE) + tile.x; }
 fn tile_span_index(tile: vec2u) -> u32 { return frame.first_tile_span + tile_index(tile, frame.size.x); }
-fn unpack_material(code: vec4u) -> GBufferMaterial { let second = unpack2x16unorm(code.z); let color = vec3f(unpack2x16unorm(code.y), second.x); return GBufferMaterial(unpack_normal(code.x), color, unpack2x16unorm(code.w).x, second.y, unpack4x8unorm(code.w).z, code.w >> 24u); }
+fn unpack_material(code: vec4u) -> GBufferMaterial { let second = unpack2x16unorm(code.z); let color = vec3f(unpack2x16unorm(code.y), second.x); let bytes = unpack4x8unorm(code.w); let metallic = select(unpack2x16unorm(code.w).x, bytes.y, OF_FRAGMENTS); return GBufferMaterial(unpack_normal(code.x), color, metallic, second.y, bytes.z, select(0.0, bytes.x, OF_FRAGMENTS), code.w >> 24u); }
 fn unpack_normal(code: u32) -> vec3f { let flat = unpack2x16snorm(code - NORMAL_BIAS); let z = 1.0 - abs(flat.x) - abs(flat.y); let fold = max(-z, 0.0); return normalize(vec3f(flat + select(vec2f(fold), vec2f(-fold), flat >= vec2f(0.0)), z)); }
 fn weight_at(receiver: Receiver, light: Light, arriving: Incident) -> f32 { var weight = cutoff_weight(light, arriving, cosine_on(receiver.normal, arriving.towards)); if HAS_RESIDUAL { weight *= fade_weight(light, arriving, receiver.fade_threshold); } return weight; }
 fn word_at(task: Task, slot: u32) -> u32 { return task.first_word + TILE_RECEIVERS * word_of_slot(frame.mask_bits, slot); }
-fn word_end(task: Task, first: u32) -> u32 { return min(first + slots_a_word(), min(task.end_slot, task.list_length)); }
 fn word_of_slot(bits: u32, slot: u32) -> u32 { return slot * bits / 32u; }
 override HAS_RESIDUAL: bool;
+override HAS_SOFT_LIGHTS: bool;
 override HYBRID_MAPS: bool;
 override MAY_LACK_NORMALS: bool;
+override OF_FRAGMENTS: bool;
+override TINTS_LIGHT: bool;
+override WIDE_MASKS: bool;
 struct Found { location: PageLocation, page_index: u32 }
-struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32 }
-struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, layers: u32 }
+struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32 }
+struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, transmission: f32, layers: u32 }
 struct Incident { towards: vec3f, distance: f32, lux: vec3f }
 struct Light { position: vec3f, range: f32, emitted: vec3f, inverse_range: f32, direction: vec3f, flags: u32, cone_scale: f32, cone_offset: f32, cone_cosine: f32, radius: f32 }
 struct PackedReceiver { position: vec3f, normal: u32 }
@@ -85,4 +95,5 @@ struct PageLocation { key: vec3u, texel: vec2f, axes: mat3x3f, local: vec3f }
 struct PageState { shortage: atomic<u32>, empty: atomic<u32>, idle: atomic<u32>, needs: array<atomic<u32>, 128> }
 struct ReachParams { first_row: u32, slots: u32 }
 struct Receiver { position: vec3f, normal: vec3f, layers: u32, fade_threshold: f32 }
-struct Task { at: vec2u, receiver: Receiver, list: u32, list_length: u32, first_word: u32, first_slot: u32, end_slot: u32 }
+struct Task { at: vec2u, receiver: Receiver, list: u32, list_length: u32, first_word: u32, plane_words: u32, first_slot: u32, end_slot: u32 }
+var<private> batch_word: u32;

@@ -1,5 +1,5 @@
 enable wgpu_ray_query;
-@compute @workgroup_size(8, 8) fn reach_by_queries(@builtin(global_invocation_id) id: vec3u) { let task = task_of(id); let position = task.receiver.position; for (var first = task.first_slot; first < task.end_slot; first += slots_a_word()) { var word = 0u; for (var slots = facing_slots(task, first); slots != 0u; slots &= slots - 1u) { let slot = first + firstTrailingBit(slots); let light = lights[light_in_slot(task, slot)]; let arriving = incident(light, position); var blocked = 0u; for (var i = 0u; i < ray_count(light) && casts_shadow(light); i++) { blocked += u32(!query_is_clear(soft_ray(light, position, arriving, i, ray_count(light)), caster_layers(light))); } word |= slot_bits(slot, 1.0 - f32(blocked) / f32(ray_count(light))); } store_word(task, first, word); } }
+@compute @workgroup_size(8, 8) fn reach_by_queries(@builtin(global_invocation_id) id: vec3u) { let task = task_of(id); let position = task.receiver.position; for (var first = task.first_slot; first < task.end_slot; first += BATCH_SLOTS) { begin_batch(task, first); for (var slots = facing_slots(task, first, HARD); slots != 0u; slots &= slots - 1u) { let slot = first + firstTrailingBit(slots); let light = lights[light_in_slot(task, slot)]; var visibility = vec3f(1.0); if casts_shadow(light) { visibility = queried_visibility(shadow_ray(position, incident(light, position)), caster_layers(light)); } set_visibility(task, slot, visibility); } end_batch(task, first); } }
 @group(0) @binding(0) var alpha_texels: texture_2d_array<f32>;
 @group(0) @binding(1) var corners: texture_2d<u32>;
 @group(0) @binding(2) var fade_thresholds: texture_2d<f32>;
@@ -19,45 +19,61 @@ enable wgpu_ray_query;
 @group(0) @binding(16) var<uniform> params: ReachParams;
 const ALL_LAYERS = 255u;
 const ALPHA_SIDE = 4096u;
-const ANY_CASTER = 0u;
+const ANY_CASTER_PAST_FILTERS = 1u;
 const BASE_COLOR = 0u;
-const BLENDED = 4u;
+const BATCH_SLOTS = 32u;
+const BLENDED = 32u;
 const CASTS_SHADOW = 131072u;
 const DIRECTIONAL = 65536u;
 const DOUBLE_SIDED = 1u;
+const HARD = false;
+const HAS_TINT_TEXELS = 64u;
 const MASKED = 2u;
 const MATERIAL_TEXELS = 14u;
-const NEAREST_BLENDED = 2u;
+const NEAREST_TRANSLUCENT = 3u;
 const NORMAL_BIAS = 2147450879u;
 const NO_NORMAL = 4294934527u;
 const RECEIVER_TEXTURE_ROWS = 8192u;
 const SECOND_UV = 32u;
 const SHADOWLESS = 16u;
 const SMOOTH = 16u;
+const SRGB_TINT = 128u;
 const TEXEL_ARRAY_WIDTH = 8192u;
 const TEXTURE_USES = 5u;
+const TIE = 4e-6;
 const TILE_RECEIVERS = TILE_SIDE * TILE_SIDE;
 const TILE_SIDE = 8u;
+const TRANSLUCENT = 4u;
 const VERTEX_TEXELS = 2u;
 const WRAP_BITS = 2u;
 const WRAP_CLAMP = 2u;
 const WRAP_MIRROR = 1u;
+fn add_visibility(task: Task, slot: u32, visibility: vec3f) { if all(visibility == vec3f(0.0)) { return; } let at = word_at(task, slot); atomicOr(&masks[at], pack_visibility(frame.mask_bits, slot, visibility.g)); if TINTS_LIGHT { atomicOr(&masks[at + task.plane_words], pack_visibility(frame.mask_bits, slot, visibility.r)); atomicOr(&masks[at + 2u * task.plane_words], pack_visibility(frame.mask_bits, slot, visibility.b)); } }
 fn all_visible(bits: u32) -> u32 { return (1u << bits) - 1u; }
-fn alpha_at(triangle: u32, material_index: u32, weights: vec2f) -> f32 { let material = load_material(material_index); let v = vertices_of(triangle); let first = vertex_color(v[0]).a; var alpha = material.base_color.a * (first + dot(weights, vec2f(vertex_color(v[1]).a, vertex_color(v[2]).a) - first)); if HAS_ALPHA_TEXTURES && material.alpha_size != 0u { let used = load_texture_use(material_index, BASE_COLOR); let sets = v[0].uvs * (1.0 - weights.x - weights.y) + v[1].uvs * weights.x + v[2].uvs * weights.y; let size = vec2u(material.alpha_size & 65535u, material.alpha_size >> 16u); alpha *= bilinear_alpha(material.alpha_address, size, uv_vector(used, sets) + used.offset, used.flags); } return alpha; }
+fn alpha_at(triangle: u32, material: u32, weights: vec2f) -> f32 { return alpha_in(alpha_map(triangle, material), weights); }
+fn alpha_in(map: AlphaMap, weights: vec2f) -> f32 { let point = interpolated(map.corners, weights); if HAS_ALPHA_TEXTURES && map.size.x != 0u { return point.z * bilinear_alpha(map.address, map.size, point.xy, map.flags); } return point.z; }
+fn alpha_map(triangle: u32, material_index: u32) -> AlphaMap { let material = load_material(material_index); let v = vertices_of(triangle); var map = AlphaMap(mat3x3f(), material.alpha_address, vec2u(material.alpha_size & 65535u, material.alpha_size >> 16u), 0u); map.corners[0].z = material.base_color.a * vertex_color(v[0]).a; map.corners[1].z = material.base_color.a * vertex_color(v[1]).a; map.corners[2].z = material.base_color.a * vertex_color(v[2]).a; if HAS_ALPHA_TEXTURES && material.alpha_size != 0u { let used = load_texture_use(material_index, BASE_COLOR); map.flags = used.flags; map.corners[0] += vec3f(uv_vector(used, v[0].uvs) + used.offset, 0.0); map.corners[1] += vec3f(uv_vector(used, v[1].uvs) + used.offset, 0.0); map.corners[2] += vec3f(uv_vector(used, v[2].uvs) + used.offset, 0.0); } return map; }
 fn alpha_texel(address: u32) -> f32 { let row = address / ALPHA_SIDE; return textureLoad(alpha_texels, vec2u(address % ALPHA_SIDE, row % ALPHA_SIDE), row / ALPHA_SIDE, 0).x; }
+fn batch_end(task: Task, first: u32) -> u32 { return min(first + BATCH_SLOTS, min(task.end_slot, task.list_length)); }
+fn begin_batch(task: Task, first: u32) { batch_word = 0u; if !WIDE_MASKS { return; } let end = select(first, min(first + BATCH_SLOTS, task.end_slot), params.slots >= BATCH_SLOTS); for (var slot = first; slot < end; slot += slots_a_word()) { for (var plane = 0u; plane < select(1u, 3u, TINTS_LIGHT); plane++) { atomicStore(&masks[word_at(task, slot) + plane * task.plane_words], 0u); } } }
 fn bilinear_alpha(first: u32, size: vec2u, uv: vec2f, flags: u32) -> f32 { let extent = vec2f(size); let at = uv * extent - 0.5; let corner = floor(at); let weight = select(step(vec2f(0.5), at - corner), at - corner, (flags & SMOOTH) != 0u); let wrap = vec2u(flags, flags >> WRAP_BITS) & vec2u(WRAP_MIRROR | WRAP_CLAMP); let left = wrapped(corner.x, extent.x, wrap.x); let right = wrapped(corner.x + 1.0, extent.x, wrap.x); let upper = first + size.x * wrapped(corner.y, extent.y, wrap.y); let lower = first + size.x * wrapped(corner.y + 1.0, extent.y, wrap.y); let top = mix(alpha_texel(upper + left), alpha_texel(upper + right), weight.x); return mix(top, mix(alpha_texel(lower + left), alpha_texel(lower + right), weight.x), weight.y); }
 fn caster_layers(light: Light) -> u32 { return (light.flags >> 8u) & ALL_LAYERS; }
 fn casts_shadow(light: Light) -> bool { return (light.flags & CASTS_SHADOW) != 0u; }
 fn cosine_on(normal: vec3f, towards: vec3f) -> f32 { return select(dot(normal, towards), 1.0, MAY_LACK_NORMALS && all(normal == vec3f(0.0))); }
-fn counts(triangle: u32, weights: vec2f, front: bool, wanted: u32) -> bool { if !TESTS_MATERIALS && (front || wanted == ANY_CASTER) { return true; } let material = triangles[triangle].material; let flags = material_flags(material); if wanted != ANY_CASTER && !front && (flags & DOUBLE_SIDED) == 0u { return false; } if !TESTS_MATERIALS { return true; } if ((flags & BLENDED) != 0u) != (wanted == NEAREST_BLENDED) || (wanted == ANY_CASTER && (flags & SHADOWLESS) != 0u) { return false; } return (flags & MASKED) == 0u || !cut_out(triangle, material, weights); }
+fn counts(triangle: u32, weights: vec2f, distance: f32, front: bool, wanted: u32) -> bool { if !TESTS_MATERIALS && (front || is_for_shadow(wanted)) { return true; } let material = triangles[triangle].material; let flags = material_flags(material); if !is_for_shadow(wanted) && !front && (flags & DOUBLE_SIDED) == 0u { return false; } if !TESTS_MATERIALS { return true; } if FILTERS_LIGHT && wanted == ANY_CASTER_PAST_FILTERS && (flags & (TRANSLUCENT | SHADOWLESS)) == TRANSLUCENT { return filter_light(triangle, material, weights, distance); } if ((flags & TRANSLUCENT) != 0u) != (wanted == NEAREST_TRANSLUCENT) || (is_for_shadow(wanted) && (flags & SHADOWLESS) != 0u) { return false; } return (flags & MASKED) == 0u || !cut_out(triangle, material, weights); }
 fn cut_out(triangle: u32, material: u32, weights: vec2f) -> bool { return alpha_at(triangle, material, weights) < load_material(material).alpha_cutoff; }
 fn cutoff_weight(light: Light, arriving: Incident, cosine: f32) -> f32 { let lux = greatest(arriving.lux) * cosine; if (frame.cutoff_lux > 0.0) & !is_directional(light) { return saturate(lux / frame.cutoff_lux - 1.0); } return f32(lux > 0.0); }
+fn end_batch(task: Task, first: u32) { if !WIDE_MASKS { atomicStore(&masks[word_at(task, first)], batch_word); } }
 fn faces(light: Light, receiver: Receiver) -> bool { return weight_at(receiver, light, incident(light, receiver.position)) > 0.0 && (light.flags & receiver.layers) != 0u; }
-fn facing_slots(task: Task, first: u32) -> u32 { var facing = 0u; for (var slot = first; slot < word_end(task, first); slot++) { facing |= u32(faces(lights[light_in_slot(task, slot)], task.receiver)) << (slot - first); } return facing; }
+fn facing_slots(task: Task, first: u32, softness: bool) -> u32 { var facing = 0u; for (var slot = first; slot < batch_end(task, first); slot++) { let light = lights[light_in_slot(task, slot)]; if !HAS_SOFT_LIGHTS || is_soft(light) == softness { facing |= u32(faces(light, task.receiver)) << (slot - first); } } return facing; }
 fn fade_weight(light: Light, arriving: Incident, fade_threshold: f32) -> f32 { if fade_threshold > 0.0 && may_fade(light) { return saturate(greatest(arriving.lux) / fade_threshold - 1.0); } return 1.0; }
+fn filter_light(triangle: u32, material: u32, weights: vec2f, distance: f32) -> bool { if abs(distance - filter_distance) > TIE * distance { passed_light *= transmittance_at(triangle, material, weights); filter_distance = distance; } return all(passed_light == vec3f(0.0)); }
 fn greatest(v: vec3f) -> f32 { return max(v.x, max(v.y, v.z)); }
 fn incident(light: Light, position: vec3f) -> Incident { if is_directional(light) { return Incident(-light.direction, 1e30, light.emitted); } let offset = light.position - position; let squared = max(dot(offset, offset), 1e-30); let over_distance = inverseSqrt(squared); let towards = offset * over_distance; let beyond = squared * light.inverse_range * light.inverse_range; let cone = saturate(light.cone_offset - dot(towards, light.direction) * light.cone_scale); let falloff = saturate(1.0 - beyond * beyond) * cone * cone / max(squared, 1e-8); return Incident(towards, squared * over_distance, light.emitted * falloff); }
+fn interpolated(corners: mat3x3f, weights: vec2f) -> vec3f { return corners[0] + (corners[1] - corners[0]) * weights.x + (corners[2] - corners[0]) * weights.y; }
 fn is_directional(light: Light) -> bool { return (light.flags & DIRECTIONAL) != 0u; }
+fn is_for_shadow(wanted: u32) -> bool { return wanted <= ANY_CASTER_PAST_FILTERS; }
+fn is_soft(light: Light) -> bool { return light.radius > 0.0 && casts_shadow(light); }
 fn light_in_slot(task: Task, slot: u32) -> u32 { return light_ids[task.list + slot]; }
 fn list_of(at: vec2u) -> vec2u { return spans[receiver_index(at)]; }
 fn lit_layers(light: Light) -> u32 { return light.flags & ALL_LAYERS; }
@@ -71,36 +87,42 @@ fn material_texel(material: u32, texel: u32) -> vec4u { return textureLoad(mater
 fn may_fade(light: Light) -> bool { return !is_directional(light) && lit_layers(light) == ALL_LAYERS; }
 fn pack_visibility(bits: u32, slot: u32, visibility: f32) -> u32 { return u32(visibility * f32(all_visible(bits)) + 0.5) << (slot * bits % 32u); }
 fn place_in_tile(at: vec2u) -> u32 { return TILE_SIDE * (at.y % TILE_SIDE) + at.x % TILE_SIDE; }
-fn query_is_clear(ray: Ray, layers: u32) -> bool { var query: ray_query; let flags = RAY_FLAG_TERMINATE_ON_FIRST_HIT | select(RAY_FLAG_FORCE_OPAQUE, RAY_FLAG_FORCE_NO_OPAQUE, TESTS_MATERIALS); rayQueryInitialize(&query, structure, RayDesc(flags, layers, 0.0, max(ray.length, 0.0), ray.origin, ray.direction)); while (rayQueryProceed(&query)) { let hit = rayQueryGetCandidateIntersection(&query); let triangle = nodes[instances[hit.instance_index].root].first_triangle_below + hit.primitive_index; if counts(triangle, hit.barycentrics, true, ANY_CASTER) { rayQueryConfirmIntersection(&query); } } return rayQueryGetCommittedIntersection(&query).kind == RAY_QUERY_INTERSECTION_NONE; }
-fn ray_count(light: Light) -> u32 { return select(1u, frame.soft_rays, light.radius > 0.0); }
+fn queried_visibility(ray: Ray, layers: u32) -> vec3f { start_filtering(); var query: ray_query; let flags = RAY_FLAG_TERMINATE_ON_FIRST_HIT | select(RAY_FLAG_FORCE_OPAQUE, RAY_FLAG_FORCE_NO_OPAQUE, TESTS_MATERIALS); rayQueryInitialize(&query, structure, RayDesc(flags, layers, 0.0, max(ray.length, 0.0), ray.origin, ray.direction)); while (rayQueryProceed(&query)) { let hit = rayQueryGetCandidateIntersection(&query); let triangle = nodes[instances[hit.instance_index].root].first_triangle_below + hit.primitive_index; if counts(triangle, hit.barycentrics, hit.t, true, ANY_CASTER_PAST_FILTERS) { rayQueryConfirmIntersection(&query); } } return select(vec3f(0.0), passed_light, rayQueryGetCommittedIntersection(&query).kind == RAY_QUERY_INTERSECTION_NONE); }
 fn receiver_at(at: vec2u) -> Receiver { let stored = positions[receiver_index(at)]; let normal = select(unpack_normal(stored.normal), vec3f(0.0), MAY_LACK_NORMALS && stored.normal == NO_NORMAL); var fade_threshold = 0.0; if HAS_RESIDUAL { fade_threshold = textureLoad(fade_thresholds, receiver_texel(at), 0).x; } return Receiver(stored.position, normal, material_at(at).layers, fade_threshold); }
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
 fn receiver_texel(at: vec2u) -> vec2u { return vec2u(at.x + at.y / RECEIVER_TEXTURE_ROWS * frame.size.x, at.y % RECEIVER_TEXTURE_ROWS); }
+fn set_visibility(task: Task, slot: u32, visibility: vec3f) { if WIDE_MASKS { add_visibility(task, slot, visibility); } else { batch_word |= pack_visibility(1u, slot, visibility.g); } }
 fn shadow_ray(position: vec3f, arriving: Incident) -> Ray { let slack = 4e-6 * (greatest(abs(position)) + arriving.distance); return Ray(position, arriving.towards, arriving.distance - slack); }
-fn slot_bits(slot: u32, visibility: f32) -> u32 { return pack_visibility(frame.mask_bits, slot, visibility); }
 fn slots_a_word() -> u32 { return 32u >> firstTrailingBit(frame.mask_bits); }
-fn soft_ray(light: Light, position: vec3f, arriving: Incident, index: u32, count: u32) -> Ray { let slope = select(light.radius / arriving.distance, tan(min(light.radius, 1.5)), is_directional(light)); let w = arriving.towards; let u = normalize(cross(w, vec3f(0.31, 0.17, 0.93)) + vec3f(1e-9, 0.0, 0.0)); let turn = 6.2831853 * fract(f32(index) * 0.381966); let aside = (u * cos(turn) + cross(w, u) * sin(turn)) * (slope * sqrt((f32(index) + 0.5) / f32(count))); return Ray(position, w + aside, shadow_ray(position, arriving).length); }
-fn store_word(task: Task, slot: u32, word: u32) { let at = word_at(task, slot); if params.slots >= slots_a_word() { atomicStore(&masks[at], word); } else if word != 0u { atomicOr(&masks[at], word); } }
-fn task_of(id: vec3u) -> Task { var task: Task; task.at = vec2u((id.x & ~4u) | ((id.y & 1u) << 2u), (id.y & ~1u) | ((id.x >> 2u) & 1u)); task.at.y += TILE_SIDE * params.first_row; let mask = mask_of(task.at); task.first_word = mask.x; task.first_slot = id.z * params.slots; task.end_slot = min(task.first_slot + params.slots, mask.y * slots_a_word()); if all(task.at < frame.size) && task.first_slot < task.end_slot { task.receiver = receiver_at(task.at); task.list = list_of(task.at).x; task.list_length = list_of(task.at).y; } return task; }
+fn start_filtering() { passed_light = vec3f(1.0); filter_distance = -1.0; }
+fn task_of(id: vec3u) -> Task { var task: Task; task.at = vec2u((id.x & ~4u) | ((id.y & 1u) << 2u), (id.y & ~1u) | ((id.x >> 2u) & 1u)); task.at.y += TILE_SIDE * params.first_row; let mask = mask_of(task.at); task.first_word = mask.x; task.plane_words = TILE_RECEIVERS * mask.y; task.first_slot = id.z * params.slots; task.end_slot = min(task.first_slot + params.slots, mask.y * slots_a_word()); if all(task.at < frame.size) && task.first_slot < task.end_slot { task.receiver = receiver_at(task.at); task.list = list_of(task.at).x; task.list_length = list_of(task.at).y; } return task; }
 fn texel_of(index: u32) -> vec2u { return vec2u(index % TEXEL_ARRAY_WIDTH, index / TEXEL_ARRAY_WIDTH); }
 fn tile_index(tile: vec2u, width: u32) -> u32 { return tile.y * ((width + TILE_SIDE - 1u) / TILE_SIDE) + tile.x; }
 fn tile_span_index(tile: vec2u) -> u32 { return frame.first_tile_span + tile_index(tile, frame.size.x); }
-fn unpack_material(code: vec4u) -> GBufferMaterial { let second = unpack2x16unorm(code.z); let color = vec3f(unpack2x16unorm(code.y), second.x); return GBufferMaterial(unpack_normal(code.x), color, unpack2x16unorm(code.w).x, second.y, unpack4x8unorm(code.w).z, code.w >> 24u); }
+fn tint_texel(map: AlphaMap, weights: vec2f, material_flags: u32) -> vec3f { var texel = vec3f(0.0); for (var channel = 0u; channel < 3u; channel++) { let first = map.address + (channel + 1u) * map.size.x * map.size.y; let value = bilinear_alpha(first, map.size, interpolated(map.corners, weights).xy, map.flags); texel = select(texel, vec3f(value), vec3u(channel) == vec3u(0u, 1u, 2u)); } let decoded = select(pow((texel + 0.055) / 1.055, vec3f(2.4)), texel / 12.92, texel <= vec3f(0.04045)); return select(texel, decoded, (material_flags & SRGB_TINT) != 0u); }
+fn transmission_of(flags: u32) -> f32 { return unpack2x16unorm(flags).y; }
+fn transmittance_at(triangle: u32, material_index: u32, weights: vec2f) -> vec3f { let material = load_material(material_index); let map = alpha_map(triangle, material_index); let alpha = alpha_in(map, weights); let is_hole = (material.flags & MASKED) != 0u && alpha < material.alpha_cutoff; let coverage = select(f32(!is_hole), saturate(alpha), (material.flags & BLENDED) != 0u); let v = vertices_of(triangle); let colors = mat3x3f(vertex_color(v[0]).rgb, vertex_color(v[1]).rgb, vertex_color(v[2]).rgb); var color = material.base_color.rgb * interpolated(colors, weights); if TINTS_LIGHT && HAS_ALPHA_TEXTURES && (material.flags & HAS_TINT_TEXELS) != 0u { color *= tint_texel(map, weights, material.flags); } return mix(vec3f(1.0), saturate(color) * (transmission_of(material.flags) * saturate(1.0 - material.metallic)), coverage); }
+fn unpack_material(code: vec4u) -> GBufferMaterial { let second = unpack2x16unorm(code.z); let color = vec3f(unpack2x16unorm(code.y), second.x); let bytes = unpack4x8unorm(code.w); let metallic = select(unpack2x16unorm(code.w).x, bytes.y, OF_FRAGMENTS); return GBufferMaterial(unpack_normal(code.x), color, metallic, second.y, bytes.z, select(0.0, bytes.x, OF_FRAGMENTS), code.w >> 24u); }
 fn unpack_normal(code: u32) -> vec3f { let flat = unpack2x16snorm(code - NORMAL_BIAS); let z = 1.0 - abs(flat.x) - abs(flat.y); let fold = max(-z, 0.0); return normalize(vec3f(flat + select(vec2f(fold), vec2f(-fold), flat >= vec2f(0.0)), z)); }
 fn uv_vector(used: TextureUse, sets: vec4f) -> vec2f { let uv = select(sets.xy, sets.zw, (used.flags & SECOND_UV) != 0u); return used.linear.xy * uv.x + used.linear.zw * uv.y; }
 fn vertex_color(vertex: Vertex) -> vec4f { return vec4f(unpack2x16unorm(vertex.color.x), unpack2x16unorm(vertex.color.y)); }
 fn vertices_of(triangle: u32) -> array<Vertex, 3> { let indices = textureLoad(corners, texel_of(triangle), 0); return array(load_vertex(indices.x), load_vertex(indices.y), load_vertex(indices.z)); }
 fn weight_at(receiver: Receiver, light: Light, arriving: Incident) -> f32 { var weight = cutoff_weight(light, arriving, cosine_on(receiver.normal, arriving.towards)); if HAS_RESIDUAL { weight *= fade_weight(light, arriving, receiver.fade_threshold); } return weight; }
 fn word_at(task: Task, slot: u32) -> u32 { return task.first_word + TILE_RECEIVERS * word_of_slot(frame.mask_bits, slot); }
-fn word_end(task: Task, first: u32) -> u32 { return min(first + slots_a_word(), min(task.end_slot, task.list_length)); }
 fn word_of_slot(bits: u32, slot: u32) -> u32 { return slot * bits / 32u; }
 fn wrapped(texel: f32, size: f32, wrap: u32) -> u32 { var inside = texel; if wrap != WRAP_CLAMP { let period = select(size, 2.0 * size, wrap == WRAP_MIRROR); inside -= period * floor((texel + 0.5) / period); inside = min(inside, 2.0 * size - 1.0 - inside); } return u32(clamp(inside, 0.0, size - 1.0)); }
+override FILTERS_LIGHT: bool;
 override HAS_ALPHA_TEXTURES: bool;
 override HAS_RESIDUAL: bool;
+override HAS_SOFT_LIGHTS: bool;
 override MAY_LACK_NORMALS: bool;
+override OF_FRAGMENTS: bool;
 override TESTS_MATERIALS: bool;
-struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32 }
-struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, layers: u32 }
+override TINTS_LIGHT: bool;
+override WIDE_MASKS: bool;
+struct AlphaMap { corners: mat3x3f, address: u32, size: vec2u, flags: u32 }
+struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32 }
+struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, transmission: f32, layers: u32 }
 struct GpuInstance { object_from_world: array<vec4f, 3>, root: u32, flags: u32, mesh: u32, stretch: f32, world_from_object: array<vec4f, 3> }
 struct Incident { towards: vec3f, distance: f32, lux: vec3f }
 struct Light { position: vec3f, range: f32, emitted: vec3f, inverse_range: f32, direction: vec3f, flags: u32, cone_scale: f32, cone_offset: f32, cone_cosine: f32, radius: f32 }
@@ -110,7 +132,10 @@ struct PackedReceiver { position: vec3f, normal: u32 }
 struct Ray { origin: vec3f, direction: vec3f, length: f32 }
 struct ReachParams { first_row: u32, slots: u32 }
 struct Receiver { position: vec3f, normal: vec3f, layers: u32, fade_threshold: f32 }
-struct Task { at: vec2u, receiver: Receiver, list: u32, list_length: u32, first_word: u32, first_slot: u32, end_slot: u32 }
+struct Task { at: vec2u, receiver: Receiver, list: u32, list_length: u32, first_word: u32, plane_words: u32, first_slot: u32, end_slot: u32 }
 struct TextureUse { linear: vec4f, offset: vec2f, image: u32, flags: u32 }
 struct Triangle { a: vec3f, material: u32, b: vec3f, source: u32, c: vec3f, mesh: u32 }
 struct Vertex { uvs: vec4f, normal: u32, tangent: u32, color: vec2u }
+var<private> batch_word: u32;
+var<private> filter_distance: f32;
+var<private> passed_light: vec3f;

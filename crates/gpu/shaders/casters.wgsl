@@ -2,7 +2,7 @@
 //
 // They are clipped to their pages here, which is many times faster than a rasteriser's clip distances.
 
-import package::lib::attributes::{material_flags, BLENDED, SHADOWLESS};
+import package::lib::attributes::{material_flags, TRANSLUCENT, SHADOWLESS};
 import package::lib::bvh::{instances, nodes, triangles, ITEM, LEAF};
 import package::lib::counters::counters;
 import package::lib::draws::DrawArguments;
@@ -216,7 +216,7 @@ fn casters_singly(@builtin(global_invocation_id) id: vec3u) {
         let a = vec4f(triangles[triangle].a, 1.0) * rows;
         let b = vec4f(triangles[triangle].b, 1.0) * rows;
         let c = vec4f(triangles[triangle].c, 1.0) * rows;
-        if shows(a, b, c) && !(TESTS_MATERIALS && (material_flags(triangles[triangle].material) & (BLENDED | SHADOWLESS)) != 0u) {
+        if shows(a, b, c) && !(TESTS_MATERIALS && (material_flags(triangles[triangle].material) & (TRANSLUCENT | SHADOWLESS)) != 0u) {
             add_caster(batch.x, triangle, a, b, c);
         }
     }

@@ -53,7 +53,7 @@ fn external_gbuffer(@builtin(global_invocation_id) id: vec3u) {
     var material = plain_material(normal, FIRST_LAYER);
     if params.has_albedo != 0u {
         let albedo = saturate(textureLoad(external_albedo, id.xy, 0));
-        material = GBufferMaterial(normal, albedo.rgb, albedo.a, saturate(stored.a), 1.0, FIRST_LAYER);
+        material = GBufferMaterial(normal, albedo.rgb, albedo.a, saturate(stored.a), 1.0, 0.0, FIRST_LAYER);
     }
     positions[pixel] = PackedReceiver(position + normal * lift, pack_normal(normal));
     store_material(id.xy, material);

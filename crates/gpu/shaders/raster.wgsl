@@ -1,7 +1,7 @@
 // Finds each pixel's triangle by rasterising. The hierarchy's triangles are the vertices.
 
 import package::lib::alpha::cut_out;
-import package::lib::attributes::{material_flags, BLENDED, DOUBLE_SIDED, MASKED};
+import package::lib::attributes::{material_flags, TRANSLUCENT, DOUBLE_SIDED, MASKED};
 import package::lib::bvh::triangles;
 import package::lib::draws::{DrawnInstance, DRAWN_MIRRORED};
 import package::lib::features::TESTS_MATERIALS;
@@ -49,7 +49,7 @@ fn raster_tested(corner: Corner, @builtin(front_facing) counter_clockwise: bool)
     let material = triangles[corner.ids.y].material;
     let flags = material_flags(material);
     let front = counter_clockwise != (corner.ids.x >= DRAWN_MIRRORED);
-    if (!front && (flags & DOUBLE_SIDED) == 0u) || (flags & BLENDED) != 0u {
+    if (!front && (flags & DOUBLE_SIDED) == 0u) || (flags & TRANSLUCENT) != 0u {
         discard;
     }
     if TESTS_MATERIALS && (flags & MASKED) != 0u && cut_out(corner.ids.y, material, corner.weights) {

@@ -2,8 +2,8 @@
 // traces rays wherever there is no page.
 
 import package::lib::frame::frame;
-import package::lib::light::{casts_shadow, incident, is_directional, Light};
-import package::lib::lights::{lights, faces};
+import package::lib::light::{caster_layers, casts_shadow, incident, is_directional, shadow_ray, Light};
+import package::lib::lights::lights;
 import package::lib::math::NONE;
 import package::lib::page_pool::page_state;
 import package::lib::pages::{
@@ -11,10 +11,10 @@ import package::lib::pages::{
     PAGE_SIDE, STEPS,
 };
 import package::lib::reach_pass::{
-    masks, facing_slots, light_in_slot, slot_bits, slots_a_word, store_word, task_of, word_at, word_end,
+    add_visibility, begin_batch, end_batch, facing_slots, light_in_slot, set_visibility, task_of, BATCH_SLOTS, HARD,
 };
 import package::lib::receivers::Receiver;
-import package::lib::trace::traced_visibility;
+import package::lib::trace::is_clear;
 
 // Reversed depths.
 @group(0) @binding(0) var page_depths: texture_depth_2d;
@@ -69,14 +69,12 @@ fn mapped_visibility(light: Light, receiver: Receiver, found: Found) -> f32 {
 fn reach_by_maps(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
     let task = task_of(id);
     var lacking = false;
-    for (var first = task.first_slot; first < task.end_slot; first += slots_a_word()) {
-        var word = 0u;
-        for (var slot = first; slot < word_end(task, first); slot++) {
+    for (var first = task.first_slot; first < task.end_slot; first += BATCH_SLOTS) {
+        begin_batch(task, first);
+        for (var slots = facing_slots(task, first, HARD); slots != 0u; slots &= slots - 1u) {
+            let slot = first + firstTrailingBit(slots);
             let index = light_in_slot(task, slot);
             let light = lights[index];
-            if !faces(light, task.receiver) {
-                continue;
-            }
             var visibility = 1.0;
             if casts_shadow(light) {
                 let found = page_for(index, light, task.receiver);
@@ -87,9 +85,9 @@ fn reach_by_maps(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgrou
                     lacking = true;
                 }
             }
-            word |= slot_bits(slot, visibility);
+            set_visibility(task, slot, vec3f(visibility));
         }
-        store_word(task, first, word);
+        end_batch(task, first);
     }
     if lacking && atomicLoad(&fallback_groups[2]) == 0u {
         for (var axis = 0u; axis < 3u; axis++) {
@@ -101,14 +99,14 @@ fn reach_by_maps(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgrou
 @compute @workgroup_size(8, 8)
 fn reach_without_pages(@builtin(global_invocation_id) id: vec3u) {
     let task = task_of(id);
-    for (var first = task.first_slot; first < task.end_slot; first += slots_a_word()) {
-        for (var slots = facing_slots(task, first); slots != 0u; slots &= slots - 1u) {
+    for (var first = task.first_slot; first < task.end_slot; first += BATCH_SLOTS) {
+        for (var slots = facing_slots(task, first, HARD); slots != 0u; slots &= slots - 1u) {
             let slot = first + firstTrailingBit(slots);
             let index = light_in_slot(task, slot);
             let light = lights[index];
             if casts_shadow(light) && page_for(index, light, task.receiver).page_index >= LEFT_TO_RAYS {
-                let visibility = traced_visibility(light, task.receiver.position, incident(light, task.receiver.position));
-                atomicOr(&masks[word_at(task, slot)], slot_bits(slot, visibility));
+                let ray = shadow_ray(task.receiver.position, incident(light, task.receiver.position));
+                add_visibility(task, slot, vec3f(f32(is_clear(ray, caster_layers(light)))));
             }
         }
     }

@@ -1,14 +1,15 @@
 // From the triangle of each pixel or fragment to its receiver, its material, and the light that needs no shadow.
 
 import package::lib::bounce::bounce_lux;
+import package::lib::brdf::{clear_tint, see_through};
 import package::lib::bvh::triangles;
 import package::lib::colors::{radiance, unlit};
-import package::lib::features::{HAS_BOUNCE, HAS_UNLIT, OF_FRAGMENTS, SHOWS_IRRADIANCE};
-import package::lib::frame::{frame, receiver_index};
-import package::lib::hits::{triangle_ids, pixel_of};
+import package::lib::features::{HAS_BOUNCE, HAS_UNLIT, OF_BACKS, OF_FRAGMENTS, SHOWS_IRRADIANCE};
+import package::lib::frame::{frame, receiver_index, towards_eye};
+import package::lib::hits::{fragments, triangle_ids, pixel_of};
 import package::lib::materials_out::store_material;
 import package::lib::math::{NONE, PI};
-import package::lib::packing::pack_normal;
+import package::lib::packing::{pack_normal, pack_tint};
 import package::lib::receivers::{positions, receiver_texel, PackedReceiver};
 import package::lib::surface::surface_at;
 
@@ -31,7 +32,13 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
         }
         receiver = PackedReceiver(surface.position, pack_normal(surface.normal));
         store_material(id.xy, surface.material);
-        let coverage = select(1.0, surface.alpha, OF_FRAGMENTS);
+        let coverage = surface.coverage;
+        if OF_FRAGMENTS {
+            fragments[index].see_through = pack_tint(see_through(surface.material, towards_eye(surface.position)));
+        }
+        if OF_BACKS && surface.material.transmission == 0.0 {
+            receiver.normal = NONE;
+        }
         if SHOWS_IRRADIANCE {
             light = vec4f(lux, coverage);
         } else if surface.is_unlit || coverage == 0.0 {
@@ -39,7 +46,8 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
             shown = vec4f(color, 0.0);
             receiver.normal = NONE;
         } else {
-            light = vec4f(surface.emission + color * (frame.ambient * surface.occlusion + lux / PI), coverage);
+            let diffuse_color = color - clear_tint(surface.material);
+            light = vec4f(surface.emission + diffuse_color * (frame.ambient * surface.occlusion + lux / PI), coverage);
         }
     }
     positions[index] = receiver;

@@ -2,6 +2,7 @@
 
 import package::lib::cells::{cell_list, cell_coordinate, find_cell};
 import package::lib::counters::counters;
+import package::lib::features::TINTS_LIGHT;
 import package::lib::frame::{frame, receiver_index};
 import package::lib::lists::{spans, list_of, tile_span_index};
 import package::lib::mask_layout::TILE_RECEIVERS;
@@ -56,8 +57,9 @@ fn slots_of_tiles(@builtin(global_invocation_id) id: vec3u) {
         atomicMax(&reach_groups[2], min((slots + params.slots - 1u) / params.slots, MOST_GROUPS));
     }
     let words = (slots * frame.mask_bits + 31u) / 32u;
-    let end = atomicAdd(&counters.band_words, words) + words;
+    let in_all_planes = select(1u, 3u, TINTS_LIGHT) * words;
+    let end = atomicAdd(&counters.band_words, in_all_planes) + in_all_planes;
     atomicMax(&counters.most_band_words, end);
     let fits = end <= params.capacity / TILE_RECEIVERS;
-    spans[tile_span_index(tile)] = select(vec2u(0u), vec2u(TILE_RECEIVERS * (end - words), words), fits);
+    spans[tile_span_index(tile)] = select(vec2u(0u), vec2u(TILE_RECEIVERS * (end - in_all_planes), words), fits);
 }

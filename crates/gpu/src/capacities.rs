@@ -14,8 +14,8 @@ use crate::interface::{CasterCorner, Cell, Counters, MOST_GROUPS, Pair, TILE_REC
 const LONGEST_SOFTWARE_LIST: u32 = 8192;
 /// A frame that would draw more casters than fit in this many bytes draws fewer pages.
 const MOST_CASTER_BYTES: u64 = 256 << 20;
-/// Triangle ids, link, position, material, radiance, unlit colour and span.
-const FRAGMENT_BYTES: u64 = 88;
+/// Triangle ids, link, tint, position, material, radiance, unlit colour and span.
+const FRAGMENT_BYTES: u64 = 92;
 /// The most receivers that lie in one column of tiles, which one dispatch must cover.
 pub(crate) const MOST_LISTED_RECEIVERS: u64 = MOST_GROUPS as u64 * TILE_RECEIVERS as u64;
 /// A capacity grows at most so many times in one frame, and shrinks when it is so many times too large.

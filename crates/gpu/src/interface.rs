@@ -3,7 +3,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use lampgrid_frame::PackedLight;
-use lampgrid_trace::GpuInstance;
+use lampgrid_trace::{DiscSamples, GpuInstance};
 
 use crate::encoder::{
     AccelerationStructure, BindingKind, Bindings, Buffer, Format, Program, Resource, SampleKind, Sampler,
@@ -18,6 +18,7 @@ pub const TEXEL_BYTES: usize = size_of::<[u32; 4]>();
 const _: () = {
     assert!(PRESENT == GpuInstance::PRESENT && MIRRORED == GpuInstance::MIRRORED);
     assert!(DIRECTIONAL == PackedLight::DIRECTIONAL && CASTS_SHADOW == PackedLight::CASTS_SHADOW);
+    assert!(DISC_SAMPLES == DiscSamples::COUNT && HALF_PLANES_A_SIDE == DiscSamples::TABLE_SIDE);
     assert!(PAGE_SIDE == lampgrid_pages::Page::SIDE);
     assert!(TIE_KEY_WORDS as usize == lampgrid_cluster::TIE_KEY_WORDS);
     assert!(VERTEX_TEXELS as usize * TEXEL_BYTES == size_of::<Vertex>());

@@ -104,7 +104,10 @@ impl Order<'_> {
         let inputs = &self.inputs;
         let clusters = cluster(gpu, inputs, pixels, gbuffer, &self.capacities.pixels)?;
         let mut maps = None;
-        if let Some(changes) = &inputs.plan.changes {
+        // A map cannot hold what glass lets through.
+        if inputs.plan.translucent_shadows {
+            *self.page_cache = PageCache::default();
+        } else if let Some(changes) = &inputs.plan.changes {
             // The first sample has dealt with them.
             let changed = if earlier == 0 { changes.boxes.as_deref() } else { Some(&[][..]) };
             let listed = (&gbuffer.receivers, &clusters.lists);
@@ -151,6 +154,13 @@ impl Order<'_> {
                 let lists = passes::blend::list_fragments(gpu, inputs, pixels, solid, &fragments, band)?;
                 let gbuffer = passes::resolve::resolve(gpu, inputs, &fragments, &lists.hits)?;
                 light_by_rays(gpu, inputs, &fragments, &gbuffer, &capacities.lists)?;
+                if inputs.on_device.has_transmission {
+                    let backs = ReceiverArray::new(gpu, inputs, ReceiverKind::Backs, size, offset)?;
+                    let mut of_backs = passes::resolve::resolve(gpu, inputs, &backs, &lists.hits)?;
+                    of_backs.colors = gbuffer.colors.clone();
+                    light_by_rays(gpu, inputs, &backs, &of_backs, &capacities.lists)?;
+                    self.readbacks.fragments.push(gpu.encoder.read_back(backs.counters.slice())?);
+                }
                 passes::blend::lay_over(gpu, pixels, colors, &lists, &gbuffer.colors)?;
                 self.readbacks.fragments.push(gpu.encoder.read_back(fragments.counters.slice())?);
             }

@@ -2,8 +2,10 @@
 
 use std::time::Instant;
 
+use glam::Vec3A;
 use lampgrid_frame::{Plan, Planner, Receiver, Region, Settings, Shadows, Surfaces, View};
 use lampgrid_scene::Scene;
+use lampgrid_trace::Aabb;
 
 use crate::capacities::{Capacities, Limits, ListCapacities};
 use crate::encoder::{Buffer, Capabilities, Encoder, Finished, Result};
@@ -19,6 +21,8 @@ use crate::{Delivery, Job, Occlusion, Outputs, Pending, Report};
 
 /// Shadow rays are the faster wherever that has been measured.
 const MAPS_ARE_FASTER: bool = false;
+
+const ENDLESS: Aabb = Aabb { min: Vec3A::splat(-1e18), max: Vec3A::splat(1e18) };
 
 /// Keeps the pool from giving out the last frame's buffers.
 struct LastFrame {
@@ -184,7 +188,8 @@ impl Held {
         stats.texture_levels_dropped = self.follower.data.textures.levels_dropped();
         stats.add_time("update", 1e3 * start.elapsed().as_secs_f32());
 
-        let inputs = Inputs { scene, on_device, bounds: bvh.bounds(), view, settings: &settings, plan };
+        let bounds = if matches!(occlusion, Occlusion::Scene) { bvh.bounds() } else { ENDLESS };
+        let inputs = Inputs { scene, on_device, bounds, view, settings: &settings, plan };
         let limits = Limits::new(gpu.capabilities(), &settings);
         let capacities = self.capacities.for_size(inputs.size(), &settings, &limits);
         let mut order = Order {

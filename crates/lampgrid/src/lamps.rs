@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use glam::Vec3;
 use lampgrid_trace::{Hit, Ray, SceneBvh};
 
-use crate::{AlphaMode, Bounds, Error, Handle, Material, Scene};
+use crate::{Bounds, Error, Handle, Material, Scene};
 
 /// A lamp reaches no further from its light than this share of the scene. A glowing room does.
 const LARGEST: f32 = 0.1;
@@ -15,7 +15,7 @@ const LARGEST: f32 = 0.1;
 fn glows(material: &Material) -> bool {
     let emits = material.emission.max_element() > 0.0 && material.emission_texture.is_none();
     let even = emits || material.unlit && material.base_color_texture.is_none();
-    even && material.casts_shadow && material.alpha_mode != AlphaMode::Blend
+    even && material.casts_shadow && !material.is_translucent()
 }
 
 /// Switches off the shadow of each glowing material that seals a light in, and says how many there

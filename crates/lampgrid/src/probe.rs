@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec2, Vec3};
 use lampgrid_trace::{Hit, Ray, SceneBvh};
 
-use crate::{AlphaMode, Bounds, Camera, Layers, Light, Material, Scene, View};
+use crate::{Bounds, Camera, Layers, Light, Material, Scene, View};
 
 pub(crate) struct Probe<'a> {
     pub scene: &'a Scene,
@@ -54,9 +54,7 @@ impl<'a> Probe<'a> {
         let lift = 1e-5 * self.bounds.size().length() as f32;
         let start = (surface.position - self.bvh.origin()).as_vec3() + lift * surface.normal;
         let ray = Ray::new(start, incident.towards, incident.distance - lift);
-        let casts = |hit: &Hit| {
-            self.material(hit).is_some_and(|it| it.casts_shadow && it.alpha_mode != AlphaMode::Blend)
-        };
+        let casts = |hit: &Hit| self.material(hit).is_some_and(|it| it.casts_shadow && !it.is_translucent());
         if lux > 0.0 && light.casts_shadow && self.bvh.any(ray, Layers::ALL, casts) { 0.0 } else { lux }
     }
 

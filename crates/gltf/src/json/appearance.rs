@@ -92,6 +92,15 @@ pub struct MaterialExtensions {
     pub specular: Option<Box<Specular>>,
     #[serde(rename = "KHR_materials_ior")]
     pub ior: Option<Ior>,
+    #[serde(rename = "KHR_materials_transmission")]
+    pub transmission: Option<Transmission>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Transmission {
+    pub transmission_factor: f32,
+    pub transmission_texture: Option<IgnoredAny>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -33,6 +33,8 @@ pub fn set_factors(json: &json::Material, material: &mut Material) {
     };
     material.double_sided = json.double_sided;
     material.unlit = json.extensions.unlit.is_some();
+    material.transmission =
+        json.extensions.transmission.as_ref().map_or(0.0, |it| it.transmission_factor.clamp(0.0, 1.0));
     material.normal_scale = json.normal_texture.as_ref().map_or(1.0, |info| info.scale);
     material.occlusion_strength =
         json.occlusion_texture.as_ref().map_or(1.0, |info| info.strength.clamp(0.0, 1.0));

@@ -15,7 +15,7 @@ pub fn weight(json: &MaterialExtensions) -> f32 {
     wanted_weight(json).element_sum().clamp(0.0, 3.0) / 3.0
 }
 
-/// Passes to `warn` whatever that weight cannot show.
+/// Passes to `warn` whatever that weight, and the factor of a transmission, cannot show.
 pub fn check(json: &MaterialExtensions, warn: impl Fn(&'static str)) {
     let shown = Vec3::splat(weight(json));
     if !wanted_weight(json).abs_diff_eq(shown, NOTICEABLE) {
@@ -24,6 +24,9 @@ pub fn check(json: &MaterialExtensions, warn: impl Fn(&'static str)) {
     let specular = json.specular.as_deref();
     if specular.is_some_and(|it| it.specular_texture.is_some() || it.specular_color_texture.is_some()) {
         warn("the textures of KHR_materials_specular are ignored");
+    }
+    if json.transmission.as_ref().is_some_and(|it| it.transmission_texture.is_some()) {
+        warn("the texture of KHR_materials_transmission is ignored");
     }
 }
 

@@ -47,9 +47,16 @@ struct Material {
 
 const DOUBLE_SIDED = 1u;
 const MASKED = 2u;
-const BLENDED = 4u;
+// Blended, or transmissive.
+const TRANSLUCENT = 4u;
 const UNLIT = 8u;
 const SHADOWLESS = 16u;
+const BLENDED = 32u;
+// Red, green and blue follow its alpha in `alpha_texels`, and with the second flag they are sRGB.
+const HAS_TINT_TEXELS = 64u;
+const SRGB_TINT = 128u;
+// The high half of the flags is the transmission, from 0 to 1.
+const TRANSMISSION_SHIFT = 16u;
 
 // A material's textures.
 const BASE_COLOR = 0u;
@@ -107,6 +114,10 @@ fn load_material(index: u32) -> Material {
     material.alpha_address = fourth.z;
     material.alpha_size = fourth.w;
     return material;
+}
+
+fn transmission_of(flags: u32) -> f32 {
+    return unpack2x16unorm(flags).y;
 }
 
 fn material_flags(index: u32) -> u32 {

@@ -9,6 +9,12 @@ override BANK_IMAGES: u32;
 override HAS_SPILLED_TEXELS: bool;
 override HAS_UNLIT: bool;
 override HAS_SOFT_LIGHTS: bool;
+// Translucent surfaces dim the light that passes them.
+override FILTERS_LIGHT: bool;
+// They dim each colour in its own way, so masks have a plane for each.
+override TINTS_LIGHT: bool;
+// A light has more than one bit of a mask.
+override WIDE_MASKS: bool;
 override HAS_RESIDUAL: bool;
 override HAS_BOUNCE: bool;
 override HAS_SHADOWS: bool;
@@ -19,5 +25,7 @@ override HYBRID_MAPS: bool;
 override IN_SOFTWARE: bool;
 // The receivers are fragments of blended surfaces.
 override OF_FRAGMENTS: bool;
+// They are the far sides of those fragments, whose light comes through.
+override OF_BACKS: bool;
 // Receivers may lack a normal.
 override MAY_LACK_NORMALS: bool;

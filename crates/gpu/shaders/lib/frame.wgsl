@@ -34,6 +34,8 @@ struct Frame {
     // For shadow maps: every caster lies within this distance of the origin.
     caster_radius: f32,
     anisotropy: f32,
+    // Every instance lies within this distance of the origin.
+    scene_radius: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

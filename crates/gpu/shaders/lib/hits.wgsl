@@ -8,6 +8,8 @@ struct Fragment {
     pixel: u32,
     // The one in front of it in that pixel, or NONE.
     nearer: u32,
+    // A tint: how much the eye sees of what is behind it, where it covers the pixel.
+    see_through: u32,
 }
 
 // Instance and triangle, or NONE.

@@ -109,13 +109,22 @@ fn shadow_ray(position: vec3f, arriving: Incident) -> Ray {
     return Ray(position, arriving.towards, arriving.distance - slack);
 }
 
-// The outline: a light with a radius is a disc that faces the point. Every receiver samples it on the
-// same sunflower spiral, so there is no noise.
-fn soft_ray(light: Light, position: vec3f, arriving: Incident, index: u32, count: u32) -> Ray {
-    let slope = select(light.radius / arriving.distance, tan(min(light.radius, 1.5)), is_directional(light));
-    let w = arriving.towards;
-    let u = normalize(cross(w, vec3f(0.31, 0.17, 0.93)) + vec3f(1e-9, 0.0, 0.0));
-    let turn = 6.2831853 * fract(f32(index) * 0.381966);
-    let aside = (u * cos(turn) + cross(w, u) * sin(turn)) * (slope * sqrt((f32(index) + 0.5) / f32(count)));
-    return Ray(position, w + aside, shadow_ray(position, arriving).length);
+fn is_soft(light: Light) -> bool {
+    return light.radius > 0.0 && casts_shadow(light);
+}
+
+// The rays from a point to a disc. That to the point p of the unit disc runs along `axis.direction + radii * p`.
+struct Cone {
+    axis: Ray,
+    radii: mat2x3f,
+}
+
+// The outline: a light with a radius is a disc that faces the point.
+fn cone_to(light: Light, position: vec3f, arriving: Incident) -> Cone {
+    let widest_sun = 1.5;
+    let slope = select(light.radius / arriving.distance, tan(min(light.radius, widest_sun)), is_directional(light));
+    // Lights seldom lie along it.
+    let askew = vec3f(0.31, 0.17, 0.93);
+    let across = normalize(cross(arriving.towards, askew) + vec3f(1e-9, 0.0, 0.0));
+    return Cone(shadow_ray(position, arriving), mat2x3f(across, cross(arriving.towards, across)) * clamp(slope, 1e-6, 1e6));
 }

@@ -49,7 +49,3 @@ fn weight_at(receiver: Receiver, light: Light, arriving: Incident) -> f32 {
 fn faces(light: Light, receiver: Receiver) -> bool {
     return weight_at(receiver, light, incident(light, receiver.position)) > 0.0 && (light.flags & receiver.layers) != 0u;
 }
-
-fn ray_count(light: Light) -> u32 {
-    return select(1u, frame.soft_rays, light.radius > 0.0);
-}

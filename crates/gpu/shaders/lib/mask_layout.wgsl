@@ -2,6 +2,7 @@
 //
 // Slot s owns bits s·b .. (s + 1)·b, low word first. An 8 × 8 tile gives each of its receivers as many
 // words as its longest list needs; word w of the one at (x, y) in it is at first + 64·w + 8·y + x.
+// Where shadows are tinted those words are for green, and as many again follow for red, and then for blue.
 // Slots differ from cell to cell, so masks must never be filtered.
 
 import package::lib::math::TILE_SIDE;

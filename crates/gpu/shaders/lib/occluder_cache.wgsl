@@ -3,7 +3,7 @@
 // An entry may be stale, torn, another tile's or never written. It is only a hint, so it changes no result.
 
 import package::lib::bvh::{instances, nodes, position_in_object, times};
-import package::lib::math::Ray;
+import package::lib::math::{Ray, NONE};
 import package::lib::trace::{meet, ANY_CASTER};
 
 // An entry is two texels side by side: the instance or NONE, and the triangle. The height is a power of two.
@@ -28,18 +28,25 @@ fn cached_triangle(texel: vec2u) -> u32 {
     return textureLoad(occluder_cache, texel + vec2u(1u, 0u)).x;
 }
 
+// `instance` is NONE if nothing blocked the light.
 fn cache_occluder(texel: vec2u, instance: u32, triangle: u32) {
-    textureStore(occluder_cache, texel, vec4u(instance));
-    textureStore(occluder_cache, texel + vec2u(1u, 0u), vec4u(triangle));
+    if instance != NONE || cached_instance(texel) != NONE {
+        textureStore(occluder_cache, texel, vec4u(instance));
+        textureStore(occluder_cache, texel + vec2u(1u, 0u), vec4u(triangle));
+    }
 }
 
-// `instance` must be below `frame.instances`.
-fn occludes(instance: u32, triangle: u32, ray: Ray, layers: u32) -> bool {
+// Whether the instance has that triangle, and casts on those layers. It must be below `frame.instances`.
+fn is_current(instance: u32, triangle: u32, layers: u32) -> bool {
     if (instances[instance].flags & layers) == 0u {
         return false;
     }
     let root = &nodes[instances[instance].root];
-    if triangle - (*root).first_triangle_below >= (*root).triangles_below {
+    return triangle - (*root).first_triangle_below < (*root).triangles_below;
+}
+
+fn occludes(instance: u32, triangle: u32, ray: Ray, layers: u32) -> bool {
+    if !is_current(instance, triangle, layers) {
         return false;
     }
     let rows = instances[instance].object_from_world;

@@ -1,5 +1,6 @@
 // Normals and G-buffer materials in few bits.
 
+import package::lib::features::OF_FRAGMENTS;
 import package::lib::math::NONE;
 
 struct GBufferMaterial {
@@ -9,6 +10,7 @@ struct GBufferMaterial {
     metallic: f32,
     roughness: f32,
     specular: f32,
+    transmission: f32,
     layers: u32,
 }
 
@@ -34,9 +36,12 @@ fn unpack_or_zero(code: u32) -> vec3f {
     return select(unpack_normal(code), vec3f(0.0), code == NONE);
 }
 
-// | normal | red, green | blue, roughness | metallic, specular, layers |, the lowest bits first.
+// | normal | red, green | blue, roughness | metallic, specular, layers |, the lowest bits first. Only fragments
+// have a transmission, which takes the low half of the metallic's bits.
 fn pack_material(material: GBufferMaterial) -> vec4u {
-    let factors = pack2x16unorm(vec2f(material.metallic, 0.0)) | pack4x8unorm(vec4f(0.0, 0.0, material.specular, 0.0));
+    let of_fragment = pack4x8unorm(vec4f(material.transmission, material.metallic, 0.0, 0.0));
+    let metallic = select(pack2x16unorm(vec2f(material.metallic, 0.0)), of_fragment, OF_FRAGMENTS);
+    let factors = metallic | pack4x8unorm(vec4f(0.0, 0.0, material.specular, 0.0));
     return vec4u(
         pack_normal(material.normal),
         pack2x16unorm(material.color.rg),
@@ -48,10 +53,24 @@ fn pack_material(material: GBufferMaterial) -> vec4u {
 fn unpack_material(code: vec4u) -> GBufferMaterial {
     let second = unpack2x16unorm(code.z);
     let color = vec3f(unpack2x16unorm(code.y), second.x);
-    return GBufferMaterial(unpack_normal(code.x), color, unpack2x16unorm(code.w).x, second.y, unpack4x8unorm(code.w).z, code.w >> 24u);
+    let bytes = unpack4x8unorm(code.w);
+    let metallic = select(unpack2x16unorm(code.w).x, bytes.y, OF_FRAGMENTS);
+    return GBufferMaterial(unpack_normal(code.x), color, metallic, second.y, bytes.z, select(0.0, bytes.x, OF_FRAGMENTS), code.w >> 24u);
 }
 
 // White, and matt.
 fn plain_material(normal: vec3f, layers: u32) -> GBufferMaterial {
-    return GBufferMaterial(normal, vec3f(1.0), 0.0, 1.0, 0.0, layers);
+    return GBufferMaterial(normal, vec3f(1.0), 0.0, 1.0, 0.0, 0.0, layers);
+}
+
+const TINT_SHIFTS = vec3u(0u, 10u, 20u);
+const FULL_TINT = 1023u;
+
+fn pack_tint(tint: vec3f) -> u32 {
+    let fields = vec3u(saturate(tint) * f32(FULL_TINT) + 0.5) << TINT_SHIFTS;
+    return fields.r | fields.g | fields.b;
+}
+
+fn unpack_tint(code: u32) -> vec3f {
+    return vec3f((vec3u(code) >> TINT_SHIFTS) & vec3u(FULL_TINT)) / f32(FULL_TINT);
 }

@@ -1,6 +1,8 @@
 // What every source of shadows has in common: which slots an invocation has, and where they go.
 
+import package::lib::features::{HAS_SOFT_LIGHTS, TINTS_LIGHT, WIDE_MASKS};
 import package::lib::frame::frame;
+import package::lib::light::is_soft;
 import package::lib::lights::{lights, faces};
 import package::lib::lists::{light_ids, list_of, mask_of};
 import package::lib::mask_layout::{pack_visibility, word_of_slot, TILE_RECEIVERS};
@@ -11,7 +13,7 @@ struct ReachParams {
     // In tiles.
     first_row: u32,
     // An invocation takes this many slots, starting at its z times as many. If they are less than
-    // a word's, the masks have been cleared.
+    // a batch, the masks have been cleared.
     slots: u32,
 }
 
@@ -25,6 +27,8 @@ struct Task {
     list: u32,
     list_length: u32,
     first_word: u32,
+    // From one colour's words to the next one's.
+    plane_words: u32,
     // Its slots, which run on past the list to the end of the receiver's words.
     first_slot: u32,
     end_slot: u32,
@@ -41,6 +45,7 @@ fn task_of(id: vec3u) -> Task {
     task.at.y += TILE_SIDE * params.first_row;
     let mask = mask_of(task.at);
     task.first_word = mask.x;
+    task.plane_words = TILE_RECEIVERS * mask.y;
     task.first_slot = id.z * params.slots;
     task.end_slot = min(task.first_slot + params.slots, mask.y * slots_a_word());
     if all(task.at < frame.size) && task.first_slot < task.end_slot {
@@ -55,33 +60,73 @@ fn light_in_slot(task: Task, slot: u32) -> u32 {
     return light_ids[task.list + slot];
 }
 
-// The end of the task's lights in the word that starts at slot `first`.
-fn word_end(task: Task, first: u32) -> u32 {
-    return min(first + slots_a_word(), min(task.end_slot, task.list_length));
+// Slots are worked on so many at a time, so that lanes whose lights lie in different slots still run together.
+const BATCH_SLOTS = 32u;
+
+// The end of the task's lights in the batch that starts at slot `first`.
+fn batch_end(task: Task, first: u32) -> u32 {
+    return min(first + BATCH_SLOTS, min(task.end_slot, task.list_length));
 }
 
-// A bit for each slot of one word, from `first` on, whose light faces the receiver.
-fn facing_slots(task: Task, first: u32) -> u32 {
+const HARD = false;
+const SOFT = true;
+
+// A bit for each slot of one batch whose light is of that softness and faces the receiver.
+fn facing_slots(task: Task, first: u32, softness: bool) -> u32 {
     var facing = 0u;
-    for (var slot = first; slot < word_end(task, first); slot++) {
-        facing |= u32(faces(lights[light_in_slot(task, slot)], task.receiver)) << (slot - first);
+    for (var slot = first; slot < batch_end(task, first); slot++) {
+        let light = lights[light_in_slot(task, slot)];
+        if !HAS_SOFT_LIGHTS || is_soft(light) == softness {
+            facing |= u32(faces(light, task.receiver)) << (slot - first);
+        }
     }
     return facing;
-}
-
-fn slot_bits(slot: u32, visibility: f32) -> u32 {
-    return pack_visibility(frame.mask_bits, slot, visibility);
 }
 
 fn word_at(task: Task, slot: u32) -> u32 {
     return task.first_word + TILE_RECEIVERS * word_of_slot(frame.mask_bits, slot);
 }
 
-fn store_word(task: Task, slot: u32, word: u32) {
+// For a slot that is 0 so far.
+fn add_visibility(task: Task, slot: u32, visibility: vec3f) {
+    if all(visibility == vec3f(0.0)) {
+        return;
+    }
     let at = word_at(task, slot);
-    if params.slots >= slots_a_word() {
-        atomicStore(&masks[at], word);
-    } else if word != 0u {
-        atomicOr(&masks[at], word);
+    atomicOr(&masks[at], pack_visibility(frame.mask_bits, slot, visibility.g));
+    if TINTS_LIGHT {
+        atomicOr(&masks[at + task.plane_words], pack_visibility(frame.mask_bits, slot, visibility.r));
+        atomicOr(&masks[at + 2u * task.plane_words], pack_visibility(frame.mask_bits, slot, visibility.b));
+    }
+}
+
+// With one bit a light, a batch is one word, which is gathered here.
+var<private> batch_word: u32;
+
+// The first source of a frame writes each batch between `begin_batch` and `end_batch`.
+fn begin_batch(task: Task, first: u32) {
+    batch_word = 0u;
+    if !WIDE_MASKS {
+        return;
+    }
+    let end = select(first, min(first + BATCH_SLOTS, task.end_slot), params.slots >= BATCH_SLOTS);
+    for (var slot = first; slot < end; slot += slots_a_word()) {
+        for (var plane = 0u; plane < select(1u, 3u, TINTS_LIGHT); plane++) {
+            atomicStore(&masks[word_at(task, slot) + plane * task.plane_words], 0u);
+        }
+    }
+}
+
+fn set_visibility(task: Task, slot: u32, visibility: vec3f) {
+    if WIDE_MASKS {
+        add_visibility(task, slot, visibility);
+    } else {
+        batch_word |= pack_visibility(1u, slot, visibility.g);
+    }
+}
+
+fn end_batch(task: Task, first: u32) {
+    if !WIDE_MASKS {
+        atomicStore(&masks[word_at(task, first)], batch_word);
     }
 }

@@ -1,12 +1,12 @@
 // From a triangle that a pixel's ray meets to its position and material there.
 
 import package::lib::attributes::{
-    load_material, load_texture_use, uv_vector, vertex_color, vertices_of, TextureUse, Vertex, BASE_COLOR, EMISSION,
-    METALLIC_ROUGHNESS, OCCLUSION, TEXTURE_USES, UNLIT,
+    load_material, load_texture_use, transmission_of, uv_vector, vertex_color, vertices_of, TextureUse, Vertex, BASE_COLOR,
+    BLENDED, EMISSION, METALLIC_ROUGHNESS, OCCLUSION, TEXTURE_USES, UNLIT,
 };
 import package::lib::bank::{sample_bank, Uvs, BANK_SIZE};
 import package::lib::bvh::{instances, triangles, times, translation, GpuInstance, Triangle, MIRRORED};
-import package::lib::features::{BANK_IMAGES, HAS_SPILLED_TEXELS};
+import package::lib::features::{BANK_IMAGES, HAS_SPILLED_TEXELS, OF_BACKS, OF_FRAGMENTS};
 import package::lib::footprint::{uvs_at, weights_at, within_triangle};
 import package::lib::light::ALL_LAYERS;
 import package::lib::math::{greatest, unit_or, NONE};
@@ -21,12 +21,12 @@ const LIFT = 2e-6;
 
 struct Surface {
     position: vec3f,
-    // The triangle's own, turned to the camera.
+    // The triangle's own, turned to the camera, or for the far side from it.
     normal: vec3f,
     weights: vec3f,
     front: bool,
     material: GBufferMaterial,
-    alpha: f32,
+    coverage: f32,
     emission: vec3f,
     occlusion: f32,
     is_unlit: bool,
@@ -115,7 +115,10 @@ fn surface_at(pixel: vec2f, ids: vec2u, spill_texel: vec2u) -> Surface {
     }
     finish = saturate(finish);
     color = saturate(color);
-    let shown = GBufferMaterial(normal * side, color.rgb, finish.y, finish.x, material.specular, instance.flags & ALL_LAYERS);
-    let facing = outward * side;
-    return Surface(position + facing * lift, facing, w, side > 0.0, shown, color.a, emission, occlusion, (material.flags & UNLIT) != 0u);
+    let transmission = select(0.0, transmission_of(material.flags), OF_FRAGMENTS);
+    let layers = instance.flags & ALL_LAYERS;
+    let shown = GBufferMaterial(normal * side, color.rgb, finish.y, finish.x, material.specular, transmission, layers);
+    let facing = outward * select(side, -side, OF_BACKS);
+    let coverage = select(1.0, color.a, OF_FRAGMENTS && (material.flags & BLENDED) != 0u);
+    return Surface(position + facing * lift, facing, w, side > 0.0, shown, coverage, emission, occlusion, (material.flags & UNLIT) != 0u);
 }

@@ -1,12 +1,10 @@
 // Rays through the two-level hierarchy of four-wide nodes. The twin of `lampgrid-trace`.
 
-import package::lib::alpha::cut_out;
-import package::lib::attributes::{material_flags, BLENDED, DOUBLE_SIDED, MASKED, SHADOWLESS};
+import package::lib::alpha::{cut_out, transmittance_at};
+import package::lib::attributes::{material_flags, TRANSLUCENT, DOUBLE_SIDED, MASKED, SHADOWLESS};
 import package::lib::bvh::{instances, nodes, triangles, position_in_object, size_exponent, times, ITEM, LEAF};
-import package::lib::features::{HAS_SOFT_LIGHTS, IN_SOFTWARE, TESTS_MATERIALS};
+import package::lib::features::{FILTERS_LIGHT, IN_SOFTWARE, TESTS_MATERIALS};
 import package::lib::frame::frame;
-import package::lib::light::{caster_layers, shadow_ray, soft_ray, Incident, Light};
-import package::lib::lights::ray_count;
 import package::lib::math::{Ray, NONE, TIE};
 
 // Triangles count as this much larger, so that no ray slips between two.
@@ -14,8 +12,14 @@ const EDGE = 2e-6;
 
 // What a ray looks for.
 const ANY_CASTER = 0u;
-const NEAREST_SOLID = 1u;
-const NEAREST_BLENDED = 2u;
+// The same, and it multiplies `passed_light` by what each translucent surface on its way lets through.
+const ANY_CASTER_PAST_FILTERS = 1u;
+const NEAREST_SOLID = 2u;
+const NEAREST_TRANSLUCENT = 3u;
+
+var<private> passed_light: vec3f;
+// To the last translucent surface that was passed.
+var<private> filter_distance: f32;
 
 // Three children a level, in two trees of at most 18 levels.
 var<private> node_stack: array<u32, 110>;
@@ -32,6 +36,10 @@ struct Slabs {
     shift: vec3f,
     // Which of a node's planes are met first.
     near: vec3u,
+}
+
+fn is_for_shadow(wanted: u32) -> bool {
+    return wanted <= ANY_CASTER_PAST_FILTERS;
 }
 
 fn slabs(origin: vec3f, direction: vec3f) -> Slabs {
@@ -55,26 +63,44 @@ fn children_met(node: u32, ray: Slabs, length: f32, wanted: u32) -> vec4u {
         min(crossing(node, far.x, ray.inverse.x, ray.shift.x), vec4f(length)),
         min(crossing(node, far.y, ray.inverse.y, ray.shift.y), crossing(node, far.z, ray.inverse.z, ray.shift.z)),
     );
-    if wanted == ANY_CASTER {
+    if is_for_shadow(wanted) {
         return select(vec4u(NONE), nodes[node].children, enter <= leave);
     }
     // From afar, rounding would let a ray pass between two boxes that touch.
     return nearest_first(select(vec4u(NONE), nodes[node].children, enter * (1.0 - 5e-7) <= leave), enter);
 }
 
-fn counts(triangle: u32, weights: vec2f, front: bool, wanted: u32) -> bool {
-    if !TESTS_MATERIALS && (front || wanted == ANY_CASTER) {
+fn start_filtering() {
+    passed_light = vec3f(1.0);
+    filter_distance = -1.0;
+}
+
+// Says whether no light is left.
+fn filter_light(triangle: u32, material: u32, weights: vec2f, distance: f32) -> bool {
+    // At an edge, a ray meets both triangles of one surface.
+    if abs(distance - filter_distance) > TIE * distance {
+        passed_light *= transmittance_at(triangle, material, weights);
+        filter_distance = distance;
+    }
+    return all(passed_light == vec3f(0.0));
+}
+
+fn counts(triangle: u32, weights: vec2f, distance: f32, front: bool, wanted: u32) -> bool {
+    if !TESTS_MATERIALS && (front || is_for_shadow(wanted)) {
         return true;
     }
     let material = triangles[triangle].material;
     let flags = material_flags(material);
-    if wanted != ANY_CASTER && !front && (flags & DOUBLE_SIDED) == 0u {
+    if !is_for_shadow(wanted) && !front && (flags & DOUBLE_SIDED) == 0u {
         return false;
     }
     if !TESTS_MATERIALS {
         return true;
     }
-    if ((flags & BLENDED) != 0u) != (wanted == NEAREST_BLENDED) || (wanted == ANY_CASTER && (flags & SHADOWLESS) != 0u) {
+    if FILTERS_LIGHT && wanted == ANY_CASTER_PAST_FILTERS && (flags & (TRANSLUCENT | SHADOWLESS)) == TRANSLUCENT {
+        return filter_light(triangle, material, weights, distance);
+    }
+    if ((flags & TRANSLUCENT) != 0u) != (wanted == NEAREST_TRANSLUCENT) || (is_for_shadow(wanted) && (flags & SHADOWLESS) != 0u) {
         return false;
     }
     return (flags & MASKED) == 0u || !cut_out(triangle, material, weights);
@@ -90,7 +116,7 @@ fn meet(triangle: u32, edge: f32, origin: vec3f, direction: vec3f, after: f32, l
     let facing = -dot(normal, direction);
     let solved = vec3f(dot(ac, swept), -dot(ab, swept), dot(normal, origin - a)) * (1.0 / facing);
     let inside = solved.x >= -edge && solved.y >= -edge && solved.x + solved.y <= 1.0 + edge;
-    if inside && solved.z > after && solved.z <= length && counts(triangle, solved.xy, facing > 0.0, wanted) {
+    if inside && solved.z > after && solved.z <= length && counts(triangle, solved.xy, solved.z, facing > 0.0, wanted) {
         return solved.z;
     }
     return -1.0;
@@ -153,12 +179,12 @@ fn trace(ray: Ray, after: f32, layers: u32, wanted: u32) -> Hit {
             let last = first + (child & 3u);
             for (var triangle = first; triangle <= last; triangle++) {
                 let found = Hit(meet(triangle, EDGE, origin, direction, after, length, wanted), instance, triangle);
-                if found.distance >= 0.0 && (wanted == ANY_CASTER || beats(found, hit)) {
+                if found.distance >= 0.0 && (is_for_shadow(wanted) || beats(found, hit)) {
                     hit = found;
-                    length = select(min(ray.length, found.distance * (1.0 + TIE)), length, wanted == ANY_CASTER);
+                    length = select(min(ray.length, found.distance * (1.0 + TIE)), length, is_for_shadow(wanted));
                 }
             }
-            if wanted == ANY_CASTER && hit.instance != NONE {
+            if is_for_shadow(wanted) && hit.instance != NONE {
                 break;
             }
             child = NONE;
@@ -193,16 +219,16 @@ fn is_clear(ray: Ray, layers: u32) -> bool {
     return trace(ray, 0.0, layers, ANY_CASTER).instance == NONE;
 }
 
-// How much of a light `position` sees.
-fn traced_visibility(light: Light, position: vec3f, arriving: Incident) -> f32 {
-    if !HAS_SOFT_LIGHTS {
-        return f32(is_clear(shadow_ray(position, arriving), caster_layers(light)));
-    }
-    var seen = 0u;
-    for (var i = 0u; i < ray_count(light); i++) {
-        seen += u32(is_clear(soft_ray(light, position, arriving, i, ray_count(light)), caster_layers(light)));
-    }
-    return f32(seen) / f32(ray_count(light));
+// What stops a shadow ray, and how much of each colour gets along it.
+struct Passage {
+    occluder: Hit,
+    light: vec3f,
+}
+
+fn passage_along(ray: Ray, layers: u32) -> Passage {
+    start_filtering();
+    let occluder = trace(ray, 0.0, layers, ANY_CASTER_PAST_FILTERS);
+    return Passage(occluder, select(vec3f(0.0), passed_light, occluder.instance == NONE));
 }
 
 fn distance_to_plane(ray: Ray, instance: u32, triangle: u32) -> f32 {

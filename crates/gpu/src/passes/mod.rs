@@ -30,7 +30,7 @@ use crate::scene_data::DeviceScene;
 pub(crate) struct Inputs<'a> {
     pub scene: &'a Scene,
     pub on_device: &'a DeviceScene,
-    /// Of the scene's instances, from the frame's origin.
+    /// Of the scene's instances, from the frame's origin. It is endless where an engine has the casters.
     pub bounds: Aabb,
     pub view: &'a View,
     /// With nothing left on `Auto`.

@@ -12,6 +12,7 @@ use crate::gpu::{Gpu, over_items};
 use crate::interface::{
     BandParams, Counters, Lists, OCCLUDERS_A_ROW, ReachParams, ReachPass, Receivers, call,
 };
+use crate::scene_data::DeviceScene;
 
 const MOST_CACHED_OCCLUDERS: u64 = 1 << 23;
 /// More slots than any list has.
@@ -100,6 +101,9 @@ pub(crate) fn reach(
         Source::Maps(maps) => by_maps(gpu, inputs, clustered, maps, params, groups)?,
         Source::Written => gpu.encoder.write_masks(&clustered.exported(inputs, band))?,
     }
+    if !matches!(source, Source::Written) {
+        soft_lights(gpu, inputs, clustered, params, groups)?;
+    }
     gpu.end_pass("reach");
     Ok(())
 }
@@ -144,11 +148,44 @@ fn by_rays(
     gpu.dispatch(&array.features, &trace, groups)
 }
 
+fn soft_lights(
+    gpu: &mut Gpu,
+    inputs: &Inputs,
+    clustered: Clustered,
+    params: ReachParams,
+    groups: Groups,
+) -> Result<()> {
+    let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
+    let DeviceScene { attributes, bvh, half_planes, lights, .. } = inputs.on_device;
+    let Some(half_planes) = half_planes else { return Ok(()) };
+    let (lights, frame) = (&lights.records, &array.frame);
+    if !inputs.settings.traces_cones() {
+        let rays =
+            call::ReachByManyRays { attributes, bvh, frame, lights, lists, params, reach_pass, receivers };
+        return gpu.dispatch(&array.features, &rays, groups);
+    }
+    let occluder_cache = &occluder_cache(gpu, clustered)?;
+    let cones = call::ReachByCones {
+        attributes,
+        bvh,
+        frame,
+        half_planes,
+        lights,
+        lists,
+        occluder_cache,
+        params,
+        reach_pass,
+        receivers,
+    };
+    gpu.dispatch(&array.features, &cones, groups)
+}
+
 /// The pool hands back the last frame's, with what that left in it.
 fn occluder_cache(gpu: &mut Gpu, clustered: Clustered) -> Result<Texture> {
     let label = match clustered.array.kind {
         ReceiverKind::Pixels => "the pixels' occluder cache",
         ReceiverKind::Fragments => "the fragments' occluder cache",
+        ReceiverKind::Backs => "the far sides' occluder cache",
         ReceiverKind::Points => "the points' occluder cache",
     };
     let entries = (clustered.masks.masks.len() / 2).next_power_of_two().min(MOST_CACHED_OCCLUDERS) as u32;

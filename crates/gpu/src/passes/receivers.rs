@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 use glam::{DVec3, Vec2};
-use lampgrid_frame::{Assign, Shadows, Show};
+use lampgrid_frame::{Assign, Bits, Shadows, Show};
 
 use super::Inputs;
 use crate::encoder::{Buffer, Format, Groups, Result, TextureDesc, TextureUsage};
@@ -21,6 +21,8 @@ pub(crate) enum ReceiverKind {
     Pixels,
     /// Of blended surfaces.
     Fragments,
+    /// The far sides of those that let light through.
+    Backs,
     /// A caller's own.
     Points,
 }
@@ -132,11 +134,14 @@ fn features(gpu: &Gpu, inputs: &Inputs, kind: ReceiverKind) -> Features {
     let Inputs { plan, settings, on_device, .. } = *inputs;
     Features {
         tests_materials: plan.masked || plan.blended || plan.shadowless,
-        has_alpha_textures: plan.masked && on_device.has_alpha_textures,
+        has_alpha_textures: (plan.masked || plan.translucent_shadows) && on_device.has_alpha_textures,
         bank_images: on_device.banks[0].images,
         has_spilled_texels: on_device.banks.len() > 1,
         has_unlit: plan.unlit,
         has_soft_lights: plan.soft,
+        filters_light: plan.translucent_shadows,
+        tints_light: plan.tinted_shadows,
+        wide_masks: plan.mask_bits != Bits::One || plan.tinted_shadows || plan.soft,
         has_residual: settings.blends_overflow(),
         has_bounce: settings.bounce.is_some(),
         has_shadows: settings.shadows != Shadows::Off,
@@ -144,7 +149,8 @@ fn features(gpu: &Gpu, inputs: &Inputs, kind: ReceiverKind) -> Features {
         frustum_cells: settings.assign == Assign::Frustum,
         hybrid_maps: settings.shadows == Shadows::Hybrid,
         in_software: gpu.capabilities().is_software,
-        of_fragments: kind == ReceiverKind::Fragments,
+        of_fragments: matches!(kind, ReceiverKind::Fragments | ReceiverKind::Backs),
+        of_backs: kind == ReceiverKind::Backs,
         may_lack_normals: kind == ReceiverKind::Points,
     }
 }
@@ -176,6 +182,7 @@ fn frame(inputs: &Inputs, size: [u32; 2], offset: Vec2) -> Frame {
         bvh_root: on_device.bvh_root,
         instances: on_device.instance_count,
         first_tile_span: first_tile_span(size),
+        scene_radius: inputs.bounds.min.abs().max(inputs.bounds.max.abs()).length(),
         soft_rays: settings.soft_rays,
         anisotropy: settings.anisotropy as f32,
         caster_radius: plan.changes.as_ref().map_or(0.0, |changes| changes.radius),

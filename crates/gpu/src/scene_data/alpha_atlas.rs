@@ -1,4 +1,4 @@
-//! The alpha of textures with holes, along one row of addresses (`shaders/lib/alpha.wgsl`).
+//! The alpha of textures with holes, and the colours of those on glass, along one row of addresses (`shaders/lib/alpha.wgsl`).
 
 use lampgrid_frame::RenderError;
 use lampgrid_scene::{Scene, Texture as SceneTexture};
@@ -10,6 +10,22 @@ use crate::interface::ALPHA_SIDE;
 
 /// Addresses have 32 bits.
 const MOST_ROWS: u64 = (1 << u32::BITS) / ALPHA_SIDE as u64;
+
+/// Which of a texture's channels rays need. Each lies whole after the one before.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Channels {
+    Alpha,
+    AlphaAndColor,
+}
+
+impl Channels {
+    fn indices(self) -> &'static [usize] {
+        match self {
+            Self::Alpha => &[3],
+            Self::AlphaAndColor => &[3, 0, 1, 2],
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct AlphaPlace {
@@ -28,7 +44,7 @@ impl AlphaPlace {
 #[derive(Default)]
 pub(super) struct AlphaAtlas {
     /// By texture index; `None` for one that has been found opaque.
-    places: FxHashMap<u32, Option<AlphaPlace>>,
+    places: FxHashMap<(u32, Channels), Option<AlphaPlace>>,
     rows: u64,
     /// The rows that the device has.
     uploaded_rows: u64,
@@ -42,18 +58,26 @@ impl AlphaAtlas {
 
     /// Starts afresh if any of these textures lies in it.
     pub fn forget(&mut self, edited: &[u32]) {
-        if edited.iter().any(|index| self.places.remove(index).flatten().is_some()) {
+        let mut keys =
+            edited.iter().flat_map(|&index| [(index, Channels::Alpha), (index, Channels::AlphaAndColor)]);
+        if keys.any(|key| self.places.remove(&key).flatten().is_some()) {
             *self = Self::default();
         }
     }
 
-    pub fn place_of(&mut self, index: u32, texture: &SceneTexture, level: u32) -> Option<AlphaPlace> {
-        *self.places.entry(index).or_insert_with(|| {
+    pub fn place_of(
+        &mut self,
+        index: u32,
+        texture: &SceneTexture,
+        level: u32,
+        channels: Channels,
+    ) -> Option<AlphaPlace> {
+        *self.places.entry((index, channels)).or_insert_with(|| {
             let texels = &texture.texels()[texture.level_range(level)];
             let has_holes = texels.iter().any(|&[.., alpha]| alpha < u8::MAX);
-            has_holes.then(|| {
+            (has_holes || channels == Channels::AlphaAndColor).then(|| {
                 let place = AlphaPlace { first_row: self.rows, level, size: texture.level_size(level) };
-                self.rows += texels.len().div_ceil(ALPHA_SIDE as usize) as u64;
+                self.rows += (texels.len() * channels.indices().len()).div_ceil(ALPHA_SIDE as usize) as u64;
                 place
             })
         })
@@ -81,10 +105,10 @@ impl AlphaAtlas {
             }
         };
         if self.uploaded_rows < self.rows {
-            for (&index, &place) in &self.places {
+            for (&(index, channels), &place) in &self.places {
                 let place = place.filter(|place| place.first_row >= self.uploaded_rows);
                 if let Some((place, texture)) = place.zip(scene.textures().at(index)) {
-                    write(gpu, &atlas, place, texture)?;
+                    write(gpu, &atlas, place, texture, channels)?;
                 }
             }
             self.uploaded_rows = self.rows;
@@ -93,9 +117,16 @@ impl AlphaAtlas {
     }
 }
 
-fn write(gpu: &mut Gpu, atlas: &Texture, place: AlphaPlace, texture: &SceneTexture) -> Result<()> {
+fn write(
+    gpu: &mut Gpu,
+    atlas: &Texture,
+    place: AlphaPlace,
+    texture: &SceneTexture,
+    channels: Channels,
+) -> Result<()> {
     let texels = &texture.texels()[texture.level_range(place.level)];
-    let mut alphas: Vec<u8> = texels.iter().map(|&[.., alpha]| alpha).collect();
+    let plane = |&channel: &usize| texels.iter().map(move |texel| texel[channel]);
+    let mut alphas: Vec<u8> = channels.indices().iter().flat_map(plane).collect();
     alphas.resize(alphas.len().next_multiple_of(ALPHA_SIDE as usize), 0);
     let mut row = place.first_row as u32;
     let mut left = &alphas[..];

@@ -2,14 +2,17 @@
 
 use bytemuck::Zeroable;
 use lampgrid_scene::{AlphaMode, Revision, Scene, Wrap};
+use rustc_hash::FxHashSet;
 
+use super::alpha_atlas::Channels;
 use super::textures::Textures;
 use super::{every_index, take_edits};
 use crate::encoder::{Result, Texture};
 use crate::gpu::Gpu;
 use crate::interface::{
-    BLENDED, DOUBLE_SIDED, LAYER_SHIFT, MASKED, MIPMAPPED, Material, NONE, SECOND_UV, SHADOWLESS, SMOOTH,
-    TextureUse, UNLIT, WRAP_BITS, WRAP_CLAMP, WRAP_MIRROR,
+    BLENDED, DOUBLE_SIDED, HAS_TINT_TEXELS, LAYER_SHIFT, MASKED, MIPMAPPED, Material, NONE, SECOND_UV,
+    SHADOWLESS, SMOOTH, SRGB_TINT, TRANSLUCENT, TRANSMISSION_SHIFT, TextureUse, UNLIT, WRAP_BITS, WRAP_CLAMP,
+    WRAP_MIRROR,
 };
 use crate::mirror::TexelArray;
 
@@ -42,13 +45,21 @@ fn pack(material: &lampgrid_scene::Material, scene: &Scene, textures: &mut Textu
         AlphaMode::Blend => (BLENDED, 0.0),
         _ => (0, 0.0),
     };
-    let alpha_use = material.base_color_texture.as_ref().filter(|_| alpha_flags != 0);
-    let alpha = alpha_use.and_then(|used| textures.alpha_of(scene, used.texture));
+    let transmission = (material.transmission.clamp(0.0, 1.0) * f32::from(u16::MAX)).ceil() as u32;
+    let channels = if transmission > 0 { Channels::AlphaAndColor } else { Channels::Alpha };
+    let traced_use = material.base_color_texture.filter(|_| alpha_flags != 0 || transmission > 0);
+    let alpha = traced_use.and_then(|used| textures.alpha_of(scene, used.texture, channels));
+    let is_srgb =
+        traced_use.and_then(|used| scene.textures().get(used.texture)).is_some_and(|it| it.is_srgb());
     let no_texture = TextureUse { image: NONE, ..Zeroable::zeroed() };
     Material {
         base_color: material.base_color.to_array(),
         emission: material.emission.to_array(),
         flags: alpha_flags
+            | transmission << TRANSMISSION_SHIFT
+            | flag_if(material.is_translucent(), TRANSLUCENT)
+            | flag_if(alpha.is_some() && transmission > 0, HAS_TINT_TEXELS)
+            | flag_if(is_srgb, SRGB_TINT)
             | flag_if(material.double_sided, DOUBLE_SIDED)
             | flag_if(material.unlit, UNLIT)
             | flag_if(!material.casts_shadow, SHADOWLESS),
@@ -70,11 +81,13 @@ pub(super) struct DeviceMaterials {
     pub texture: Texture,
     /// Of some material that was already there.
     pub flags_changed: bool,
+    pub has_transmission: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Materials {
     packed: TexelArray<Material>,
+    transmissive: FxHashSet<u32>,
     seen: Revision,
     /// The [`Textures::layout`] that they name places in.
     texture_layout: u64,
@@ -95,14 +108,25 @@ impl Materials {
         let textures_stayed =
             std::mem::replace(&mut self.texture_layout, textures.layout()) == textures.layout();
         let edited = take_edits(table, &mut self.seen).filter(|_| textures_stayed);
+        if edited.is_none() {
+            self.transmissive.clear();
+        }
         let mut flags_changed = false;
         for index in edited.unwrap_or_else(|| every_index(table)) {
+            self.transmissive.remove(&index);
             let Some(material) = table.at(index) else { continue };
+            if material.transmission > 0.0 {
+                self.transmissive.insert(index);
+            }
             let packed = pack(material, scene, textures);
             flags_changed |=
                 self.packed.store.get(index as usize).is_some_and(|old| old.flags != packed.flags);
             self.packed.store.set(index, packed);
         }
-        Ok(DeviceMaterials { texture: self.packed.upload(gpu, "the materials")?, flags_changed })
+        Ok(DeviceMaterials {
+            texture: self.packed.upload(gpu, "the materials")?,
+            flags_changed,
+            has_transmission: !self.transmissive.is_empty(),
+        })
     }
 }

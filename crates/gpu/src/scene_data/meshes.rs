@@ -12,7 +12,7 @@ use super::{every_index, take_edits};
 use crate::encoder::{Buffer, Result, Texture};
 use crate::gpu::Gpu;
 use crate::interface::{
-    BLENDED, DOUBLE_SIDED, MASKED, MeshDraw, NONE, NORMAL_BIAS, ONE_SIDED, TESTED, TWO_SIDED, Vertex,
+    DOUBLE_SIDED, MASKED, MeshDraw, NONE, NORMAL_BIAS, ONE_SIDED, TESTED, TRANSLUCENT, TWO_SIDED, Vertex,
 };
 use crate::mirror::{Mirror, TexelArray};
 
@@ -129,7 +129,7 @@ fn draw_of(index: u32, scene: &Scene, bvh: &SceneBvh, materials: &Materials) -> 
     let of_any = flags.clone().fold(0, |any, flags| any | flags);
     let of_all = flags.fold(u32::MAX, |all, flags| all & flags);
     let sides_differ = (of_any ^ of_all) & DOUBLE_SIDED != 0;
-    let pipeline = if of_any & (MASKED | BLENDED) != 0 || sides_differ {
+    let pipeline = if of_any & (MASKED | TRANSLUCENT) != 0 || sides_differ {
         TESTED
     } else if of_any & DOUBLE_SIDED != 0 {
         TWO_SIDED

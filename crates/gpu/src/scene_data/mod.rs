@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use lampgrid_frame::{Bounce, Plan, Settings, Shadows};
 use lampgrid_scene::{Revision, Scene, Table};
-use lampgrid_trace::{GpuInstance, Node, SceneBvh, Triangle};
+use lampgrid_trace::{DiscSamples, GpuInstance, Node, SceneBvh, Triangle};
 
 use self::acceleration::AccelerationStructures;
 use self::lbvh::Lbvh;
@@ -24,7 +24,9 @@ use self::meshes::Meshes;
 pub(crate) use self::textures::TextureBank;
 use self::textures::Textures;
 use crate::Occlusion;
-use crate::encoder::{AccelerationStructure, Buffer, Result};
+use crate::encoder::{
+    AccelerationStructure, Buffer, Format, Result, Texture, TextureDesc, TextureRows, TextureUsage,
+};
 use crate::gpu::Gpu;
 use crate::interface::{Attributes, Bvh, MeshDraw};
 use crate::mirror::Mirror;
@@ -37,6 +39,9 @@ pub(crate) struct DeviceScene {
     pub acceleration_structure: Option<AccelerationStructure>,
     pub attributes: Attributes,
     pub has_alpha_textures: bool,
+    pub has_transmission: bool,
+    /// Only where some light is soft.
+    pub half_planes: Option<Texture>,
     pub mesh_draws: Buffer<MeshDraw>,
     /// There is at least one.
     pub banks: Vec<TextureBank>,
@@ -55,6 +60,7 @@ pub(crate) struct SceneData {
     materials: Materials,
     meshes: Meshes,
     lights: Lights,
+    half_planes: Option<Texture>,
     bounce_words: Mirror<u32>,
     bounce: Option<Arc<Bounce>>,
 }
@@ -101,6 +107,8 @@ impl SceneData {
             acceleration_structure,
             attributes,
             has_alpha_textures: !self.textures.alpha.is_empty(),
+            has_transmission: materials.has_transmission,
+            half_planes: plan.soft.then(|| self.half_planes(gpu)).transpose()?,
             mesh_draws: meshes.draws,
             banks: self.textures.banks(gpu, settings)?,
             lights: self.lights.upload(gpu, scene, plan, settings)?,
@@ -130,6 +138,24 @@ impl SceneData {
             (_, None) => Lbvh::build(gpu, &[], plan.origin)?,
         };
         self.lbvh.insert(lbvh).as_only_instance(gpu, plan.origin)
+    }
+
+    fn half_planes(&mut self, gpu: &mut Gpu) -> Result<Texture> {
+        if let Some(made) = &self.half_planes {
+            return Ok(made.clone());
+        }
+        let side = DiscSamples::TABLE_SIDE;
+        let table = gpu.lasting_texture(
+            "the half-planes",
+            TextureDesc::single(Format::Rg32Uint, [side; 2], TextureUsage::Uploaded),
+        )?;
+        let rows = TextureRows { level: 0, layer: 0, first: 0, count: side };
+        gpu.encoder.write_texture(
+            &table,
+            rows,
+            bytemuck::cast_slice(&DiscSamples::get().half_plane_table()),
+        )?;
+        Ok(self.half_planes.insert(table).clone())
     }
 
     fn upload_bounce(&mut self, gpu: &mut Gpu, settings: &Settings) -> Result<Buffer<u32>> {

@@ -4,7 +4,7 @@ use lampgrid_frame::Settings;
 use lampgrid_scene::{Handle, Revision, Sampler as Filter, Scene, Texture as SceneTexture, TextureUse};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::alpha_atlas::{AlphaAtlas, AlphaPlace};
+use super::alpha_atlas::{AlphaAtlas, AlphaPlace, Channels};
 use super::images::{Stored, longest_side};
 use super::{every_index, take_edits};
 use crate::encoder::{Capabilities, Format, Result, Sampler, Texture, TextureDesc, TextureUsage};
@@ -165,10 +165,15 @@ impl Textures {
         Some(Place { slot: slot as u32, layer: layer.layer })
     }
 
-    /// Where rays find a texture's alpha, unless it is 1 everywhere.
-    pub(super) fn alpha_of(&mut self, scene: &Scene, texture: Handle<SceneTexture>) -> Option<AlphaPlace> {
+    /// Where rays find a texture's alpha, unless that alone is wanted and is 1 everywhere.
+    pub(super) fn alpha_of(
+        &mut self,
+        scene: &Scene,
+        texture: Handle<SceneTexture>,
+        channels: Channels,
+    ) -> Option<AlphaPlace> {
         let level = self.layer_of(texture)?.stored.first_level;
-        self.alpha.place_of(texture.index(), scene.textures().get(texture)?, level)
+        self.alpha.place_of(texture.index(), scene.textures().get(texture)?, level, channels)
     }
 
     fn layer_of(&self, texture: Handle<SceneTexture>) -> Option<Layer> {

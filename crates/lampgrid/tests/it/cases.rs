@@ -57,7 +57,7 @@ fn edits_show_in_the_next_frame() {
 }
 
 #[test]
-fn an_alpha_mask_cuts_the_shadow_and_a_blended_surface_casts_none() {
+fn an_alpha_mask_cuts_the_shadow_and_a_blended_surface_casts_none_if_asked() {
     for mut eye in every_eye() {
         let (Base { mut scene, plate, .. }, view) = (base(DVec3::ZERO), floor_view(DVec3::ZERO, 2.0, 64));
         assert_shadow(&eye.see(&scene, &view), 2.0, SQUARE, 0.07);
@@ -72,6 +72,7 @@ fn an_alpha_mask_cuts_the_shadow_and_a_blended_surface_casts_none() {
         assert_shadow(&eye.see(&scene, &view), 2.0, [[-1.0, -1.0], [0.0, 1.0]], 0.07);
         material.alpha_mode = AlphaMode::Blend;
         scene.set_material(handle, material).unwrap();
+        eye.settings.translucent_shadows = false;
         assert_eq!(shadow(&eye.see(&scene, &view), 2.0), None);
     }
 }
@@ -212,7 +213,8 @@ fn a_blended_surface_is_lit_shadowed_and_laid_over_the_floor() {
         place(&mut scene, sheet(4.0, 1e-3, glass), DVec3::ZERO);
         for (veiled, bare) in eye.see(&scene, &view).pixels().iter().zip(bare.pixels()) {
             assert!(
-                Vec3::from_slice(veiled).abs_diff_eq(Vec3::new(1.25, 0.75, 0.75) * bare[0], 0.01),
+                Vec3::from_slice(veiled)
+                    .abs_diff_eq(Vec3::new(0.5 + 0.75 * 0.75, 0.75 * 0.75, 0.75 * 0.75) * bare[0], 0.01),
                 "{veiled:?} {bare:?}"
             );
         }

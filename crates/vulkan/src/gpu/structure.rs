@@ -68,6 +68,7 @@ impl Commands<'_> {
             .index_type(vk::IndexType::NONE_KHR);
         let geometry = vk::AccelerationStructureGeometryKHR::default()
             .geometry_type(vk::GeometryTypeKHR::TRIANGLES)
+            .flags(vk::GeometryFlagsKHR::NO_DUPLICATE_ANY_HIT_INVOCATION)
             .geometry(vk::AccelerationStructureGeometryDataKHR { triangles });
         self.build(vk::AccelerationStructureTypeKHR::BOTTOM_LEVEL, geometry, count, None)
     }

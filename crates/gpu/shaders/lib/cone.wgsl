@@ -1,0 +1,246 @@
+// Soft shadows by one walk of the hierarchy. The twin of `cone.rs` in `lampgrid-trace`.
+//
+// In a cone's own space the ray to the sample (x, y) is t · (x, y, 1). A triangle hides the samples that lie
+// in four half-planes: one for each edge, and one for being nearer than the light.
+
+import package::lib::alpha::{alpha_in, alpha_map, interpolated, nearest_alpha, transmittance_at};
+import package::lib::attributes::{load_material, material_flags, MASKED, SHADOWLESS, TRANSLUCENT};
+import package::lib::bvh::{instances, nodes, triangles, position_in_object, times, ITEM, LEAF};
+import package::lib::disc::{
+    first_sample, holds_disc, is_empty, sample_count, samples_in, spiral_point, without_first, DISC_SAMPLES,
+};
+import package::lib::features::{FILTERS_LIGHT, HAS_ALPHA_TEXTURES, TESTS_MATERIALS};
+import package::lib::filters::{filtered_light, no_filters, with_filter, Filters};
+import package::lib::frame::frame;
+import package::lib::light::Cone;
+import package::lib::math::NONE;
+import package::lib::trace::{crossing, node_stack, Hit, Passage};
+
+// From this radius of a cone in texels on, its samples take the nearest texel of a cut-out, unfiltered.
+const UNFILTERED_RADIUS = 4.0;
+// A cone that is narrower than this takes one alpha for all its samples.
+const POINT_RADIUS = 0.125;
+
+// A cone made ready for boxes. Along each axis, its steepest ray is the first to reach a box, and its
+// flattest the last to leave it.
+struct ConeSlabs {
+    enter_inverse: vec3f,
+    enter_shift: vec3f,
+    leave_inverse: vec3f,
+    leave_shift: vec3f,
+    near: vec3u,
+}
+
+fn cone_slabs(apex: vec3f, axis: vec3f, radii: mat2x3f, length: f32) -> ConeSlabs {
+    let backwards = axis < vec3f(0.0);
+    let way = select(vec3f(1.0), vec3f(-1.0), backwards);
+    let spread = sqrt(radii[0] * radii[0] + radii[1] * radii[1]);
+    let flattest = abs(axis) - spread;
+    let enter_inverse = way / max(abs(axis) + spread, vec3f(1e-18));
+    let leave_inverse = way / max(flattest, vec3f(1e-18));
+    // A ray that runs the other way is taken to lie all along where it ends.
+    let hindmost = apex + way * min(flattest, vec3f(0.0)) * length;
+    let near = select(vec3u(0u, 1u, 2u), vec3u(3u, 4u, 5u), backwards);
+    return ConeSlabs(enter_inverse, -apex * enter_inverse, leave_inverse, -hindmost * leave_inverse, near);
+}
+
+fn children_in_cone(node: u32, cone: ConeSlabs, length: f32) -> vec4u {
+    let far = vec3u(3u, 5u, 7u) - cone.near;
+    let enter = max(
+        max(crossing(node, cone.near.x, cone.enter_inverse.x, cone.enter_shift.x), vec4f(0.0)),
+        max(
+            crossing(node, cone.near.y, cone.enter_inverse.y, cone.enter_shift.y),
+            crossing(node, cone.near.z, cone.enter_inverse.z, cone.enter_shift.z),
+        ),
+    );
+    let leave = min(
+        min(crossing(node, far.x, cone.leave_inverse.x, cone.leave_shift.x), vec4f(length)),
+        min(
+            crossing(node, far.y, cone.leave_inverse.y, cone.leave_shift.y),
+            crossing(node, far.z, cone.leave_inverse.z, cone.leave_shift.z),
+        ),
+    );
+    return select(vec4u(NONE), nodes[node].children, enter <= leave);
+}
+
+// A cone in an object's space.
+struct LocalCone {
+    apex: vec3f,
+    // An offset from the apex, times this, is in the cone's space.
+    to_cone: mat3x3f,
+}
+
+fn cone_in(instance: u32, cone: Cone) -> LocalCone {
+    let rows = instances[instance].world_from_object;
+    let to_object = mat3x3f(rows[0].xyz, rows[1].xyz, rows[2].xyz);
+    let radii = cone.radii * (1.0 / dot(cone.radii[0], cone.radii[0]));
+    let apex = position_in_object(instances[instance].object_from_world, cone.axis.origin);
+    return LocalCone(apex, to_object * mat3x3f(radii[0], radii[1], cone.axis.direction));
+}
+
+// A triangle as the apex sees it.
+struct Projection {
+    // Each is of the edge opposite one corner, whose weight it gives.
+    edges: mat3x3f,
+    nearer: vec3f,
+}
+
+fn project(triangle: u32, cone: LocalCone, length: f32) -> Projection {
+    let a = (triangles[triangle].a - cone.apex) * cone.to_cone;
+    let b = (triangles[triangle].b - cone.apex) * cone.to_cone;
+    let c = (triangles[triangle].c - cone.apex) * cone.to_cone;
+    let normal = cross(b - a, c - a);
+    let height = dot(normal, a);
+    let side = sign(height);
+    // A triangle that is seen edge on is never nearer.
+    let nearer = normal * side - vec3f(0.0, 0.0, max(abs(height) / length, f32(height == 0.0)));
+    return Projection(mat3x3f(cross(b, c), cross(c, a), cross(a, b)) * side, nearer);
+}
+
+fn misses_disc(seen: Projection) -> bool {
+    return holds_disc(-seen.edges[0]) | holds_disc(-seen.edges[1]) | holds_disc(-seen.edges[2]) | holds_disc(-seen.nearer);
+}
+
+fn covers_disc(seen: Projection) -> bool {
+    return holds_disc(seen.edges[0]) & holds_disc(seen.edges[1]) & holds_disc(seen.edges[2]) & holds_disc(seen.nearer);
+}
+
+fn samples_behind(seen: Projection) -> vec2u {
+    return samples_in(seen.edges[0]) & samples_in(seen.edges[1]) & samples_in(seen.edges[2]) & samples_in(seen.nearer);
+}
+
+// Of the second and third corners, where the ray to a point of the disc meets the triangle.
+fn weights_towards(seen: Projection, point: vec2f) -> vec2f {
+    let weights = max(vec3f(point, 1.0) * seen.edges, vec3f(1e-36));
+    return weights.yz / (weights.x + weights.y + weights.z);
+}
+
+// Those of `samples` that meet a cut-out where it has no hole.
+fn samples_on_solid(triangle: u32, material: u32, seen: Projection, samples: vec2u) -> vec2u {
+    let map = alpha_map(triangle, material);
+    let cutoff = load_material(material).alpha_cutoff;
+    // How far the disc's rim lies from its centre on the triangle, to a first approximation.
+    let normal = seen.edges[0] + seen.edges[1] + seen.edges[2];
+    let planes = map.corners * transpose(seen.edges);
+    let center = planes[2] / normal.z;
+    let along_x = (planes[0] - center * normal.x) / normal.z;
+    let along_y = (planes[1] - center * normal.y) / normal.z;
+    let radius = length((abs(along_x) + abs(along_y)) * vec3f(vec2f(map.size), 255.0)) * 0.5;
+    var solid = vec2u(0u);
+    for (var left = samples; !is_empty(left);) {
+        let weights = weights_towards(seen, spiral_point(first_sample(left), DISC_SAMPLES));
+        let rest = select(without_first(left), vec2u(0u), radius < POINT_RADIUS);
+        var alpha: f32;
+        if HAS_ALPHA_TEXTURES && map.size.x != 0u && radius > UNFILTERED_RADIUS {
+            let point = interpolated(map.corners, weights);
+            alpha = point.z * nearest_alpha(map.address, map.size, point.xy, map.flags);
+        } else {
+            alpha = alpha_in(map, weights);
+        }
+        solid |= select(vec2u(0u), left ^ rest, alpha >= cutoff);
+        left = rest;
+    }
+    return solid;
+}
+
+// What a cone carries through the hierarchy.
+struct Progress {
+    open: vec2u,
+    filters: Filters,
+    // One that hides the whole disc, once that is found.
+    occluder: Hit,
+}
+
+fn is_solid(triangle: u32) -> bool {
+    return !TESTS_MATERIALS || (material_flags(triangles[triangle].material) & (MASKED | SHADOWLESS | TRANSLUCENT)) == 0u;
+}
+
+fn meet_cone(progress: ptr<function, Progress>, instance: u32, triangle: u32, cone: LocalCone, length: f32) {
+    let seen = project(triangle, cone, length);
+    if misses_disc(seen) {
+        return;
+    }
+    let open = (*progress).open;
+    let hidden = open & samples_behind(seen);
+    if is_empty(hidden) {
+        return;
+    }
+    if is_solid(triangle) {
+        (*progress).open ^= hidden;
+        if covers_disc(seen) {
+            (*progress).occluder = Hit(0.0, instance, triangle);
+        }
+        return;
+    }
+    let material = triangles[triangle].material;
+    let flags = material_flags(material) & (SHADOWLESS | TRANSLUCENT);
+    if flags == 0u {
+        (*progress).open ^= samples_on_solid(triangle, material, seen, hidden);
+    } else if FILTERS_LIGHT && flags == TRANSLUCENT {
+        // The first sample is the nearest to the disc's centre.
+        let weights = weights_towards(seen, spiral_point(first_sample(hidden), DISC_SAMPLES));
+        (*progress).filters = with_filter((*progress).filters, hidden, transmittance_at(triangle, material, weights), open);
+    }
+}
+
+// A cone to a sun ends where the scene does.
+fn length_of(cone: Cone) -> f32 {
+    return min(cone.axis.length, frame.scene_radius + length(cone.axis.origin));
+}
+
+// The light is the mean over the `risen` samples.
+fn trace_cone(cone: Cone, layers: u32, risen: vec2u) -> Passage {
+    var progress = Progress(risen, no_filters(), Hit(0.0, NONE, NONE));
+    let length = length_of(cone);
+    var slabs = cone_slabs(cone.axis.origin, cone.axis.direction, cone.radii, length);
+    var local: LocalCone;
+    var child = select(frame.bvh_root, NONE, length <= 0.0);
+    var height = 0u;
+    var instance = NONE;
+    // The stack's height when the instance was entered.
+    var entered = NONE;
+    loop {
+        if child >= ITEM && child != NONE {
+            instance = child - ITEM;
+            child = NONE;
+            if (instances[instance].flags & layers) != 0u {
+                let rows = instances[instance].object_from_world;
+                local = cone_in(instance, cone);
+                let radii = mat2x3f(times(rows, cone.radii[0]), times(rows, cone.radii[1]));
+                slabs = cone_slabs(local.apex, times(rows, cone.axis.direction), radii, length);
+                child = instances[instance].root;
+                entered = height;
+            }
+        }
+        while child < LEAF {
+            let met = children_in_cone(child, slabs, length);
+            child = met.w;
+            if met.z != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.z; }
+            if met.y != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.y; }
+            if met.x != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.x; }
+            if (child == NONE) & (height != 0u) & (height != entered) {
+                height--;
+                child = node_stack[height];
+            }
+        }
+        if child < ITEM {
+            let first = (child - LEAF) >> 2u;
+            for (var triangle = first; triangle <= first + (child & 3u); triangle++) {
+                meet_cone(&progress, instance, triangle, local, length);
+            }
+            child = NONE;
+        }
+        if child == NONE {
+            if height == 0u || is_empty(progress.open) {
+                break;
+            }
+            if height == entered {
+                slabs = cone_slabs(cone.axis.origin, cone.axis.direction, cone.radii, length);
+                entered = NONE;
+            }
+            height--;
+            child = node_stack[height];
+        }
+    }
+    return Passage(progress.occluder, filtered_light(progress.filters, progress.open) / max(sample_count(risen), 1.0));
+}

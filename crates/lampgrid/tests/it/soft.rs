@@ -1,0 +1,44 @@
+//! A cone gives what its 64 rays do.
+
+use lampgrid::glam::{DVec3, Vec3};
+use lampgrid::*;
+
+use crate::agreement::for_seeds;
+use crate::random;
+use crate::support::*;
+
+#[test]
+fn through_instances_cut_outs_and_glass_for_lamps_and_suns() {
+    let mut oracle = Eye::new(BackendChoice::Cpu, Shadows::Rays);
+    oracle.settings.soft_cones = false;
+    let mut eyes = BACKENDS.map(|backend| Eye::new(backend, Shadows::Rays));
+    for_seeds(4, |random| {
+        let mut scene = random::scene(random);
+        let lights: Vec<_> = scene.lights().iter().map(|(handle, light)| (handle, *light)).collect();
+        for (handle, light) in lights.into_iter().skip(2) {
+            let radius = if light.kind == LightKind::Directional { 0.05 } else { 0.3 * random.f32() };
+            scene.set_light(handle, light.with_radius(radius)).unwrap();
+        }
+        scene.add_light(Light::directional(-Vec3::Y, 0.5).with_radius(0.1)).unwrap();
+        let side = random.choice([4, 64]).unwrap();
+        let stripes =
+            (0..side * side).map(|at| [255, 255, 255, 255 * (at % side * 4 / side % 2) as u8]).collect();
+        let mut leaves = Material::diffuse(Vec3::ONE);
+        leaves.alpha_mode = AlphaMode::Mask { cutoff: 0.5 };
+        leaves.base_color_texture =
+            Some(TextureUse::new(scene.add_texture(Texture::new(side, side, stripes, true).unwrap())));
+        let mut veil = Material::diffuse(Vec3::ONE);
+        veil.alpha_mode = AlphaMode::Blend;
+        veil.base_color.w = 0.5;
+        for (material, at) in [(leaves, DVec3::new(-1.0, 1.2, 0.0)), (veil, DVec3::new(1.0, 0.9, 1.0))] {
+            let material = scene.add_material(material).unwrap();
+            place(&mut scene, sheet(2.0, 0.0, material), at);
+        }
+        let view = random::view(random, 64, 40);
+        let truth = oracle.see(&scene, &view);
+        for eye in &mut eyes {
+            let wrong = wrong(&eye.see(&scene, &view), &truth);
+            assert!(wrong < 0.2, "{:?}: {wrong}%", eye.renderer);
+        }
+    });
+}
