@@ -63,6 +63,11 @@ pub struct Planner {
 }
 
 impl Planner {
+    /// For a backend that poses deformed meshes itself. See [`SceneBvh::for_device`].
+    pub fn for_device() -> Self {
+        Self { bvh: SceneBvh::for_device(), ..Self::default() }
+    }
+
     /// Catches up with the scene, and chooses whatever `settings` leave open but the
     /// [source of shadows](Settings::with_source_chosen).
     pub fn plan(&mut self, scene: &Scene, view: &View, settings: &Settings) -> Result<Plan, RenderError> {

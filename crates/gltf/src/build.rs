@@ -103,16 +103,16 @@ fn add_instances(
     let mut skinned = None;
     let (mesh, mesh_bounds) = match form {
         MeshForm::Rigid(mesh, bounds) => (*mesh, *bounds),
-        MeshForm::Deformable(template, deformation_data) => {
-            meshes::spend_on_copy(data, template, deformation_data.rest.positions.len())?;
+        MeshForm::Deformable(template, deformer) => {
+            meshes::spend_on_copy(data, template, deformer.rest().positions.len())?;
             let deformation = layout.deformations[&ordinal].clone();
-            let (pose, skin_transform) = layout.rest_pose(tree, &deformation, deformation_data)?;
+            let (pose, skin_transform) = layout.rest_pose(tree, &deformation, deformer)?;
             skinned = skin_transform;
             let mut own = Mesh::clone(template);
             own.pose = pose;
             let mesh = scene.add_mesh(own)?;
-            let deformation_data = deformation_data.clone();
-            added.deformed.push((ordinal, Deformed { mesh, deformation_data, deformation, instance: None }));
+            let deformer = deformer.clone();
+            added.deformed.push((ordinal, Deformed { mesh, deformer, deformation, instance: None }));
             (mesh, scene.mesh_bounds(mesh))
         }
     };

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec3;
-use lampgrid_scene::{Bounds, Instance, Pose, Transform};
+use lampgrid_scene::{Bounds, Deformer, Instance, Pose, Transform};
 
 use crate::channels::ChannelTargets;
 use crate::data::Data;
 use crate::error::{Result, Within, invalid};
-use crate::geometry::{DecodedMesh, DeformationData, Outline, Skin};
+use crate::geometry::{DecodedMesh, Outline, Skin};
 use crate::json::{self, Index, Shape};
 use crate::limits;
 use crate::split::{self, Piece};
@@ -165,22 +165,22 @@ impl Layout {
         &self,
         tree: &Tree,
         deformation: &Deformation,
-        deformation_data: &DeformationData,
+        deformer: &Deformer,
     ) -> Result<(Pose, Option<Transform>)> {
         let Some(skin) = deformation.skin.map(|skin| &self.skins[&skin]) else {
-            return Ok((deformation_data.pose(&deformation.weights, &[]), None));
+            return Ok((deformer.pose(&[], &deformation.weights)?, None));
         };
-        deformation_data.check_joints(skin)?;
+        skin.check_joints(deformer)?;
         let (transform, palette) =
             skin.palette(|joint| tree.nodes[joint as usize].world, deformation.mirrored);
-        Ok((deformation_data.pose(&deformation.weights, &palette), Some(transform)))
+        Ok((deformer.pose(&palette, &deformation.weights)?, Some(transform)))
     }
 
     /// Keeps one part of the instances, and gives the box around all of them.
     pub fn keep_part(&mut self, data: &Data, tree: &Tree, part: u32, parts: u32) -> Result<Bounds> {
         let mut whole = Bounds::EMPTY;
         let mut pieces = Vec::with_capacity(self.instances.len());
-        let mut last_read: Option<(Index, Arc<DeformationData>)> = None;
+        let mut last_read: Option<(Index, Arc<Deformer>)> = None;
         for of_node in self.instances.chunk_by(|a, b| a.ordinal == b.ordinal) {
             let PlannedInstance { ordinal, mesh, .. } = of_node[0];
             let placed = &tree.nodes[ordinal as usize];
@@ -189,15 +189,14 @@ impl Layout {
             let mut skinned = None;
             // Only its vertices can tell where a deformed mesh is.
             if let Some(deformation) = self.deformations.get(&ordinal) {
-                let deformation_data = match last_read.take().filter(|(last, _)| *last == mesh) {
-                    Some((_, deformation_data)) => deformation_data,
-                    None => DecodedMesh::read(data, mesh)?.take_deformation_data(),
+                let deformer = match last_read.take().filter(|(last, _)| *last == mesh) {
+                    Some((_, deformer)) => deformer,
+                    None => DecodedMesh::read(data, mesh)?.take_deformer()?,
                 };
                 let pose;
-                (pose, skinned) =
-                    self.rest_pose(tree, deformation, &deformation_data).within("node", placed.node)?;
+                (pose, skinned) = self.rest_pose(tree, deformation, &deformer).within("node", placed.node)?;
                 bounds = Bounds::around(pose.positions.iter().map(|position| position.as_dvec3()));
-                last_read = Some((mesh, deformation_data));
+                last_read = Some((mesh, deformer));
             }
             for planned in of_node {
                 let bounds = bounds.transformed(&skinned.unwrap_or_else(|| self.transform(tree, planned)));

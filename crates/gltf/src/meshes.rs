@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use lampgrid_scene::{Bounds, Handle, Mesh, Part, Scene};
+use lampgrid_scene::{Bounds, Deformer, Handle, Mesh, Part, Scene};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::data::Data;
 use crate::error::{Result, Within};
-use crate::geometry::{self, DecodedMesh, DeformationData};
+use crate::geometry::{self, DecodedMesh};
 use crate::json::Index;
 use crate::layout::{Layout, PlannedInstance};
 use crate::material::{MaterialKey, MaterialPlan, Materials};
@@ -37,7 +37,7 @@ pub enum MeshForm {
     /// In the scene, with the box that counts towards the scene's.
     Rigid(Handle<Mesh>, Bounds),
     /// For each deformed node to copy. The mesh has no pose.
-    Deformable(Box<Mesh>, Arc<DeformationData>),
+    Deformable(Box<Mesh>, Arc<Deformer>),
 }
 
 pub struct Meshes {
@@ -86,8 +86,8 @@ impl Meshes {
         mut decoded: DecodedMesh,
         scene: &mut Scene,
     ) -> Result<()> {
-        let deformation_data =
-            uses.iter().any(|used| used.is_deformed).then(|| decoded.take_deformation_data());
+        let deformer =
+            uses.iter().any(|used| used.is_deformed).then(|| decoded.take_deformer()).transpose()?;
         for used in uses {
             let mut mesh = if Some(used) == uses.last() {
                 std::mem::take(&mut decoded.mesh)
@@ -100,10 +100,10 @@ impl Meshes {
                 Part { triangles, material: self.materials.handle(key) }
             };
             mesh.parts = decoded.parts.iter().map(part).collect();
-            let form = match deformation_data.as_ref().filter(|_| used.is_deformed) {
-                Some(deformation_data) => {
+            let form = match deformer.as_ref().filter(|_| used.is_deformed) {
+                Some(deformer) => {
                     mesh.pose = Default::default();
-                    MeshForm::Deformable(Box::new(mesh), deformation_data.clone())
+                    MeshForm::Deformable(Box::new(mesh), deformer.clone())
                 }
                 None => {
                     let handle = scene.add_mesh(mesh)?;

@@ -110,6 +110,23 @@ pub const DRAWN_TALLY: u32 = 3;
 pub const DROPPED: u32 = 2147483648;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
+pub struct DeformParams {
+    pub first: u32,
+    pub count: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct DeformedMesh {
+    pub first_rest_vertex: u32,
+    pub vertex_count: u32,
+    pub first_vertex: u32,
+    pub first_position: u32,
+    pub first_value: u32,
+    pub joint_count: u32,
+    pub weight_count: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub struct DrawArguments {
     pub vertices: u32,
     pub instances: u32,
@@ -135,6 +152,7 @@ pub struct ExternalParams {
     pub has_albedo: u32,
 }
 pub const FIRST_BATCH_TALLY: u32 = 4;
+pub const FIRST_CHILD_WORD: u32 = 24;
 pub const FIRST_LAYER: u32 = 1;
 pub const FULL_TINT: u32 = 1023;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -197,6 +215,12 @@ pub struct HeldPage {
     pub range: f32,
 }
 pub const ITEM: u32 = 3221225472;
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct JointInfluence {
+    pub joint: u32,
+    pub weight: f32,
+}
 pub const LANES_A_LIGHT: u32 = 8;
 pub const LAYER_SHIFT: u32 = 16;
 pub const LEAF: u32 = 2147483648;
@@ -267,9 +291,20 @@ pub struct MeshDraw {
     pub pipeline: u32,
     pub padding_after_pipeline: [u8; 12],
 }
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct MorphOffset {
+    pub position: [f32; 3],
+    pub weight_index: u32,
+    pub normal: [f32; 3],
+    pub padding_after_normal: [u8; 4],
+    pub tangent: [f32; 3],
+    pub padding_after_tangent: [u8; 4],
+}
 pub const NEAREST_SOLID: u32 = 2;
 pub const NEAREST_TRANSLUCENT: u32 = 3;
 pub const NEIGHBOUR: u32 = 2;
+pub const NODE_WORDS: u32 = 32;
 pub const NONE: u32 = 4294967295;
 pub const NORMAL_BIAS: u32 = 2147450879;
 pub const NO_NORMAL: u32 = 4294934527;
@@ -364,6 +399,17 @@ pub struct ReachParams {
     pub first_row: u32,
     pub slots: u32,
 }
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct RestVertex {
+    pub position: [f32; 3],
+    pub handedness: f32,
+    pub normal: [f32; 3],
+    pub color_low: u32,
+    pub tangent: [f32; 3],
+    pub color_high: u32,
+    pub lists: [u32; 4],
+}
 pub const SECOND_UV: u32 = 32;
 pub const SHADOWLESS: u32 = 16;
 pub const SMOOTH: u32 = 16;
@@ -395,6 +441,7 @@ pub const TIE_KEY_WORDS: u32 = 18;
 pub const TILE_RECEIVERS: u32 = 64;
 pub const TILE_SIDE: u32 = 8;
 pub const TRANSLUCENT: u32 = 4;
+pub const TRANSMISSION_SHIFT: u32 = 16;
 pub const TWO_SIDED: u32 = 1;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -513,7 +560,7 @@ pub struct Receivers {
     pub positions: Buffer<PackedReceiver>,
 }
 /// Every shader that a frame may run.
-pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_DROP, &ASSIGN_SORT, &ASSIGN_SPANS, &ASSIGN_WIDE, &AVERAGE, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &EXTERNAL_GBUFFER, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &REACH_BY_CONES, &REACH_BY_MANY_RAYS, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS];
+pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_DROP, &ASSIGN_SORT, &ASSIGN_SPANS, &ASSIGN_WIDE, &AVERAGE, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &DEFORM_NODES, &DEFORM_VERTICES, &EXTERNAL_GBUFFER, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &REACH_BY_CONES, &REACH_BY_MANY_RAYS, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS];
 pub mod call {
 use super::*;
 pub struct AssignByCell<'a> {
@@ -759,6 +806,38 @@ pub struct CullInstances<'a> {
 impl Bindings for CullInstances<'_> {
     fn program(&self) -> &'static Program { &CULL_INSTANCES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.drawn.resource(), self.frame.resource(), self.bvh.instances.resource(), self.mesh_draws.resource(), self.tallies.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct DeformNodes<'a> {
+    pub attributes: &'a super::Attributes,
+    pub deformed_meshes: &'a Buffer<DeformedMesh>,
+    pub node_words: &'a Buffer<u32>,
+    pub params: DeformParams,
+    pub posed_positions: &'a Buffer<[f32; 4]>,
+    pub posed_triangles: &'a Buffer<lampgrid_trace::Triangle>,
+    pub refit_order: &'a Buffer<[u32; 2]>,
+}
+impl Bindings for DeformNodes<'_> {
+    fn program(&self) -> &'static Program { &DEFORM_NODES }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.corners.resource(), self.deformed_meshes.resource(), self.node_words.resource(), self.posed_positions.resource(), self.posed_triangles.resource(), self.refit_order.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct DeformVertices<'a> {
+    pub deformed_meshes: &'a Buffer<DeformedMesh>,
+    pub group_meshes: &'a Buffer<u32>,
+    pub influences: &'a Buffer<JointInfluence>,
+    pub morph_offsets: &'a Buffer<MorphOffset>,
+    pub params: DeformParams,
+    pub pose_values: &'a Buffer<[f32; 4]>,
+    pub posed_positions: &'a Buffer<[f32; 4]>,
+    pub rest_vertices: &'a Buffer<RestVertex>,
+    pub vertices_out: &'a Texture,
+}
+impl Bindings for DeformVertices<'_> {
+    fn program(&self) -> &'static Program { &DEFORM_VERTICES }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.deformed_meshes.resource(), self.group_meshes.resource(), self.influences.resource(), self.morph_offsets.resource(), self.pose_values.resource(), self.posed_positions.resource(), self.rest_vertices.resource(), self.vertices_out.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
     fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
 }
@@ -1521,6 +1600,22 @@ static CULL_INSTANCES: Program = Program {
     stages: Stages::Compute("cull_instances"),
     bindings: &[BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
     params_bytes: 80,
+    constants: &[],
+};
+static DEFORM_NODES: Program = Program {
+    name: "deform_nodes",
+    wgsl: include_str!("deform_nodes.wgsl"),
+    stages: Stages::Compute("deform_nodes"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    params_bytes: 8,
+    constants: &[],
+};
+static DEFORM_VERTICES: Program = Program {
+    name: "deform_vertices",
+    wgsl: include_str!("deform_vertices.wgsl"),
+    stages: Stages::Compute("deform_vertices"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::Rgba32Uint)],
+    params_bytes: 8,
     constants: &[],
 };
 static EXTERNAL_GBUFFER: Program = Program {

@@ -60,6 +60,7 @@ const SMOOTH = 16u;
 const TEXEL_ARRAY_WIDTH = 8192u;
 const TEXTURE_USES = 5u;
 const TINT_SHIFTS = vec3u(0u, 10u, 20u);
+const TRANSMISSION_SHIFT = 16u;
 const UNLIT = 8u;
 const VERTEX_TEXELS = 2u;
 fn bounce_color(at: u32) -> vec3f { return bitcast<vec3f>(vec3u(bounce[at], bounce[at + 1u], bounce[at + 2u])); }
@@ -97,7 +98,7 @@ fn times(rows: array<vec4f, 3>, v: vec3f) -> vec3f { return vec3f(dot(rows[0].xy
 fn tint_of(material: GBufferMaterial) -> vec3f { return material.color * (material.transmission * (1.0 - material.metallic)); }
 fn towards_eye(position: vec3f) -> vec3f { return select(normalize(frame.eye - position), -frame.forward, frame.orthographic != 0u); }
 fn translation(rows: array<vec4f, 3>) -> vec3f { return vec3f(rows[0].w, rows[1].w, rows[2].w); }
-fn transmission_of(flags: u32) -> f32 { return unpack2x16unorm(flags).y; }
+fn transmission_of(flags: u32) -> f32 { return f32(flags >> TRANSMISSION_SHIFT) / 65535.0; }
 fn unit_or(v: vec3f, otherwise: vec3f) -> vec3f { let size = greatest(abs(v)); return select(otherwise, normalize(v / size), size > 1e-30); }
 fn unpack_normal(code: u32) -> vec3f { let flat = unpack2x16snorm(code - NORMAL_BIAS); let z = 1.0 - abs(flat.x) - abs(flat.y); let fold = max(-z, 0.0); return normalize(vec3f(flat + select(vec2f(fold), vec2f(-fold), flat >= vec2f(0.0)), z)); }
 fn unpack_or_zero(code: u32) -> vec3f { return select(unpack_normal(code), vec3f(0.0), code == NONE); }

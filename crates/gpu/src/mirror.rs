@@ -14,11 +14,17 @@ use crate::interface::{NONE, ScatterParams, TEXEL_ARRAY_WIDTH, TEXEL_BYTES, call
 
 const WORD_BYTES: usize = size_of::<u32>();
 
-/// The runs and the single items to send. Past three quarters, sending all is cheaper.
-fn edits_of<T: Pod>(store: &Store<T>, is_lost: bool) -> (Vec<Range<u32>>, &[u32]) {
+/// Past three quarters, sending all is cheaper.
+fn is_sent_whole<T: Pod>(store: &Store<T>, is_lost: bool) -> bool {
     let edits = store.edits();
     let edited = edits.items.len() + edits.runs.iter().map(Range::len).sum::<usize>();
-    if is_lost || 4 * edited > 3 * store.len() {
+    is_lost || 4 * edited > 3 * store.len()
+}
+
+/// The runs and the single items to send.
+fn edits_of<T: Pod>(store: &Store<T>, is_lost: bool) -> (Vec<Range<u32>>, &[u32]) {
+    let edits = store.edits();
+    if is_sent_whole(store, is_lost) {
         return (std::iter::once(0..store.len() as u32).collect(), &[]);
     }
     let mut runs = edits.runs.clone();
@@ -64,12 +70,14 @@ fn stage_indexed<Value: Pod>(
 pub(crate) struct Mirror<T> {
     /// The buffer and its bytes.
     held: Option<(Handle, u64)>,
+    /// Whether the last [`follow`](Self::follow) overwrote what was not edited.
+    pub was_sent_whole: bool,
     item: PhantomData<fn() -> T>,
 }
 
 impl<T> Default for Mirror<T> {
     fn default() -> Self {
-        Self { held: None, item: PhantomData }
+        Self { held: None, was_sent_whole: false, item: PhantomData }
     }
 }
 
@@ -100,6 +108,7 @@ impl<T: Pod> Mirror<T> {
     /// Catches up with the edits that `store` remembers.
     pub fn follow(&mut self, gpu: &mut Gpu, label: &'static str, store: &Store<T>) -> Result<Buffer<T>> {
         let Resized { buffer, is_lost } = self.resize(gpu, label, store.len() as u64)?;
+        self.was_sent_whole = is_sent_whole(store, is_lost);
         let (runs, items) = edits_of(store, is_lost);
         copy_runs(gpu, &buffer, store, &runs)?;
         scatter(gpu, &buffer, items, |index| store[index as usize])?;
@@ -145,12 +154,14 @@ pub(crate) fn scatter<T, Start: Pod>(
 /// An array in a texture (`shaders/lib/texel_array.wgsl`).
 pub(crate) struct TexelArray<T> {
     pub store: Store<T>,
+    /// Whether the last [`upload`](Self::upload) overwrote what was not edited.
+    pub was_sent_whole: bool,
     texture: Option<Texture>,
 }
 
 impl<T> Default for TexelArray<T> {
     fn default() -> Self {
-        Self { store: Store::default(), texture: None }
+        Self { store: Store::default(), was_sent_whole: false, texture: None }
     }
 }
 
@@ -163,6 +174,7 @@ impl<T: Pod> TexelArray<T> {
         let rows = texels.div_ceil(TEXEL_ARRAY_WIDTH.into()).max(1) as u32;
         let has_grown = self.texture.as_ref().is_some_and(|texture| texture.desc.size[1] < rows);
         let kept = self.texture.take().filter(|texture| serves(texture.desc.size[1].into(), rows.into()));
+        self.was_sent_whole = is_sent_whole(&self.store, kept.is_none());
         let (runs, items) = edits_of(&self.store, kept.is_none());
         let texture = match kept {
             Some(kept) => kept,

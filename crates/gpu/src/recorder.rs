@@ -46,10 +46,15 @@ pub(crate) struct PointReadbacks {
 }
 
 /// Follows a scene's edits, on the host and on the device.
-#[derive(Default)]
 pub(crate) struct Follower {
     pub planner: Planner,
     data: SceneData,
+}
+
+impl Default for Follower {
+    fn default() -> Self {
+        Self { planner: Planner::for_device(), data: SceneData::default() }
+    }
 }
 
 impl Follower {

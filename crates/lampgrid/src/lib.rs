@@ -56,8 +56,9 @@ pub use lampgrid_frame::{
 pub use lampgrid_gltf::{ErrorKind as GltfErrorKind, GltfError, Options as GltfOptions, Rig};
 pub use lampgrid_radiosity::{Options as BounceOptions, RadiosityError, Strategy};
 pub use lampgrid_scene::{
-    AlphaMode, Bounds, Camera, Handle, Instance, Layers, Lens, Light, LightId, LightKind, Material, Mesh,
-    Part, Pose, Sampler, Scene, SceneError, Table, Texture, TextureUse, Transform, Wrap,
+    AlphaMode, Bounds, Camera, Deformation, Deformer, Handle, Influence, Instance, Layers, Lens, Light,
+    LightId, LightKind, Material, Mesh, Morph, Part, Pose, Sampler, Scene, SceneError, Skin, Table, Texture,
+    TextureUse, Transform, Wrap,
 };
 pub use level::{Level, OpenOptions};
 pub use output::OutputFile;

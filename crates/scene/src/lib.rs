@@ -21,6 +21,7 @@
 
 mod bounds;
 mod camera;
+mod deformer;
 mod error;
 mod instance;
 mod material;
@@ -33,6 +34,7 @@ mod transform;
 
 pub use bounds::Bounds;
 pub use camera::{Camera, Lens};
+pub use deformer::{Deformation, Deformer, Influence, Morph, Skin};
 pub use error::SceneError;
 pub use instance::Instance;
 pub use lampgrid_light::{Incident, Layers, Light, LightId, LightKind};

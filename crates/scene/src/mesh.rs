@@ -1,7 +1,7 @@
 use glam::{Vec2, Vec3, Vec4};
 
 use crate::error::{count, finite};
-use crate::{Handle, Material, SceneError};
+use crate::{Deformation, Handle, Material, SceneError};
 
 /// A run of a mesh's triangles that share a material.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +63,17 @@ impl Mesh {
         let materials =
             self.parts.iter().flat_map(|part| std::iter::repeat_n(part.material, part.triangles as usize));
         self.triangles.iter().copied().zip(materials)
+    }
+
+    pub(crate) fn deformed(&self, deformation: &Deformation) -> Self {
+        let Deformation { deformer, joints, weights } = deformation;
+        Self {
+            pose: deformer.pose_checked(joints, weights),
+            uvs: self.uvs.clone(),
+            colors: self.colors.clone(),
+            triangles: self.triangles.clone(),
+            parts: self.parts.clone(),
+        }
     }
 
     pub(crate) fn validate(&self) -> Result<(), SceneError> {

@@ -1,7 +1,12 @@
-use glam::Vec3;
+use std::sync::Arc;
 
-use crate::error::{finite, in_range};
-use crate::{Bounds, Handle, Instance, Light, Material, Mesh, Pose, SceneError, Table, Texture, Transform};
+use glam::{Mat4, Vec3};
+
+use crate::error::{count, finite, in_range};
+use crate::{
+    Bounds, Deformation, Deformer, Handle, Instance, Light, Material, Mesh, Pose, SceneError, Table, Texture,
+    Transform,
+};
 
 /// Everything that is drawn and everything that shines. All that it holds has been checked.
 #[derive(Clone, Debug, Default)]
@@ -44,6 +49,20 @@ impl Scene {
         &self.meshes
     }
 
+    /// The joints and weights that the mesh at `index` was last [deformed](Self::deform_mesh) by, unless it
+    /// has been [posed](Self::pose_mesh) since.
+    #[inline]
+    pub fn deformation(&self, index: u32) -> Option<&Deformation> {
+        self.meshes.deformation(index)
+    }
+
+    /// The mesh at `index` as it was before any [`deformation`](Self::deformation). Unlike
+    /// [`meshes`](Self::meshes), this never works out a pose.
+    #[inline]
+    pub fn undeformed_mesh(&self, index: u32) -> Option<&Mesh> {
+        self.meshes.undeformed(index)
+    }
+
     /// The instances.
     pub fn instances(&self) -> &Table<Instance> {
         &self.instances
@@ -62,7 +81,7 @@ impl Scene {
     /// The box around a mesh, in its own space.
     #[inline]
     pub fn mesh_bounds(&self, mesh: Handle<Mesh>) -> Bounds {
-        self.meshes.get(mesh).map_or(Bounds::EMPTY, |_| self.mesh_bounds[mesh.index() as usize])
+        if self.meshes.contains(mesh) { self.mesh_bounds[mesh.index() as usize] } else { Bounds::EMPTY }
     }
 
     /// The box around an instance, in the world.
@@ -78,7 +97,7 @@ impl Scene {
 
     /// The triangles of every visible instance. It visits them all.
     pub fn triangle_count(&self) -> u64 {
-        let meshes = self.visible().filter_map(|instance| self.meshes.get(instance.mesh));
+        let meshes = self.visible().filter_map(|instance| self.undeformed_mesh(instance.mesh.index()));
         meshes.map(|mesh| mesh.triangles.len() as u64).sum()
     }
 
@@ -150,15 +169,42 @@ impl Scene {
 
     /// Moves a mesh's vertices and keeps its triangles, as a skin or a morph target does.
     pub fn pose_mesh(&mut self, handle: Handle<Mesh>, pose: Pose) -> Result<(), SceneError> {
-        pose.validate(self.meshes.get(handle).ok_or(SceneError::Missing("mesh"))?.pose.positions.len())?;
+        pose.validate(self.vertex_count(handle)?)?;
+        self.meshes.end_deformation(handle.index());
         self.mesh_bounds[handle.index() as usize] = bounds_of(&pose);
         self.meshes.edit(handle).ok_or(SceneError::Missing("mesh"))?.pose = pose;
         Ok(())
     }
 
+    /// Poses a mesh by its joints' matrices and its morph targets' weights, at a cost that follows those and
+    /// not its vertices. A GPU backend moves the vertices itself; on the host they are worked out when the
+    /// mesh is next read. The mesh's [bounds](Self::mesh_bounds) may then be a little loose.
+    pub fn deform_mesh(
+        &mut self,
+        handle: Handle<Mesh>,
+        deformer: &Arc<Deformer>,
+        joints: Vec<Mat4>,
+        weights: Vec<f32>,
+    ) -> Result<(), SceneError> {
+        count("positions", deformer.rest().positions.len(), self.vertex_count(handle)?)?;
+        deformer.check(&joints, &weights)?;
+        self.mesh_bounds[handle.index() as usize] = deformer.bounds(&joints, &weights)?;
+        self.meshes.deform(
+            handle,
+            Deformation { deformer: deformer.clone(), joints, weights },
+            Mesh::deformed,
+        );
+        Ok(())
+    }
+
+    fn vertex_count(&self, handle: Handle<Mesh>) -> Result<usize, SceneError> {
+        let mesh = self.undeformed_mesh(handle.index()).filter(|_| self.meshes.contains(handle));
+        Ok(mesh.ok_or(SceneError::Missing("mesh"))?.pose.positions.len())
+    }
+
     /// Removes a mesh.
     pub fn remove_mesh(&mut self, handle: Handle<Mesh>) -> Result<Mesh, SceneError> {
-        if self.meshes.get(handle).is_some()
+        if self.meshes.contains(handle)
             && self.users.get(handle.index() as usize).is_some_and(|&users| users > 0)
         {
             return Err(SceneError::InUse("mesh"));
@@ -211,7 +257,7 @@ impl Scene {
     }
 
     fn check_instance(&self, instance: &Instance) -> Result<(), SceneError> {
-        self.meshes.get(instance.mesh).ok_or(SceneError::Missing("mesh"))?;
+        self.vertex_count(instance.mesh)?;
         finite(instance.transform.is_finite(), "transform")
     }
 

@@ -1,8 +1,11 @@
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use lampgrid_light::{Light, LightId};
+
+use crate::Deformation;
 
 /// Names one item of a scene. It goes stale when the item is removed, even if its index is reused.
 pub struct Handle<T> {
@@ -61,10 +64,20 @@ pub struct Revision {
     edits: u64,
 }
 
+/// An item in the pose that a deformation gives it. That is worked out only if somebody looks.
+#[derive(Clone, Debug)]
+struct Deformed<T> {
+    deformation: Deformation,
+    apply: fn(&T, &Deformation) -> T,
+    posed: OnceLock<T>,
+}
+
 /// Items at fixed indices, with a journal of the indices that were edited.
 #[derive(Debug)]
 pub struct Table<T> {
     items: Vec<Option<T>>,
+    /// By index. It ends at the last item that has ever been deformed.
+    deformed: Vec<Option<Deformed<T>>>,
     generations: Vec<u32>,
     free: Vec<u32>,
     identity: u64,
@@ -83,6 +96,7 @@ impl<T> Default for Table<T> {
     fn default() -> Self {
         Self {
             items: Vec::new(),
+            deformed: Vec::new(),
             generations: Vec::new(),
             free: Vec::new(),
             identity: new_identity(),
@@ -99,7 +113,7 @@ impl<T: Clone> Clone for Table<T> {
         let items = self.items.clone();
         let generations = self.generations.clone();
         let free = self.free.clone();
-        Self { items, generations, free, ..Self::default() }
+        Self { items, deformed: self.deformed.clone(), generations, free, ..Self::default() }
     }
 }
 
@@ -107,18 +121,59 @@ impl<T> Table<T> {
     /// The item, unless it has been removed.
     #[inline]
     pub fn get(&self, handle: Handle<T>) -> Option<&T> {
-        self.at(handle.index).filter(|_| self.generations[handle.index as usize] == handle.generation)
+        if self.contains(handle) { self.at(handle.index) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, handle: Handle<T>) -> bool {
+        self.handle_at(handle.index) == Some(handle)
     }
 
     /// Whatever is at `index` now.
     #[inline]
     pub fn at(&self, index: u32) -> Option<&T> {
+        let item = self.undeformed(index)?;
+        Some(match self.deformed.get(index as usize) {
+            Some(Some(Deformed { deformation, apply, posed })) => {
+                posed.get_or_init(|| apply(item, deformation))
+            }
+            _ => item,
+        })
+    }
+
+    #[inline]
+    pub(crate) fn undeformed(&self, index: u32) -> Option<&T> {
         self.items.get(index as usize)?.as_ref()
     }
 
+    #[inline]
+    pub(crate) fn deformation(&self, index: u32) -> Option<&Deformation> {
+        Some(&self.deformed.get(index as usize)?.as_ref()?.deformation)
+    }
+
+    /// From now on the item reads as `apply` makes it. The handle must be current.
+    pub(crate) fn deform(
+        &mut self,
+        handle: Handle<T>,
+        deformation: Deformation,
+        apply: fn(&T, &Deformation) -> T,
+    ) {
+        self.edit(handle);
+        self.deformed.resize_with(self.deformed.len().max(handle.index as usize + 1), || None);
+        self.deformed[handle.index as usize] = Some(Deformed { deformation, apply, posed: OnceLock::new() });
+    }
+
+    /// Makes the item read as it is stored.
+    pub(crate) fn end_deformation(&mut self, index: u32) {
+        if let Some(deformed) = self.deformed.get_mut(index as usize) {
+            *deformed = None;
+        }
+    }
+
     /// The handle of whatever is at `index` now.
+    #[inline]
     pub fn handle_at(&self, index: u32) -> Option<Handle<T>> {
-        self.at(index)?;
+        self.undeformed(index)?;
         Some(Handle { index, generation: self.generations[index as usize], item: PhantomData })
     }
 
@@ -185,7 +240,7 @@ impl<T> Table<T> {
 
     #[inline]
     pub(crate) fn edit_position(&mut self, handle: Handle<T>) -> Option<&mut T> {
-        self.get(handle)?;
+        self.contains(handle).then_some(())?;
         self.note(handle.index);
         self.items[handle.index as usize].as_mut()
     }
@@ -194,7 +249,9 @@ impl<T> Table<T> {
         self.edit(handle)?;
         self.generations[handle.index as usize] = handle.generation.wrapping_add(1);
         self.free.push(handle.index);
-        self.items[handle.index as usize].take()
+        let item = self.items[handle.index as usize].take()?;
+        let deformed = self.deformed.get_mut(handle.index as usize).and_then(Option::take);
+        Some(deformed.map(|it| (it.apply)(&item, &it.deformation)).unwrap_or(item))
     }
 
     /// The journal always holds enough for every item to be edited twice between two readings.
@@ -256,6 +313,7 @@ impl<T: Clone> Table<T> {
             self.items.resize_with(length, || None);
             self.generations.resize(length, 0);
             self.generations[index as usize] = generation;
+            self.end_deformation(index);
             if let Some(old) = std::mem::replace(&mut self.items[index as usize], item) {
                 replaced.push(old);
             } else if let Some(at) = self.free.iter().rposition(|&free| free == index) {

@@ -17,17 +17,24 @@ pub struct SceneBvh {
     /// By mesh index, the instances that have used it. Some may since have stopped.
     users: Vec<Vec<u32>>,
     origin: DVec3,
+    leaves_deformations: bool,
     meshes_seen: Revision,
     instances_seen: Revision,
 }
 
 impl SceneBvh {
+    /// One that is only copied to a device, which poses and refits [deformed](Scene::deform_mesh) meshes.
+    /// Here their instances' boxes follow the pose, but their triangles and trees do not.
+    pub fn for_device() -> Self {
+        Self { leaves_deformations: true, ..Self::default() }
+    }
+
     /// Catches up with `scene`. The work follows what was edited, unless the origin has changed.
     pub fn sync(&mut self, scene: &Scene, origin: DVec3) {
         let mut edited: Vec<u32> = match scene.meshes().edited_since(self.meshes_seen) {
             Some(edited) => edited.to_vec(),
             None => {
-                *self = Self::default();
+                *self = Self { leaves_deformations: self.leaves_deformations, ..Self::default() };
                 (0..scene.meshes().index_end()).collect()
             }
         };
@@ -63,12 +70,21 @@ impl SceneBvh {
     fn sync_meshes(&mut self, scene: &Scene, edited: &[u32]) {
         self.meshes.resize(scene.meshes().index_end() as usize, None);
         self.users.resize(self.meshes.len(), Vec::new());
+        let is_left = |index: u32| self.leaves_deformations && scene.deformation(index).is_some();
+        let mesh_at =
+            |index: u32| if is_left(index) { scene.undeformed_mesh(index) } else { scene.meshes().at(index) };
+        if !self.leaves_deformations {
+            // Reading a deformed mesh poses it.
+            edited.par_iter().for_each(|&index| _ = mesh_at(index));
+        }
         let mut to_build = Vec::new();
         for &index in edited {
-            let now = scene.meshes().handle_at(index).zip(scene.meshes().at(index));
+            let now = scene.meshes().handle_at(index).zip(mesh_at(index));
             if let Some(tree) = self.meshes[index as usize].take() {
                 let posed = now.filter(|(handle, _)| *handle == tree.handle);
-                if posed.is_some_and(|(_, mesh)| tree.refit(mesh, &mut self.nodes, &mut self.triangles)) {
+                if posed.is_some_and(|(_, mesh)| {
+                    is_left(index) || tree.refit(mesh, &mut self.nodes, &mut self.triangles)
+                }) {
                     self.meshes[index as usize] = Some(tree);
                     continue;
                 }

@@ -1,20 +1,20 @@
 //! Turns a glTF mesh into one [`Mesh`], with a part for each primitive.
 
 mod attributes;
-mod deform;
 #[cfg(feature = "draco")]
 mod draco;
 mod primitive;
+mod skin;
 mod source;
 mod tangents;
 
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec4};
-use lampgrid_scene::{Bounds, Mesh};
+use lampgrid_scene::{Bounds, Deformer, Mesh, Morph};
 
-pub use self::deform::{DeformationData, Skin};
 use self::primitive::Primitive;
+pub use self::skin::Skin;
 use self::source::{Source, Topology};
 use crate::data::Data;
 use crate::error::{Result, Within};
@@ -104,7 +104,8 @@ pub struct DecodedMesh {
     /// Each part's triangle count and material.
     pub parts: Vec<(u32, Option<Index>)>,
     /// Its rest pose is left empty until it is taken.
-    deformation_data: DeformationData,
+    morphs: Vec<Morph>,
+    skins: Vec<lampgrid_scene::Skin>,
 }
 
 impl DecodedMesh {
@@ -117,11 +118,9 @@ impl DecodedMesh {
     }
 
     /// May be called once.
-    pub fn take_deformation_data(&mut self) -> Arc<DeformationData> {
-        Arc::new(DeformationData {
-            rest: self.mesh.pose.clone(),
-            ..std::mem::take(&mut self.deformation_data)
-        })
+    pub fn take_deformer(&mut self) -> Result<Arc<Deformer>> {
+        let skins = std::mem::take(&mut self.skins);
+        Ok(Arc::new(Deformer::new(self.mesh.pose.clone(), std::mem::take(&mut self.morphs), &skins)?))
     }
 
     fn add(&mut self, data: &Data, index: Index, json: &json::Primitive) -> Result<()> {
@@ -131,7 +130,7 @@ impl DecodedMesh {
             return Ok(());
         }
         let warn = |flaw| data.warnings.add("mesh", index.0, flaw);
-        let Primitive { mesh: new, morphs, binding } = Primitive::read(data, json, opened, &warn)?;
+        let Primitive { mesh: new, morphs, skin } = Primitive::read(data, json, opened, &warn)?;
         let mesh = &mut self.mesh;
         let first = mesh.pose.positions.len();
         let end = first + new.pose.positions.len();
@@ -142,10 +141,8 @@ impl DecodedMesh {
         )?;
 
         self.parts.push((new.triangles.len() as u32, json.material_in(data.variant)));
-        self.deformation_data
-            .morphs
-            .extend(morphs.into_iter().map(|morph| deform::Morph { first_vertex: first, ..morph }));
-        self.deformation_data.bindings.push((first..end, binding));
+        self.morphs.extend(morphs.into_iter().map(|morph| Morph { first_vertex: first, ..morph }));
+        self.skins.push(lampgrid_scene::Skin { vertices: first..end, ..skin });
         if first == 0 {
             *mesh = new;
             return Ok(());

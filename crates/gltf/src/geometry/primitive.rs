@@ -1,10 +1,9 @@
 //! One primitive, decoded and mended.
 
 use glam::Vec4;
-use lampgrid_scene::Mesh;
+use lampgrid_scene::{Influence, Mesh, Morph, Skin};
 
 use super::attributes::{self, TOLERANCE, Warn, replace_non_finite, vectors};
-use super::deform::{Binding, Influence, Morph};
 use super::source::Source;
 use super::tangents;
 use crate::data::Data;
@@ -15,7 +14,7 @@ pub struct Primitive {
     /// It has no parts yet.
     pub mesh: Mesh,
     pub morphs: Vec<Morph>,
-    pub binding: Binding,
+    pub skin: Skin,
 }
 
 impl Primitive {
@@ -38,8 +37,8 @@ impl Primitive {
             *uvs = attributes::uvs(&source, name, warn)?;
         }
         mesh.colors = attributes::colors(&source, warn)?;
-        let binding = binding(&source, mesh.pose.positions.len(), warn)?;
-        let mut primitive = Self { morphs: morphs(&source, json, &mesh, warn)?, mesh, binding };
+        let skin = skin(&source, mesh.pose.positions.len(), warn)?;
+        let mut primitive = Self { morphs: morphs(&source, json, &mesh, warn)?, mesh, skin };
 
         let material =
             json.material_in(data.variant).map(|index| data.document.materials.at(index)).transpose()?;
@@ -58,7 +57,7 @@ impl Primitive {
         data.budget.borrow(tangents::BYTES_A_TRIANGLE * triangles.len() as u64)?;
         let (generated, copied) = tangents::generate(pose, mapped, triangles);
         // A copied vertex has five attributes, two more for each morph target, and its influences.
-        let per_vertex = 5 + 2 * self.morphs.len() + self.binding.per_vertex;
+        let per_vertex = 5 + 2 * self.morphs.len() + self.skin.per_vertex;
         data.budget.spend::<Vec4>(generated.len() + copied.len() * per_vertex)?;
         pose.tangents = generated;
         append_copies(&mut pose.positions, 1, &copied);
@@ -69,7 +68,7 @@ impl Primitive {
             append_copies(&mut morph.positions, 1, &copied);
             append_copies(&mut morph.normals, 1, &copied);
         }
-        append_copies(&mut self.binding.influences, self.binding.per_vertex, &copied);
+        append_copies(&mut self.skin.influences, self.skin.per_vertex, &copied);
         Ok(())
     }
 }
@@ -108,7 +107,7 @@ fn morphs(source: &Source, json: &json::Primitive, mesh: &Mesh, warn: Warn) -> R
     morphs.collect()
 }
 
-fn binding(source: &Source, vertices: usize, warn: Warn) -> Result<Binding> {
+fn skin(source: &Source, vertices: usize, warn: Warn) -> Result<Skin> {
     let mut sets = Vec::new();
     loop {
         let set = sets.len();
@@ -144,5 +143,5 @@ fn binding(source: &Source, vertices: usize, warn: Warn) -> Result<Binding> {
     if mended {
         warn("joint weights that do not sum to 1 were normalised");
     }
-    Ok(Binding { per_vertex: 4 * sets.len(), influences })
+    Ok(Skin { vertices: 0..vertices, per_vertex: 4 * sets.len(), influences })
 }

@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
-use lampgrid_scene::{Camera, Handle, Instance, Light, Material, Mesh, Scene, Transform};
+use lampgrid_scene::{Camera, Deformer, Handle, Instance, Light, Material, Mesh, Scene, Transform};
 
 use crate::error::{Result, Within};
-use crate::geometry::{DeformationData, Skin};
+use crate::geometry::Skin;
 use crate::json::{self, Index};
 use crate::layout::Deformation;
 use crate::{camera, light, material};
@@ -51,7 +51,7 @@ pub struct Node {
 #[derive(Clone, Debug)]
 pub struct Deformed {
     pub mesh: Handle<Mesh>,
-    pub deformation_data: Arc<DeformationData>,
+    pub deformer: Arc<Deformer>,
     /// Once on the stage, its skin is an index in [`Stage::skins`].
     pub deformation: Deformation,
     /// The instance that its skin moves.
@@ -215,7 +215,7 @@ fn distinct(list: &mut Vec<u32>) -> &[u32] {
 }
 
 fn deform(scene: &mut Scene, deformed: &Deformed, skins: &[(Skin, Vec<u32>)], nodes: &[Node]) -> Result<()> {
-    let Deformed { mesh, deformation_data, deformation, instance } = deformed;
+    let Deformed { mesh, deformer, deformation, instance } = deformed;
     let mut palette = Vec::new();
     if let (Some(skin), Some(instance)) = (deformation.skin, *instance) {
         let transform;
@@ -225,8 +225,8 @@ fn deform(scene: &mut Scene, deformed: &Deformed, skins: &[(Skin, Vec<u32>)], no
             scene.move_instance(instance, transform)?;
         }
     }
-    if scene.meshes().get(*mesh).is_some() {
-        scene.pose_mesh(*mesh, deformation_data.pose(&deformation.weights, &palette))?;
+    if scene.meshes().handle_at(mesh.index()) == Some(*mesh) {
+        scene.deform_mesh(*mesh, deformer, palette, deformation.weights.clone())?;
     }
     Ok(())
 }

@@ -117,7 +117,7 @@ fn load_material(index: u32) -> Material {
 }
 
 fn transmission_of(flags: u32) -> f32 {
-    return unpack2x16unorm(flags).y;
+    return f32(flags >> TRANSMISSION_SHIFT) / 65535.0;
 }
 
 fn material_flags(index: u32) -> u32 {

@@ -32,6 +32,12 @@ fn unpack_normal(code: u32) -> vec3f {
     return normalize(vec3f(flat + select(vec2f(fold), vec2f(-fold), flat >= vec2f(0.0)), z));
 }
 
+// Puts the handedness in a packed tangent's lowest bit. The twin of `pack_tangent` in `meshes.rs`.
+fn pack_tangent(code: u32, handedness: f32) -> u32 {
+    let reversed = select(code | 1u, code - 1u, (code & 0xffffu) == 0xfffeu);
+    return select(select(code & ~1u, reversed, handedness < 0.0), NONE, code == NONE);
+}
+
 fn unpack_or_zero(code: u32) -> vec3f {
     return select(unpack_normal(code), vec3f(0.0), code == NONE);
 }

@@ -69,6 +69,14 @@ pub enum Technique {
     Proxies,
 }
 
+/// Whether the triangles of an acceleration structure will move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Motion {
+    Rigid,
+    Deforming,
+}
+
 /// How many workgroups a dispatch has.
 #[derive(Clone, Copy, Debug)]
 pub enum Groups<'a> {
@@ -147,8 +155,14 @@ pub trait Encoder {
     fn write_masks(&mut self, masks: &Masks) -> Result<()>;
 
     /// An acceleration structure over [`Triangle`](lampgrid_trace::Triangle)s.
-    fn build_triangles(&mut self, triangles: &BufferSlice) -> Result<AccelerationStructure> {
-        let _ = triangles;
+    fn build_triangles(&mut self, triangles: &BufferSlice, motion: Motion) -> Result<AccelerationStructure> {
+        let _ = (triangles, motion);
+        Err(NO_RAY_QUERIES)
+    }
+
+    /// Updates structures that were built as [`Motion::Deforming`], each for as many triangles as before.
+    fn refit_triangles(&mut self, batch: &[(AccelerationStructure, BufferSlice)]) -> Result<()> {
+        let _ = batch;
         Err(NO_RAY_QUERIES)
     }
 

@@ -1,12 +1,14 @@
 //! The scene as ray queries need it: an acceleration structure for each mesh, and one over the instances.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use lampgrid_scene::{Revision, Scene};
+use lampgrid_scene::{Handle, Mesh, Revision, Scene};
 use lampgrid_trace::SceneBvh;
+use rustc_hash::FxHashMap;
 
 use super::{every_index, take_edits};
-use crate::encoder::{AccelerationStructure, Buffer, Result};
+use crate::encoder::{AccelerationStructure, Buffer, Motion, Result};
 use crate::gpu::{Gpu, over_items};
 use crate::interface::{Bvh, call};
 
@@ -15,6 +17,8 @@ pub(super) struct AccelerationStructures {
     top: Option<AccelerationStructure>,
     /// By mesh index.
     meshes: Arc<Vec<Option<AccelerationStructure>>>,
+    /// By index, those that can be refitted, each with its triangles.
+    deforming: FxHashMap<u32, (Handle<Mesh>, Range<u32>)>,
     seen: Revision,
 }
 
@@ -28,19 +32,35 @@ impl AccelerationStructures {
         bvh: &Bvh,
     ) -> Result<AccelerationStructure> {
         let table = scene.meshes();
-        let edited = take_edits(table, &mut self.seen).unwrap_or_else(|| every_index(table));
+        let edited = take_edits(table, &mut self.seen).unwrap_or_else(|| {
+            self.deforming.clear();
+            every_index(table)
+        });
         let instance_edits = host.instances().edits();
         let is_same = edited.is_empty() && instance_edits.items.is_empty() && instance_edits.runs.is_empty();
         if let Some(top) = self.top.as_ref().filter(|_| is_same) {
             return Ok(top.clone());
         }
+        let mut refitted = Vec::new();
         for index in edited {
-            let run = host.mesh(index).map(|tree| &tree.triangles).filter(|run| !run.is_empty());
-            let triangles = run.map(|run| bvh.triangles.part(run.start.into()..run.end.into()));
+            let run = host.mesh(index).map(|tree| tree.triangles.clone()).filter(|run| !run.is_empty());
+            let triangles =
+                run.as_ref().map(|run| bvh.triangles.part(run.start.into()..run.end.into()).slice().clone());
+            let deforming = table.handle_at(index).zip(run).filter(|_| scene.deformation(index).is_some());
+            if deforming.is_some() && self.deforming.get(&index) == deforming.as_ref() {
+                refitted.extend(self.meshes[index as usize].clone().zip(triangles));
+                continue;
+            }
+            let motion = if deforming.is_some() { Motion::Deforming } else { Motion::Rigid };
+            self.deforming.remove(&index);
+            self.deforming.extend(deforming.map(|deforming| (index, deforming)));
             let meshes = Arc::make_mut(&mut self.meshes);
             meshes.resize(table.index_end() as usize, None);
             meshes[index as usize] =
-                triangles.map(|it| gpu.encoder.build_triangles(it.slice())).transpose()?;
+                triangles.map(|it| gpu.encoder.build_triangles(&it, motion)).transpose()?;
+        }
+        if !refitted.is_empty() {
+            gpu.encoder.refit_triangles(&refitted)?;
         }
         let addresses: Vec<u64> =
             self.meshes.iter().map(|mesh| mesh.as_ref().map_or(0, |it| it.address)).collect();

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 use glam::{Vec2, Vec3, Vec4};
-use lampgrid_scene::{Mesh, Revision, Scene};
+use lampgrid_scene::{Handle, Mesh, Revision, Scene};
 use lampgrid_trace::{SceneBvh, Store};
+use rustc_hash::FxHashMap;
 
 use super::materials::Materials;
 use super::{every_index, take_edits};
@@ -40,15 +41,18 @@ fn pack_tangent(tangent: Vec4) -> u32 {
     }
 }
 
-fn vertex(mesh: &Mesh, index: usize) -> Vertex {
+pub(super) fn pack_color(mesh: &Mesh, index: usize) -> [u32; 2] {
     let color = mesh.colors.get(index).map_or(Vec4::ONE, |color| color.clamp(Vec4::ZERO, Vec4::ONE));
-    let unorms = color.to_array().map(|channel| (channel * f32::from(u16::MAX) + 0.5) as u16);
+    bytemuck::cast(color.to_array().map(|channel| (channel * f32::from(u16::MAX) + 0.5) as u16))
+}
+
+fn vertex(mesh: &Mesh, index: usize) -> Vertex {
     let uv_sets: [Vec2; 2] = mesh.uvs.each_ref().map(|uvs| uvs.get(index).copied().unwrap_or_default());
     Vertex {
         uvs: bytemuck::cast(uv_sets),
         normal: mesh.pose.normals.get(index).map_or(NONE, |&normal| pack_direction(normal)),
         tangent: mesh.pose.tangents.get(index).map_or(NONE, |&tangent| pack_tangent(tangent)),
-        color: bytemuck::cast(unorms),
+        color: pack_color(mesh, index),
     }
 }
 
@@ -67,6 +71,8 @@ pub(super) struct Meshes {
     draws_mirror: Mirror<MeshDraw>,
     /// Each mesh's vertices.
     runs: Vec<Range<u32>>,
+    /// By index, the meshes whose vertices the device moves, each with its triangles.
+    deformed: FxHashMap<u32, (Handle<Mesh>, Range<u32>)>,
     seen: Revision,
 }
 
@@ -100,13 +106,29 @@ impl Meshes {
         })
     }
 
+    pub fn first_vertex(&self, index: u32) -> u32 {
+        self.runs[index as usize].start
+    }
+
+    pub fn were_sent_whole(&self) -> bool {
+        self.vertices.was_sent_whole
+    }
+
     fn store_vertices(&mut self, index: u32, scene: &Scene, bvh: &SceneBvh) {
+        let placed = scene.meshes().handle_at(index).zip(bvh.mesh(index).map(|tree| tree.triangles.clone()));
+        let is_deformed = scene.deformation(index).is_some();
+        match placed.filter(|_| is_deformed) {
+            Some(placed) if self.deformed.get(&index) == Some(&placed) => return,
+            Some(placed) => self.deformed.insert(index, placed),
+            None => self.deformed.remove(&index),
+        };
         let vertices = &mut self.vertices.store;
         vertices.release(std::mem::take(&mut self.runs[index as usize]));
-        let Some((mesh, tree)) = scene.meshes().at(index).zip(bvh.mesh(index)) else { return };
+        let Some((mesh, tree)) = scene.undeformed_mesh(index).zip(bvh.mesh(index)) else { return };
         let lengths = [mesh.pose.normals.len(), mesh.pose.tangents.len(), mesh.colors.len()];
-        // A mesh of positions alone needs one vertex for all its corners.
-        let count = mesh.uvs.iter().map(Vec::len).chain(lengths).fold(1, usize::max);
+        // A mesh of positions alone needs one vertex for all its corners, unless the device moves them.
+        let least = if is_deformed { mesh.pose.positions.len().max(1) } else { 1 };
+        let count = mesh.uvs.iter().map(Vec::len).chain(lengths).fold(least, usize::max);
         let run = vertices.allocate(count);
         for (source, slot) in vertices.edit_run(run.clone()).iter_mut().enumerate() {
             *slot = vertex(mesh, source);
@@ -125,7 +147,7 @@ impl Meshes {
 fn draw_of(index: u32, scene: &Scene, bvh: &SceneBvh, materials: &Materials) -> Option<MeshDraw> {
     let bounds = scene.mesh_bounds(scene.meshes().handle_at(index)?);
     let triangles = &bvh.mesh(index)?.triangles;
-    let flags = scene.meshes().at(index)?.parts.iter().map(|part| materials.flags(part.material.index()));
+    let flags = scene.undeformed_mesh(index)?.parts.iter().map(|part| materials.flags(part.material.index()));
     let of_any = flags.clone().fold(0, |any, flags| any | flags);
     let of_all = flags.fold(u32::MAX, |all, flags| all & flags);
     let sides_differ = (of_any ^ of_all) & DOUBLE_SIDED != 0;

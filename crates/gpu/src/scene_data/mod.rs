@@ -2,11 +2,13 @@
 
 mod acceleration;
 mod alpha_atlas;
+mod deformed;
 mod images;
 mod lbvh;
 mod lights;
 mod materials;
 mod meshes;
+mod rest_poses;
 mod textures;
 
 use std::sync::Arc;
@@ -16,6 +18,7 @@ use lampgrid_scene::{Revision, Scene, Table};
 use lampgrid_trace::{DiscSamples, GpuInstance, Node, SceneBvh, Triangle};
 
 use self::acceleration::AccelerationStructures;
+use self::deformed::{DeformedMeshes, Geometry, Stale};
 use self::lbvh::Lbvh;
 pub(crate) use self::lights::DeviceLights;
 use self::lights::Lights;
@@ -59,6 +62,7 @@ pub(crate) struct SceneData {
     acceleration: AccelerationStructures,
     materials: Materials,
     meshes: Meshes,
+    deformed: DeformedMeshes,
     lights: Lights,
     half_planes: Option<Texture>,
     bounce_words: Mirror<u32>,
@@ -91,6 +95,18 @@ impl SceneData {
             materials: materials.texture,
             vertices: meshes.vertices,
         };
+
+        let were_sent_whole =
+            self.nodes.was_sent_whole || self.triangles.was_sent_whole || self.meshes.were_sent_whole();
+        let geometry = Geometry { host_bvh, meshes: &self.meshes, bvh: &bvh, attributes: &attributes };
+        if matches!(occlusion, Occlusion::Scene) {
+            self.deformed.follow(
+                gpu,
+                scene,
+                geometry,
+                if were_sent_whole { Stale::All } else { Stale::Edited },
+            )?;
+        }
 
         let traces_scene = settings.shadows == Shadows::Rays && matches!(occlusion, Occlusion::Scene);
         let acceleration_structure = if traces_scene && settings.ray_queries && gpu.capabilities().ray_queries

@@ -11,5 +11,6 @@ mod maps;
 mod random;
 mod receivers;
 mod room;
+mod skins;
 mod soft;
 mod support;

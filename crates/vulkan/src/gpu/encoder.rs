@@ -6,7 +6,7 @@ use ash::vk;
 use lampgrid_frame::RenderError;
 use lampgrid_gpu::encoder::{
     AccelerationStructure, BufferSlice, Call, Capabilities, CopyRegion, Draw, Encoder, Groups, Handle,
-    Target, Technique, Texture, TextureDesc, TextureRows,
+    Motion, Target, Technique, Texture, TextureDesc, TextureRows,
 };
 
 use super::buffer::Buffer;
@@ -149,8 +149,12 @@ impl Encoder for Commands<'_> {
         Ok(())
     }
 
-    fn build_triangles(&mut self, triangles: &BufferSlice) -> Result<AccelerationStructure> {
-        self.structure_of_triangles(triangles)
+    fn build_triangles(&mut self, triangles: &BufferSlice, motion: Motion) -> Result<AccelerationStructure> {
+        self.structure_of_triangles(triangles, motion)
+    }
+
+    fn refit_triangles(&mut self, batch: &[(AccelerationStructure, BufferSlice)]) -> Result<()> {
+        self.update_structures(batch)
     }
 
     fn build_instances(
