@@ -76,3 +76,13 @@ fn specular_and_ior_set_the_reflectance_head_on() {
         assert!((found - reflectance).abs() < 1e-5, "{extensions}: {found}");
     }
 }
+
+#[test]
+fn transmission_makes_glass_of_an_opaque_material() {
+    for (glass, transmission) in [(json!({}), 0.0), (json!({"transmissionFactor": 0.75}), 0.75)] {
+        let mut file = File::new();
+        file.0["extensionsRequired"] = json!(["KHR_materials_transmission"]);
+        file.paint(json!({"extensions": {"KHR_materials_transmission": glass}}));
+        assert_eq!(materials(&file.load_strictly().unwrap())[0].transmission, transmission);
+    }
+}
