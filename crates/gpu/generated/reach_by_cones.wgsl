@@ -1,22 +1,23 @@
-@compute @workgroup_size(8, 8) fn reach_by_cones(@builtin(global_invocation_id) id: vec3u) { let task = task_of(id); for (var first = task.first_slot; first < task.end_slot; first += BATCH_SLOTS) { for (var slots = past_cached_occluders(task, first, facing_slots(task, first, SOFT)); slots != 0u; slots &= slots - 1u) { let slot = first + firstTrailingBit(slots); let light = light_in_slot(task, slot); let cone = cone_of(task, light); let passage = trace_cone(cone, caster_layers(lights[light]), samples_in(horizon_of(task, cone))); cache_occluder(occluder_texel(task.at, light), passage.occluder.instance, passage.occluder.triangle); add_visibility(task, slot, passage.light); } } }
+@compute @workgroup_size(8, 8) fn reach_by_cones(@builtin(global_invocation_id) id: vec3u) { let task = task_of(id); for (var first = task.first_slot; first < task.end_slot; first += BATCH_SLOTS) { var slots = past_cached_occluders(task, first, facing_slots(task, first, SOFT)); for (var most_steps = FIRST_STEPS; slots != 0u; most_steps = UNLIMITED_STEPS) { var unfinished = 0u; for (; slots != 0u; slots &= slots - 1u) { unfinished |= u32(!add_cone(task, first + firstTrailingBit(slots), most_steps)) << firstTrailingBit(slots); } if unfinished != 0u && most_steps == FIRST_STEPS { slots = put_off(task, first, unfinished); } } } }
 @group(0) @binding(0) var alpha_texels: texture_2d_array<f32>;
 @group(0) @binding(1) var corners: texture_2d<u32>;
-@group(0) @binding(2) var fade_thresholds: texture_2d<f32>;
-@group(0) @binding(4) var gbuffer_materials: texture_2d<u32>;
-@group(0) @binding(5) var half_planes: texture_2d<u32>;
-@group(0) @binding(10) var materials: texture_2d<u32>;
-@group(0) @binding(12) var occluder_cache: texture_storage_2d<r32uint, read_write>;
-@group(0) @binding(16) var vertices: texture_2d<u32>;
-@group(0) @binding(7) var<storage, read> light_ids: array<u32>;
-@group(0) @binding(9) var<storage, read_write> masks: array<atomic<u32>>;
-@group(0) @binding(13) var<storage, read> positions: array<PackedReceiver>;
-@group(0) @binding(14) var<storage, read> spans: array<vec2u>;
-@group(0) @binding(6) var<storage> instances: array<GpuInstance>;
-@group(0) @binding(8) var<storage> lights: array<Light>;
-@group(0) @binding(11) var<storage> nodes: array<Node>;
-@group(0) @binding(15) var<storage> triangles: array<Triangle>;
-@group(0) @binding(3) var<uniform> frame: Frame;
-@group(0) @binding(17) var<uniform> params: ReachParams;
+@group(0) @binding(3) var fade_thresholds: texture_2d<f32>;
+@group(0) @binding(5) var gbuffer_materials: texture_2d<u32>;
+@group(0) @binding(6) var half_planes: texture_2d<u32>;
+@group(0) @binding(11) var materials: texture_2d<u32>;
+@group(0) @binding(13) var occluder_cache: texture_storage_2d<r32uint, read_write>;
+@group(0) @binding(17) var vertices: texture_2d<u32>;
+@group(0) @binding(8) var<storage, read> light_ids: array<u32>;
+@group(0) @binding(10) var<storage, read_write> masks: array<atomic<u32>>;
+@group(0) @binding(14) var<storage, read> positions: array<PackedReceiver>;
+@group(0) @binding(15) var<storage, read> spans: array<vec2u>;
+@group(0) @binding(7) var<storage> instances: array<GpuInstance>;
+@group(0) @binding(9) var<storage> lights: array<Light>;
+@group(0) @binding(12) var<storage> nodes: array<Node>;
+@group(0) @binding(16) var<storage> triangles: array<Triangle>;
+@group(0) @binding(2) var<uniform> disc_points: array<vec4f, 32>;
+@group(0) @binding(4) var<uniform> frame: Frame;
+@group(0) @binding(18) var<uniform> params: ReachParams;
 const ALL_LAYERS = 255u;
 const ALPHA_SIDE = 4096u;
 const BASE_COLOR = 0u;
@@ -25,8 +26,8 @@ const BLENDED = 32u;
 const CASTS_SHADOW = 131072u;
 const DIRECTIONAL = 65536u;
 const DISC_SAMPLES = 64u;
+const FIRST_STEPS = 64;
 const FULL_TINT = 1023u;
-const GOLDEN_TURN = 0.381966;
 const HALF_PLANES_A_SIDE = 128u;
 const HAS_TINT_TEXELS = 64u;
 const ITEM = 3221225472u;
@@ -38,7 +39,6 @@ const NORMAL_BIAS = 2147450879u;
 const NO_NORMAL = 4294934527u;
 const OCCLUDERS_A_ROW = 2048u;
 const OCCLUDER_TILE_SIDE = 16u;
-const PI = 3.14159265;
 const POINT_RADIUS = 0.125;
 const RECEIVER_TEXTURE_ROWS = 8192u;
 const SECOND_UV = 32u;
@@ -46,6 +46,8 @@ const SHADOWLESS = 16u;
 const SMOOTH = 16u;
 const SOFT = true;
 const SRGB_TINT = 128u;
+const STEPS_A_CUT_OUT = 1000;
+const STEPS_A_TRIANGLE = 1;
 const TEXEL_ARRAY_WIDTH = 8192u;
 const TEXTURE_USES = 5u;
 const TILE_RECEIVERS = TILE_SIDE * TILE_SIDE;
@@ -54,10 +56,15 @@ const TINT_SHIFTS = vec3u(0u, 10u, 20u);
 const TRANSLUCENT = 4u;
 const TRANSMISSION_SHIFT = 16u;
 const UNFILTERED_RADIUS = 4.0;
+const UNLIMITED_STEPS = 2147483647;
 const VERTEX_TEXELS = 2u;
+const V_ALPHA = 0u;
+const V_SORT = false;
+const V_UNROLL = true;
 const WRAP_BITS = 2u;
 const WRAP_CLAMP = 2u;
 const WRAP_MIRROR = 1u;
+fn add_cone(task: Task, slot: u32, most_steps: i32) -> bool { let light = light_in_slot(task, slot); let cone = cone_of(task, light); let traced = trace_cone(cone, caster_layers(lights[light]), samples_in(horizon_of(task, cone)), most_steps); if traced.is_finished { cache_occluder(occluder_texel(task.at, light), traced.passage.occluder.instance, traced.passage.occluder.triangle); add_visibility(task, slot, traced.passage.light); } return traced.is_finished; }
 fn add_visibility(task: Task, slot: u32, visibility: vec3f) { if all(visibility == vec3f(0.0)) { return; } let at = word_at(task, slot); atomicOr(&masks[at], pack_visibility(frame.mask_bits, slot, visibility.g)); if TINTS_LIGHT { atomicOr(&masks[at + task.plane_words], pack_visibility(frame.mask_bits, slot, visibility.r)); atomicOr(&masks[at + 2u * task.plane_words], pack_visibility(frame.mask_bits, slot, visibility.b)); } }
 fn all_visible(bits: u32) -> u32 { return (1u << bits) - 1u; }
 fn alpha_in(map: AlphaMap, weights: vec2f) -> f32 { let point = interpolated(map.corners, weights); if HAS_ALPHA_TEXTURES && map.size.x != 0u { return point.z * bilinear_alpha(map.address, map.size, point.xy, map.flags); } return point.z; }
@@ -71,7 +78,7 @@ fn cached_triangle(texel: vec2u) -> u32 { return textureLoad(occluder_cache, tex
 fn can_take(kept: Filter, added: Filter, open: vec2u) -> bool { return is_empty(kept.samples & open) || (kept.tint == added.tint && is_empty(kept.samples & added.samples)); }
 fn caster_layers(light: Light) -> u32 { return (light.flags >> 8u) & ALL_LAYERS; }
 fn casts_shadow(light: Light) -> bool { return (light.flags & CASTS_SHADOW) != 0u; }
-fn children_in_cone(node: u32, cone: ConeSlabs, length: f32) -> vec4u { let far = vec3u(3u, 5u, 7u) - cone.near; let enter = max(max(crossing(node, cone.near.x, cone.enter_inverse.x, cone.enter_shift.x), vec4f(0.0)), max(crossing(node, cone.near.y, cone.enter_inverse.y, cone.enter_shift.y), crossing(node, cone.near.z, cone.enter_inverse.z, cone.enter_shift.z))); let leave = min(min(crossing(node, far.x, cone.leave_inverse.x, cone.leave_shift.x), vec4f(length)), min(crossing(node, far.y, cone.leave_inverse.y, cone.leave_shift.y), crossing(node, far.z, cone.leave_inverse.z, cone.leave_shift.z))); return select(vec4u(NONE), nodes[node].children, enter <= leave); }
+fn children_in_cone(node: u32, cone: ConeSlabs, length: f32) -> vec4u { let far = vec3u(3u, 5u, 7u) - cone.near; let enter = max(max(crossing(node, cone.near.x, cone.enter_inverse.x, cone.enter_shift.x), vec4f(0.0)), max(crossing(node, cone.near.y, cone.enter_inverse.y, cone.enter_shift.y), crossing(node, cone.near.z, cone.enter_inverse.z, cone.enter_shift.z))); let leave = min(min(crossing(node, far.x, cone.leave_inverse.x, cone.leave_shift.x), vec4f(length)), min(crossing(node, far.y, cone.leave_inverse.y, cone.leave_shift.y), crossing(node, far.z, cone.leave_inverse.z, cone.leave_shift.z))); let met = select(vec4u(NONE), nodes[node].children, enter <= leave); if V_SORT { return nearest_first(met, enter); } return met; }
 fn cone_in(instance: u32, cone: Cone) -> LocalCone { let rows = instances[instance].world_from_object; let to_object = mat3x3f(rows[0].xyz, rows[1].xyz, rows[2].xyz); let radii = cone.radii * (1.0 / dot(cone.radii[0], cone.radii[0])); let apex = position_in_object(instances[instance].object_from_world, cone.axis.origin); return LocalCone(apex, to_object * mat3x3f(radii[0], radii[1], cone.axis.direction)); }
 fn cone_of(task: Task, id: u32) -> Cone { return cone_to(lights[id], task.receiver.position, incident(lights[id], task.receiver.position)); }
 fn cone_slabs(apex: vec3f, axis: vec3f, radii: mat2x3f, length: f32) -> ConeSlabs { let backwards = axis < vec3f(0.0); let way = select(vec3f(1.0), vec3f(-1.0), backwards); let spread = sqrt(radii[0] * radii[0] + radii[1] * radii[1]); let flattest = abs(axis) - spread; let enter_inverse = way / max(abs(axis) + spread, vec3f(1e-18)); let leave_inverse = way / max(flattest, vec3f(1e-18)); let hindmost = apex + way * min(flattest, vec3f(0.0)) * length; let near = select(vec3u(0u, 1u, 2u), vec3u(3u, 4u, 5u), backwards); return ConeSlabs(enter_inverse, -apex * enter_inverse, leave_inverse, -hindmost * leave_inverse, near); }
@@ -107,34 +114,39 @@ fn material_at(at: vec2u) -> GBufferMaterial { return unpack_material(textureLoa
 fn material_flags(index: u32) -> u32 { return material_texel(index, 1u).w; }
 fn material_texel(material: u32, texel: u32) -> vec4u { return textureLoad(materials, texel_of(MATERIAL_TEXELS * material + texel), 0); }
 fn may_fade(light: Light) -> bool { return !is_directional(light) && lit_layers(light) == ALL_LAYERS; }
-fn meet_cone(progress: ptr<function, Progress>, instance: u32, triangle: u32, cone: LocalCone, length: f32) { let seen = project(triangle, cone, length); if misses_disc(seen) { return; } let open = (*progress).open; let hidden = open & samples_behind(seen); if is_empty(hidden) { return; } if is_solid(triangle) { (*progress).open ^= hidden; if covers_disc(seen) { (*progress).occluder = Hit(0.0, instance, triangle); } return; } let material = triangles[triangle].material; let flags = material_flags(material) & (SHADOWLESS | TRANSLUCENT); if flags == 0u { (*progress).open ^= samples_on_solid(triangle, material, seen, hidden); } else if FILTERS_LIGHT && flags == TRANSLUCENT { let weights = weights_towards(seen, spiral_point(first_sample(hidden), DISC_SAMPLES)); (*progress).filters = with_filter((*progress).filters, hidden, transmittance_at(triangle, material, weights), open); } }
+fn meet_cone(progress: ptr<function, Progress>, instance: u32, triangle: u32, cone: LocalCone, length: f32) -> vec2u { let seen = project(triangle, cone, length); if misses_disc(seen) { return vec2u(0u); } let hidden = (*progress).open & samples_behind(seen); if is_empty(hidden) || (V_ALPHA != 1u && !is_solid(triangle)) { return select(hidden, vec2u(0u), V_ALPHA == 2u); } (*progress).open ^= hidden; if covers_disc(seen) { (*progress).occluder = Hit(0.0, instance, triangle); } return vec2u(0u); }
 fn misses_disc(seen: Projection) -> bool { return holds_disc(-seen.edges[0]) | holds_disc(-seen.edges[1]) | holds_disc(-seen.edges[2]) | holds_disc(-seen.nearer); }
-fn nearest_alpha(first: u32, size: vec2u, uv: vec2f, flags: u32) -> f32 { let wrap = vec2u(flags, flags >> WRAP_BITS) & vec2u(WRAP_MIRROR | WRAP_CLAMP); let mirrored = 1.0 - abs(1.0 - 2.0 * fract(0.5 * uv)); let inside = select(select(fract(uv), mirrored, wrap == vec2u(WRAP_MIRROR)), saturate(uv), wrap == vec2u(WRAP_CLAMP)); let at = min(vec2u(inside * vec2f(size)), size - 1u); return alpha_texel(first + size.x * at.y + at.x); }
+fn nearest_alpha(first: u32, size: vec2u, uv: vec2f, flags: u32) -> f32 { let wrap = vec2u(flags, flags >> WRAP_BITS) & vec2u(WRAP_MIRROR | WRAP_CLAMP); let period = select(vec2f(1.0), vec2f(2.0), wrap == vec2u(WRAP_MIRROR)); let frequency = select(1.0 / period, vec2f(0.0), wrap == vec2u(WRAP_CLAMP)); let repeated = uv - period * floor(uv * frequency); let fold = select(vec2f(1e30), vec2f(2.0), wrap == vec2u(WRAP_MIRROR)); let at = min(vec2u(min(repeated, fold - repeated) * vec2f(size)), size - 1u); return alpha_texel(first + size.x * at.y + at.x); }
+fn nearest_first(children: vec4u, distances: vec4f) -> vec4u { var swap = (distances.xz > distances.yw).xxyy; var c = select(children, children.yxwz, swap); var d = select(distances, distances.yxwz, swap); swap = (d.xy > d.zw).xyxy; c = select(c, c.zwxy, swap); d = select(d, d.zwxy, swap); return select(c, c.xzyw, d.y > d.z); }
 fn no_filters() -> Filters { return Filters(vec3f(1.0), Filter(), Filter()); }
 fn occluder_texel(at: vec2u, light: u32) -> vec2u { let tile = at / OCCLUDER_TILE_SIDE; let entry = (((tile.x + (tile.y << 12u)) * 2654435761u) >> 8u) + light; return vec2u(2u * (entry % OCCLUDERS_A_ROW), (entry / OCCLUDERS_A_ROW) & (textureDimensions(occluder_cache).y - 1u)); }
 fn pack_tint(tint: vec3f) -> u32 { let fields = vec3u(saturate(tint) * f32(FULL_TINT) + 0.5) << TINT_SHIFTS; return fields.r | fields.g | fields.b; }
 fn pack_visibility(bits: u32, slot: u32, visibility: f32) -> u32 { return u32(visibility * f32(all_visible(bits)) + 0.5) << (slot * bits % 32u); }
+fn pass_through(progress: ptr<function, Progress>, triangle: u32, seen: Projection, hidden: vec2u) { let material = triangles[triangle].material; let flags = material_flags(material) & (SHADOWLESS | TRANSLUCENT); if flags == 0u { (*progress).open ^= samples_on_solid(triangle, material, seen, hidden); } else if FILTERS_LIGHT && flags == TRANSLUCENT { let weights = weights_towards(seen, spiral_at(first_sample(hidden))); let transmittance = transmittance_at(triangle, material, weights); (*progress).filters = with_filter((*progress).filters, hidden, transmittance, (*progress).open); } }
 fn past_cached_occluders(task: Task, first: u32, slots: u32) -> u32 { var left = slots; for (var untried = slots; untried != 0u; untried &= untried - 1u) { let id = light_in_slot(task, first + firstTrailingBit(untried)); let texel = occluder_texel(task.at, id); let instance = cached_instance(texel); let triangle = cached_triangle(texel); if instance < frame.instances && is_current(instance, triangle, caster_layers(lights[id])) { let cone = cone_of(task, id); let hides = covers_disc(project(triangle, cone_in(instance, cone), length_of(cone))) && is_solid(triangle); left ^= u32(hides) << firstTrailingBit(untried); } } return left; }
 fn place_in_tile(at: vec2u) -> u32 { return TILE_SIDE * (at.y % TILE_SIDE) + at.x % TILE_SIDE; }
 fn position_in_object(object_from_world: array<vec4f, 3>, position: vec3f) -> vec3f { return times(object_from_world, position - translation(object_from_world)); }
 fn project(triangle: u32, cone: LocalCone, length: f32) -> Projection { let a = (triangles[triangle].a - cone.apex) * cone.to_cone; let b = (triangles[triangle].b - cone.apex) * cone.to_cone; let c = (triangles[triangle].c - cone.apex) * cone.to_cone; let normal = cross(b - a, c - a); let height = dot(normal, a); let side = sign(height); let nearer = normal * side - vec3f(0.0, 0.0, max(abs(height) / length, f32(height == 0.0))); return Projection(mat3x3f(cross(b, c), cross(c, a), cross(a, b)) * side, nearer); }
+fn put_off(task: Task, first: u32, slots: u32) -> u32 { var left = slots; for (var entry = atomicAdd(&masks[params.queue], countOneBits(slots)); entry < queue_capacity() && left != 0u; entry++) { atomicStore(&masks[params.queue + 2u * entry + 1u], receiver_index(task.at)); atomicStore(&masks[params.queue + 2u * entry + 2u], first + firstTrailingBit(left)); left &= left - 1u; } return left; }
+fn queue_capacity() -> u32 { return (arrayLength(&masks) - params.queue - 1u) / 2u; }
 fn receiver_at(at: vec2u) -> Receiver { let stored = positions[receiver_index(at)]; let normal = select(unpack_normal(stored.normal), vec3f(0.0), MAY_LACK_NORMALS && stored.normal == NO_NORMAL); var fade_threshold = 0.0; if HAS_RESIDUAL { fade_threshold = textureLoad(fade_thresholds, receiver_texel(at), 0).x; } return Receiver(stored.position, normal, material_at(at).layers, fade_threshold); }
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
 fn receiver_texel(at: vec2u) -> vec2u { return vec2u(at.x + at.y / RECEIVER_TEXTURE_ROWS * frame.size.x, at.y % RECEIVER_TEXTURE_ROWS); }
 fn sample_count(samples: vec2u) -> f32 { return f32(countOneBits(samples.x) + countOneBits(samples.y)); }
 fn samples_behind(seen: Projection) -> vec2u { return samples_in(seen.edges[0]) & samples_in(seen.edges[1]) & samples_in(seen.edges[2]) & samples_in(seen.nearer); }
 fn samples_in(half_plane: vec3f) -> vec2u { let is_flipped = half_plane.y < 0.0 || (half_plane.y == 0.0 && half_plane.x < 0.0); let upright = select(half_plane, -half_plane, is_flipped); let taxicab = max(abs(upright.x) + upright.y, 1e-36); let scaled = upright / taxicab; let place = vec2f(scaled.z * inverseSqrt(max(dot(scaled.xy, scaled.xy), 1e-12)), scaled.x); let steps = 0.5 * f32(HALF_PLANES_A_SIDE - 1u); let samples = textureLoad(half_planes, vec2u((clamp(place, vec2f(-1.0), vec2f(1.0)) + 1.0) * steps + 0.5), 0).xy; return samples ^ vec2u(select(0u, NONE, is_flipped)); }
-fn samples_on_solid(triangle: u32, material: u32, seen: Projection, samples: vec2u) -> vec2u { let map = alpha_map(triangle, material); let cutoff = load_material(material).alpha_cutoff; let normal = seen.edges[0] + seen.edges[1] + seen.edges[2]; let planes = map.corners * transpose(seen.edges); let center = planes[2] / normal.z; let along_x = (planes[0] - center * normal.x) / normal.z; let along_y = (planes[1] - center * normal.y) / normal.z; let radius = length((abs(along_x) + abs(along_y)) * vec3f(vec2f(map.size), 255.0)) * 0.5; var solid = vec2u(0u); for (var left = samples; !is_empty(left); ) { let weights = weights_towards(seen, spiral_point(first_sample(left), DISC_SAMPLES)); let rest = select(without_first(left), vec2u(0u), radius < POINT_RADIUS); var alpha: f32; if HAS_ALPHA_TEXTURES && map.size.x != 0u && radius > UNFILTERED_RADIUS { let point = interpolated(map.corners, weights); alpha = point.z * nearest_alpha(map.address, map.size, point.xy, map.flags); } else { alpha = alpha_in(map, weights); } solid |= select(vec2u(0u), left ^ rest, alpha >= cutoff); left = rest; } return solid; }
+fn samples_on_solid(triangle: u32, material: u32, seen: Projection, samples: vec2u) -> vec2u { let map = alpha_map(triangle, material); let cutoff = load_material(material).alpha_cutoff; let normal = seen.edges[0] + seen.edges[1] + seen.edges[2]; let planes = map.corners * transpose(seen.edges); let center = planes[2] / normal.z; let along_x = (planes[0] - center * normal.x) / normal.z; let along_y = (planes[1] - center * normal.y) / normal.z; let radius = length((abs(along_x) + abs(along_y)) * vec3f(vec2f(map.size), 255.0)) * 0.5; var solid = vec2u(0u); if HAS_ALPHA_TEXTURES && map.size.x != 0u && radius > UNFILTERED_RADIUS { for (var first = 0u; first < DISC_SAMPLES; first += 8u) { let half = vec2u(vec2u(first / 32u) == vec2u(0u, 1u)); if V_UNROLL && is_empty(samples & (half * (255u << (first % 32u)))) { continue; } var eight = 0u; for (var index = 0u; index < 8u; index++) { let towards = vec3f(spiral_at(first + index), 1.0); let point = planes * towards / dot(normal, towards); eight |= u32(point.z * nearest_alpha(map.address, map.size, point.xy, map.flags) >= cutoff) << index; } solid |= half * (eight << (first % 32u)); } return samples & solid; } for (var left = samples; !is_empty(left); ) { let weights = weights_towards(seen, spiral_at(first_sample(left))); let rest = select(without_first(left), vec2u(0u), radius < POINT_RADIUS); solid |= select(vec2u(0u), left ^ rest, alpha_in(map, weights) >= cutoff); left = rest; } return solid; }
 fn shadow_ray(position: vec3f, arriving: Incident) -> Ray { let slack = 4e-6 * (greatest(abs(position)) + arriving.distance); return Ray(position, arriving.towards, arriving.distance - slack); }
 fn slots_a_word() -> u32 { return 32u >> firstTrailingBit(frame.mask_bits); }
-fn spiral_point(index: u32, count: u32) -> vec2f { let turn = 2.0 * PI * fract(f32(index) * GOLDEN_TURN); return sqrt((f32(index) + 0.5) / f32(count)) * vec2f(cos(turn), sin(turn)); }
-fn task_of(id: vec3u) -> Task { var task: Task; task.at = vec2u((id.x & ~4u) | ((id.y & 1u) << 2u), (id.y & ~1u) | ((id.x >> 2u) & 1u)); task.at.y += TILE_SIDE * params.first_row; let mask = mask_of(task.at); task.first_word = mask.x; task.plane_words = TILE_RECEIVERS * mask.y; task.first_slot = id.z * params.slots; task.end_slot = min(task.first_slot + params.slots, mask.y * slots_a_word()); if all(task.at < frame.size) && task.first_slot < task.end_slot { task.receiver = receiver_at(task.at); task.list = list_of(task.at).x; task.list_length = list_of(task.at).y; } return task; }
+fn spiral_at(index: u32) -> vec2f { let pair = disc_points[index / 2u]; return select(pair.xy, pair.zw, index % 2u == 1u); }
+fn task_at(at: vec2u, first_slot: u32) -> Task { var task: Task; task.at = at; let mask = mask_of(task.at); task.first_word = mask.x; task.plane_words = TILE_RECEIVERS * mask.y; task.first_slot = first_slot; task.end_slot = min(task.first_slot + params.slots, mask.y * slots_a_word()); if all(task.at < frame.size) && task.first_slot < task.end_slot { task.receiver = receiver_at(task.at); task.list = list_of(task.at).x; task.list_length = list_of(task.at).y; } return task; }
+fn task_of(id: vec3u) -> Task { let at = vec2u((id.x & ~4u) | ((id.y & 1u) << 2u), (id.y & ~1u) | ((id.x >> 2u) & 1u)); return task_at(at + vec2u(0u, TILE_SIDE * params.first_row), id.z * params.slots); }
 fn texel_of(index: u32) -> vec2u { return vec2u(index % TEXEL_ARRAY_WIDTH, index / TEXEL_ARRAY_WIDTH); }
 fn tile_index(tile: vec2u, width: u32) -> u32 { return tile.y * ((width + TILE_SIDE - 1u) / TILE_SIDE) + tile.x; }
 fn tile_span_index(tile: vec2u) -> u32 { return frame.first_tile_span + tile_index(tile, frame.size.x); }
 fn times(rows: array<vec4f, 3>, v: vec3f) -> vec3f { return vec3f(dot(rows[0].xyz, v), dot(rows[1].xyz, v), dot(rows[2].xyz, v)); }
 fn tint_texel(map: AlphaMap, weights: vec2f, material_flags: u32) -> vec3f { var texel = vec3f(0.0); for (var channel = 0u; channel < 3u; channel++) { let first = map.address + (channel + 1u) * map.size.x * map.size.y; let value = bilinear_alpha(first, map.size, interpolated(map.corners, weights).xy, map.flags); texel = select(texel, vec3f(value), vec3u(channel) == vec3u(0u, 1u, 2u)); } let decoded = select(pow((texel + 0.055) / 1.055, vec3f(2.4)), texel / 12.92, texel <= vec3f(0.04045)); return select(texel, decoded, (material_flags & SRGB_TINT) != 0u); }
-fn trace_cone(cone: Cone, layers: u32, risen: vec2u) -> Passage { var progress = Progress(risen, no_filters(), Hit(0.0, NONE, NONE)); let length = length_of(cone); var slabs = cone_slabs(cone.axis.origin, cone.axis.direction, cone.radii, length); var local: LocalCone; var child = select(frame.bvh_root, NONE, length <= 0.0); var height = 0u; var instance = NONE; var entered = NONE; loop { if child >= ITEM && child != NONE { instance = child - ITEM; child = NONE; if (instances[instance].flags & layers) != 0u { let rows = instances[instance].object_from_world; local = cone_in(instance, cone); let radii = mat2x3f(times(rows, cone.radii[0]), times(rows, cone.radii[1])); slabs = cone_slabs(local.apex, times(rows, cone.axis.direction), radii, length); child = instances[instance].root; entered = height; } } while (child < LEAF) { let met = children_in_cone(child, slabs, length); child = met.w; if met.z != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.z; } if met.y != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.y; } if met.x != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.x; } if (child == NONE) & (height != 0u) & (height != entered) { height--; child = node_stack[height]; } } if child < ITEM { let first = (child - LEAF) >> 2u; for (var triangle = first; triangle <= first + (child & 3u); triangle++) { meet_cone(&progress, instance, triangle, local, length); } child = NONE; } if child == NONE { if height == 0u || is_empty(progress.open) { break; } if height == entered { slabs = cone_slabs(cone.axis.origin, cone.axis.direction, cone.radii, length); entered = NONE; } height--; child = node_stack[height]; } } return Passage(progress.occluder, filtered_light(progress.filters, progress.open) / max(sample_count(risen), 1.0)); }
+fn trace_cone(cone: Cone, layers: u32, risen: vec2u, most_steps: i32) -> ConePassage { var progress = Progress(risen, no_filters(), Hit(0.0, NONE, NONE)); let length = length_of(cone); var slabs = cone_slabs(cone.axis.origin, cone.axis.direction, cone.radii, length); var local: LocalCone; var child = select(frame.bvh_root, NONE, length <= 0.0); var height = 0u; var instance = NONE; var entered = NONE; var steps_left = most_steps; loop { var pending = NONE; var hidden = vec2u(0u); while (pending == NONE && (child != NONE || height != 0u) && !is_empty(progress.open) && steps_left > 0) { if child == NONE { if height == entered { slabs = cone_slabs(cone.axis.origin, cone.axis.direction, cone.radii, length); entered = NONE; } height--; child = node_stack[height]; } if child >= ITEM { instance = child - ITEM; child = NONE; if (instances[instance].flags & layers) != 0u { let rows = instances[instance].object_from_world; local = cone_in(instance, cone); let radii = mat2x3f(times(rows, cone.radii[0]), times(rows, cone.radii[1])); slabs = cone_slabs(local.apex, times(rows, cone.axis.direction), radii, length); child = instances[instance].root; entered = height; } } while (child < LEAF) { let met = children_in_cone(child, slabs, length); steps_left--; child = met.w; if met.z != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.z; } if met.y != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.y; } if met.x != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.x; } if (child == NONE) & (height != 0u) & (height != entered) { height--; child = node_stack[height]; } } while (child < ITEM && pending == NONE) { let triangle = ((child - LEAF) >> 2u) + (child & 3u); child = select(child - 1u, NONE, (child & 3u) == 0u); steps_left -= STEPS_A_TRIANGLE; hidden = meet_cone(&progress, instance, triangle, local, length); pending = select(triangle, NONE, is_empty(hidden)); } } if !TESTS_MATERIALS || pending == NONE { break; } steps_left -= select(0, STEPS_A_CUT_OUT, (material_flags(triangles[pending].material) & MASKED) != 0u); if steps_left <= 0 { break; } pass_through(&progress, pending, project(pending, local, length), hidden); } let light = filtered_light(progress.filters, progress.open) / max(sample_count(risen), 1.0); return ConePassage(Passage(progress.occluder, light), steps_left > 0 || is_empty(progress.open)); }
 fn translation(rows: array<vec4f, 3>) -> vec3f { return vec3f(rows[0].w, rows[1].w, rows[2].w); }
 fn transmission_of(flags: u32) -> f32 { return f32(flags >> TRANSMISSION_SHIFT) / 65535.0; }
 fn transmittance_at(triangle: u32, material_index: u32, weights: vec2f) -> vec3f { let material = load_material(material_index); let map = alpha_map(triangle, material_index); let alpha = alpha_in(map, weights); let is_hole = (material.flags & MASKED) != 0u && alpha < material.alpha_cutoff; let coverage = select(f32(!is_hole), saturate(alpha), (material.flags & BLENDED) != 0u); let v = vertices_of(triangle); let colors = mat3x3f(vertex_color(v[0]).rgb, vertex_color(v[1]).rgb, vertex_color(v[2]).rgb); var color = material.base_color.rgb * interpolated(colors, weights); if TINTS_LIGHT && HAS_ALPHA_TEXTURES && (material.flags & HAS_TINT_TEXELS) != 0u { color *= tint_texel(map, weights, material.flags); } return mix(vec3f(1.0), saturate(color) * (transmission_of(material.flags) * saturate(1.0 - material.metallic)), coverage); }
@@ -161,6 +173,7 @@ override TESTS_MATERIALS: bool;
 override TINTS_LIGHT: bool;
 struct AlphaMap { corners: mat3x3f, address: u32, size: vec2u, flags: u32 }
 struct Cone { axis: Ray, radii: mat2x3f }
+struct ConePassage { passage: Passage, is_finished: bool }
 struct ConeSlabs { enter_inverse: vec3f, enter_shift: vec3f, leave_inverse: vec3f, leave_shift: vec3f, near: vec3u }
 struct Filter { samples: vec2u, tint: u32 }
 struct Filters { of_all: vec3f, first: Filter, second: Filter }
@@ -178,7 +191,7 @@ struct Passage { occluder: Hit, light: vec3f }
 struct Progress { open: vec2u, filters: Filters, occluder: Hit }
 struct Projection { edges: mat3x3f, nearer: vec3f }
 struct Ray { origin: vec3f, direction: vec3f, length: f32 }
-struct ReachParams { first_row: u32, slots: u32 }
+struct ReachParams { first_row: u32, slots: u32, queue: u32 }
 struct Receiver { position: vec3f, normal: vec3f, layers: u32, fade_threshold: f32 }
 struct Task { at: vec2u, receiver: Receiver, list: u32, list_length: u32, first_word: u32, plane_words: u32, first_slot: u32, end_slot: u32 }
 struct TextureUse { linear: vec4f, offset: vec2f, image: u32, flags: u32 }

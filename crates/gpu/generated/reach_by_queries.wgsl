@@ -30,6 +30,7 @@ const HARD = false;
 const HAS_TINT_TEXELS = 64u;
 const MASKED = 2u;
 const MATERIAL_TEXELS = 14u;
+const NEAREST_SOLID = 2u;
 const NEAREST_TRANSLUCENT = 3u;
 const NORMAL_BIAS = 2147450879u;
 const NO_NORMAL = 4294934527u;
@@ -61,7 +62,7 @@ fn bilinear_alpha(first: u32, size: vec2u, uv: vec2f, flags: u32) -> f32 { let e
 fn caster_layers(light: Light) -> u32 { return (light.flags >> 8u) & ALL_LAYERS; }
 fn casts_shadow(light: Light) -> bool { return (light.flags & CASTS_SHADOW) != 0u; }
 fn cosine_on(normal: vec3f, towards: vec3f) -> f32 { return select(dot(normal, towards), 1.0, MAY_LACK_NORMALS && all(normal == vec3f(0.0))); }
-fn counts(triangle: u32, weights: vec2f, distance: f32, front: bool, wanted: u32) -> bool { if !TESTS_MATERIALS && (front || is_for_shadow(wanted)) { return true; } let material = triangles[triangle].material; let flags = material_flags(material); if !is_for_shadow(wanted) && !front && (flags & DOUBLE_SIDED) == 0u { return false; } if !TESTS_MATERIALS { return true; } if FILTERS_LIGHT && wanted == ANY_CASTER_PAST_FILTERS && (flags & (TRANSLUCENT | SHADOWLESS)) == TRANSLUCENT { return filter_light(triangle, material, weights, distance); } if ((flags & TRANSLUCENT) != 0u) != (wanted == NEAREST_TRANSLUCENT) || (is_for_shadow(wanted) && (flags & SHADOWLESS) != 0u) { return false; } return (flags & MASKED) == 0u || !cut_out(triangle, material, weights); }
+fn counts(triangle: u32, weights: vec2f, distance: f32, front: bool, wanted: u32) -> bool { if !TESTS_MATERIALS && (front || is_for_shadow(wanted)) { return true; } let material = triangles[triangle].material; let flags = material_flags(material); if !is_for_shadow(wanted) && !front && (flags & DOUBLE_SIDED) == 0u { return false; } if !TESTS_MATERIALS { return true; } if FILTERS_LIGHT && wanted == ANY_CASTER_PAST_FILTERS && (flags & (TRANSLUCENT | SHADOWLESS)) == TRANSLUCENT { return filter_light(triangle, material, weights, distance); } if wanted == NEAREST_SOLID && (flags & TRANSLUCENT) != 0u { nearest_veil = min(nearest_veil, distance); } if ((flags & TRANSLUCENT) != 0u) != (wanted == NEAREST_TRANSLUCENT) || (is_for_shadow(wanted) && (flags & SHADOWLESS) != 0u) { return false; } return (flags & MASKED) == 0u || !cut_out(triangle, material, weights); }
 fn cut_out(triangle: u32, material: u32, weights: vec2f) -> bool { return alpha_at(triangle, material, weights) < load_material(material).alpha_cutoff; }
 fn cutoff_weight(light: Light, arriving: Incident, cosine: f32) -> f32 { let lux = greatest(arriving.lux) * cosine; if (frame.cutoff_lux > 0.0) & !is_directional(light) { return saturate(lux / frame.cutoff_lux - 1.0); } return f32(lux > 0.0); }
 fn end_batch(task: Task, first: u32) { if !WIDE_MASKS { atomicStore(&masks[word_at(task, first)], batch_word); } }
@@ -96,7 +97,8 @@ fn set_visibility(task: Task, slot: u32, visibility: vec3f) { if WIDE_MASKS { ad
 fn shadow_ray(position: vec3f, arriving: Incident) -> Ray { let slack = 4e-6 * (greatest(abs(position)) + arriving.distance); return Ray(position, arriving.towards, arriving.distance - slack); }
 fn slots_a_word() -> u32 { return 32u >> firstTrailingBit(frame.mask_bits); }
 fn start_filtering() { passed_light = vec3f(1.0); filter_distance = -1.0; }
-fn task_of(id: vec3u) -> Task { var task: Task; task.at = vec2u((id.x & ~4u) | ((id.y & 1u) << 2u), (id.y & ~1u) | ((id.x >> 2u) & 1u)); task.at.y += TILE_SIDE * params.first_row; let mask = mask_of(task.at); task.first_word = mask.x; task.plane_words = TILE_RECEIVERS * mask.y; task.first_slot = id.z * params.slots; task.end_slot = min(task.first_slot + params.slots, mask.y * slots_a_word()); if all(task.at < frame.size) && task.first_slot < task.end_slot { task.receiver = receiver_at(task.at); task.list = list_of(task.at).x; task.list_length = list_of(task.at).y; } return task; }
+fn task_at(at: vec2u, first_slot: u32) -> Task { var task: Task; task.at = at; let mask = mask_of(task.at); task.first_word = mask.x; task.plane_words = TILE_RECEIVERS * mask.y; task.first_slot = first_slot; task.end_slot = min(task.first_slot + params.slots, mask.y * slots_a_word()); if all(task.at < frame.size) && task.first_slot < task.end_slot { task.receiver = receiver_at(task.at); task.list = list_of(task.at).x; task.list_length = list_of(task.at).y; } return task; }
+fn task_of(id: vec3u) -> Task { let at = vec2u((id.x & ~4u) | ((id.y & 1u) << 2u), (id.y & ~1u) | ((id.x >> 2u) & 1u)); return task_at(at + vec2u(0u, TILE_SIDE * params.first_row), id.z * params.slots); }
 fn texel_of(index: u32) -> vec2u { return vec2u(index % TEXEL_ARRAY_WIDTH, index / TEXEL_ARRAY_WIDTH); }
 fn tile_index(tile: vec2u, width: u32) -> u32 { return tile.y * ((width + TILE_SIDE - 1u) / TILE_SIDE) + tile.x; }
 fn tile_span_index(tile: vec2u) -> u32 { return frame.first_tile_span + tile_index(tile, frame.size.x); }
@@ -131,7 +133,7 @@ struct Material { base_color: vec4f, emission: vec3f, flags: u32, metallic: f32,
 struct Node { planes: array<vec4f, 6>, children: vec4u, parent: u32, first_triangle_below: u32, triangles_below: u32 }
 struct PackedReceiver { position: vec3f, normal: u32 }
 struct Ray { origin: vec3f, direction: vec3f, length: f32 }
-struct ReachParams { first_row: u32, slots: u32 }
+struct ReachParams { first_row: u32, slots: u32, queue: u32 }
 struct Receiver { position: vec3f, normal: vec3f, layers: u32, fade_threshold: f32 }
 struct Task { at: vec2u, receiver: Receiver, list: u32, list_length: u32, first_word: u32, plane_words: u32, first_slot: u32, end_slot: u32 }
 struct TextureUse { linear: vec4f, offset: vec2f, image: u32, flags: u32 }
@@ -139,4 +141,5 @@ struct Triangle { a: vec3f, material: u32, b: vec3f, source: u32, c: vec3f, mesh
 struct Vertex { uvs: vec4f, normal: u32, tangent: u32, color: vec2u }
 var<private> batch_word: u32;
 var<private> filter_distance: f32;
+var<private> nearest_veil: f32 = 3e38;
 var<private> passed_light: vec3f;

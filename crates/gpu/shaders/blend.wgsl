@@ -9,10 +9,10 @@ import package::lib::colors::{radiance, unlit};
 import package::lib::counters::counters;
 import package::lib::features::HAS_UNLIT;
 import package::lib::frame::{frame, camera_ray, receiver_index};
-import package::lib::hits::{fragments, triangle_ids, Fragment};
+import package::lib::hits::{fragments, triangle_ids, ids_of, Fragment, VEILED};
 import package::lib::math::{NONE, TIE, TILE_SIDE};
 import package::lib::packing::unpack_tint;
-import package::lib::trace::{distance_to_plane, trace, NEAREST_TRANSLUCENT};
+import package::lib::trace::{distance_to_plane, trace, DECAL_SLACK, NEAREST_TRANSLUCENT};
 
 struct BlendParams {
     // In tiles.
@@ -50,11 +50,14 @@ fn blend_list(@builtin(global_invocation_id) id: vec3u) {
     if any(at >= frame.size) {
         return;
     }
-    let solid = solid_ids[receiver_index(at)];
+    if (solid_ids[receiver_index(at)].y & VEILED) == 0u {
+        textureStore(farthest_out, at, vec4u(NONE));
+        return;
+    }
+    let solid = ids_of(solid_ids[receiver_index(at)]);
     var ray = camera_ray(vec2f(at));
     if solid.x != NONE {
-        // A little beyond, so that a decal in the plane of the solid surface is drawn.
-        ray.length = distance_to_plane(ray, solid.x, solid.y) * (1.0 + 1e-5);
+        ray.length = distance_to_plane(ray, solid.x, solid.y) * (1.0 + DECAL_SLACK);
     }
     var last = NONE;
     var transmittance = 1.0;

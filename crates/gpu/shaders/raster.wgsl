@@ -6,7 +6,7 @@ import package::lib::bvh::triangles;
 import package::lib::draws::{DrawnInstance, DRAWN_MIRRORED};
 import package::lib::features::TESTS_MATERIALS;
 import package::lib::frame::{frame, receiver_index};
-import package::lib::hits::triangle_ids;
+import package::lib::hits::{triangle_ids, VEILED};
 import package::lib::math::to_clip;
 
 struct Corner {
@@ -61,6 +61,6 @@ fn raster_tested(corner: Corner, @builtin(front_facing) counter_clockwise: bool)
 @compute @workgroup_size(8, 8)
 fn raster_copy(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < frame.size) {
-        triangle_ids[receiver_index(id.xy)] = textureLoad(drawn_ids, id.xy + params.first_pixel, 0).xy - 1u;
+        triangle_ids[receiver_index(id.xy)] = (textureLoad(drawn_ids, id.xy + params.first_pixel, 0).xy - 1u) | vec2u(0u, VEILED);
     }
 }

@@ -6,7 +6,7 @@ import package::lib::bvh::triangles;
 import package::lib::colors::{radiance, unlit};
 import package::lib::features::{HAS_BOUNCE, HAS_UNLIT, OF_BACKS, OF_FRAGMENTS, SHOWS_IRRADIANCE};
 import package::lib::frame::{frame, receiver_index, towards_eye};
-import package::lib::hits::{fragments, triangle_ids, pixel_of};
+import package::lib::hits::{fragments, triangle_ids, ids_of, pixel_of};
 import package::lib::materials_out::store_material;
 import package::lib::math::{NONE, PI};
 import package::lib::packing::{pack_normal, pack_tint};
@@ -19,7 +19,7 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let index = receiver_index(id.xy);
-    let ids = triangle_ids[index];
+    let ids = ids_of(triangle_ids[index]);
     var receiver = PackedReceiver(vec3f(0.0), NONE);
     var light = vec4f(0.0);
     var shown = vec4f(0.0);

@@ -5,7 +5,7 @@ import package::lib::bank::{sample_bank, BANK_SIZE};
 import package::lib::bvh::{instances, triangles};
 import package::lib::footprint::uvs_at;
 import package::lib::frame::{frame, receiver_index};
-import package::lib::hits::{triangle_ids, pixel_of};
+import package::lib::hits::{triangle_ids, ids_of, pixel_of};
 import package::lib::math::NONE;
 import package::lib::receivers::receiver_texel;
 
@@ -21,7 +21,7 @@ fn spill_texels(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= frame.size) || triangle_ids[receiver_index(id.xy)].x == NONE {
         return;
     }
-    let ids = triangle_ids[receiver_index(id.xy)];
+    let ids = ids_of(triangle_ids[receiver_index(id.xy)]);
     let triangle = triangles[ids.y];
     for (var which = 0u; which < TEXTURE_USES; which++) {
         let used = load_texture_use(triangle.material, which);

@@ -41,7 +41,8 @@ impl Limits {
     }
 
     fn most_mask_words(&self) -> u64 {
-        self.band_bytes / size_of::<u32>() as u64
+        // One is kept for the queue that follows them.
+        self.band_bytes / size_of::<u32>() as u64 - 1
     }
 
     fn most_fragments(&self) -> u64 {

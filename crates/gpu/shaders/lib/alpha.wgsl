@@ -40,11 +40,15 @@ fn bilinear_alpha(first: u32, size: vec2u, uv: vec2f, flags: u32) -> f32 {
     return mix(top, mix(alpha_texel(lower + left), alpha_texel(lower + right), weight.x), weight.y);
 }
 
+// The texel that `uv` lies in.
 fn nearest_alpha(first: u32, size: vec2u, uv: vec2f, flags: u32) -> f32 {
     let wrap = vec2u(flags, flags >> WRAP_BITS) & vec2u(WRAP_MIRROR | WRAP_CLAMP);
-    let mirrored = 1.0 - abs(1.0 - 2.0 * fract(0.5 * uv));
-    let inside = select(select(fract(uv), mirrored, wrap == vec2u(WRAP_MIRROR)), saturate(uv), wrap == vec2u(WRAP_CLAMP));
-    let at = min(vec2u(inside * vec2f(size)), size - 1u);
+    // All three wraps are uv less a multiple of a period, then folded and clamped.
+    let period = select(vec2f(1.0), vec2f(2.0), wrap == vec2u(WRAP_MIRROR));
+    let frequency = select(1.0 / period, vec2f(0.0), wrap == vec2u(WRAP_CLAMP));
+    let repeated = uv - period * floor(uv * frequency);
+    let fold = select(vec2f(1e30), vec2f(2.0), wrap == vec2u(WRAP_MIRROR));
+    let at = min(vec2u(min(repeated, fold - repeated) * vec2f(size)), size - 1u);
     return alpha_texel(first + size.x * at.y + at.x);
 }
 

@@ -3,23 +3,27 @@
 // In a cone's own space the ray to the sample (x, y) is t · (x, y, 1). A triangle hides the samples that lie
 // in four half-planes: one for each edge, and one for being nearer than the light.
 
-import package::lib::alpha::{alpha_in, alpha_map, interpolated, nearest_alpha, transmittance_at};
+import package::lib::alpha::{alpha_in, alpha_map, nearest_alpha, transmittance_at};
 import package::lib::attributes::{load_material, material_flags, MASKED, SHADOWLESS, TRANSLUCENT};
 import package::lib::bvh::{instances, nodes, triangles, position_in_object, times, ITEM, LEAF};
 import package::lib::disc::{
-    first_sample, holds_disc, is_empty, sample_count, samples_in, spiral_point, without_first, DISC_SAMPLES,
+    first_sample, holds_disc, is_empty, sample_count, samples_in, spiral_at, without_first, DISC_SAMPLES,
 };
 import package::lib::features::{FILTERS_LIGHT, HAS_ALPHA_TEXTURES, TESTS_MATERIALS};
 import package::lib::filters::{filtered_light, no_filters, with_filter, Filters};
 import package::lib::frame::frame;
 import package::lib::light::Cone;
 import package::lib::math::NONE;
-import package::lib::trace::{crossing, node_stack, Hit, Passage};
+import package::lib::trace::{crossing, nearest_first, node_stack, Hit, Passage};
 
 // From this radius of a cone in texels on, its samples take the nearest texel of a cut-out, unfiltered.
 const UNFILTERED_RADIUS = 4.0;
 // A cone that is narrower than this takes one alpha for all its samples.
 const POINT_RADIUS = 0.125;
+
+const V_SORT = false;
+const V_ALPHA = 0u;
+const V_UNROLL = true;
 
 // A cone made ready for boxes. Along each axis, its steepest ray is the first to reach a box, and its
 // flattest the last to leave it.
@@ -60,7 +64,11 @@ fn children_in_cone(node: u32, cone: ConeSlabs, length: f32) -> vec4u {
             crossing(node, far.z, cone.leave_inverse.z, cone.leave_shift.z),
         ),
     );
-    return select(vec4u(NONE), nodes[node].children, enter <= leave);
+    let met = select(vec4u(NONE), nodes[node].children, enter <= leave);
+    if V_SORT {
+        return nearest_first(met, enter);
+    }
+    return met;
 }
 
 // A cone in an object's space.
@@ -127,17 +135,27 @@ fn samples_on_solid(triangle: u32, material: u32, seen: Projection, samples: vec
     let along_y = (planes[1] - center * normal.y) / normal.z;
     let radius = length((abs(along_x) + abs(along_y)) * vec3f(vec2f(map.size), 255.0)) * 0.5;
     var solid = vec2u(0u);
-    for (var left = samples; !is_empty(left);) {
-        let weights = weights_towards(seen, spiral_point(first_sample(left), DISC_SAMPLES));
-        let rest = select(without_first(left), vec2u(0u), radius < POINT_RADIUS);
-        var alpha: f32;
-        if HAS_ALPHA_TEXTURES && map.size.x != 0u && radius > UNFILTERED_RADIUS {
-            let point = interpolated(map.corners, weights);
-            alpha = point.z * nearest_alpha(map.address, map.size, point.xy, map.flags);
-        } else {
-            alpha = alpha_in(map, weights);
+    if HAS_ALPHA_TEXTURES && map.size.x != 0u && radius > UNFILTERED_RADIUS {
+        // Every lane takes the same eight samples at once, so their loads overlap.
+        for (var first = 0u; first < DISC_SAMPLES; first += 8u) {
+            let half = vec2u(vec2u(first / 32u) == vec2u(0u, 1u));
+            if V_UNROLL && is_empty(samples & (half * (0xffu << (first % 32u)))) {
+                continue;
+            }
+            var eight = 0u;
+            for (var index = 0u; index < 8u; index++) {
+                let towards = vec3f(spiral_at(first + index), 1.0);
+                let point = planes * towards / dot(normal, towards);
+                eight |= u32(point.z * nearest_alpha(map.address, map.size, point.xy, map.flags) >= cutoff) << index;
+            }
+            solid |= half * (eight << (first % 32u));
         }
-        solid |= select(vec2u(0u), left ^ rest, alpha >= cutoff);
+        return samples & solid;
+    }
+    for (var left = samples; !is_empty(left);) {
+        let weights = weights_towards(seen, spiral_at(first_sample(left)));
+        let rest = select(without_first(left), vec2u(0u), radius < POINT_RADIUS);
+        solid |= select(vec2u(0u), left ^ rest, alpha_in(map, weights) >= cutoff);
         left = rest;
     }
     return solid;
@@ -155,31 +173,34 @@ fn is_solid(triangle: u32) -> bool {
     return !TESTS_MATERIALS || (material_flags(triangles[triangle].material) & (MASKED | SHADOWLESS | TRANSLUCENT)) == 0u;
 }
 
-fn meet_cone(progress: ptr<function, Progress>, instance: u32, triangle: u32, cone: LocalCone, length: f32) {
+// Takes in a solid triangle, and gives the samples that any other would hide.
+fn meet_cone(progress: ptr<function, Progress>, instance: u32, triangle: u32, cone: LocalCone, length: f32) -> vec2u {
     let seen = project(triangle, cone, length);
     if misses_disc(seen) {
-        return;
+        return vec2u(0u);
     }
-    let open = (*progress).open;
-    let hidden = open & samples_behind(seen);
-    if is_empty(hidden) {
-        return;
+    let hidden = (*progress).open & samples_behind(seen);
+    if is_empty(hidden) || (V_ALPHA != 1u && !is_solid(triangle)) {
+        return select(hidden, vec2u(0u), V_ALPHA == 2u);
     }
-    if is_solid(triangle) {
-        (*progress).open ^= hidden;
-        if covers_disc(seen) {
-            (*progress).occluder = Hit(0.0, instance, triangle);
-        }
-        return;
+    (*progress).open ^= hidden;
+    if covers_disc(seen) {
+        (*progress).occluder = Hit(0.0, instance, triangle);
     }
+    return vec2u(0u);
+}
+
+// Takes in a triangle that lies before the samples `hidden`, and may let them through.
+fn pass_through(progress: ptr<function, Progress>, triangle: u32, seen: Projection, hidden: vec2u) {
     let material = triangles[triangle].material;
     let flags = material_flags(material) & (SHADOWLESS | TRANSLUCENT);
     if flags == 0u {
         (*progress).open ^= samples_on_solid(triangle, material, seen, hidden);
     } else if FILTERS_LIGHT && flags == TRANSLUCENT {
         // The first sample is the nearest to the disc's centre.
-        let weights = weights_towards(seen, spiral_point(first_sample(hidden), DISC_SAMPLES));
-        (*progress).filters = with_filter((*progress).filters, hidden, transmittance_at(triangle, material, weights), open);
+        let weights = weights_towards(seen, spiral_at(first_sample(hidden)));
+        let transmittance = transmittance_at(triangle, material, weights);
+        (*progress).filters = with_filter((*progress).filters, hidden, transmittance, (*progress).open);
     }
 }
 
@@ -188,8 +209,19 @@ fn length_of(cone: Cone) -> f32 {
     return min(cone.axis.length, frame.scene_radius + length(cone.axis.origin));
 }
 
-// The light is the mean over the `risen` samples.
-fn trace_cone(cone: Cone, layers: u32, risen: vec2u) -> Passage {
+// What a cone may cost, counted in nodes.
+const UNLIMITED_STEPS = 0x7fffffff;
+const STEPS_A_TRIANGLE = 1;
+const STEPS_A_CUT_OUT = 1000;
+
+struct ConePassage {
+    // The light is the mean over the risen samples.
+    passage: Passage,
+    // False if it ran out of steps.
+    is_finished: bool,
+}
+
+fn trace_cone(cone: Cone, layers: u32, risen: vec2u, most_steps: i32) -> ConePassage {
     var progress = Progress(risen, no_filters(), Hit(0.0, NONE, NONE));
     let length = length_of(cone);
     var slabs = cone_slabs(cone.axis.origin, cone.axis.direction, cone.radii, length);
@@ -199,48 +231,62 @@ fn trace_cone(cone: Cone, layers: u32, risen: vec2u) -> Passage {
     var instance = NONE;
     // The stack's height when the instance was entered.
     var entered = NONE;
+    var steps_left = most_steps;
     loop {
-        if child >= ITEM && child != NONE {
-            instance = child - ITEM;
-            child = NONE;
-            if (instances[instance].flags & layers) != 0u {
-                let rows = instances[instance].object_from_world;
-                local = cone_in(instance, cone);
-                let radii = mat2x3f(times(rows, cone.radii[0]), times(rows, cone.radii[1]));
-                slabs = cone_slabs(local.apex, times(rows, cone.axis.direction), radii, length);
-                child = instances[instance].root;
-                entered = height;
-            }
-        }
-        while child < LEAF {
-            let met = children_in_cone(child, slabs, length);
-            child = met.w;
-            if met.z != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.z; }
-            if met.y != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.y; }
-            if met.x != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.x; }
-            if (child == NONE) & (height != 0u) & (height != entered) {
+        // Each lane goes on until it has a triangle that is not solid, so that they take those in together.
+        var pending = NONE;
+        var hidden = vec2u(0u);
+        while pending == NONE && (child != NONE || height != 0u) && !is_empty(progress.open) && steps_left > 0 {
+            if child == NONE {
+                if height == entered {
+                    slabs = cone_slabs(cone.axis.origin, cone.axis.direction, cone.radii, length);
+                    entered = NONE;
+                }
                 height--;
                 child = node_stack[height];
             }
-        }
-        if child < ITEM {
-            let first = (child - LEAF) >> 2u;
-            for (var triangle = first; triangle <= first + (child & 3u); triangle++) {
-                meet_cone(&progress, instance, triangle, local, length);
+            if child >= ITEM {
+                instance = child - ITEM;
+                child = NONE;
+                if (instances[instance].flags & layers) != 0u {
+                    let rows = instances[instance].object_from_world;
+                    local = cone_in(instance, cone);
+                    let radii = mat2x3f(times(rows, cone.radii[0]), times(rows, cone.radii[1]));
+                    slabs = cone_slabs(local.apex, times(rows, cone.axis.direction), radii, length);
+                    child = instances[instance].root;
+                    entered = height;
+                }
             }
-            child = NONE;
-        }
-        if child == NONE {
-            if height == 0u || is_empty(progress.open) {
-                break;
+            while child < LEAF {
+                let met = children_in_cone(child, slabs, length);
+                steps_left--;
+                child = met.w;
+                if met.z != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.z; }
+                if met.y != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.y; }
+                if met.x != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.x; }
+                if (child == NONE) & (height != 0u) & (height != entered) {
+                    height--;
+                    child = node_stack[height];
+                }
             }
-            if height == entered {
-                slabs = cone_slabs(cone.axis.origin, cone.axis.direction, cone.radii, length);
-                entered = NONE;
+            while child < ITEM && pending == NONE {
+                // A leaf counts down through its triangles.
+                let triangle = ((child - LEAF) >> 2u) + (child & 3u);
+                child = select(child - 1u, NONE, (child & 3u) == 0u);
+                steps_left -= STEPS_A_TRIANGLE;
+                hidden = meet_cone(&progress, instance, triangle, local, length);
+                pending = select(triangle, NONE, is_empty(hidden));
             }
-            height--;
-            child = node_stack[height];
         }
+        if !TESTS_MATERIALS || pending == NONE {
+            break;
+        }
+        steps_left -= select(0, STEPS_A_CUT_OUT, (material_flags(triangles[pending].material) & MASKED) != 0u);
+        if steps_left <= 0 {
+            break;
+        }
+        pass_through(&progress, pending, project(pending, local, length), hidden);
     }
-    return Passage(progress.occluder, filtered_light(progress.filters, progress.open) / max(sample_count(risen), 1.0));
+    let light = filtered_light(progress.filters, progress.open) / max(sample_count(risen), 1.0);
+    return ConePassage(Passage(progress.occluder, light), steps_left > 0 || is_empty(progress.open));
 }

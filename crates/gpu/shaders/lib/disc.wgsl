@@ -10,11 +10,18 @@ const HALF_PLANES_A_SIDE = 128u;
 const GOLDEN_TURN = 0.381966;
 
 @group(0) @binding(0) var half_planes: texture_2d<u32>;
+// Two in each.
+@group(0) @binding(0) var<uniform> disc_points: array<vec4f, 32>;
 
 // Of a sunflower spiral of `count` points.
 fn spiral_point(index: u32, count: u32) -> vec2f {
     let turn = 2.0 * PI * fract(f32(index) * GOLDEN_TURN);
     return sqrt((f32(index) + 0.5) / f32(count)) * vec2f(cos(turn), sin(turn));
+}
+
+fn spiral_at(index: u32) -> vec2f {
+    let pair = disc_points[index / 2u];
+    return select(pair.xy, pair.zw, index % 2u == 1u);
 }
 
 fn is_empty(samples: vec2u) -> bool {

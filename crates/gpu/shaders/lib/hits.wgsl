@@ -12,9 +12,14 @@ struct Fragment {
     see_through: u32,
 }
 
-// Instance and triangle, or NONE.
+// Instance and triangle, or NONE. In the triangle, this flag is clear if no translucent surface lies in front.
+const VEILED = 0x80000000u;
 @group(0) @binding(0) var<storage, read_write> triangle_ids: array<vec2u>;
 @group(0) @binding(0) var<storage, read_write> fragments: array<Fragment>;
+
+fn ids_of(stored: vec2u) -> vec2u {
+    return vec2u(stored.x, stored.y & ~VEILED);
+}
 
 fn pixel_of(at: vec2u) -> vec2f {
     if OF_FRAGMENTS {

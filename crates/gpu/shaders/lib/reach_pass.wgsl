@@ -15,6 +15,8 @@ struct ReachParams {
     // An invocation takes this many slots, starting at its z times as many. If they are less than
     // a batch, the masks have been cleared.
     slots: u32,
+    // Where the masks end, and the queue of long cones starts.
+    queue: u32,
 }
 
 @group(0) @binding(0) var<uniform> params: ReachParams;
@@ -39,14 +41,18 @@ fn slots_a_word() -> u32 {
 }
 
 fn task_of(id: vec3u) -> Task {
-    var task: Task;
     // Each eight invocations take 4 × 2 pixels, whose rays are more alike than those of a row.
-    task.at = vec2u((id.x & ~4u) | ((id.y & 1u) << 2u), (id.y & ~1u) | ((id.x >> 2u) & 1u));
-    task.at.y += TILE_SIDE * params.first_row;
+    let at = vec2u((id.x & ~4u) | ((id.y & 1u) << 2u), (id.y & ~1u) | ((id.x >> 2u) & 1u));
+    return task_at(at + vec2u(0u, TILE_SIDE * params.first_row), id.z * params.slots);
+}
+
+fn task_at(at: vec2u, first_slot: u32) -> Task {
+    var task: Task;
+    task.at = at;
     let mask = mask_of(task.at);
     task.first_word = mask.x;
     task.plane_words = TILE_RECEIVERS * mask.y;
-    task.first_slot = id.z * params.slots;
+    task.first_slot = first_slot;
     task.end_slot = min(task.first_slot + params.slots, mask.y * slots_a_word());
     if all(task.at < frame.size) && task.first_slot < task.end_slot {
         task.receiver = receiver_at(task.at);

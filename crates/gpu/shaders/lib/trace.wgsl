@@ -10,6 +10,9 @@ import package::lib::math::{Ray, NONE, TIE};
 // Triangles count as this much larger, so that no ray slips between two.
 const EDGE = 2e-6;
 
+// Rays go this fraction beyond a solid surface, so that a decal in its plane is drawn.
+const DECAL_SLACK = 1e-5;
+
 // What a ray looks for.
 const ANY_CASTER = 0u;
 // The same, and it multiplies `passed_light` by what each translucent surface on its way lets through.
@@ -20,6 +23,8 @@ const NEAREST_TRANSLUCENT = 3u;
 var<private> passed_light: vec3f;
 // To the last translucent surface that was passed.
 var<private> filter_distance: f32;
+// To the nearest translucent surface that a search for a solid one has met.
+var<private> nearest_veil: f32 = 3e38;
 
 // Three children a level, in two trees of at most 18 levels.
 var<private> node_stack: array<u32, 110>;
@@ -100,6 +105,9 @@ fn counts(triangle: u32, weights: vec2f, distance: f32, front: bool, wanted: u32
     if FILTERS_LIGHT && wanted == ANY_CASTER_PAST_FILTERS && (flags & (TRANSLUCENT | SHADOWLESS)) == TRANSLUCENT {
         return filter_light(triangle, material, weights, distance);
     }
+    if wanted == NEAREST_SOLID && (flags & TRANSLUCENT) != 0u {
+        nearest_veil = min(nearest_veil, distance);
+    }
     if ((flags & TRANSLUCENT) != 0u) != (wanted == NEAREST_TRANSLUCENT) || (is_for_shadow(wanted) && (flags & SHADOWLESS) != 0u) {
         return false;
     }
@@ -129,7 +137,7 @@ fn beats(hit: Hit, best: Hit) -> bool {
     }
     let larger = i32(size_exponent(hit.instance)) - i32(size_exponent(best.instance));
     let earlier = hit.instance < best.instance || (hit.instance == best.instance && hit.triangle < best.triangle);
-    return larger < 0 || (larger == 0 && earlier);
+    return hit.distance <= best.distance * (1.0 + TIE) && (larger < 0 || (larger == 0 && earlier));
 }
 
 // Finds a hit beyond `after`, on an instance that has one of the bits of `layers` in its flags.
@@ -181,7 +189,7 @@ fn trace(ray: Ray, after: f32, layers: u32, wanted: u32) -> Hit {
                 let found = Hit(meet(triangle, EDGE, origin, direction, after, length, wanted), instance, triangle);
                 if found.distance >= 0.0 && (is_for_shadow(wanted) || beats(found, hit)) {
                     hit = found;
-                    length = select(min(ray.length, found.distance * (1.0 + TIE)), length, is_for_shadow(wanted));
+                    length = select(min(ray.length, found.distance * (1.0 + DECAL_SLACK)), length, is_for_shadow(wanted));
                 }
             }
             if is_for_shadow(wanted) && hit.instance != NONE {

@@ -31,7 +31,7 @@ pub(crate) fn points(
         points: &packed,
         receivers: &gbuffer.receivers,
     };
-    gpu.run(&import, array.each())?;
+    gpu.dispatch(&array.features, &import, array.each())?;
     gpu.end_pass("resolve");
     Ok(gbuffer)
 }

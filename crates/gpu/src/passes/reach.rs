@@ -14,6 +14,7 @@ use crate::interface::{
 };
 use crate::scene_data::DeviceScene;
 
+const WORDS_A_QUEUED_CONE: u64 = 2;
 const MOST_CACHED_OCCLUDERS: u64 = 1 << 23;
 /// More slots than any list has.
 const ALL_SLOTS: u32 = 1 << 24;
@@ -34,7 +35,28 @@ pub(crate) struct Clustered<'a> {
     pub array: &'a ReceiverArray,
     pub receivers: &'a Receivers,
     pub lists: &'a Lists,
-    pub masks: &'a ReachPass,
+    pub masks: &'a MaskWords,
+}
+
+/// The words of one band's masks.
+pub(crate) struct MaskWords {
+    pub words: ReachPass,
+    /// The same, and after them the queue of long cones. A shader has no binding to spare for that.
+    with_queue: ReachPass,
+}
+
+impl MaskWords {
+    pub fn new(gpu: &mut Gpu, array: &ReceiverArray, capacity: u64) -> Result<Self> {
+        let most = gpu.capabilities().binding_bytes / size_of::<u32>() as u64;
+        let wanted = WORDS_A_QUEUED_CONE * u64::from(array.count());
+        let queue = if array.features.has_soft_lights {
+            1 + wanted.min(most.saturating_sub(capacity + 1))
+        } else {
+            0
+        };
+        let masks = gpu.buffer("the masks", capacity + queue)?;
+        Ok(Self { words: ReachPass { masks: masks.part(0..capacity) }, with_queue: ReachPass { masks } })
+    }
 }
 
 impl Clustered<'_> {
@@ -47,7 +69,7 @@ impl Clustered<'_> {
             pixel_lists: spans.part(0..self.array.count().into()).slice().clone(),
             points: self.receivers.positions.slice().clone(),
             tiles: spans.part(self.array.tile_spans()).slice().clone(),
-            words: self.masks.masks.slice().clone(),
+            words: self.masks.words.masks.slice().clone(),
             bits: inputs.plan.mask_bits,
             origin: inputs.plan.origin,
             rows: band.receiver_rows(self.array.size[1]),
@@ -74,7 +96,7 @@ pub(crate) fn reach(
     let Clustered { array, lists, masks, .. } = clustered;
     let slots = slots_an_invocation(array);
     if slots < u32::BITS || matches!(source, Source::Written) {
-        gpu.encoder.clear(masks.masks.slice())?;
+        gpu.encoder.clear(masks.words.masks.slice())?;
     }
     if band.first_row > 0 {
         let word = (offset_of!(Counters, band_words) / size_of::<u32>()) as u64;
@@ -89,23 +111,24 @@ pub(crate) fn reach(
         Groups::Indirect(reach_groups.slice())
     };
     let Band { first_row, rows } = band;
-    let params = BandParams { first_row, rows, capacity: masks.masks.len() as u32, slots };
+    let params = BandParams { first_row, rows, capacity: masks.words.masks.len() as u32, slots };
     let ReceiverArray { frame, counters, .. } = array;
     let make_room = call::SlotsOfTiles { counters, frame, lists, params, reach_groups: &reach_groups };
-    gpu.run(&make_room, over_items(columns * rows))?;
+    gpu.dispatch(&array.features, &make_room, over_items(columns * rows))?;
     gpu.end_pass("slots");
 
-    let params = ReachParams { first_row, slots };
+    let params = ReachParams { first_row, slots, queue: params.capacity };
     match source {
         Source::Rays => by_rays(gpu, inputs, clustered, params, groups)?,
         Source::Maps(maps) => by_maps(gpu, inputs, clustered, maps, params, groups)?,
         Source::Written => gpu.encoder.write_masks(&clustered.exported(inputs, band))?,
     }
-    if !matches!(source, Source::Written) {
-        soft_lights(gpu, inputs, clustered, params, groups)?;
-    }
     gpu.end_pass("reach");
-    Ok(())
+    if matches!(source, Source::Written) {
+        Ok(())
+    } else {
+        soft_lights(gpu, inputs, clustered, params, groups)
+    }
 }
 
 fn by_rays(
@@ -115,7 +138,7 @@ fn by_rays(
     params: ReachParams,
     groups: Groups,
 ) -> Result<()> {
-    let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
+    let Clustered { array, receivers, lists, masks: MaskWords { words: reach_pass, .. } } = clustered;
     let scene = inputs.on_device;
     let (attributes, bvh, lights, frame) =
         (&scene.attributes, &scene.bvh, &scene.lights.records, &array.frame);
@@ -155,21 +178,25 @@ fn soft_lights(
     params: ReachParams,
     groups: Groups,
 ) -> Result<()> {
-    let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
-    let DeviceScene { attributes, bvh, half_planes, lights, .. } = inputs.on_device;
-    let Some(half_planes) = half_planes else { return Ok(()) };
+    let Clustered { array, receivers, lists, masks: MaskWords { with_queue: reach_pass, .. } } = clustered;
+    let DeviceScene { attributes, bvh, disc, lights, .. } = inputs.on_device;
+    let Some(disc) = disc else { return Ok(()) };
     let (lights, frame) = (&lights.records, &array.frame);
     if !inputs.settings.traces_cones() {
         let rays =
             call::ReachByManyRays { attributes, bvh, frame, lights, lists, params, reach_pass, receivers };
-        return gpu.dispatch(&array.features, &rays, groups);
+        gpu.dispatch(&array.features, &rays, groups)?;
+        gpu.end_pass("soft");
+        return Ok(());
     }
+    let queue = u64::from(params.queue);
+    gpu.encoder.clear(reach_pass.masks.part(queue..queue + 1).slice())?;
     let occluder_cache = &occluder_cache(gpu, clustered)?;
     let cones = call::ReachByCones {
         attributes,
         bvh,
+        disc,
         frame,
-        half_planes,
         lights,
         lists,
         occluder_cache,
@@ -177,7 +204,26 @@ fn soft_lights(
         reach_pass,
         receivers,
     };
-    gpu.dispatch(&array.features, &cones, groups)
+    gpu.dispatch(&array.features, &cones, groups)?;
+    gpu.end_pass("soft");
+
+    let queue_groups = &gpu.buffer("the workgroups for long cones", 3_u32)?;
+    gpu.run(&call::CountLongCones { params, queue_groups, reach_pass }, over_items(1_u32))?;
+    let cones = call::ReachByLongCones {
+        attributes,
+        bvh,
+        disc,
+        frame,
+        lights,
+        lists,
+        occluder_cache,
+        params,
+        reach_pass,
+        receivers,
+    };
+    gpu.dispatch(&array.features, &cones, Groups::Indirect(queue_groups.slice()))?;
+    gpu.end_pass("long_cones");
+    Ok(())
 }
 
 /// The pool hands back the last frame's, with what that left in it.
@@ -188,7 +234,8 @@ fn occluder_cache(gpu: &mut Gpu, clustered: Clustered) -> Result<Texture> {
         ReceiverKind::Backs => "the far sides' occluder cache",
         ReceiverKind::Points => "the points' occluder cache",
     };
-    let entries = (clustered.masks.masks.len() / 2).next_power_of_two().min(MOST_CACHED_OCCLUDERS) as u32;
+    let entries =
+        (clustered.masks.words.masks.len() / 2).next_power_of_two().min(MOST_CACHED_OCCLUDERS) as u32;
     let size = [2 * OCCLUDERS_A_ROW, entries.div_ceil(OCCLUDERS_A_ROW)];
     gpu.texture(label, TextureDesc::single(Format::R32Uint, size, TextureUsage::Storage))
 }
@@ -201,7 +248,7 @@ fn by_maps(
     params: ReachParams,
     groups: Groups,
 ) -> Result<()> {
-    let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
+    let Clustered { array, receivers, lists, masks: MaskWords { words: reach_pass, .. } } = clustered;
     let scene = inputs.on_device;
     let (lights, frame) = (&scene.lights.records, &array.frame);
     let ShadowMaps { depths: page_depths, pool: page_pool, table: page_table } = maps;

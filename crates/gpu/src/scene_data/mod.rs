@@ -27,11 +27,9 @@ use self::meshes::Meshes;
 pub(crate) use self::textures::TextureBank;
 use self::textures::Textures;
 use crate::Occlusion;
-use crate::encoder::{
-    AccelerationStructure, Buffer, Format, Result, Texture, TextureDesc, TextureRows, TextureUsage,
-};
+use crate::encoder::{AccelerationStructure, Buffer, Format, Result, TextureDesc, TextureRows, TextureUsage};
 use crate::gpu::Gpu;
-use crate::interface::{Attributes, Bvh, MeshDraw};
+use crate::interface::{Attributes, Bvh, Disc, MeshDraw};
 use crate::mirror::Mirror;
 
 /// All that passes read of a scene.
@@ -44,7 +42,7 @@ pub(crate) struct DeviceScene {
     pub has_alpha_textures: bool,
     pub has_transmission: bool,
     /// Only where some light is soft.
-    pub half_planes: Option<Texture>,
+    pub disc: Option<Disc>,
     pub mesh_draws: Buffer<MeshDraw>,
     /// There is at least one.
     pub banks: Vec<TextureBank>,
@@ -64,7 +62,7 @@ pub(crate) struct SceneData {
     meshes: Meshes,
     deformed: DeformedMeshes,
     lights: Lights,
-    half_planes: Option<Texture>,
+    disc: Option<Disc>,
     bounce_words: Mirror<u32>,
     bounce: Option<Arc<Bounce>>,
 }
@@ -124,7 +122,7 @@ impl SceneData {
             attributes,
             has_alpha_textures: !self.textures.alpha.is_empty(),
             has_transmission: materials.has_transmission,
-            half_planes: plan.soft.then(|| self.half_planes(gpu)).transpose()?,
+            disc: plan.soft.then(|| self.disc(gpu)).transpose()?,
             mesh_draws: meshes.draws,
             banks: self.textures.banks(gpu, settings)?,
             lights: self.lights.upload(gpu, scene, plan, settings)?,
@@ -156,8 +154,8 @@ impl SceneData {
         self.lbvh.insert(lbvh).as_only_instance(gpu, plan.origin)
     }
 
-    fn half_planes(&mut self, gpu: &mut Gpu) -> Result<Texture> {
-        if let Some(made) = &self.half_planes {
+    fn disc(&mut self, gpu: &mut Gpu) -> Result<Disc> {
+        if let Some(made) = &self.disc {
             return Ok(made.clone());
         }
         let side = DiscSamples::TABLE_SIDE;
@@ -171,7 +169,10 @@ impl SceneData {
             rows,
             bytemuck::cast_slice(&DiscSamples::get().half_plane_table()),
         )?;
-        Ok(self.half_planes.insert(table).clone())
+        let points: [glam::Vec2; DiscSamples::COUNT as usize] =
+            std::array::from_fn(|index| DiscSamples::get().point(index));
+        let disc_points = gpu.upload("the disc's samples", &[bytemuck::cast(points)])?;
+        Ok(self.disc.insert(Disc { disc_points, half_planes: table }).clone())
     }
 
     fn upload_bounce(&mut self, gpu: &mut Gpu, settings: &Settings) -> Result<Buffer<u32>> {
