@@ -171,8 +171,9 @@ impl Layout {
             return Ok((deformer.pose(&[], &deformation.weights)?, None));
         };
         skin.check_joints(deformer)?;
-        let (transform, palette) =
-            skin.palette(|joint| tree.nodes[joint as usize].world, deformation.mirrored);
+        let mut palette = Vec::new();
+        let transform =
+            skin.palette(|joint| tree.nodes[joint as usize].world, deformation.mirrored, &mut palette);
         Ok((deformer.pose(&palette, &deformation.weights)?, Some(transform)))
     }
 

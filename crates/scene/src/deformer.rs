@@ -88,6 +88,27 @@ pub struct Deformation {
     pub weights: Vec<f32>,
 }
 
+impl Deformation {
+    /// The rest pose: no joints and no weights.
+    pub fn new(deformer: Arc<Deformer>) -> Self {
+        Self { deformer, joints: Vec::new(), weights: Vec::new() }
+    }
+
+    /// Checks it and finds its bounds. This needs no scene, so any number of threads can do it at once.
+    pub fn check(self) -> Result<CheckedDeformation, SceneError> {
+        self.deformer.check(&self.joints, &self.weights)?;
+        let bounds = self.deformer.bounds(&self.joints, &self.weights)?;
+        Ok(CheckedDeformation { deformation: self, bounds })
+    }
+}
+
+/// A [`Deformation`] that is ready for [`Scene::set_deformation`](crate::Scene::set_deformation).
+#[derive(Clone, Debug)]
+pub struct CheckedDeformation {
+    pub(crate) deformation: Deformation,
+    pub(crate) bounds: Bounds,
+}
+
 impl Deformer {
     /// The most joints that a skin may name.
     pub const MAX_JOINTS: u32 = 1 << 16;

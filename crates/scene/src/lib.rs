@@ -19,6 +19,7 @@
 //! # Ok::<(), lampgrid_scene::SceneError>(())
 //! ```
 
+mod batch;
 mod bounds;
 mod camera;
 mod deformer;
@@ -34,7 +35,7 @@ mod transform;
 
 pub use bounds::Bounds;
 pub use camera::{Camera, Lens};
-pub use deformer::{Deformation, Deformer, Influence, Morph, Skin};
+pub use deformer::{CheckedDeformation, Deformation, Deformer, Influence, Morph, Skin};
 pub use error::SceneError;
 pub use instance::Instance;
 pub use lampgrid_light::{Incident, Layers, Light, LightId, LightKind};

@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
-use glam::{Mat4, Vec3};
+use glam::{DVec3, Mat4, Vec3};
 
 use crate::error::{count, finite, in_range};
 use crate::{
-    Bounds, Deformation, Deformer, Handle, Instance, Light, Material, Mesh, Pose, SceneError, Table, Texture,
-    Transform,
+    Bounds, CheckedDeformation, Deformation, Deformer, Handle, Instance, Light, Material, Mesh, Pose,
+    SceneError, Table, Texture, Transform,
 };
 
 /// Everything that is drawn and everything that shines. All that it holds has been checked.
@@ -186,15 +186,22 @@ impl Scene {
         joints: Vec<Mat4>,
         weights: Vec<f32>,
     ) -> Result<(), SceneError> {
-        count("positions", deformer.rest().positions.len(), self.vertex_count(handle)?)?;
-        deformer.check(&joints, &weights)?;
-        self.mesh_bounds[handle.index() as usize] = deformer.bounds(&joints, &weights)?;
-        self.meshes.deform(
-            handle,
-            Deformation { deformer: deformer.clone(), joints, weights },
-            Mesh::deformed,
-        );
+        let deformation = Deformation { deformer: deformer.clone(), joints, weights };
+        self.set_deformation(handle, deformation.check()?)?;
         Ok(())
+    }
+
+    /// [`deform_mesh`](Self::deform_mesh) for crowds, whose deformations are [checked](Deformation::check)
+    /// in parallel. It returns the mesh's former deformation, whose lists can be filled again.
+    pub fn set_deformation(
+        &mut self,
+        handle: Handle<Mesh>,
+        checked: CheckedDeformation,
+    ) -> Result<Option<Deformation>, SceneError> {
+        let CheckedDeformation { deformation, bounds } = checked;
+        count("positions", deformation.deformer.rest().positions.len(), self.vertex_count(handle)?)?;
+        self.mesh_bounds[handle.index() as usize] = bounds;
+        Ok(self.meshes.deform(handle, deformation, Mesh::deformed))
     }
 
     fn vertex_count(&self, handle: Handle<Mesh>) -> Result<usize, SceneError> {
@@ -244,6 +251,21 @@ impl Scene {
         Ok(())
     }
 
+    /// Gives `handles[i]` the translation `translation(i)`, as [`move_lights`](Self::move_lights) does
+    /// for lights. Rotations and scales stay.
+    pub fn translate_instances(
+        &mut self,
+        handles: &[Handle<Instance>],
+        translation: impl Fn(usize) -> DVec3 + Sync,
+    ) -> Result<(), SceneError> {
+        let before = self.instances.revision();
+        let all_finite = self.instances.place_all(handles, translation, |it| &mut it.transform.translation);
+        if self.instances.revision() != before {
+            self.instances.note_reshaped();
+        }
+        finite(all_finite, "transform")
+    }
+
     /// Removes an instance.
     pub fn remove_instance(&mut self, handle: Handle<Instance>) -> Result<Instance, SceneError> {
         let old = self.instances.remove(handle).ok_or(SceneError::Missing("instance"))?;
@@ -277,10 +299,21 @@ impl Scene {
 
     /// Moves a light.
     #[inline]
-    pub fn move_light(&mut self, handle: Handle<Light>, position: glam::DVec3) -> Result<(), SceneError> {
+    pub fn move_light(&mut self, handle: Handle<Light>, position: DVec3) -> Result<(), SceneError> {
         finite(position.is_finite(), "position")?;
         self.lights.edit_position(handle).ok_or(SceneError::Missing("light"))?.position = position;
         Ok(())
+    }
+
+    /// Moves `handles[i]` to `position(i)`, on every core if the handles are many and their indices ascend.
+    /// Lights that are removed or already there are passed over. A position that is not finite is an error,
+    /// which keeps only that one light from moving.
+    pub fn move_lights(
+        &mut self,
+        handles: &[Handle<Light>],
+        position: impl Fn(usize) -> DVec3 + Sync,
+    ) -> Result<(), SceneError> {
+        finite(self.lights.place_all(handles, position, |light| &mut light.position), "position")
     }
 
     /// Removes a light.

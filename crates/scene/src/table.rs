@@ -1,11 +1,12 @@
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
+use glam::DVec3;
 use lampgrid_light::{Light, LightId};
 
-use crate::Deformation;
+use crate::{Deformation, batch};
 
 /// Names one item of a scene. It goes stale when the item is removed, even if its index is reused.
 pub struct Handle<T> {
@@ -16,6 +17,7 @@ pub struct Handle<T> {
 
 impl<T> Handle<T> {
     /// The item's position in its [`Table`], which never changes.
+    #[inline]
     pub fn index(self) -> u32 {
         self.index
     }
@@ -151,16 +153,18 @@ impl<T> Table<T> {
         Some(&self.deformed.get(index as usize)?.as_ref()?.deformation)
     }
 
-    /// From now on the item reads as `apply` makes it. The handle must be current.
+    /// From now on the item reads as `apply` makes it. The handle must be current. Returns the
+    /// deformation that it had.
     pub(crate) fn deform(
         &mut self,
         handle: Handle<T>,
         deformation: Deformation,
         apply: fn(&T, &Deformation) -> T,
-    ) {
+    ) -> Option<Deformation> {
         self.edit(handle);
         self.deformed.resize_with(self.deformed.len().max(handle.index as usize + 1), || None);
-        self.deformed[handle.index as usize] = Some(Deformed { deformation, apply, posed: OnceLock::new() });
+        let deformed = Deformed { deformation, apply, posed: OnceLock::new() };
+        self.deformed[handle.index as usize].replace(deformed).map(|former| former.deformation)
     }
 
     /// Makes the item read as it is stored.
@@ -215,7 +219,8 @@ impl<T> Table<T> {
         self.journal.get(start as usize..)
     }
 
-    /// Whether every edit since `revision` came from [`Scene::move_light`](crate::Scene::move_light).
+    /// Whether every edit since `revision` came from [`Scene::move_light`](crate::Scene::move_light) or
+    /// [`Scene::move_lights`](crate::Scene::move_lights).
     pub fn only_moved_since(&self, revision: Revision) -> bool {
         revision.table == self.identity && self.reshaped <= revision.edits
     }
@@ -228,7 +233,7 @@ impl<T> Table<T> {
         });
         self.items[index as usize] = Some(item);
         self.note(index);
-        self.reshaped = self.revision().edits;
+        self.note_reshaped();
         Handle { index, generation: self.generations[index as usize], item: PhantomData }
     }
 
@@ -254,15 +259,57 @@ impl<T> Table<T> {
         Some(deformed.map(|it| (it.apply)(&item, &it.deformation)).unwrap_or(item))
     }
 
-    /// The journal always holds enough for every item to be edited twice between two readings.
+    /// Sets the `point` of each of `handles` to its `place`. Returns whether all places were finite.
+    pub(crate) fn place_all(
+        &mut self,
+        handles: &[Handle<T>],
+        place: impl Fn(usize) -> DVec3 + Sync,
+        point: impl Fn(&mut T) -> &mut DVec3 + Sync,
+    ) -> bool
+    where
+        T: Send,
+    {
+        self.trim_journal();
+        let generations = &self.generations;
+        let all_finite = AtomicBool::new(true);
+        let edit = |i: usize, item: &mut T| {
+            let Handle { index, generation, .. } = handles[i];
+            if generations[index as usize] != generation {
+                return false;
+            }
+            let place = place(i);
+            if !place.is_finite() {
+                all_finite.store(false, Ordering::Relaxed);
+                return false;
+            }
+            std::mem::replace(point(item), place) != place
+        };
+        for edited in batch::edit_all(&mut self.items, handles, edit) {
+            self.journal.extend_from_slice(&edited);
+        }
+        all_finite.into_inner()
+    }
+
+    /// The last edit did more than change a light's position.
+    pub(crate) fn note_reshaped(&mut self) {
+        self.reshaped = self.revision().edits;
+    }
+
     #[inline]
     fn note(&mut self, index: u32) {
+        self.trim_journal();
+        self.journal.push(index);
+    }
+
+    /// The journal always holds enough for every item to be edited twice between two readings.
+    #[inline]
+    fn trim_journal(&mut self) {
         let kept = 2 * self.items.len() + 256;
         if self.journal.len() >= 2 * kept {
-            self.journal.drain(..kept);
-            self.forgotten += kept as u64;
+            let excess = self.journal.len() - kept;
+            self.journal.drain(..excess);
+            self.forgotten += excess as u64;
         }
-        self.journal.push(index);
     }
 }
 
@@ -320,7 +367,7 @@ impl<T: Clone> Table<T> {
                 self.free.swap_remove(at);
             }
             self.note(index);
-            self.reshaped = self.revision().edits;
+            self.note_reshaped();
         }
         Applied { edited, replaced }
     }

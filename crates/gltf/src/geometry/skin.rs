@@ -1,6 +1,6 @@
 //! A skin's joints, and the matrices that they give.
 
-use glam::{DMat4, DVec3, Mat3, Mat4, Vec3};
+use glam::{DMat4, DVec3, Mat3, Mat3A, Mat4, Vec3, Vec3A};
 use lampgrid_scene::{Deformer, Transform};
 
 use crate::data::Data;
@@ -44,17 +44,30 @@ impl Skin {
         read().within("skin", index)
     }
 
-    /// Where the instance goes, and what each joint does to the mesh within it. The instance follows
-    /// the first joint, so that vertices stay small far from the origin. It is mirrored if its node
-    /// is, which keeps the fronts of triangles where glTF puts them.
-    pub fn palette(&self, world_of: impl Fn(u32) -> Transform, mirrored: bool) -> (Transform, Vec<Mat4>) {
+    /// Returns where the instance goes, and appends what each joint does to the mesh within it. The
+    /// instance follows the first joint, so that vertices stay small far from the origin. It is mirrored
+    /// if its node is, which keeps the fronts of triangles where glTF puts them.
+    pub fn palette(
+        &self,
+        world_of: impl Fn(u32) -> Transform,
+        mirrored: bool,
+        matrices: &mut Vec<Mat4>,
+    ) -> Transform {
         let origin: DVec3 = world_of(self.joints[0]).translation;
-        let flip = Mat3::from_diagonal(Vec3::new(if mirrored { -1.0 } else { 1.0 }, 1.0, 1.0));
-        let matrices = self.joints.iter().zip(&self.joint_from_mesh).map(|(&joint, &joint_from_mesh)| {
-            let moved = world_of(joint) * joint_from_mesh;
-            Mat4::from_mat3_translation(flip * moved.linear, flip * (moved.translation - origin).as_vec3())
-        });
-        (Transform { linear: flip, translation: origin }, matrices.collect())
+        let flip = Vec3::new(if mirrored { -1.0 } else { 1.0 }, 1.0, 1.0);
+        let column = |axis: Vec3A, w: f32| (axis * Vec3A::from(flip)).extend(w);
+        matrices.extend(self.joints.iter().zip(&self.joint_from_mesh).map(|(&joint, joint_from_mesh)| {
+            let world = world_of(joint);
+            let linear = Mat3A::from(world.linear) * Mat3A::from(joint_from_mesh.linear);
+            let offset = world.translation + world.linear.as_dmat3() * joint_from_mesh.translation - origin;
+            Mat4::from_cols(
+                column(linear.x_axis, 0.0),
+                column(linear.y_axis, 0.0),
+                column(linear.z_axis, 0.0),
+                column(offset.as_vec3a(), 1.0),
+            )
+        }));
+        Transform { linear: Mat3::from_diagonal(flip), translation: origin }
     }
 
     pub fn check_joints(&self, deformer: &Deformer) -> Result<()> {

@@ -1,11 +1,13 @@
 //! One animation, laid out to be played.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
-use glam::{DVec3, Vec3};
-use lampgrid_scene::{Handle, Instance, Light, Scene, SceneError, Transform};
+use lampgrid_scene::Scene;
 
 use super::keys::{Cursor, Keys};
+use super::nodes::Node;
+use super::slides::Slides;
 use super::stage::Stage;
 use crate::channels::Property;
 use crate::error::Result;
@@ -53,6 +55,8 @@ impl Field {
 pub struct Track {
     pub timeline: u32,
     pub start: usize,
+    /// From one row of its values to the next.
+    pub stride: usize,
     pub width: u32,
     pub interpolation: Interpolation,
 }
@@ -60,60 +64,7 @@ pub struct Track {
 impl Track {
     #[inline]
     fn keys<'a>(&self, values: &'a [f32]) -> Keys<'a> {
-        Keys { values: &values[self.start..], width: self.width as usize, interpolation: self.interpolation }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Rider {
-    Instance(Handle<Instance>),
-    Light(Handle<Light>),
-}
-
-/// Lights and instances that only slide, linearly and on one timeline, under parents that stand
-/// still. They come by the ten thousand, so they bypass the stage's nodes, and their keys are stored
-/// time by time: a frame reads two rows straight through.
-///
-/// ```text
-/// keys: | time 0: rider 0, rider 1, … | time 1: rider 0, rider 1, … | …
-/// ```
-#[derive(Clone, Debug, Default)]
-pub struct Slides {
-    pub timeline: u32,
-    /// Each with its parent on the stage.
-    pub riders: Vec<(Rider, Option<u32>)>,
-    pub keys: Vec<Vec3>,
-    pub rest: Vec<DVec3>,
-}
-
-impl Slides {
-    #[inline]
-    fn translate(
-        &self,
-        stage: &Stage,
-        scene: &mut Scene,
-        translations: impl Iterator<Item = DVec3>,
-    ) -> std::result::Result<(), SceneError> {
-        for (&(rider, parent), mut translation) in self.riders.iter().zip(translations) {
-            if let Some(parent) = parent {
-                translation = (stage.nodes[parent as usize].world * Transform::from_translation(translation))
-                    .translation;
-            }
-            match rider {
-                Rider::Light(handle) => {
-                    if scene.lights().get(handle).is_some_and(|light| light.position != translation) {
-                        scene.move_light(handle, translation)?;
-                    }
-                }
-                Rider::Instance(handle) => {
-                    let old = scene.instances().get(handle).map(|instance| instance.transform);
-                    if let Some(old) = old.filter(|old| old.translation != translation) {
-                        scene.move_instance(handle, Transform { translation, ..old })?;
-                    }
-                }
-            }
-        }
-        Ok(())
+        Keys { values: &values[self.start..], stride: self.stride, interpolation: self.interpolation }
     }
 }
 
@@ -125,6 +76,7 @@ pub struct Clip {
     pub timelines: Vec<(Vec<f32>, Cursor)>,
     pub values: Vec<f32>,
     pub slides: Vec<Slides>,
+    /// In the order of their nodes.
     pub node_tracks: Vec<(Track, u32, Property)>,
     /// Each with its field's values at rest.
     pub field_tracks: Vec<(Track, Field, Box<[f32]>)>,
@@ -133,34 +85,13 @@ pub struct Clip {
 }
 
 impl Clip {
-    /// Sets what the clip drives as it is at `time`. The caller then updates its subtrees.
+    /// Sets what the clip drives as it is at `time`, but for the nodes: see [`Self::drive`].
     pub fn apply(&mut self, stage: &mut Stage, scene: &mut Scene, time: f64) -> Result<()> {
         for (times, cursor) in &mut self.timelines {
             *cursor = Cursor::new(times, time);
         }
         for slides in &self.slides {
-            let at = self.timelines[slides.timeline as usize].1;
-            let count = slides.riders.len();
-            let pairs = slides.keys[at.from * count..].iter().zip(&slides.keys[at.to * count..]);
-            slides.translate(stage, scene, pairs.map(|(&from, &to)| at.between(from, to)))?;
-        }
-        for &(track, node, property) in &self.node_tracks {
-            let keys = track.keys(&self.values);
-            let at = &self.timelines[track.timeline as usize].1;
-            let node = &mut stage.nodes[node as usize];
-            let local = &mut node.local;
-            let changed = match property {
-                Property::Translation => replace(&mut local.transform.translation, keys.vector(at)),
-                Property::Rotation => replace(&mut local.rotation, keys.rotation(at)),
-                Property::Scale => replace(&mut local.scale, keys.vector(at).as_vec3()),
-                Property::Visible => replace(&mut local.shown, keys.component(at, 0) != 0.0),
-            };
-            if changed && matches!(property, Property::Rotation | Property::Scale) {
-                local.transform = Transform::new(local.transform.translation, local.rotation, local.scale);
-            }
-            if changed {
-                node.changed = stage.step;
-            }
+            slides.apply(&self.timelines[slides.timeline as usize].1, &stage.nodes, scene)?;
         }
         for (track, field, _) in &self.field_tracks {
             let keys = track.keys(&self.values);
@@ -170,10 +101,33 @@ impl Clip {
         Ok(())
     }
 
-    /// Puts all that this clip drives back to rest.
+    /// Poses `nodes`, which start at the stage's node `first`, at the time last [applied](Self::apply).
+    pub fn drive(&self, first: u32, nodes: &mut [Node], step: u64) {
+        let skipped = self.node_tracks.partition_point(|&(_, node, _)| node < first);
+        for &(track, node, property) in &self.node_tracks[skipped..] {
+            let Some(node) = nodes.get_mut((node - first) as usize) else { break };
+            let keys = track.keys(&self.values);
+            let at = &self.timelines[track.timeline as usize].1;
+            let local = &mut node.local;
+            let changed = match property {
+                Property::Translation => replace(&mut local.transform.translation, keys.vector(at)),
+                Property::Rotation => replace(&mut local.rotation, keys.rotation(at)),
+                Property::Scale => replace(&mut local.scale, keys.vector(at).as_vec3()),
+                Property::Visible => replace(&mut local.shown, keys.component(at, 0) != 0.0),
+            };
+            if changed && matches!(property, Property::Rotation | Property::Scale) {
+                local.compose();
+            }
+            if changed {
+                node.changed = step;
+            }
+        }
+    }
+
+    /// Puts all that this clip drives back to rest. The caller then updates its subtrees.
     pub fn rewind(&self, stage: &mut Stage, scene: &mut Scene) -> Result<()> {
         for slides in &self.slides {
-            slides.translate(stage, scene, slides.rest.iter().copied())?;
+            slides.rewind(&stage.nodes, scene)?;
         }
         for &(_, i, _) in &self.node_tracks {
             let node = &mut stage.nodes[i as usize];
@@ -183,20 +137,14 @@ impl Clip {
         for (_, field, rest) in &self.field_tracks {
             field.set(stage, |component| rest[component]);
         }
-        stage.update(scene, &self.subtrees)
+        Ok(())
     }
 }
 
-/// Sorts ranges of nodes, and joins those that meet.
+/// Sorts ranges of nodes, and drops those that lie within another.
 pub fn merge_subtrees(subtrees: &mut Vec<Range<u32>>) {
-    subtrees.sort_unstable_by_key(|subtree| subtree.start);
-    subtrees.dedup_by(|next, kept| {
-        let joins = next.start <= kept.end;
-        if joins {
-            kept.end = kept.end.max(next.end);
-        }
-        joins
-    });
+    subtrees.sort_unstable_by_key(|subtree| (subtree.start, Reverse(subtree.end)));
+    subtrees.dedup_by(|next, kept| next.end <= kept.end);
 }
 
 /// Whether the value changed.

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec3;
 use rustc_hash::FxHashMap;
 
-use super::clip::{Clip, Field, Slides, Track, merge_subtrees};
+use super::clip::{Clip, Field, Track, merge_subtrees};
 use super::keys::Cursor;
 use super::selection::NodeSelection;
+use super::slides::{Slide, Slides};
 use crate::channels::{ChannelTarget, Property};
 use crate::data::Data;
 use crate::error::{Result, Within, invalid};
@@ -19,8 +19,8 @@ struct Compiler<'a, 'd> {
     tree: &'a Tree,
     selection: &'a mut NodeSelection,
     clip: Clip,
-    /// By timeline, with the keys still stored rider by rider.
-    slides: BTreeMap<u32, Slides>,
+    /// By timeline.
+    slides: BTreeMap<u32, Vec<Slide>>,
 }
 
 pub fn compile(
@@ -39,14 +39,43 @@ pub fn compile(
         }
     }
     let Compiler { mut clip, slides, .. } = compiler;
-    for (timeline, mut slides) in slides {
-        let times = clip.timelines[timeline as usize].0.len();
-        slides.keys =
-            (0..times).flat_map(|time| slides.keys[time..].iter().step_by(times)).copied().collect();
-        clip.slides.push(Slides { timeline, ..slides });
+    for (timeline, slides) in slides {
+        clip.slides.push(Slides::new(timeline, clip.timelines[timeline as usize].0.len(), slides));
     }
+    clip.node_tracks.sort_by_key(|&(_, node, _)| node);
+    interleave(&mut clip);
     merge_subtrees(&mut clip.subtrees);
     Ok(clip)
+}
+
+/// Stores the tracks of each timeline time by time, so that a frame reads a few rows straight through.
+fn interleave(clip: &mut Clip) {
+    let of_nodes = clip.node_tracks.iter_mut().map(|(track, ..)| track);
+    let of_fields = clip.field_tracks.iter_mut().map(|(track, ..)| track);
+    let mut groups: BTreeMap<(u32, usize), Vec<&mut Track>> = BTreeMap::new();
+    for track in of_nodes.chain(of_fields) {
+        groups.entry((track.timeline, rows_per_key(track.interpolation))).or_default().push(track);
+    }
+    let mut values = Vec::with_capacity(clip.values.len());
+    for ((timeline, rows_per_key), tracks) in groups {
+        let rows = clip.timelines[timeline as usize].0.len() * rows_per_key;
+        let stride: usize = tracks.iter().map(|track| track.width as usize).sum();
+        let mut start = values.len();
+        values.resize(start + rows * stride, 0.0);
+        for track in tracks {
+            let width = track.width as usize;
+            for (row, numbers) in clip.values[track.start..].chunks(width).take(rows).enumerate() {
+                values[start + row * stride..][..width].copy_from_slice(numbers);
+            }
+            *track = Track { start, stride, ..*track };
+            start += width;
+        }
+    }
+    clip.values = values;
+}
+
+fn rows_per_key(interpolation: Interpolation) -> usize {
+    if interpolation == Interpolation::CubicSpline { 3 } else { 1 }
 }
 
 impl Compiler<'_, '_> {
@@ -134,10 +163,9 @@ impl Compiler<'_, '_> {
         let mut values = self.values(curve, timeline, shape, shape.width())?;
         if let Some(&rider) = self.selection.riders.get(&ordinal) {
             let placed = &self.tree.nodes[ordinal as usize];
-            let slides = self.slides.entry(timeline).or_default();
-            slides.riders.push((rider, placed.parent.and_then(|parent| self.selection.node(parent))));
-            slides.rest.push(tree::local(&self.data.document.nodes[placed.node.get()]).translation);
-            slides.keys.extend(values.as_chunks().0.iter().copied().map(Vec3::from_array));
+            let parent = placed.parent.and_then(|parent| self.selection.node(parent));
+            let rest = tree::local(&self.data.document.nodes[placed.node.get()]).translation;
+            self.slides.entry(timeline).or_default().push(Slide { rider, parent, rest, keys: values });
         } else if let Some(node) = self.selection.node(ordinal) {
             let interpolation = match (property, curve.interpolation) {
                 (Property::Visible, Interpolation::Linear) => Interpolation::Step,
@@ -157,7 +185,7 @@ impl Compiler<'_, '_> {
     /// `width` numbers for each key.
     fn values(&self, curve: &Curve, timeline: u32, shape: Shape, width: usize) -> Result<Vec<f32>> {
         let values = self.data.all_floats(curve.output, shape)?;
-        let rows = if curve.interpolation == Interpolation::CubicSpline { 3 } else { 1 };
+        let rows = rows_per_key(curve.interpolation);
         let found = values.len();
         let needed = self.clip.timelines[timeline as usize].0.len() * rows * width;
         if found != needed {
@@ -179,6 +207,6 @@ impl Compiler<'_, '_> {
         self.data.budget.spend::<(Track, Field)>(1)?;
         let start = self.clip.values.len();
         self.clip.values.extend_from_slice(values);
-        Ok(Track { timeline, start, width: width as u32, interpolation })
+        Ok(Track { timeline, start, stride: width, width: width as u32, interpolation })
     }
 }

@@ -1,6 +1,6 @@
 //! Finds a time among keys, and interpolates between them.
 
-use glam::{DVec3, Quat, Vec3};
+use glam::{DVec3, Quat, Vec2, Vec3};
 
 use crate::json::Interpolation;
 use crate::tree::unit_rotation;
@@ -35,18 +35,19 @@ impl Cursor {
     }
 }
 
-/// One channel's values: `width` numbers a key, or for a spline its in-tangent, value and out-tangent.
+/// One channel's values: a row for each key, or for a spline three: its in-tangent, value and out-tangent.
 #[derive(Clone, Copy)]
 pub struct Keys<'a> {
     pub values: &'a [f32],
-    pub width: usize,
+    /// From one row to the next.
+    pub stride: usize,
     pub interpolation: Interpolation,
 }
 
 impl Keys<'_> {
     #[inline]
     pub fn component(&self, at: &Cursor, component: usize) -> f64 {
-        let value = |row: usize| f64::from(self.values[row * self.width + component]);
+        let value = |row: usize| f64::from(self.values[row * self.stride + component]);
         let t = at.weight;
         match self.interpolation {
             Interpolation::Step => value(at.from),
@@ -73,7 +74,44 @@ impl Keys<'_> {
         if self.interpolation != Interpolation::Linear {
             return unit_rotation([0, 1, 2, 3].map(|component| self.component(at, component) as f32));
         }
-        let [from, to] = [at.from, at.to].map(|key| Quat::from_slice(&self.values[4 * key..]));
-        if from == to { from } else { from.slerp(to, at.weight as f32).normalize() }
+        let from = Quat::from_slice(&self.values[at.from * self.stride..]);
+        let to = Quat::from_slice(&self.values[at.to * self.stride..]);
+        if from == to { from } else { slerp(from, to, at.weight as f32) }
+    }
+}
+
+/// Down to this cosine between two keys, the series in [`slerp`] is exact in single precision.
+const NEAR: f32 = 0.9;
+
+/// Neighbouring keys are nearly always close, and then need no trigonometry: sin(tθ) / sin θ is
+/// t (1 + b₁ (1 + b₂ (1 + …))), where bᵢ = (t² − i²) (cos θ − 1) / (i (2i + 1)).
+#[inline]
+fn slerp(from: Quat, to: Quat, t: f32) -> Quat {
+    let cosine = from.dot(to);
+    if cosine.abs() < NEAR {
+        return from.slerp(to, t).normalize();
+    }
+    let t = Vec2::new(1.0 - t, t);
+    let b = |i: f32| (t * t - i * i) * ((cosine.abs() - 1.0) * (i * (2.0 * i + 1.0)).recip());
+    let weights = t * (1.0 + b(1.0) * (1.0 + b(2.0) * (1.0 + b(3.0) * (1.0 + b(4.0)))));
+    from * weights.x + to * weights.y.copysign(cosine)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slerp_turns_evenly_the_short_way() {
+        let from = Quat::from_rotation_y(0.7);
+        for degrees in 0..180 {
+            let angle = (degrees as f32).to_radians();
+            let to = from * Quat::from_rotation_x(angle);
+            for t in [0.0, 0.1, 0.5, 0.8, 1.0] {
+                let expected = from * Quat::from_rotation_x(t * angle);
+                assert!(slerp(from, to, t).abs_diff_eq(expected, 1e-6), "{degrees}°, {t}");
+                assert!(slerp(from, -to, t).abs_diff_eq(expected, 1e-6), "{degrees}°, {t}");
+            }
+        }
     }
 }

@@ -2,19 +2,23 @@
 
 mod clip;
 mod compile;
+mod deform;
 mod keys;
+mod nodes;
 mod playback;
 mod selection;
+mod slides;
 mod stage;
 
 use lampgrid_scene::{Camera, Scene};
 
 use self::clip::Clip;
+pub(crate) use self::deform::Deformed;
 use self::playback::Playback;
 use self::selection::NodeSelection;
 pub(crate) use self::selection::SceneItems;
+pub(crate) use self::stage::Content;
 use self::stage::Stage;
-pub(crate) use self::stage::{Content, Deformed};
 use crate::camera;
 use crate::channels::ChannelTargets;
 use crate::data::Data;
@@ -119,7 +123,7 @@ impl Rig {
         }
         if self.playback.animations != animations {
             self.playback.rewind(&self.clips, &mut self.stage, scene)?;
-            self.playback = Playback::new(&self.clips, animations);
+            self.playback = Playback::new(&self.clips, &self.stage, animations);
         }
         self.playback.play(&mut self.clips, &mut self.stage, scene, seconds)
     }

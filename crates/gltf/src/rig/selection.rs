@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::clip::Rider;
-use super::stage::{Content, Deformed, Local, Node, Stage, StagedCamera, StagedLight, StagedMaterial};
+use super::deform::Deformed;
+use super::nodes::{Change, Local, Node};
+use super::slides::Rider;
+use super::stage::{Content, Stage, StagedCamera, StagedLight, StagedMaterial};
 use crate::camera;
 use crate::channels::{ChannelTarget, ChannelTargets, Property};
 use crate::data::Data;
@@ -60,7 +62,7 @@ impl NodeSelection {
 
         // Joints and cameras are looked up even if they never move.
         let mut staged = vec![false; tree.nodes.len()];
-        let joints = selection.stage.skins.iter().flat_map(|(skin, _)| &skin.joints);
+        let joints = selection.stage.skins.iter().flat_map(|skin| &skin.joints);
         joints.chain(cameras.iter().flatten()).for_each(|&ordinal| staged[ordinal as usize] = true);
         selection.matters.copy_from_slice(&staged);
         added.contents.iter().for_each(|&(ordinal, _)| selection.matters[ordinal as usize] = true);
@@ -89,7 +91,7 @@ impl NodeSelection {
 
         selection.add_fields(data, targets, &added);
         selection.add_nodes(data, tree, &layout, &added, &moving)?;
-        for (skin, _) in &mut selection.stage.skins {
+        for skin in &mut selection.stage.skins {
             skin.joints.iter_mut().for_each(|joint| *joint = selection.before[*joint as usize]);
         }
         for (index, ordinal) in (0..).zip(cameras) {
@@ -134,13 +136,9 @@ impl NodeSelection {
             let i = stage.deformed.len() as u32;
             if let Some(skin) = &mut deformed.deformation.skin {
                 skin.0 = *skins.entry(*skin).or_insert_with(|| {
-                    let staged = stage.skins.len() as u32;
-                    let skin = layout.skins[skin].clone();
-                    added.contents.extend(skin.joints.iter().map(|&joint| (joint, Content::Joint(staged))));
-                    stage.skins.push((skin, Vec::new()));
-                    staged
+                    stage.skins.push(layout.skins[skin].clone());
+                    stage.skins.len() as u32 - 1
                 });
-                stage.skins[skin.get()].1.push(i);
             }
             self.deformed.insert(ordinal, i);
             stage.deformed.push((tree.nodes[ordinal as usize].node, deformed));
@@ -243,6 +241,7 @@ impl NodeSelection {
                     world: placed.world,
                     visible: placed.visible,
                     changed: 0,
+                    pending: Change::default(),
                     parent: placed.parent.and_then(|parent| self.node(parent)),
                     contents: first..self.stage.contents.len() as u32,
                     index: placed.node,

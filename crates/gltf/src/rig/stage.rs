@@ -1,15 +1,13 @@
 //! The little of a file that animations can change, and how a change reaches the scene.
 
-use std::ops::Range;
-use std::sync::Arc;
-
 use glam::{Quat, Vec3};
-use lampgrid_scene::{Camera, Deformer, Handle, Instance, Light, Material, Mesh, Scene, Transform};
+use lampgrid_scene::{Camera, Deformation, Handle, Instance, Light, Material, Scene, Transform};
 
+use super::deform::{self, Deformed};
+use super::nodes::{Change, Local, Node};
 use crate::error::{Result, Within};
 use crate::geometry::Skin;
 use crate::json::{self, Index};
-use crate::layout::Deformation;
 use crate::{camera, light, material};
 
 /// What follows a node.
@@ -22,40 +20,6 @@ pub enum Content {
     Skinned(Handle<Instance>),
     /// With its index in the file, and once on the stage in [`Stage::lights`].
     Light(Handle<Light>, u32),
-    /// The node is a joint of this one of [`Stage::skins`].
-    Joint(u32),
-}
-
-/// A node relative to its parent.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Local {
-    /// A node's matrix is kept as it is until its rotation or scale is animated.
-    pub transform: Transform,
-    pub rotation: Quat,
-    pub scale: Vec3,
-    pub shown: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Node {
-    pub local: Local,
-    pub world: Transform,
-    pub visible: bool,
-    /// The last [`Stage::step`] in which it changed.
-    pub changed: u64,
-    pub parent: Option<u32>,
-    pub contents: Range<u32>,
-    pub index: Index,
-}
-
-#[derive(Clone, Debug)]
-pub struct Deformed {
-    pub mesh: Handle<Mesh>,
-    pub deformer: Arc<Deformer>,
-    /// Once on the stage, its skin is an index in [`Stage::skins`].
-    pub deformation: Deformation,
-    /// The instance that its skin moves.
-    pub instance: Option<Handle<Instance>>,
 }
 
 #[derive(Clone, Debug)]
@@ -91,10 +55,10 @@ pub struct StagedMaterial {
     pub handles: Vec<Handle<Material>>,
 }
 
-/// What must still be written to the scene. The order is that of the work: skins add meshes.
+/// What must still be written to the scene. The order is that of the work: nodes add lights.
 #[derive(Clone, Debug, Default)]
 pub struct Stale {
-    pub skins: Vec<u32>,
+    pub nodes: Vec<u32>,
     pub meshes: Vec<u32>,
     pub lights: Vec<u32>,
     pub materials: Vec<u32>,
@@ -107,9 +71,10 @@ pub struct Stage {
     pub rest: Vec<Local>,
     pub contents: Vec<Content>,
     pub copies: Vec<Transform>,
-    /// Each with the ones of `deformed` that it moves.
-    pub skins: Vec<(Skin, Vec<u32>)>,
+    pub skins: Vec<Skin>,
     pub deformed: Vec<(Index, Deformed)>,
+    /// For each of `deformed`, lists that the scene has given back, so that a frame allocates none.
+    pub spares: Vec<Option<Deformation>>,
     pub lights: Vec<StagedLight>,
     pub materials: Vec<StagedMaterial>,
     /// By index in the file.
@@ -120,18 +85,15 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// Carries changes down the `subtrees` and into the scene. What the user has removed is passed over.
-    pub fn update(&mut self, scene: &mut Scene, subtrees: &[Range<u32>]) -> Result<()> {
-        for i in subtrees.iter().cloned().flatten() {
-            self.update_node(scene, i as usize).within("node", self.nodes[i as usize].index)?;
+    /// Writes what is stale to the scene, and those of the `skinned` meshes whose joints have moved. What
+    /// the user has removed is passed over.
+    pub fn write(&mut self, scene: &mut Scene, skinned: &[u32], in_parallel: bool) -> Result<()> {
+        for at in 0..distinct(&mut self.stale.nodes).len() {
+            let i = self.stale.nodes[at] as usize;
+            self.write_node(scene, i).within("node", self.nodes[i].index)?;
         }
-        for &skin in distinct(&mut self.stale.skins) {
-            self.stale.meshes.extend(&self.skins[skin as usize].1);
-        }
-        for &i in distinct(&mut self.stale.meshes) {
-            let (node, deformed) = &self.deformed[i as usize];
-            deform(scene, deformed, &self.skins, &self.nodes).within("node", node)?;
-        }
+        distinct(&mut self.stale.meshes);
+        deform::update(self, scene, skinned, in_parallel)?;
         for &i in distinct(&mut self.stale.lights) {
             let StagedLight { json, index, copies } = &self.lights[i as usize];
             for &(handle, node) in copies {
@@ -148,24 +110,16 @@ impl Stage {
                 scene.set_material(handle, material).within("material", index)?;
             }
         }
-        let Stale { skins, meshes, lights, materials } = &mut self.stale;
-        [skins, meshes, lights, materials].into_iter().for_each(Vec::clear);
+        let Stale { nodes, meshes, lights, materials } = &mut self.stale;
+        [nodes, meshes, lights, materials].into_iter().for_each(Vec::clear);
         self.step += 1;
         Ok(())
     }
 
     #[inline]
-    fn update_node(&mut self, scene: &mut Scene, i: usize) -> Result<()> {
+    fn write_node(&mut self, scene: &mut Scene, i: usize) -> Result<()> {
         let node = &self.nodes[i];
-        let parent = node.parent.map(|parent| &self.nodes[parent as usize]);
-        if node.changed != self.step && parent.is_none_or(|parent| parent.changed != self.step) {
-            return Ok(());
-        }
-        let world = parent.map_or(node.local.transform, |parent| parent.world * node.local.transform);
-        let visible = node.local.shown && parent.is_none_or(|parent| parent.visible);
-        let moved = world != node.world;
-        let turned = world.linear != node.world.linear;
-        let toggled = visible != node.visible;
+        let Node { world, visible, pending: Change { moved, turned, toggled }, .. } = *node;
         for &content in &self.contents[node.contents.start as usize..node.contents.end as usize] {
             let (handle, transform) = match content {
                 Content::Instance(handle) => (handle, Some(world)),
@@ -185,10 +139,6 @@ impl Stage {
                     self.stale.lights.extend(toggled.then_some(source));
                     continue;
                 }
-                Content::Joint(skin) => {
-                    self.stale.skins.extend(moved.then_some(skin));
-                    continue;
-                }
             };
             let Some(instance) = scene.instances().get(handle) else { continue };
             if toggled {
@@ -200,10 +150,7 @@ impl Stage {
                 scene.move_instance(handle, transform)?;
             }
         }
-        let node = &mut self.nodes[i];
-        node.world = world;
-        node.visible = visible;
-        node.changed = self.step;
+        self.nodes[i].pending = Change::default();
         Ok(())
     }
 }
@@ -212,21 +159,4 @@ fn distinct(list: &mut Vec<u32>) -> &[u32] {
     list.sort_unstable();
     list.dedup();
     list
-}
-
-fn deform(scene: &mut Scene, deformed: &Deformed, skins: &[(Skin, Vec<u32>)], nodes: &[Node]) -> Result<()> {
-    let Deformed { mesh, deformer, deformation, instance } = deformed;
-    let mut palette = Vec::new();
-    if let (Some(skin), Some(instance)) = (deformation.skin, *instance) {
-        let transform;
-        (transform, palette) =
-            skins[skin.get()].0.palette(|joint| nodes[joint as usize].world, deformation.mirrored);
-        if scene.instances().get(instance).is_some_and(|instance| instance.transform != transform) {
-            scene.move_instance(instance, transform)?;
-        }
-    }
-    if scene.meshes().handle_at(mesh.index()) == Some(*mesh) {
-        scene.deform_mesh(*mesh, deformer, palette, deformation.weights.clone())?;
-    }
-    Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod animation;
 mod cameras;
+mod crowds;
 mod extensions;
 mod flaws;
 mod geometry;
