@@ -47,6 +47,10 @@ impl Clusters {
         self.point_cells[point].map_or(&[], |cell| self.lists.get(cell))
     }
 
+    pub fn share_a_cell(&self, point: usize, other: usize) -> bool {
+        self.point_cells[point] == self.point_cells[other]
+    }
+
     pub fn longest_list(&self) -> usize {
         self.lists.spans().iter().map(|span| span.range().len()).max().unwrap_or(0)
     }

@@ -26,16 +26,21 @@ impl<'a> Face<'a> {
 
     /// The corners' values of an attribute, or `absent`.
     pub fn values<T: Copy>(&self, attribute: &[T], absent: T) -> [T; 3] {
-        self.corners.map(|corner| attribute.get(corner).copied().unwrap_or(absent))
+        let value = |corner: usize| attribute.get(self.corners[corner]).copied().unwrap_or(absent);
+        [value(0), value(1), value(2)]
     }
 
     /// Both UV sets.
     pub fn uvs(&self, weights: Vec3) -> [Vec2; 2] {
-        self.mesh.uvs.each_ref().map(|set| interpolate(self.values(set, Vec2::ZERO), weights))
+        let uv = |set: usize| interpolate(self.values(&self.mesh.uvs[set], Vec2::ZERO), weights);
+        [uv(0), uv(1)]
     }
 
     /// The base colour, less its texture.
     pub fn color(&self, weights: Vec3) -> Vec4 {
+        if self.mesh.colors.is_empty() {
+            return self.material.base_color;
+        }
         let colors = self.values(&self.mesh.colors, Vec4::ONE);
         let [a, b, c] = colors.map(|color| color.clamp(Vec4::ZERO, Vec4::ONE));
         self.material.base_color * (a + (b - a) * weights.y + (c - a) * weights.z)

@@ -1,6 +1,7 @@
 //! From a pixel's ray to the position and material that it meets.
 
 use glam::{Vec2, Vec3, Vec4};
+use lampgrid_frame::Show;
 use lampgrid_scene::{AlphaMode, TextureUse};
 use lampgrid_trace::{GpuInstance, Hit, Ray, Triangle};
 use rayon::prelude::*;
@@ -68,7 +69,7 @@ pub(crate) fn surface_at(
     let met = Intersection::new(lighting, hit)?;
     let material = met.face.material;
     let mut texels = [Vec4::ONE; 5];
-    if material.textures().iter().any(Option::is_some) {
+    if lighting.settings.show == Show::Shaded && material.textures().iter().any(Option::is_some) {
         let footprint = met.footprint(viewport, pixel);
         let sample = |used| texture::sample(lighting.scene, used, &footprint, lighting.settings.anisotropy);
         texels = material.textures().map(|used| used.map_or(Vec4::ONE, sample));

@@ -7,17 +7,21 @@ use std::ops::Range;
 
 use glam::Vec3;
 use lampgrid_frame::RenderError;
-use lampgrid_reach::{MaskImage, Slot, TILE_SIDE, TileMut};
+use lampgrid_reach::{MaskImage, ReachError, Slot, TILE_SIDE, TileMut};
 use lampgrid_scene::LightId;
 use rayon::prelude::*;
 
 use crate::clusters::Clusters;
+use crate::cull::PointBounds;
 use crate::external::{ExternalShadows, Shade};
 use crate::lighting::Lighting;
+use crate::occluders::OccluderCache;
 use crate::point::{AsPoint, Point};
 use crate::shadow;
 
 const TILE_POINTS: usize = (TILE_SIDE * TILE_SIDE) as usize;
+/// Lights are culled for at most this many receivers together.
+const LONGEST_RUN: usize = 16;
 const TOO_LARGE: RenderError =
     RenderError::Invalid("the masks would take over 4 GiB; use fewer bits, a capacity or tiles");
 
@@ -37,22 +41,24 @@ pub(crate) struct Mask<'a> {
     pub band: Range<usize>,
     pub clusters: &'a Clusters,
     image: MaskImage,
-    slots_a_light: u32,
+    is_tinted: bool,
 }
 
 impl Mask<'_> {
     /// The lights that reach a receiver of the band, each with its visibility.
     pub fn visible_lights(&self, index: usize) -> impl Iterator<Item = (LightId, Vec3)> {
-        let in_band = (index - self.band.start) as u32;
-        let value = move |slot| self.image.get(in_band % TILE_SIDE, in_band / TILE_SIDE, Slot(slot));
-        let visibility = move |light: u32| match self.slots_a_light {
-            1 => Vec3::splat(value(light)),
-            _ => Vec3::from_array([0, 1, 2].map(|channel| value(3 * light + channel))),
-        };
-        let slots = self.clusters.lights_at(index).iter().zip(0..);
-        slots
-            .map(move |(&id, slot)| (id, visibility(slot)))
-            .filter(|&(_, visibility)| visibility != Vec3::ZERO)
+        let [x, y] = pixel_of(index - self.band.start);
+        let lights = self.clusters.lights_at(index);
+        let mut last_light = None;
+        self.image.reached(x, y).filter_map(move |(Slot(slot), value)| {
+            if !self.is_tinted {
+                return Some((lights[slot as usize], Vec3::splat(value)));
+            }
+            let light = slot / 3;
+            let channel = |channel: u32| self.image.get(x, y, Slot(3 * light + channel));
+            let is_new = last_light.replace(light) != Some(light);
+            is_new.then(|| (lights[light as usize], Vec3::from_array([0, 1, 2].map(channel))))
+        })
     }
 
     /// Adds up the lux that reach a receiver, each times the `response` to its direction.
@@ -101,6 +107,11 @@ pub(crate) fn bands(lighting: &Lighting, clusters: &Clusters) -> Vec<Range<usize
     bands
 }
 
+/// Where a band's receiver lies in its image.
+fn pixel_of(in_band: usize) -> [u32; 2] {
+    [in_band as u32 % TILE_SIDE, in_band as u32 / TILE_SIDE]
+}
+
 fn slots_a_light(lighting: &Lighting) -> u32 {
     if lighting.plan.tinted_shadows { 3 } else { 1 }
 }
@@ -123,48 +134,93 @@ pub(crate) fn run<'a>(
     let mut image =
         MaskImage::from_slot_counts(TILE_SIDE, rows as u32, lighting.plan.mask_bits, &slot_counts)
             .map_err(|_| TOO_LARGE)?;
-    let fill = |mut tile: TileMut| {
-        for (x, y) in tile.pixels() {
-            let index = band.start + (y * TILE_SIDE + x) as usize;
-            let Some(point) = receivers.get(index).and_then(AsPoint::point) else { continue };
-            let slots = clusters.lights_at(index).iter().zip(0..);
-            let values = slots.map(|(&id, slot)| visibility(lighting, sources, index, point, id, Slot(slot)));
-            let packed = if lighting.plan.tinted_shadows {
-                tile.pack(x, y, values.flat_map(|color| color.to_array()))
-            } else {
-                tile.pack(x, y, values.map(|grey| grey.x))
-            };
-            packed.map_err(|_| TOO_LARGE)?;
-        }
-        Ok(())
-    };
-    image.tiles_mut().into_par_iter().try_for_each(fill)?;
-    Ok(Mask { band, clusters, image, slots_a_light: slots_a_light(lighting) })
+    let filler = Filler { lighting, receivers, clusters, sources, band: band.clone() };
+    let tiles = image.tiles_mut().into_par_iter().enumerate();
+    tiles
+        .try_for_each_init(OccluderCache::new, |cache, (number, mut tile)| {
+            filler.fill(&mut tile, number, cache)
+        })
+        .map_err(|_| TOO_LARGE)?;
+    Ok(Mask { band, clusters, image, is_tinted: lighting.plan.tinted_shadows })
 }
 
-/// It is 0 for a light that would give the point nothing. Rays serve where the maps have no page.
-fn visibility(
-    lighting: &Lighting,
-    sources: Sources,
-    index: usize,
-    point: &Point,
-    id: LightId,
-    slot: Slot,
-) -> Vec3 {
-    let light = lighting.light(id);
-    if point.weight(light, &light.incident(point.position), lighting.plan.cutoff_lux) <= 0.0 {
-        return Vec3::ZERO;
+/// All that the tiles of one band are filled from.
+struct Filler<'a, T> {
+    lighting: &'a Lighting<'a>,
+    receivers: &'a [T],
+    clusters: &'a Clusters,
+    sources: Sources<'a>,
+    band: Range<usize>,
+}
+
+impl<T: AsPoint> Filler<'_, T> {
+    fn fill(&self, tile: &mut TileMut, number: usize, cache: &mut OccluderCache) -> Result<(), ReachError> {
+        let mut start = self.band.start + number * TILE_POINTS;
+        let tile_end = self.band.end.min(start + TILE_POINTS);
+        while start < tile_end {
+            let longest = start..tile_end.min(start + LONGEST_RUN);
+            let length = longest.take_while(|&index| self.clusters.share_a_cell(start, index)).count();
+            self.fill_run(tile, start..start + length, cache)?;
+            start += length;
+        }
+        Ok(())
     }
-    if !lighting.is_shadowed(light) {
-        return Vec3::ONE;
+
+    /// Takes receivers that share a cell light by light, so that each light's rays follow one another.
+    fn fill_run(
+        &self,
+        tile: &mut TileMut,
+        run: Range<usize>,
+        cache: &mut OccluderCache,
+    ) -> Result<(), ReachError> {
+        let points = run.clone().filter_map(|index| Some((index, self.receivers[index].point()?)));
+        let bounds = PointBounds::around(points.clone().map(|(_, point)| point));
+        let channels = slots_a_light(self.lighting);
+        for (&id, slot) in self.clusters.lights_at(run.start).iter().zip(0..) {
+            if !bounds.may_be_lit_by(self.lighting.light(id), self.lighting.plan.cutoff_lux) {
+                continue;
+            }
+            for (index, point) in points.clone() {
+                let visibility = self.visibility(index, point, id, Slot(slot), cache);
+                if visibility == Vec3::ZERO {
+                    continue;
+                }
+                let [x, y] = pixel_of(index - self.band.start);
+                for channel in 0..channels {
+                    tile.set(x, y, Slot(channels * slot + channel), visibility[channel as usize])?;
+                }
+            }
+        }
+        Ok(())
     }
-    let Point { position, normal, .. } = *point;
-    let query = Shade { pixel: index, blended: false, light: id, slot, position, normal };
-    let external = sources.external.map_or(1.0, |external| external(&query));
-    if external > 0.0 {
-        let mapped = sources.maps.and_then(|maps| maps(index, id)).map(Vec3::splat);
-        mapped.unwrap_or_else(|| shadow::visibility(lighting, point, light)).min(Vec3::splat(external))
-    } else {
-        Vec3::ZERO
+
+    /// It is 0 for a light that would give the point nothing. Rays serve where the maps have no page.
+    #[inline]
+    fn visibility(
+        &self,
+        index: usize,
+        point: &Point,
+        id: LightId,
+        slot: Slot,
+        cache: &mut OccluderCache,
+    ) -> Vec3 {
+        let Self { lighting, sources, .. } = self;
+        let light = lighting.light(id);
+        if point.weight(light, &light.incident(point.position), lighting.plan.cutoff_lux) <= 0.0 {
+            return Vec3::ZERO;
+        }
+        if !lighting.is_shadowed(light) {
+            return Vec3::ONE;
+        }
+        let Point { position, normal, .. } = *point;
+        let query = Shade { pixel: index, blended: false, light: id, slot, position, normal };
+        let external = sources.external.map_or(1.0, |external| external(&query));
+        if external > 0.0 {
+            let mapped = sources.maps.and_then(|maps| maps(index, id)).map(Vec3::splat);
+            let own = mapped.unwrap_or_else(|| shadow::visibility(lighting, point, light, cache.entry(id)));
+            own.min(Vec3::splat(external))
+        } else {
+            Vec3::ZERO
+        }
     }
 }

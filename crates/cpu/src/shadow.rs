@@ -3,12 +3,14 @@
 //! A light with a radius is a disc that faces the point, and only its part above the point's horizon
 //! counts. It has the same samples at every pixel, so that there is no noise.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use lampgrid_frame::PackedLight;
 use lampgrid_scene::Layers;
 use lampgrid_trace::{Cone, ConeHit, DiscSamples, Ray};
 
+use crate::face::Face;
 use crate::lighting::Lighting;
+use crate::occluders::Occluder;
 use crate::point::Point;
 use crate::tracer;
 
@@ -25,17 +27,23 @@ pub(crate) fn ray(origin: Vec3, light: &PackedLight) -> Ray {
     Ray::new(origin, incident.towards, (distance - slack).max(0.0))
 }
 
-pub(crate) fn visibility(lighting: &Lighting, point: &Point, light: &PackedLight) -> Vec3 {
+/// The `cached` occluder is tried first, and replaced if it does not hide the light.
+pub(crate) fn visibility(
+    lighting: &Lighting,
+    point: &Point,
+    light: &PackedLight,
+    cached: &mut Option<Occluder>,
+) -> Vec3 {
     if !lighting.is_shadowed(light) {
         return Vec3::ONE;
     }
     let axis = ray(point.ray_origin(), light);
     if light.radius == 0.0 {
-        return tracer::transmittance(lighting, axis, light.caster_layers());
+        return tracer::cached_transmittance(lighting, axis, light.caster_layers(), cached);
     }
     let cone = Cone::new(axis, light.slope_from(axis.origin));
     if lighting.settings.traces_cones() {
-        by_cone(lighting, &cone, point.normal, light.caster_layers())
+        by_cone(lighting, &cone, point.normal, light.caster_layers(), cached)
     } else {
         by_rays(lighting, &cone, point.normal, light.caster_layers())
     }
@@ -53,11 +61,38 @@ fn by_rays(lighting: &Lighting, cone: &Cone, normal: Vec3, layers: Layers) -> Ve
     sum / risen.max(1) as f32
 }
 
-fn by_cone(lighting: &Lighting, cone: &Cone, normal: Vec3, layers: Layers) -> Vec3 {
+fn by_cone(
+    lighting: &Lighting,
+    cone: &Cone,
+    normal: Vec3,
+    layers: Layers,
+    cached: &mut Option<Occluder>,
+) -> Vec3 {
     let risen = cone.above_horizon(normal);
+    let guess = cached.filter(|occluder| {
+        tracer::is_on(lighting, occluder.instance, layers) && is_opaque(lighting, occluder.triangle)
+    });
+    let hidden = guess.map_or(0, |it| lighting.bvh.samples_hidden_by(cone, risen, it.instance, it.triangle));
+    *cached = guess.filter(|_| hidden != 0);
+    let mut most_stopped = hidden.count_ones();
     let mut tints = Tints::default();
-    let open = lighting.bvh.trace_cone(cone, layers, risen, |hit| stopped_samples(lighting, hit, &mut tints));
+    let open = lighting.bvh.trace_cone(cone, layers, risen & !hidden, |hit| {
+        let stopped = stopped_samples(lighting, hit, &mut tints);
+        if stopped.count_ones() > most_stopped {
+            most_stopped = stopped.count_ones();
+            *cached = Some(Occluder { instance: hit.instance, triangle: hit.triangle });
+        }
+        stopped
+    });
     tints.sum(open) / risen.count_ones().max(1) as f32
+}
+
+/// Whether a triangle stops all light at every point.
+fn is_opaque(lighting: &Lighting, triangle: u32) -> bool {
+    let stops = |face: Face| {
+        face.passes_light_evenly() && tracer::passed_by(lighting, &face, Vec2::ZERO) == Vec3::ZERO
+    };
+    tracer::everything_blocks(lighting) || tracer::face(lighting, triangle).is_some_and(stops)
 }
 
 /// What translucent surfaces have left of each sample. Most cones meet none, and never fill it in.
@@ -91,7 +126,7 @@ fn stopped_samples(lighting: &Lighting, hit: &ConeHit, tints: &mut Tints) -> u64
     }
     let Some(face) = tracer::face(lighting, hit.triangle) else { return 0 };
     if face.passes_light_evenly() {
-        return tints.filter(hit.samples, tracer::passed_by(lighting, &face, glam::Vec2::ZERO));
+        return tints.filter(hit.samples, tracer::passed_by(lighting, &face, Vec2::ZERO));
     }
     DiscSamples::indices(hit.samples).fold(0, |stopped, sample| {
         stopped | tints.filter(1 << sample, tracer::passed_by(lighting, &face, hit.hit(sample).weights))

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use glam::{UVec2, Vec2, Vec4};
+use glam::{IVec2, U8Vec4, UVec2, Vec2, Vec4};
 use lampgrid_scene::{Sampler, Scene, Texture, TextureUse, Wrap, linear_from_srgb};
 
 /// Footprints are clamped to this many texels, which keeps their ratio finite.
@@ -17,16 +17,32 @@ pub(crate) struct Footprint {
     pub derivatives: [[Vec2; 2]; 2],
 }
 
+/// A texture's levels, finest first.
+#[derive(Clone, Copy)]
+enum Texels<'a> {
+    Linear(&'a [[u8; 4]]),
+    /// With the linear value of each code.
+    Srgb(&'a [[u8; 4]], &'a [f32; 256]),
+    Hdr(&'a Texture),
+}
+
 /// One mip level.
 struct Level<'a> {
-    texture: &'a Texture,
+    texels: Texels<'a>,
     first_texel: usize,
     size: UVec2,
 }
 
 impl<'a> Level<'a> {
     fn finest(texture: &'a Texture) -> Self {
-        Self { texture, first_texel: 0, size: texture.size().into() }
+        let texels = if texture.hdr_texels().is_some() {
+            Texels::Hdr(texture)
+        } else if texture.is_srgb() {
+            Texels::Srgb(texture.texels(), &DECODED)
+        } else {
+            Texels::Linear(texture.texels())
+        };
+        Self { texels, first_texel: 0, size: texture.size().into() }
     }
 
     fn coarser(self) -> Self {
@@ -34,47 +50,66 @@ impl<'a> Level<'a> {
         Self { first_texel, size: (self.size / 2).max(UVec2::ONE), ..self }
     }
 
-    fn texel(&self, column: usize, row: usize) -> Vec4 {
-        let index = self.first_texel + row * self.size.x as usize + column;
-        if let Some(halves) = self.texture.hdr_texels() {
-            return halves[index].map(f32::from).into();
+    #[inline]
+    fn texel(&self, column: u32, row: u32) -> Vec4 {
+        let index = self.first_texel + (row * self.size.x + column) as usize;
+        match self.texels {
+            Texels::Linear(codes) => U8Vec4::from_array(codes[index]).as_vec4() / 255.0,
+            Texels::Srgb(codes, table) => {
+                let [r, g, b, a] = codes[index];
+                let decoded = |code: u8| table[usize::from(code)];
+                Vec4::new(decoded(r), decoded(g), decoded(b), f32::from(a) / 255.0)
+            }
+            Texels::Hdr(texture) => hdr_texel(texture, index),
         }
-        let codes = self.texture.texels()[index];
-        let linear = Vec4::from_array(codes.map(f32::from)) / 255.0;
-        if !self.texture.is_srgb() {
-            return linear;
-        }
-        let [r, g, b, _] = codes.map(usize::from);
-        Vec4::new(DECODED[r], DECODED[g], DECODED[b], linear.w)
     }
 
     /// Bilinear if the sampler is smooth, and otherwise the nearest texel.
     fn sample(&self, uv: Vec2, sampler: Sampler) -> Vec4 {
-        let size = self.size.as_vec2();
-        let index = |texel: f32, axis: usize| wrapped(texel, size[axis], sampler.wrap[axis]);
+        let in_texels = uv * self.size.as_vec2();
+        let [wrap_u, wrap_v] = sampler.wrap;
         if !sampler.smooth {
-            let nearest = (uv * size).floor();
-            return self.texel(index(nearest.x, 0), index(nearest.y, 1));
+            let [column, _] = wrapped_pair(floor(in_texels.x), self.size.x, wrap_u);
+            let [row, _] = wrapped_pair(floor(in_texels.y), self.size.y, wrap_v);
+            return self.texel(column, row);
         }
-        let from_centers = uv * size - 0.5;
-        let first = from_centers.floor();
-        let fraction = from_centers - first;
-        let [left, right] = [first.x, first.x + 1.0].map(|column| index(column, 0));
-        let rows = [first.y, first.y + 1.0].map(|row| index(row, 1));
-        let [top, bottom] = rows.map(|row| self.texel(left, row).lerp(self.texel(right, row), fraction.x));
-        top.lerp(bottom, fraction.y)
+        let from_centers = in_texels - 0.5;
+        let first = IVec2::new(floor(from_centers.x), floor(from_centers.y));
+        let fraction = (from_centers - first.as_vec2()).max(Vec2::ZERO).min(Vec2::ONE);
+        let [left, right] = wrapped_pair(first.x, self.size.x, wrap_u);
+        let [top, bottom] = wrapped_pair(first.y, self.size.y, wrap_v);
+        let along = |row: u32| self.texel(left, row).lerp(self.texel(right, row), fraction.x);
+        along(top).lerp(along(bottom), fraction.y)
     }
 }
 
-fn wrapped(texel: f32, size: f32, wrap: Wrap) -> usize {
-    let mut inside = texel;
-    if wrap != Wrap::Clamp {
-        let period = if wrap == Wrap::Mirror { 2.0 * size } else { size };
-        inside -= period * ((texel + 0.5) / period).floor();
-        let mirrored = 2.0 * size - 1.0 - inside;
-        inside = inside.min(mirrored);
+fn hdr_texel(texture: &Texture, index: usize) -> Vec4 {
+    texture.hdr_texels().map_or(Vec4::ONE, |halves| halves[index].map(f32::from).into())
+}
+
+/// It saturates. `f32::floor` is a library call on plain x86-64.
+#[inline]
+fn floor(value: f32) -> i32 {
+    let whole = value as i32;
+    whole.saturating_sub(i32::from(value < whole as f32))
+}
+
+/// Where a texel and the next one lie in a row or column of `size`.
+#[inline]
+fn wrapped_pair(texel: i32, size: u32, wrap: Wrap) -> [u32; 2] {
+    if wrap == Wrap::Clamp {
+        let clamped = |texel: i32| (texel.max(0) as u32).min(size - 1);
+        return [clamped(texel), clamped(texel.saturating_add(1))];
     }
-    inside.clamp(0.0, size - 1.0) as usize
+    let period = if wrap == Wrap::Mirror { 2 * size } else { size };
+    let first = if period.is_power_of_two() {
+        texel as u32 & (period - 1)
+    } else {
+        texel.rem_euclid(period as i32) as u32
+    };
+    let next = if first + 1 == period { 0 } else { first + 1 };
+    let mirrored = |texel: u32| texel.min(2 * size - 1 - texel);
+    [mirrored(first), mirrored(next)]
 }
 
 /// A step in the UV set that `used` reads, after its transform.
@@ -175,6 +210,16 @@ mod tests {
         assert_near(red(smooth, 1.0, 4.0, 1), LEVELS[2]);
         // Taps lie at ±0.4 and ±1.2 texels, and the inner two get 0.6 of the stripe each.
         assert_near(red(smooth, 4.0, 1.0, 4), 2.0 * 600.0 / 4.0);
+    }
+
+    #[test]
+    fn texels_beyond_the_edge_repeat_mirror_or_clamp() {
+        let row =
+            |size: u32, wrap: Wrap| [-4, -2, 0, 2, 4].map(|texel| wrapped_pair(texel, size, wrap)).concat();
+        assert_eq!(row(3, Wrap::Repeat), [2, 0, 1, 2, 0, 1, 2, 0, 1, 2]);
+        assert_eq!(row(3, Wrap::Mirror), [2, 2, 1, 0, 0, 1, 2, 2, 1, 0]);
+        assert_eq!(row(2, Wrap::Mirror), [0, 1, 1, 0, 0, 1, 1, 0, 0, 1]);
+        assert_eq!(row(3, Wrap::Clamp), [0, 0, 0, 0, 0, 1, 2, 2, 2, 2]);
     }
 
     #[test]

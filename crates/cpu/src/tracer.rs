@@ -6,6 +6,7 @@ use lampgrid_trace::{Hit, Ray};
 
 use crate::face::{Face, barycentric};
 use crate::lighting::Lighting;
+use crate::occluders::Occluder;
 
 /// Hits on one instance whose distances differ by less than this fraction are on one surface: the ray
 /// has met both triangles at a shared edge.
@@ -72,10 +73,9 @@ pub(crate) fn nearest_translucent(lighting: &Lighting, ray: Ray, after: f32) -> 
 
 /// The nearest surface on one of `layers` that stops all light.
 pub(crate) fn nearest_occluder(lighting: &Lighting, ray: Ray, layers: Layers) -> Option<Hit> {
-    lighting.bvh.closest(ray, |hit| {
-        let instance = &lighting.bvh.instances()[hit.instance as usize];
-        instance.layers().meets(layers) && passed_at(lighting, hit) == Vec3::ZERO
-    })
+    lighting
+        .bvh
+        .closest(ray, |hit| is_on(lighting, hit.instance, layers) && passed_at(lighting, hit) == Vec3::ZERO)
 }
 
 /// Whether nothing on `layers` stops all light along the ray.
@@ -85,23 +85,43 @@ pub(crate) fn is_clear(lighting: &Lighting, ray: Ray, layers: Layers) -> bool {
 
 /// The fraction of each colour that gets along the ray, past everything on `layers`.
 pub(crate) fn transmittance(lighting: &Lighting, ray: Ray, layers: Layers) -> Vec3 {
-    if !lighting.plan.translucent_shadows {
-        return Vec3::splat(is_clear(lighting, ray, layers).into());
+    cached_transmittance(lighting, ray, layers, &mut None)
+}
+
+/// The same, but it tries the `cached` occluder first, and leaves there whatever stops the ray.
+pub(crate) fn cached_transmittance(
+    lighting: &Lighting,
+    ray: Ray,
+    layers: Layers,
+    cached: &mut Option<Occluder>,
+) -> Vec3 {
+    let guess = cached.filter(|occluder| is_on(lighting, occluder.instance, layers));
+    let hit = guess.and_then(|occluder| lighting.bvh.clear_hit(ray, occluder.instance, occluder.triangle));
+    if hit.is_some_and(|hit| passed_at(lighting, &hit) == Vec3::ZERO) {
+        return Vec3::ZERO;
     }
+    *cached = None;
     let mut product = Vec3::ONE;
-    let mut recent: [Option<Hit>; REMEMBERED_HITS] = [None; REMEMBERED_HITS];
-    lighting.bvh.any(ray, layers, |hit| {
+    let mut recent: [Option<(u32, f32)>; REMEMBERED_HITS] = [None; REMEMBERED_HITS];
+    let stopped = lighting.bvh.any(ray, layers, |hit| {
         let passed = passed_at(lighting, hit);
-        let is_repeat = |earlier: &Hit| {
-            earlier.instance == hit.instance
-                && (earlier.distance - hit.distance).abs() <= SAME_SURFACE * hit.distance
+        if passed == Vec3::ZERO {
+            *cached = Some(Occluder { instance: hit.instance, triangle: hit.triangle });
+            return true;
+        }
+        let is_repeat = |&(instance, distance): &(u32, f32)| {
+            instance == hit.instance && (distance - hit.distance).abs() <= SAME_SURFACE * hit.distance
         };
-        if passed == Vec3::ZERO || passed != Vec3::ONE && !recent.iter().flatten().any(is_repeat) {
+        if passed != Vec3::ONE && !recent.iter().flatten().any(is_repeat) {
             product *= passed;
             recent.rotate_right(1);
-            recent[0] = Some(*hit);
+            recent[0] = Some((hit.instance, hit.distance));
         }
-        product == Vec3::ZERO
+        false
     });
-    product
+    if stopped { Vec3::ZERO } else { product }
+}
+
+pub(crate) fn is_on(lighting: &Lighting, instance: u32, layers: Layers) -> bool {
+    lighting.bvh.instances()[instance as usize].layers().meets(layers)
 }

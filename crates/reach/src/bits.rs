@@ -147,7 +147,7 @@ impl Bits {
     }
 
     #[inline]
-    fn full(self) -> u32 {
+    pub(crate) fn full(self) -> u32 {
         (1 << self.count()) - 1
     }
 

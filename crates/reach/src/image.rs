@@ -121,6 +121,23 @@ impl MaskImage {
         self.words[self.starting_at(x, y).unwrap_or_default()].iter().step_by(TILE_PIXELS).copied()
     }
 
+    /// Those of a pixel's slots whose reachability is above 0, in ascending order. Its cost follows
+    /// their number, which makes it the fastest way to shade from a long list.
+    #[inline]
+    pub fn reached(&self, x: u32, y: u32) -> impl Iterator<Item = (Slot, f32)> {
+        let bits = self.bits.count();
+        let greatest_level = self.bits.full();
+        let first_slots = (0..).step_by((u32::BITS / bits) as usize);
+        self.pixel(x, y).zip(first_slots).flat_map(move |(mut word, first_slot): (u32, u32)| {
+            std::iter::from_fn(move || {
+                let slot = (word != 0).then(|| word.trailing_zeros() / bits)?;
+                let level = word >> (slot * bits) & greatest_level;
+                word ^= level << (slot * bits);
+                Some((Slot(first_slot + slot), level as f32 / greatest_level as f32))
+            })
+        })
+    }
+
     /// Every tile, row by row, each borrowed apart from the rest so that threads can share them out.
     pub fn tiles_mut(&mut self) -> Vec<TileMut<'_>> {
         let width = self.width;

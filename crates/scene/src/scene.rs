@@ -24,7 +24,9 @@ pub struct Scene {
 }
 
 fn bounds_of(pose: &Pose) -> Bounds {
-    Bounds::around(pose.positions.iter().map(|position| position.as_dvec3()))
+    let positions = pose.positions.iter().copied();
+    let corners = [positions.clone().reduce(Vec3::min), positions.reduce(Vec3::max)];
+    Bounds::around(corners.into_iter().flatten().map(Vec3::as_dvec3))
 }
 
 /// Reading.

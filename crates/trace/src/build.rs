@@ -10,9 +10,24 @@ const BINS: usize = 16;
 /// Up to this many items, every split is tried.
 const SWEEP: usize = 48;
 
+/// The triangles inside a box.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Contents {
+    /// Their summed area.
+    pub area: f32,
+    pub triangles: f32,
+}
+
+impl Contents {
+    pub fn joined(self, other: Self) -> Self {
+        Self { area: self.area + other.area, triangles: self.triangles + other.triangles }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Item {
     pub aabb: Aabb,
+    pub contents: Contents,
     pub id: u32,
 }
 
@@ -27,15 +42,25 @@ struct Group {
     start: usize,
     end: usize,
     aabb: Aabb,
+    contents: Contents,
 }
 
 impl Group {
     fn of(items: &[Item], start: usize, end: usize) -> Self {
-        Self {
-            start,
-            end,
-            aabb: items[start..end].iter().fold(Aabb::EMPTY, |all, item| all.union(item.aabb)),
+        let mut aabb = Aabb::EMPTY;
+        let mut contents = Contents::default();
+        for item in &items[start..end] {
+            aabb = aabb.union(item.aabb);
+            contents = contents.joined(item.contents);
         }
+        Self { start, end, aabb, contents }
+    }
+
+    /// The chance that a ray through the box is stopped, were the triangles strewn at random, over the
+    /// cost of finding out.
+    fn stopping_rate(&self) -> f32 {
+        let optical_depth = self.contents.area / self.aabb.area().max(f32::MIN_POSITIVE);
+        (1.0 - (-optical_depth).exp()) / (1.0 + self.contents.triangles.max(1.0).log2())
     }
 
     fn len(&self) -> usize {
@@ -79,8 +104,8 @@ impl Builder<'_> {
             groups[count] = Group::of(self.items, middle, end);
             count += 1;
         }
-        // Shadow rays take children in order, and a large one is the likeliest to stop them.
-        groups[..count].sort_by(|a, b| b.aabb.area().total_cmp(&a.aabb.area()));
+        // Shadow rays take children in order, and end at the first that stops them.
+        groups[..count].sort_by(|a, b| b.stopping_rate().total_cmp(&a.stopping_rate()));
         for (lane, group) in groups[..count].iter().enumerate() {
             self.nodes[index].children[lane] = if group.len() <= self.leaf_size {
                 Node::LEAF | (group.start as u32) << 2 | (group.len() as u32 - 1)

@@ -4,7 +4,7 @@
 //! ray to sample `(x, y)` is `t · (x, y, 1)`. A triangle hides the samples that lie in four half-planes:
 //! one for each edge, and one for being nearer than the light.
 
-use glam::{Vec2, Vec3, Vec3A, Vec4};
+use glam::{Mat3A, Vec2, Vec3, Vec3A, Vec4};
 use lampgrid_scene::Layers;
 
 use crate::node::MAX_DEPTH;
@@ -33,6 +33,12 @@ impl Cone {
         let slope = slope.clamp(SLOPES[0], SLOPES[1]);
         let across = axis.direction.cross(ASKEW).normalize_or(ASKEW.any_orthogonal_vector().normalize());
         Self { axis, radii: [across * slope, axis.direction.cross(across) * slope] }
+    }
+
+    #[inline]
+    fn is_usable(&self) -> bool {
+        let Ray { origin, direction, length } = self.axis;
+        origin.is_finite() && direction.is_normalized() && length > 0.0
     }
 
     /// The ray to a point of the unit disc.
@@ -98,8 +104,8 @@ struct Projection {
 /// A cone in the world's space or an object's.
 struct LocalCone {
     apex: Vec3,
-    /// The rows of the matrix that takes offsets from the apex into the cone's space.
-    cone_from_local: [Vec3; 3],
+    /// Its columns are the rows of the matrix that takes offsets from the apex into the cone's space.
+    rows: Mat3A,
     mirrored: bool,
     length: f32,
     /// For each plane of a [`Node`], 1 ÷ the slope of the ray that is the most inclined to its inner side.
@@ -110,14 +116,14 @@ struct LocalCone {
 
 impl LocalCone {
     #[inline]
-    fn new(axis: Ray, [u, v]: [Vec3; 2], cone_from_local: [Vec3; 3], mirrored: bool) -> Self {
+    fn new(axis: Ray, [u, v]: [Vec3; 2], rows: Mat3A, mirrored: bool) -> Self {
         let spread = (u * u + v * v).map(f32::sqrt);
         let inverse = |slopes: Vec3| slopes.recip().clamp(Vec3::splat(-1e18), Vec3::splat(1e18));
         let [x0, y0, z0] = inverse(axis.direction + spread).to_array();
         let [x1, y1, z1] = inverse(axis.direction - spread).to_array();
         Self {
             apex: axis.origin,
-            cone_from_local,
+            rows,
             mirrored,
             length: axis.length.min(f32::MAX),
             inverse_slopes: [x0, y0, z0, x1, y1, z1],
@@ -128,7 +134,8 @@ impl LocalCone {
     #[inline]
     fn in_world(cone: &Cone) -> Self {
         let [u, v] = cone.radii;
-        let rows = [u, v, cone.axis.direction].map(|column| column / column.length_squared());
+        let inverse = |column: Vec3| Vec3A::from(column / column.length_squared());
+        let rows = Mat3A::from_cols(inverse(u), inverse(v), inverse(cone.axis.direction));
         let mirrored = false;
         Self::new(cone.axis, cone.radii, rows, mirrored)
     }
@@ -137,9 +144,9 @@ impl LocalCone {
     fn in_object(&self, cone: &Cone, instance: &GpuInstance) -> Self {
         let apex = instance.vector_to_object(cone.axis.origin - instance.translation());
         let axis = Ray::new(apex, instance.vector_to_object(cone.axis.direction), cone.axis.length);
-        let radii = cone.radii.map(|radius| instance.vector_to_object(radius));
-        let [x, y, z] = instance.world_from_object.map(Vec4::truncate);
-        let rows = self.cone_from_local.map(|row| x * row.x + y * row.y + z * row.z);
+        let radii = [instance.vector_to_object(cone.radii[0]), instance.vector_to_object(cone.radii[1])];
+        let row = |index: usize| Vec3A::from_vec4(instance.world_from_object[index]);
+        let rows = Mat3A::from_cols(row(0), row(1), row(2)) * self.rows;
         Self::new(axis, radii, rows, instance.flags & GpuInstance::MIRRORED != 0)
     }
 
@@ -163,7 +170,7 @@ impl LocalCone {
     /// Those of the children in the mask `among` whose boxes may hide an `open` sample.
     #[inline]
     fn may_hide(&self, node: &Node, among: u32, open: u64) -> u32 {
-        let extents = self.cone_from_local.map(|row| {
+        let extent = |row: Vec3A| {
             let mut low = Vec4::ZERO;
             let mut high = Vec4::ZERO;
             for axis in 0..3 {
@@ -173,10 +180,11 @@ impl LocalCone {
                 high += along(axis).max(along(axis + 3));
             }
             [low, high]
-        });
-        let [[left, right], [bottom, top], [near, far]] = extents;
-        let [left, bottom] = [left, bottom].map(|low| (low / near).min(low / far));
-        let [right, top] = [right, top].map(|high| (high / near).max(high / far));
+        };
+        let [near, far] = extent(self.rows.z_axis);
+        let projected = |[low, high]: [Vec4; 2]| [(low / near).min(low / far), (high / near).max(high / far)];
+        let [left, right] = projected(extent(self.rows.x_axis));
+        let [bottom, top] = projected(extent(self.rows.y_axis));
         let samples = DiscSamples::get();
         let hides = |&lane: &usize| {
             let min = Vec2::new(left[lane], bottom[lane]);
@@ -189,11 +197,11 @@ impl LocalCone {
     /// The `open` samples that a triangle hides, if there are any.
     #[inline]
     fn hidden_by(&self, triangle: &Triangle, open: u64) -> Option<(u64, Projection)> {
-        let [a, b, c] = [triangle.a, triangle.b, triangle.c].map(|corner| corner - self.apex);
-        let offsets = [Vec3A::new(a.x, b.x, c.x), Vec3A::new(a.y, b.y, c.y), Vec3A::new(a.z, b.z, c.z)];
+        let offset = |corner: Vec3| Vec3A::from(corner) - Vec3A::from(self.apex);
+        let offsets =
+            Mat3A::from_cols(offset(triangle.a), offset(triangle.b), offset(triangle.c)).transpose();
         // Each holds one coordinate of all three corners.
-        let [x, y, z] =
-            self.cone_from_local.map(|row| offsets[0] * row.x + offsets[1] * row.y + offsets[2] * row.z);
+        let Mat3A { x_axis: x, y_axis: y, z_axis: z } = offsets * self.rows;
         let beside = x.cmpgt(z).all() || x.cmplt(-z).all() || y.cmpgt(z).all() || y.cmplt(-z).all();
         if beside || z.cmpgt(Vec3A::splat(self.length)).all() {
             return None;
@@ -205,7 +213,7 @@ impl LocalCone {
             return None;
         }
         let sign = signed_height.signum();
-        let edges = [y.cross(z), z.cross(x), x.cross(y)].map(|component| component * sign);
+        let edges = [y.cross(z) * sign, z.cross(x) * sign, x.cross(y) * sign];
         let [edge_x, edge_y, edge_z] = edges;
         if (edge_z + edge_x.abs() + edge_y.abs()).cmplt(Vec3A::ZERO).any() {
             return None;
@@ -215,9 +223,13 @@ impl LocalCone {
         let nearer = plane - Vec3::Z * (height / self.length);
         let edge = |index: usize| Vec3::new(edge_x[index], edge_y[index], edge_z[index]);
         let samples = DiscSamples::get();
-        let narrow =
-            |hidden: u64, half_plane| Some(hidden & samples.in_half_plane(half_plane)).filter(|&it| it != 0);
-        let hidden = [edge(0), edge(1), edge(2), nearer].into_iter().try_fold(open, narrow)?;
+        let mut hidden = open;
+        for index in 0..4 {
+            hidden &= samples.in_half_plane(if index < 3 { edge(index) } else { nearer });
+            if hidden == 0 {
+                return None;
+            }
+        }
         Some((hidden, Projection { edges, plane, height, front: (sign < 0.0) != self.mirrored }))
     }
 }
@@ -229,6 +241,15 @@ struct Progress {
 }
 
 impl SceneBvh {
+    /// Those of the `open` samples that one triangle of one instance hides.
+    #[inline]
+    pub fn samples_hidden_by(&self, cone: &Cone, open: u64, instance: u32, triangle: u32) -> u64 {
+        let pair = self.instances.get(instance as usize).zip(self.triangles.get(triangle as usize));
+        let Some((instance, triangle)) = pair.filter(|_| cone.is_usable()) else { return 0 };
+        let in_object = LocalCone::in_world(cone).in_object(cone, instance);
+        in_object.hidden_by(triangle, open).map_or(0, |(samples, _)| samples)
+    }
+
     /// Which of the `open` samples stay open. `block` is given each triangle that hides some of them, on
     /// an instance on one of `layers`, and returns those that it stops.
     pub fn trace_cone(
@@ -238,9 +259,7 @@ impl SceneBvh {
         open: u64,
         mut block: impl FnMut(&ConeHit) -> u64,
     ) -> u64 {
-        let Ray { origin, direction, length } = cone.axis;
-        let usable = origin.is_finite() && direction.is_normalized() && length > 0.0;
-        if self.nodes.is_empty() || !usable {
+        if open == 0 || self.nodes.is_empty() || !cone.is_usable() {
             return open;
         }
         let in_world = LocalCone::in_world(cone);

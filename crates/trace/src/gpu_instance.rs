@@ -61,19 +61,20 @@ impl GpuInstance {
     /// Where the object's origin lies, from the hierarchy's origin.
     #[inline]
     pub fn translation(&self) -> Vec3 {
-        Vec3::from_array(self.object_from_world.map(|row| row.w))
+        let [x, y, z] = &self.object_from_world;
+        Vec3::new(x.w, y.w, z.w)
     }
 
     /// A vector of the world in the object's space.
     #[inline]
     pub fn vector_to_object(&self, vector: Vec3) -> Vec3 {
-        Vec3::from_array(self.object_from_world.map(|row| row.truncate().dot(vector)))
+        times(&self.object_from_world, vector)
     }
 
     /// A vector of the object in the world.
     #[inline]
     pub fn vector_to_world(&self, vector: Vec3) -> Vec3 {
-        Vec3::from_array(self.world_from_object.map(|row| row.truncate().dot(vector)))
+        times(&self.world_from_object, vector)
     }
 
     /// A normal of the object in the world, not of unit length.
@@ -82,6 +83,12 @@ impl GpuInstance {
         let [x, y, z] = self.object_from_world.map(Vec4::truncate);
         x * normal.x + y * normal.y + z * normal.z
     }
+}
+
+/// The product of a matrix, given by its rows, and a vector.
+#[inline]
+fn times([x, y, z]: &[Vec4; 3], vector: Vec3) -> Vec3 {
+    Vec3::new(x.truncate().dot(vector), y.truncate().dot(vector), z.truncate().dot(vector))
 }
 
 /// A scale of 0 along one axis flattens an object but leaves it visible. Rays need an inverse, so

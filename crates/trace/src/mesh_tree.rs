@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use lampgrid_scene::{Handle, Mesh};
 
-use crate::build::{Item, build};
+use crate::build::{Contents, Item, build};
 use crate::{Aabb, Node, Store};
 
 const TRIANGLES_A_LEAF: usize = 2;
@@ -34,6 +34,10 @@ impl Triangle {
         Aabb::padded(self.a.min(self.b).min(self.c), self.a.max(self.b).max(self.c))
     }
 
+    fn contents(&self) -> Contents {
+        Contents { area: 0.5 * (self.b - self.a).cross(self.c - self.a).length(), triangles: 1.0 }
+    }
+
     fn pose(&mut self, mesh: &Mesh) {
         [self.a, self.b, self.c] =
             mesh.triangles[self.source as usize].map(|i| mesh.pose.positions[i as usize]);
@@ -49,6 +53,8 @@ pub struct MeshTree {
     /// Its triangles, in the order of the leaves.
     pub triangles: Range<u32>,
     pub(crate) handle: Handle<Mesh>,
+    /// As it was built.
+    pub(crate) contents: Contents,
     built_cost: f32,
 }
 
@@ -66,8 +72,10 @@ impl Built {
             Triangle { a, material: material.index(), b, source, c, mesh: handle.index() }
         };
         let triangles: Vec<Triangle> = mesh.faces().zip(0..).map(triangle).collect();
-        let mut items: Vec<Item> =
-            triangles.iter().map(|it| Item { aabb: it.bounds(), id: it.source }).collect();
+        let mut items: Vec<Item> = triangles
+            .iter()
+            .map(|it| Item { aabb: it.bounds(), contents: it.contents(), id: it.source })
+            .collect();
         let nodes = build(&mut items, TRIANGLES_A_LEAF);
         Self { handle, nodes, triangles: items.iter().map(|item| triangles[item.id as usize]).collect() }
     }
@@ -77,6 +85,11 @@ impl Built {
             nodes: nodes.allocate(self.nodes.len()),
             triangles: triangles.allocate(self.triangles.len()),
             handle: self.handle,
+            contents: self
+                .triangles
+                .iter()
+                .map(Triangle::contents)
+                .fold(Contents::default(), Contents::joined),
             built_cost: cost(&self.nodes),
         };
         for (slot, triangle) in triangles.edit_run(tree.triangles.clone()).iter_mut().zip(self.triangles) {
@@ -91,28 +104,30 @@ impl Built {
 }
 
 impl MeshTree {
-    /// Follows the mesh's new pose, and says whether the tree is still good enough to keep.
-    pub(crate) fn refit(
-        &self,
-        mesh: &Mesh,
-        nodes: &mut Store<Node>,
-        triangles: &mut Store<Triangle>,
-    ) -> bool {
-        triangles.edit_run(self.triangles.clone()).iter_mut().for_each(|triangle| triangle.pose(mesh));
-        let nodes = nodes.edit_run(self.nodes.clone());
+    /// Follows the mesh's new pose. The slices are this tree's own runs.
+    pub(crate) fn refit(&self, mesh: &Mesh, nodes: &mut [Node], triangles: &mut [Triangle]) -> Quality {
+        triangles.iter_mut().for_each(|triangle| triangle.pose(mesh));
+        let bounds_of = |triangle: u32| triangles[(triangle - self.triangles.start) as usize].bounds();
         for index in (0..nodes.len()).rev() {
             for (lane, child) in nodes[index].children.into_iter().enumerate() {
                 let aabb = match child {
                     Node::NONE => continue,
                     ..Node::LEAF => nodes[(child - self.nodes.start) as usize].bounds(),
-                    _ => Node::triangles(child)
-                        .fold(Aabb::EMPTY, |all, i| all.union(triangles[i as usize].bounds())),
+                    _ => Node::triangles(child).map(bounds_of).fold(Aabb::EMPTY, Aabb::union),
                 };
                 nodes[index].set_box(lane, aabb);
             }
         }
-        cost(nodes) <= DECAY * self.built_cost
+        if cost(nodes) <= DECAY * self.built_cost { Quality::Good } else { Quality::Decayed }
     }
+}
+
+/// What a refit has left of a tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Quality {
+    Good,
+    /// It is right, but so slow that it should be built anew.
+    Decayed,
 }
 
 fn cost(nodes: &[Node]) -> f32 {

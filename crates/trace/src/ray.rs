@@ -2,12 +2,14 @@ use glam::{Vec2, Vec3, Vec4};
 use lampgrid_scene::Layers;
 
 use crate::node::MAX_DEPTH;
-use crate::{Node, SceneBvh, Triangle};
+use crate::{GpuInstance, Node, SceneBvh, Triangle};
 
 /// Triangles count as this much larger, in barycentric units, so that no ray slips between two.
 const EDGE: f32 = 2e-6;
 /// Distances that differ by less than this fraction are equal but for rounding.
 const TIE: f32 = 4e-6;
+/// A hit this far from the edges and from the end, as a fraction, does not depend on rounding.
+const WELL_INSIDE: f32 = 1e-3;
 
 /// A segment from `origin` to `origin + length * direction`, relative to the hierarchy's origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,6 +68,17 @@ impl SceneBvh {
         self.trace::<false>(ray, Some(layers), |hit| if accept(&hit) { -1.0 } else { ray.length }) < 0.0
     }
 
+    /// Where the ray passes well inside one triangle of one instance. Whatever this finds, [`any`](Self::any)
+    /// finds too, so an occluder cache that tries it first changes no result.
+    #[inline]
+    pub fn clear_hit(&self, ray: Ray, instance: u32, triangle: u32) -> Option<Hit> {
+        let local = in_object(ray, self.instances.get(instance as usize)?);
+        let length = ray.length * (1.0 - WELL_INSIDE);
+        let (distance, weights, front) = meet(self.triangles.get(triangle as usize)?, &local, length)?;
+        let margin = weights.min_element().min(1.0 - weights.element_sum());
+        (margin > WELL_INSIDE).then_some(Hit { distance, instance, triangle, weights, front })
+    }
+
     /// `found` returns the ray's new length; a negative one ends the search.
     fn trace<const SORTED: bool>(
         &self,
@@ -82,8 +95,7 @@ impl SceneBvh {
             if layers.is_some_and(|layers| !gpu_instance.layers().meets(layers)) {
                 return length;
             }
-            let origin = gpu_instance.vector_to_object(ray.origin - gpu_instance.translation());
-            let local = Ray::new(origin, gpu_instance.vector_to_object(ray.direction), length);
+            let local = in_object(Ray { length, ..ray }, gpu_instance);
             walk::<SORTED>(&self.nodes, gpu_instance.root, local, |leaf, mut length| {
                 for triangle in Node::triangles(leaf) {
                     if let Some((distance, weights, front)) =
@@ -96,6 +108,12 @@ impl SceneBvh {
             })
         })
     }
+}
+
+#[inline]
+fn in_object(ray: Ray, instance: &GpuInstance) -> Ray {
+    let origin = instance.vector_to_object(ray.origin - instance.translation());
+    Ray::new(origin, instance.vector_to_object(ray.direction), ray.length)
 }
 
 /// Möller and Trumbore's test, with the division put off until there is a hit.
@@ -150,9 +168,15 @@ fn walk<const SORTED: bool>(
             leave = leave.min(along(2 * axis + 3 - near[axis]));
         }
         enter *= 1.0 - 4.0 * f32::EPSILON;
-        let met = enter.cmple(leave).bitmask();
+        let mut met = enter.cmple(leave).bitmask();
+        let enter = enter.to_array();
         let base = height;
-        for lane in (0..4).rev().filter(|&lane| met >> lane & 1 == 1 && node.children[lane] != Node::NONE) {
+        while met != 0 {
+            let lane = met.ilog2() as usize % 4;
+            met ^= 1 << lane;
+            if node.children[lane] == Node::NONE {
+                continue;
+            }
             let mut at = height;
             while SORTED && at > base && stack[at - 1].1 < enter[lane] {
                 stack[at] = stack[at - 1];

@@ -1,9 +1,10 @@
 use bytemuck::Zeroable;
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Mat3, Vec3};
 use lampgrid_scene::{Revision, Scene};
 use rayon::prelude::*;
 
-use crate::mesh_tree::Built;
+use crate::build::{Contents, Item};
+use crate::mesh_tree::{Built, Quality};
 use crate::{Aabb, BoxTree, GpuInstance, MeshTree, Node, Store, Triangle};
 
 /// A scene's triangles, ready for rays. Positions are relative to an origin of the caller's choice.
@@ -70,27 +71,23 @@ impl SceneBvh {
     fn sync_meshes(&mut self, scene: &Scene, edited: &[u32]) {
         self.meshes.resize(scene.meshes().index_end() as usize, None);
         self.users.resize(self.meshes.len(), Vec::new());
-        let is_left = |index: u32| self.leaves_deformations && scene.deformation(index).is_some();
-        let mesh_at =
-            |index: u32| if is_left(index) { scene.undeformed_mesh(index) } else { scene.meshes().at(index) };
         if !self.leaves_deformations {
             // Reading a deformed mesh poses it.
-            edited.par_iter().for_each(|&index| _ = mesh_at(index));
+            edited.par_iter().for_each(|&index| _ = scene.meshes().at(index));
         }
+        let refitted = self.refit_posed(scene, edited);
         let mut to_build = Vec::new();
-        for &index in edited {
-            let now = scene.meshes().handle_at(index).zip(mesh_at(index));
+        for &index in edited.iter().filter(|index| refitted.binary_search(index).is_err()) {
+            let is_left = self.is_left_to_device(scene, index);
+            if is_left && self.posed_tree(scene, index).is_some() {
+                continue;
+            }
             if let Some(tree) = self.meshes[index as usize].take() {
-                let posed = now.filter(|(handle, _)| *handle == tree.handle);
-                if posed.is_some_and(|(_, mesh)| {
-                    is_left(index) || tree.refit(mesh, &mut self.nodes, &mut self.triangles)
-                }) {
-                    self.meshes[index as usize] = Some(tree);
-                    continue;
-                }
                 self.nodes.release(tree.nodes);
                 self.triangles.release(tree.triangles);
             }
+            let mesh = if is_left { scene.undeformed_mesh(index) } else { scene.meshes().at(index) };
+            let now = scene.meshes().handle_at(index).zip(mesh);
             to_build.extend(now.map(|(handle, mesh)| (index, handle, mesh)));
         }
         // In batches, so that the trees are never all in memory twice.
@@ -103,27 +100,56 @@ impl SceneBvh {
         }
     }
 
+    fn is_left_to_device(&self, scene: &Scene, mesh: u32) -> bool {
+        self.leaves_deformations && scene.deformation(mesh).is_some()
+    }
+
+    /// The tree at a mesh's index, if it is that of the same mesh, which can then only have been posed.
+    fn posed_tree(&self, scene: &Scene, mesh: u32) -> Option<&MeshTree> {
+        self.mesh(mesh).filter(|tree| scene.meshes().handle_at(mesh) == Some(tree.handle))
+    }
+
+    /// Refits the trees of those `edited` meshes that have only been posed, in parallel. It returns the
+    /// ones that are still good, in the same order.
+    fn refit_posed(&mut self, scene: &Scene, edited: &[u32]) -> Vec<u32> {
+        let on_host: Vec<u32> =
+            edited.iter().copied().filter(|&index| !self.is_left_to_device(scene, index)).collect();
+        let trees = on_host.iter().filter_map(|&index| self.meshes[index as usize].as_ref());
+        let posed: Vec<_> = trees.filter_map(|tree| Some((tree, scene.meshes().get(tree.handle)?))).collect();
+        if posed.is_empty() {
+            return Vec::new();
+        }
+        let nodes = self.nodes.edit_runs(posed.iter().map(|(tree, _)| tree.nodes.clone()));
+        let triangles = self.triangles.edit_runs(posed.iter().map(|(tree, _)| tree.triangles.clone()));
+        let good =
+            (posed, nodes, triangles).into_par_iter().filter_map(|((tree, mesh), nodes, triangles)| {
+                (tree.refit(mesh, nodes, triangles) == Quality::Good).then_some(tree.handle.index())
+            });
+        good.collect()
+    }
+
+    /// `None` if there is nothing for rays to meet.
+    fn describe(&self, scene: &Scene, index: u32) -> Option<(GpuInstance, Aabb, Contents)> {
+        let instance = scene.instances().at(index).filter(|instance| instance.visible)?;
+        let tree = self.mesh(instance.mesh.index()).filter(|tree| !tree.triangles.is_empty())?;
+        let bounds = scene.instance_bounds(instance);
+        let size = bounds.size().max_element() as f32;
+        let gpu_instance = GpuInstance::new(instance, self.origin, tree.nodes.start, size)?;
+        let Mat3 { x_axis, y_axis, z_axis } = instance.transform.linear;
+        let mean_squared_scale =
+            (x_axis.length_squared() + y_axis.length_squared() + z_axis.length_squared()) / 3.0;
+        let contents = Contents { area: tree.contents.area * mean_squared_scale, ..tree.contents };
+        Some((gpu_instance, Aabb::relative(bounds, self.origin), contents))
+    }
+
     fn sync_instance(&mut self, scene: &Scene, index: u32) {
-        let placed = scene.instances().at(index).filter(|instance| instance.visible).and_then(|instance| {
-            let tree = self.mesh(instance.mesh.index()).filter(|tree| !tree.triangles.is_empty())?;
-            let bounds = scene.instance_bounds(instance);
-            Some((
-                GpuInstance::new(
-                    instance,
-                    self.origin,
-                    tree.nodes.start,
-                    bounds.size().max_element() as f32,
-                )?,
-                bounds,
-            ))
-        });
-        let Some((gpu_instance, bounds)) = placed else {
+        let Some((gpu_instance, aabb, contents)) = self.describe(scene, index) else {
             self.instances.set(index, GpuInstance::zeroed());
             return self.top.remove(&mut self.nodes, index);
         };
         let old = std::mem::replace(self.instances.edit(index), gpu_instance);
         let motion = if old.flags == 0 { Vec3::ZERO } else { gpu_instance.translation() - old.translation() };
-        self.top.put(&mut self.nodes, index, Aabb::relative(bounds, self.origin), motion);
+        self.top.put_filled(&mut self.nodes, Item { aabb, contents, id: index }, motion);
         if old.flags == 0 || old.mesh != gpu_instance.mesh {
             self.add_user(gpu_instance.mesh, index);
         }

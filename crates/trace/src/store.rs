@@ -66,6 +66,22 @@ impl<T: Pod> Store<T> {
         &mut self.items[run.start as usize..run.end as usize]
     }
 
+    /// Several allocated runs to change at once, in the order given.
+    pub(crate) fn edit_runs(&mut self, runs: impl Iterator<Item = Range<u32>>) -> Vec<&mut [T]> {
+        let mut runs: Vec<(usize, Range<u32>)> = runs.enumerate().collect();
+        let mut slices: Vec<&mut [T]> = runs.iter().map(|_| Default::default()).collect();
+        runs.retain(|(_, run)| !run.is_empty());
+        runs.sort_unstable_by_key(|(_, run)| run.start);
+        for (_, run) in &runs {
+            self.edit_run(run.clone());
+        }
+        let mut before = self.items.as_mut_slice();
+        for (position, run) in runs.into_iter().rev() {
+            (before, slices[position]) = before[..run.end as usize].split_at_mut(run.start as usize);
+        }
+        slices
+    }
+
     /// Finds room for `count` items in a row. The run is empty if 32-bit indices cannot hold them.
     pub fn allocate(&mut self, count: usize) -> Range<u32> {
         let count = u32::try_from(count).ok().filter(|&count| count > 0);

@@ -144,7 +144,8 @@ impl Subscene<'_> {
         lights.iter().zip(0..).fold(0, |word, (&id, slot)| {
             let light = lighting.light(id);
             let matters = point.weight(light, &light.incident(point.position), self.plan.cutoff_lux) > 0.0;
-            let visibility = if matters { shadow::visibility(lighting, point, light) } else { Vec3::ONE };
+            let visibility =
+                if matters { shadow::visibility(lighting, point, light, &mut None) } else { Vec3::ONE };
             word | bits.quantize(visibility.x) << (slot * bits.count())
         })
     }

@@ -107,4 +107,43 @@ proptest! {
             assert_near(found, terms.sum(), 1e-3);
         }
     }
+
+    #[test]
+    fn neighbours_do_not_change_what_a_receiver_gets(seed: u64, radius in prop_oneof![Just(0.0_f32), Just(0.2)]) {
+        let random = &mut Rng::with_seed(seed);
+        let mut scene = shelter(DVec3::ZERO);
+        for _ in 0..40 {
+            let mut light = Light::point(any_point(random, 8.0).into(), 2.0).with_radius(radius);
+            light.caster_layers = Layers(random.u8(1..4));
+            scene.add_light(light).unwrap();
+        }
+        let mut settings = exact();
+        settings.cutoff_lux = Some(0.02);
+        let normal = any_point(random, 1.0);
+        let nearby = |_| {
+            let position = 0.5 + any_point(random, 0.3);
+            Receiver::on_surface(position.into(), normal + any_point(random, 0.1))
+        };
+        let receivers: Vec<Receiver> = (0..40).map(nearby).collect();
+        for (together, receiver) in light_at(&scene, &receivers, &settings).into_iter().zip(receivers) {
+            prop_assert_eq!(together, light_at(&scene, &[receiver], &settings)[0]);
+        }
+    }
+
+    #[test]
+    fn a_light_fades_out_between_twice_the_cutoff_and_the_cutoff(seed: u64) {
+        let random = &mut Rng::with_seed(seed);
+        let mut scene = Scene::new();
+        for _ in 0..200 {
+            scene.add_light(Light::point(any_point(random, 8.0).into(), 2.0)).unwrap();
+        }
+        let mut settings = exact();
+        settings.cutoff_lux = Some(0.02);
+        let normal = any_point(random, 1.0).normalize();
+        let receivers = [0; 20].map(|_| Receiver::on_surface((0.5 + any_point(random, 0.1)).into(), normal));
+        for (found, receiver) in light_at(&scene, &receivers, &settings).into_iter().zip(receivers) {
+            let unfaded = scene.lights().iter().map(|(_, light)| light.irradiance(receiver.position, normal));
+            assert_near(found, unfaded.map(|lux| lux * (lux.x / 0.02 - 1.0).clamp(0.0, 1.0)).sum(), 1e-4);
+        }
+    }
 }

@@ -146,3 +146,16 @@ proptest! {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(crate::seeded(32))]
+
+    #[test]
+    fn the_reached_slots_are_those_above_zero(shape in any_shape(), seed in 0..11_u32) {
+        let image = shape.filled(seed);
+        for (x, y, _) in shape.each_slot().filter(|&(_, _, slot)| slot == 0) {
+            let all = (0..shape.count(x, y)).map(|slot| (Slot(slot), image.get(x, y, Slot(slot))));
+            prop_assert!(image.reached(x, y).eq(all.filter(|&(_, value)| value > 0.0)));
+        }
+    }
+}
