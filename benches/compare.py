@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time lampgrid on the benchmark towns, beside Bevy. Needs numpy and matplotlib, and no Rust.
+"""Time lampgrid on the benchmark towns and fairs, beside Bevy. Needs numpy and matplotlib, and no Rust.
 
 Writes results.json, tables.md and frame-time.png into --out, the first two after every run.
 Results that are there already stay unless they are measured again, so a long comparison can be
@@ -32,28 +32,46 @@ class Town:
     name: str
     lights: int
     options: tuple[str, ...] = ()
+    generator: str = "town"
+    bench_options: tuple[str, ...] = ()
 
     def label(self) -> str:
-        return f"town-{self.lights}" + (f" `{' '.join(self.options)}`" if self.options else "")
+        made = f" `{' '.join(self.options)}`" if self.options else ""
+        drawn = f" with `{' '.join(self.bench_options)}`" if self.bench_options else ""
+        return f"{self.generator}-{self.lights}{made}{drawn}"
+
+    def recipe(self) -> tuple[str, ...]:
+        return (self.generator, str(self.lights), *self.options)
 
 
-TOWNS = [Town(f"town-{lights}", lights) for lights in (64, 256, 1024, 4096, 16384, 65536, 262144)] + [
+FAIRS = [Town(f"fair-{lights}", lights, generator="fair") for lights in (256, 4096, 65536)] + [
+    Town("hard-fair-4096", 4096, ("--radius", "0"), "fair"),
+    Town("soft-4096", 4096, ("--people", "0", "--leaves", "0", "--glass", "0"), "fair"),
+    Town("people-4096", 4096, ("--people", "2000", "--leaves", "0", "--glass", "0", "--radius", "0"), "fair"),
+    Town("fast-fair-4096", 4096, generator="fair", bench_options=("--quality", "fast")),
+]
+PLAIN = [Town(f"town-{lights}", lights) for lights in (64, 256, 1024, 4096, 16384, 65536, 262144, 1048576)]
+TOWNS = FAIRS + PLAIN + [
     Town("moving-16384", 16384, ("--moving", "100")),
     Town("dense-4096", 4096, ("--per-block", "64")),
     Town("tower-4096", 4096, ("--levels", "32")),
     Town("endless-4096", 4096, ("--no-range",)),
     Town("own-meshes-4096", 4096, ("--own-meshes",)),
     Town("textured-4096", 4096, ("--textured",)),
+    Town("sampled-4096", 4096, bench_options=("--samples", "4")),
 ]
-PLAIN = [town for town in TOWNS if not town.options]
+BESIDE_BEVY = [FAIRS[0], *PLAIN]
+# The rows of --bistro, with their options for `lampgrid bench`.
+BISTRO = {"bistro": (), "soft-bistro": ("--light-radius", "0.05")}
 
 
-def generate(town: Town, folder: Path) -> Path:
-    """The town's file, which is made again only when the generator or its options have changed."""
-    recipe = (HERE / "town.py").read_bytes() + repr(town).encode()
-    path = folder / f"{town.name}-{hashlib.sha256(recipe).hexdigest()[:8]}.glb"
+def generate(recipe: tuple[str, ...], seed: int, folder: Path) -> Path:
+    """A town's file, which is made again only when the generators or their options have changed."""
+    generator, lights, *options = recipe
+    sources = b"".join((HERE / name).read_bytes() for name in sorted({"town.py", f"{generator}.py"}))
+    path = folder / f"{generator}-{lights}-{hashlib.sha256(sources + repr((recipe, seed)).encode()).hexdigest()[:8]}.glb"
     if not path.exists():
-        subprocess.run([sys.executable, HERE / "town.py", str(town.lights), path, *town.options], check=True)
+        subprocess.run([sys.executable, "-B", HERE / f"{generator}.py", lights, path, "--seed", str(seed), *options], check=True)
     return path
 
 
@@ -120,6 +138,7 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
 
 def tables(results: Results) -> str:
     labels = {town.name: town.label() for town in TOWNS}
+    labels |= {name: "the Bistro" + (f" with `{' '.join(options)}`" if options else "") for name, options in BISTRO.items()}
     labels |= {run["scene"]: run["scene"] for run in results.runs if run["scene"] not in labels}
     worst = {name: run for name in labels if (run := slowest(results.of("lampgrid", name)))}
     setups = sorted({f"{run['device']}, {run['size']}, `{run['command']}`" for run in worst.values()})
@@ -140,7 +159,7 @@ def tables(results: Results) -> str:
         parts += ["Median milliseconds in each pass, from the slowest camera:", table(["scene", *passes], rows)]
 
     peers = []
-    for town in PLAIN:
+    for town in BESIDE_BEVY:
         ours, theirs = results.of("lampgrid", town.name), results.of("bevy", town.name)
         if ours and theirs:
             pairs = [(mine, other) for mine, other in zip(ours, theirs) if "error" not in mine | other]
@@ -184,10 +203,10 @@ def plot(results: Results) -> None:
         chart.savefig(results.folder / "frame-time.png", dpi=120)
 
 
-def time_lampgrid(args: argparse.Namespace, results: Results, name: str, path: Path, cameras: int) -> None:
+def time_lampgrid(args: argparse.Namespace, results: Results, name: str, path: Path, cameras: int, own_options: Sequence[str] = ()) -> None:
     options = ["--animate", "--shadows", "rays", *shlex.split(args.options)]
     for camera in range(cameras):
-        command = [args.lampgrid, "bench", path, "--json", "--size", args.size, "--frames", str(args.frames), *options]
+        command = [args.lampgrid, "bench", path, "--json", "--size", args.size, "--frames", str(args.frames), *options, *own_options]
         command += ["--camera", str(camera)] if cameras > 1 else []
         if args.keep_frames:
             command += ["--show", "irradiance", "-o", args.out / f"{name}-{camera}.exr"]
@@ -201,7 +220,7 @@ def run_bevy(args: argparse.Namespace, path: Path, camera: int, shadows: str, ba
 
 def time_bevy(args: argparse.Namespace, results: Results, paths: dict[str, Path]) -> None:
     """Bevy gets the fastest of its ways to batch, unless one is named."""
-    towns = [town for town in PLAIN if town.name in paths and town.lights <= args.bevy_lights]
+    towns = [town for town in BESIDE_BEVY if town.name in paths and town.lights <= args.bevy_lights]
     for engine, shadows in (("bevy", "on"), ("bevy-unshadowed", "off")) if towns else ():
         batching = args.bevy_batching
         if not batching:
@@ -220,9 +239,11 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("files", nargs="*", type=Path, metavar="SCENE", help="more scenes, timed from each of their cameras")
     parser.add_argument("--lampgrid", type=Path, required=True, metavar="PATH", help="a release build of the program")
     parser.add_argument("--bevy", type=Path, metavar="PATH", help="a release build of benches/bevy")
+    parser.add_argument("--bistro", type=Path, metavar="PATH", help="the Bistro as a glTF file, to be timed with hard and soft lights")
     parser.add_argument("--out", type=Path, required=True, metavar="DIR")
     parser.add_argument("--only", metavar="NAME,...", help=f"run only these of the towns: {names}; or none")
     parser.add_argument("--scenes", type=Path, default=HERE.parent / "target" / "towns", metavar="DIR", help="where towns are kept")
+    parser.add_argument("--seed", type=int, default=1, metavar="N", help="for the towns")
     parser.add_argument("--size", default="1920x1080", metavar="WxH")
     parser.add_argument("--frames", type=int, default=200, metavar="N")
     parser.add_argument("--options", default="", metavar="TEXT", help="more for `lampgrid bench`, as in --options='--surfaces rays'")
@@ -235,7 +256,7 @@ def arguments() -> argparse.Namespace:
     chosen = set(args.only.split(",")) - {"none"} if args.only else {town.name for town in TOWNS}
     if unknown := chosen - {town.name for town in TOWNS}:
         parser.error(f"there is no town {', '.join(sorted(unknown))}; choose from {names}")
-    for path in filter(None, [args.lampgrid, args.bevy, *args.files]):
+    for path in filter(None, [args.lampgrid, args.bevy, args.bistro, *args.files]):
         if not path.is_file():
             parser.error(f"there is no file {path}")
     args.towns = [town for town in TOWNS if town.name in chosen]
@@ -250,14 +271,16 @@ def main() -> None:
     results = Results(args.out)
     # All are made before any is timed, so that the timings have the cores to themselves.
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        jobs = {town.name: pool.submit(generate, town, args.scenes) for town in sorted(args.towns, key=lambda town: -town.lights)}
-    paths = {town.name: jobs[town.name].result() for town in args.towns}
+        recipes = sorted({town.recipe() for town in args.towns}, key=lambda recipe: -int(recipe[1]))
+        jobs = {recipe: pool.submit(generate, recipe, args.seed, args.scenes) for recipe in recipes}
+    paths = {town.name: jobs[town.recipe()].result() for town in args.towns}
 
-    for name, path in paths.items():
-        time_lampgrid(args, results, name, path, 3)
-    for path in args.files:
+    for town in args.towns:
+        time_lampgrid(args, results, town.name, paths[town.name], 3, town.bench_options)
+    files = [(name, args.bistro, options) for name, options in BISTRO.items() if args.bistro]
+    for name, path, options in files + [(path.stem, path, ()) for path in args.files]:
         cameras = run_json([args.lampgrid, "info", "--json", path.resolve()], args.timeout).get("cameras", 1)
-        time_lampgrid(args, results, path.stem, path.resolve(), max(cameras, 1))
+        time_lampgrid(args, results, name, path.resolve(), max(cameras, 1), options)
     if args.bevy:
         time_bevy(args, results, paths)
     results.write()

@@ -13,7 +13,7 @@ import struct
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Sequence
+from typing import Any, Callable, Sequence
 
 import numpy as np
 from numpy.random import Generator
@@ -217,10 +217,10 @@ class Glb:
         down: Json = {"rotation": [-math.sqrt(0.5), 0, 0, math.sqrt(0.5)]} if light["type"] == "spot" else {}
         return self.node(at, extensions={"KHR_lights_punctual": {"light": len(self.lights) - 1}}, **down)
 
-    def move(self, node: int, times: int, path: Array) -> None:
+    def animate(self, node: int, path: str, times: int, keys: Array) -> None:
         samplers = self.animation["samplers"]
-        samplers.append({"input": times, "output": self.accessor(path, "VEC3")})
-        self.animation["channels"].append({"sampler": len(samplers) - 1, "target": {"node": node, "path": "translation"}})
+        samplers.append({"input": times, "output": self.accessor(keys, f"VEC{keys.shape[1]}")})
+        self.animation["channels"].append({"sampler": len(samplers) - 1, "target": {"node": node, "path": path}})
 
     def camera(self, name: str, eye: Array, target: Array, far: float) -> None:
         lens = {"type": "perspective", "perspective": {"yfov": 0.8, "aspectRatio": 16 / 9, "znear": 0.1, "zfar": far}}
@@ -228,8 +228,10 @@ class Glb:
 
     def write(self, path: Path) -> None:
         """The file appears whole or not at all."""
+        children = {child for node in self.doc["nodes"] for child in node.get("children", ())}
+        roots = [node for node in range(len(self.doc["nodes"])) if node not in children]
         self.doc.update(
-            asset={"version": "2.0"}, scene=0, scenes=[{"nodes": list(range(len(self.doc["nodes"])))}],
+            asset={"version": "2.0"}, scene=0, scenes=[{"nodes": roots}],
             buffers=[{"byteLength": len(self.blob)}], animations=[self.animation],
             extensionsUsed=["KHR_lights_punctual"], extensions={"KHR_lights_punctual": {"lights": self.lights}})
         text = json.dumps(self.doc, separators=(",", ":")).encode()
@@ -278,23 +280,32 @@ def block_light(rng: Generator, slot: int) -> tuple[Array, Json]:
     return turned(np.array([rng.uniform(-4.5, 4.5), rng.uniform(0.9, 1.9), depth]), side), light
 
 
-def build(args: argparse.Namespace) -> Glb:
+def blocks_on_a_side(args: argparse.Namespace) -> int:
+    return math.ceil(math.sqrt(math.ceil(args.lights / args.per_block / args.levels)))
+
+
+def block_centres(args: argparse.Namespace) -> Array:
+    side = blocks_on_a_side(args)
+    b, middle = np.arange(side * side * args.levels), (side - 1) / 2
+    return (args.offset, 0, args.offset) + BLOCK * np.stack([b % side - middle, b // side ** 2 / 2, b // side % side - middle], 1)
+
+
+def build(args: argparse.Namespace, furnish: Callable[[Glb, dict[str, list[Primitive]]], None] | None = None) -> Glb:
+    """`furnish` may change the models before they are placed."""
     rng, glb = np.random.default_rng(args.seed), Glb()
     origin = np.array([args.offset, 0, args.offset])
-    side = math.ceil(math.sqrt(math.ceil(args.lights / args.per_block / args.levels)))
+    centres = block_centres(args)
     kinds = models(glb, rng, args.textured)
+    if furnish:
+        furnish(glb, kinds)
     shared = {} if args.own_meshes else {name: glb.mesh(name, primitives) for name, primitives in kinds.items()}
     phase = np.linspace(0, 2 * math.pi, 17)
     times = glb.accessor(np.linspace(0, 4, 17), "SCALAR")
 
-    def centre_of(b: int) -> Array:
-        return origin + BLOCK * np.array([b % side - (side - 1) / 2, b // side ** 2 / 2, b // side % side - (side - 1) / 2])
-
     def place(name: str, at: Array, yaw: float = 0.0) -> int:
         return glb.node(at, yaw, mesh=shared[name] if shared else glb.mesh(name, kinds[name]))
 
-    for b in range(side * side * args.levels):
-        centre = centre_of(b)
+    for centre in centres:
         place("ground", centre)
         place("house", centre)
         for q in range(4):
@@ -306,38 +317,47 @@ def build(args: argparse.Namespace) -> Glb:
                 place("pillar", beside(x + rng.uniform(0, 3), 7.0))
             place("barrel", beside(rng.uniform(-5, 5), 7.9))
         path = centre + np.outer(np.sin(phase + rng.uniform(0, 6.28)), (6, 0, 0)) + (0, 0, 11.1)
-        glb.move(place("cart", path[0]), times, path)
+        glb.animate(place("cart", path[0]), "translation", times, path)
     orbit = 0.2 * np.stack([np.cos(phase) - 1, 0 * phase, np.sin(phase)], 1)
     for i in range(args.lights):
         at, light = block_light(rng, i % args.per_block)
-        at = at + centre_of(i // args.per_block)
+        at = at + centres[i // args.per_block]
         if args.no_range:
             del light["range"]
         node = glb.light(at, light)
         if (i + 1) * args.moving // 100 > i * args.moving // 100:
-            glb.move(node, times, at + orbit)
-    span, first = side * BLOCK, centre_of(0)
+            glb.animate(node, "translation", times, at + orbit)
+    span, first = blocks_on_a_side(args) * BLOCK, centres[0]
     glb.camera("overview", origin + span * np.array([0, 0.8, 0.75]), origin + (0, 0, 0.1 * span), 4 * span)
     glb.camera("street", first + (-11, 2.4, 12.6), first + (12, 1.2, 8), 4 * span)
     glb.camera("room", first + (-4.3, 1.7, -4.2), first + (1, 0.9, 2), 4 * span)
     return glb
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("lights", type=int)
-    parser.add_argument("out", type=Path)
-    parser.add_argument("--per-block", type=int, default=16, help="lights in each block")
-    parser.add_argument("--moving", type=int, default=10, help="percent of the lights that animation 0 moves")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--offset", type=float, default=0, help="metres from the origin, along x and z")
-    parser.add_argument("--levels", type=int, default=1, help="copies of the town, 12 m above one another")
-    parser.add_argument("--no-range", action="store_true", help="leave the lights' ranges out, as Blender does")
-    parser.add_argument("--own-meshes", action="store_true", help="give every instance a mesh and vertices of its own")
-    parser.add_argument("--textured", action="store_true", help="colour and normal textures, and alpha-masked leaves")
-    args = parser.parse_args()
+def parser(description: str | None) -> argparse.ArgumentParser:
+    result = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
+    result.add_argument("lights", type=int)
+    result.add_argument("out", type=Path)
+    result.add_argument("--per-block", type=int, default=16, help="lights in each block")
+    result.add_argument("--moving", type=int, default=10, help="percent of the lights that animation 0 moves")
+    result.add_argument("--seed", type=int, default=1)
+    result.add_argument("--offset", type=float, default=0, help="metres from the origin, along x and z")
+    result.add_argument("--levels", type=int, default=1, help="copies of the town, 12 m above one another")
+    result.add_argument("--no-range", action="store_true", help="leave the lights' ranges out, as Blender does")
+    result.add_argument("--own-meshes", action="store_true", help="give every instance a mesh and vertices of its own")
+    result.add_argument("--textured", action="store_true", help="colour and normal textures, and alpha-masked leaves")
+    return result
+
+
+def arguments(options: argparse.ArgumentParser) -> argparse.Namespace:
+    args = options.parse_args()
     if min(args.lights, args.per_block, args.levels) < 1:
-        parser.error("the lights, --per-block and --levels must each be at least 1")
+        options.error("the lights, --per-block and --levels must each be at least 1")
+    return args
+
+
+def main() -> None:
+    args = arguments(parser(__doc__))
     build(args).write(args.out)
 
 

@@ -2,9 +2,12 @@
 """Count wrong pixels against an independent ray tracer: each backend with default options, and shadow maps.
 
 Without --all it takes every small case and one view of each kind of large scene, and those at a quarter of the pixels.
+The fair and the stained glass are judged by the last frame that `lampgrid bench` times, with their skins, cut-outs,
+glass and soft lights.
 For each image past its limit, WORK gets a picture of the reference, the image and the wrong pixels.
 """
 import argparse
+import json
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -50,12 +53,21 @@ LARGE = [
 ]
 QUICK = {"zdm2-0", "dungeon-1", "town-256-0", "town-1024-0-at-1.3s", "dense-256-1", "endless-64-2", "crowd-0 --capacity 16 --cell 2",
          "dense-256-2 --capacity 16"}
+REAL = [*(Shot("fair-64", 2, camera) for camera in CAMERAS), Shot("stained", 2)]
+QUICK_REAL = {"fair-64-1", "stained-0"}
+REAL_RAYS = 512
+REAL_TOLERANCE = 0.02
 
 
 def scene_file(args: argparse.Namespace, scene: str) -> Path:
     path, tools = args.work / f"{scene}.glb", args.shared / "tools"
     if not path.exists() and scene in LEVELS:
         run(sys.executable, tools / "light_level.py", args.shared / "data/scenes" / LEVELS[scene], 1000, path)
+    elif not path.exists() and scene == "fair-64":
+        run(sys.executable, tools / "make_fair.py", 64, path, "--people", 48)
+    elif not path.exists() and scene == "stained":
+        run(sys.executable, tools / "make_studio.py", args.work / "studio")
+        (args.work / "studio" / path.name).replace(path)
     elif not path.exists():
         run(sys.executable, tools / "make_town.py", TOWNS[scene][0], path, *TOWNS[scene][1:])
     return path
@@ -97,20 +109,48 @@ def check(args: argparse.Namespace, shot: Shot) -> list[bool]:
     return passed
 
 
+def check_real(args: argparse.Namespace, shot: Shot) -> list[bool]:
+    tool, scene = (sys.executable, args.shared / "tools/reference.py"), scene_file(args, shot.scene)
+    view = ("--size", "320x180" if args.all else "128x72", "--camera", shot.camera)
+    image = args.work / "image.exr"
+    passed, cells = [], []
+    for backend in BACKENDS:
+        try:
+            timed = ("--animate", "--frames", 2, "--json", "--show", "irradiance", "-o", image)
+            time = json.loads(run(args.lampgrid, "bench", scene, *view, *timed, "--backend", backend))["last_time"]
+        except Failure as failure:
+            passed.append(False)
+            cells.append(f"FAILED: {failure}")
+            continue
+        truth = args.work / f"{shot.name()} at {time}.exr"
+        if not truth.exists():
+            run(*tool, "render", scene, truth, *view, "--time", time, "--real", REAL_RAYS)
+        compare = (*tool, "compare", truth, image, "--tolerance", REAL_TOLERANCE)
+        percent = float(run(*compare).split("%")[0])
+        passed.append(percent <= shot.most_percent)
+        cells.append(f"{percent:.3f}% of {shot.most_percent:.3g}%" + ("" if passed[-1] else " FAILED"))
+        if not passed[-1]:
+            run(*compare, "--picture", args.work / f"{shot.name()} {backend}.png")
+    print(f"| {shot.name()} | {' | '.join(cells)} |")
+    return passed
+
+
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--all", action="store_true", help="every view, at full size")
     arguments.add_argument("scenes", nargs="*", help="only these")
     args = arguments.parse_intermixed_args()
     run(sys.executable, args.shared / "tools/make_cases.py", args.work)
-    cases = sorted({path.stem for path in args.work.glob("*.glb")} - {*LEVELS, *TOWNS})
+    cases = sorted({path.stem for path in args.work.glob("*.glb")} - {*LEVELS, *TOWNS, *(shot.scene for shot in REAL)})
     slow = () if args.all else ("crowd",)
     shots = [*(Shot(case, 0.1, most_with_maps=None if case in slow else 0.4) for case in cases), Shot("caster-leaves", 0.1, 0, 2, 0.4)]
     shots += [shot for shot in LARGE if args.all or shot.name() in QUICK]
+    shots += [shot for shot in REAL if args.all or shot.name() in QUICK_REAL]
     if unknown := set(args.scenes) - {shot.scene for shot in shots}:
         arguments.error(f"there is no scene {', '.join(sorted(unknown))}")
     print(f"| scene and camera | {' | '.join(BACKENDS)} | maps |\n|---|{'--:|' * (len(BACKENDS) + 1)}")
-    finish([passed for shot in shots if not args.scenes or shot.scene in args.scenes for passed in check(args, shot)])
+    chosen = [shot for shot in shots if not args.scenes or shot.scene in args.scenes]
+    finish([passed for shot in chosen for passed in (check_real if shot in REAL else check)(args, shot)])
 
 
 if __name__ == "__main__":
