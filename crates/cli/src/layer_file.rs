@@ -4,11 +4,12 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use lampgrid::{Format, Image, Region};
+use lampgrid::{Format, Image, Region, View};
 use lampgrid_composite::{Layer, Roll, Stack};
 
 use crate::output::ImageOutput;
 use crate::report::say;
+use crate::tiles::Tiles;
 
 pub fn read(path: &Path) -> Result<Layer> {
     let attempt = || Ok::<_, anyhow::Error>(Layer::read(File::open(path)?)?);
@@ -16,7 +17,7 @@ pub fn read(path: &Path) -> Result<Layer> {
 }
 
 /// Reads one part at a time, and checks that together they are one whole job.
-fn each(parts: &[PathBuf], mut take: impl FnMut(Layer) -> Result<()>) -> Result<()> {
+pub fn each(parts: &[PathBuf], mut take: impl FnMut(Layer) -> Result<()>) -> Result<()> {
     let mut roll = Roll::default();
     for path in parts {
         let layer = read(path)?;
@@ -33,6 +34,27 @@ pub fn join(parts: &[PathBuf]) -> Result<Layer> {
         Ok(stack.insert(held).add(&layer)?)
     })?;
     stack.map(Stack::finish).context("there is no part")
+}
+
+/// Joins the parts into a file. `exposure_ev` overrides their own.
+pub fn join_into(parts: &[PathBuf], exposure_ev: Option<f32>, output: &ImageOutput) -> Result<()> {
+    let first = read(parts.first().context("there is no part")?)?;
+    let [width, height] = first.size;
+    let is_large = width as usize * height as usize > View::CHUNK_PIXELS;
+    let is_tile = first.depth.is_empty() && first.window != [0, 0, width, height];
+    drop(first);
+    if is_large
+        && is_tile
+        && let Some(mut tiles) = Tiles::survey(parts, [width, height])?
+    {
+        let exposure_ev = exposure_ev.or(tiles.exposure_ev);
+        lampgrid::save_in_bands([width, height], exposure_ev, output.path(), |band| tiles.band(band))?;
+        say(format_args!("wrote {}: {width}x{height}", output.path().display()));
+        return Ok(());
+    }
+    let mut whole = join(parts)?;
+    whole.exposure_ev = exposure_ev.or(whole.exposure_ev);
+    save(whole, output)
 }
 
 pub fn join_smoothly(parts: &[PathBuf]) -> Result<Layer> {

@@ -3,12 +3,14 @@
 mod args;
 mod commands;
 mod demo;
+mod interrupt;
 mod layer_file;
 mod output;
 mod render_session;
 mod report;
 mod scene_source;
 mod split;
+mod tiles;
 #[cfg(feature = "viewer")]
 mod viewer;
 
@@ -63,6 +65,7 @@ fn given(matches: &ArgMatches) -> Vec<String> {
 fn main() -> ExitCode {
     let started = Instant::now();
     let matches = Cli::command().get_matches();
+    interrupt::watch_signals();
     let outcome = match Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
         Command::Demo(args) => commands::demo::run(&args),
         Command::Render(args) => render::run(&args, &given(&matches)),
@@ -75,5 +78,6 @@ fn main() -> ExitCode {
         Command::Forest(args) => forest::run(&args),
         Command::Completions(args) => completions::run(&args, Cli::command()),
     };
+    interrupt::yield_to_clean_up();
     outcome.map_or_else(|error| report::failure(&error), |()| ExitCode::SUCCESS)
 }

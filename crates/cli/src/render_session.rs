@@ -1,10 +1,13 @@
 //! A renderer with its settings, and the bounce light that they may ask for.
 
-use anyhow::Result;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
 use lampgrid::{Bouncer, Image, Renderer, Scene, Settings, View};
 
 use crate::args::SettingsArgs;
 use crate::args::choices::BACKEND;
+use crate::output::ImageOutput;
 use crate::report::{self, say};
 
 pub struct RenderSession {
@@ -42,8 +45,28 @@ impl RenderSession {
     }
 
     pub fn render(&mut self, scene: &Scene, view: &View) -> Result<Image> {
+        let pixels = view.region().pixels();
+        ensure!(
+            Vec::<[f32; 4]>::new().try_reserve_exact(2 * pixels).is_ok(),
+            "there is too little memory for {pixels} pixels at once; split the image into more tiles"
+        );
         self.follow(scene)?;
         Ok(self.renderer.render(scene, view, &self.settings)?)
+    }
+
+    /// Draws a whole view into a file, band by band, and says how long the drawing took.
+    pub fn render_to(&mut self, scene: &Scene, view: &View, output: &ImageOutput) -> Result<Duration> {
+        let started = Instant::now();
+        self.follow(scene)?;
+        let mut drawing = started.elapsed();
+        let size = [view.region().width, view.region().height];
+        lampgrid::save_in_bands(size, self.settings.exposure_ev, output.path(), |band| {
+            let started = Instant::now();
+            let image = self.renderer.render(scene, &view.with_region(band)?, &self.settings)?;
+            drawing += started.elapsed();
+            anyhow::Ok(image)
+        })?;
+        Ok(drawing)
     }
 
     /// Says how the last frame was lit.

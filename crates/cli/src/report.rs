@@ -83,9 +83,14 @@ pub fn progress(count: u64, things: &'static str) -> Result<ProgressBar> {
     Ok(ProgressBar::new(count).with_style(style).with_message(things).with_finish(ProgressFinish::AndClear))
 }
 
-/// The most memory that the process has held, where the system tells it as Linux does.
-pub fn peak_memory_bytes() -> Option<u64> {
+/// The first word of a field of the process's status, where the system tells it as Linux does.
+pub fn process_status(field: &str) -> Option<String> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(1024 * line.split_whitespace().next()?.parse::<u64>().ok()?)
+    let line = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;
+    line.split_whitespace().next().map(str::to_owned)
+}
+
+/// The most memory that the process has held.
+pub fn peak_memory_bytes() -> Option<u64> {
+    Some(1024 * process_status("VmHWM")?.parse::<u64>().ok()?)
 }

@@ -1,7 +1,9 @@
 //! What is drawn, whether it came from a file or was built in code.
 
-use anyhow::{Result, ensure};
-use lampgrid::{Level, Scene, View};
+use std::collections::HashSet;
+
+use anyhow::{Result, anyhow};
+use lampgrid::{Level, Rig, Scene, View};
 
 use crate::args::{FileArgs, SettingsArgs, ShotArgs, Size};
 use crate::report::say;
@@ -22,11 +24,39 @@ pub trait SceneSource {
     fn exposure_ev(&self) -> Option<f32>;
 }
 
-/// A glTF file, and which of its animations plays.
+/// A glTF file, and which of its animations play.
 #[derive(Debug)]
 pub struct FileSource {
     pub level: Level,
-    pub animation: Option<usize>,
+    animations: Vec<usize>,
+    /// A note that is said when it is first posed.
+    unplayed: Option<String>,
+}
+
+/// The animations that the words of `--animation` stand for, or else the first.
+fn choose_animations(rig: &Rig, words: &[String]) -> Result<Vec<usize>> {
+    let count = rig.animation_count();
+    let mut chosen = Vec::new();
+    for word in words {
+        if word == "all" {
+            chosen.extend(0..count);
+            continue;
+        }
+        let index = word.parse().ok().filter(|&index| index < count).or_else(|| rig.find_animation(word));
+        chosen.push(index.ok_or_else(|| {
+            anyhow!("there is no animation {word}; the file has {count}, counted from 0, which `lampgrid info` lists")
+        })?);
+    }
+    chosen.extend((words.is_empty() && count > 0).then_some(0));
+    Ok(chosen)
+}
+
+fn note_unplayed(rig: &Rig, chosen: &[usize]) -> Option<String> {
+    let count = rig.animation_count();
+    let unplayed = count - chosen.iter().collect::<HashSet<_>>().len();
+    (unplayed > 0).then(|| {
+        format!("note: {unplayed} of the file's {count} animations are not played; `--animation all` plays them all")
+    })
 }
 
 impl FileSource {
@@ -50,12 +80,9 @@ impl FileSource {
         options.camera = shot.camera;
         options.default_light &= shot.ambient.is_none();
         let level = Level::open_with(&file.path, &options)?;
-        let count = level.rig.animation_count();
-        if let Some(index) = shot.animation {
-            ensure!(index < count, "there is no animation {index}; the file has {count}, counted from 0");
-        }
-
-        let mut source = Self { level, animation: shot.animation.or((count > 0).then_some(0)) };
+        let animations = choose_animations(&level.rig, &shot.animation)?;
+        let unplayed = note_unplayed(&level.rig, &animations);
+        let mut source = Self { level, animations, unplayed };
         shot.relight(source.scene_mut())?;
         if let Some(seconds) = shot.time() {
             source.pose(seconds)?;
@@ -80,7 +107,8 @@ impl SceneSource for FileSource {
 
     fn pose(&mut self, seconds: f64) -> Result<()> {
         let Level { rig, scene, .. } = &mut self.level;
-        Ok(self.animation.map_or(Ok(()), |animation| rig.pose(scene, animation, seconds))?)
+        self.unplayed.take().into_iter().for_each(say);
+        Ok(rig.pose_together(scene, &self.animations, seconds)?)
     }
 
     fn view(&self, size: Size) -> Result<View> {

@@ -1,9 +1,17 @@
+use std::borrow::Borrow;
 use std::io::{self, Seek, Write};
 use std::path::Path;
 
-use exr::prelude::{Encoding, SpecificChannels, Vec2, WritableImage};
+use exr::block::UncompressedBlock;
+use exr::block::writer::ChunksWriter;
+use exr::meta::BlockDescription;
+use exr::meta::header::Header;
+use exr::prelude::{ChannelDescription, Compression, LineOrder, SampleType};
 
 use crate::{Error, Image, OutputFile, Picture};
+
+/// The rows that OpenEXR compresses together.
+pub(crate) const EXR_BLOCK_ROWS: u32 = 16;
 
 /// The kinds of image file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,35 +39,86 @@ impl Format {
 /// PNG alone; `None` meters the image.
 pub fn save(image: &Image, exposure_ev: Option<f32>, path: impl AsRef<Path>) -> Result<(), Error> {
     let path = path.as_ref();
+    let size = [image.region().width, image.region().height];
     match Format::of(path)? {
         Format::Png => save_picture(&image.to_picture(exposure_ev), path),
-        Format::Exr => OutputFile::new(path)?.write(|file| write_exr(image, file)),
+        Format::Exr => OutputFile::new(path)?.write(|file| write_exr(size, [image], file)),
     }
 }
 
 /// Saves a picture as PNG, whole or not at all.
 pub fn save_picture(picture: &Picture, path: impl AsRef<Path>) -> Result<(), Error> {
-    OutputFile::new(path.as_ref())?.write(|file| write_png(picture, file))
+    OutputFile::new(path.as_ref())?.write(|file| write_png([picture.width, picture.height], [picture], file))
 }
 
-fn write_png(picture: &Picture, file: impl Write) -> io::Result<()> {
-    let mut encoder = png::Encoder::new(file, picture.width, picture.height);
+/// The bands run from the top. It fails if they end early.
+pub(crate) fn write_png(
+    [width, height]: [u32; 2],
+    bands: impl IntoIterator<Item: Borrow<Picture>>,
+    file: impl Write,
+) -> io::Result<()> {
+    const CHUNK_BYTES: usize = 1 << 20;
+    let mut encoder = png::Encoder::new(file, width, height);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
     encoder.set_compression(png::Compression::Fast);
-    let colors: Vec<[u8; 3]> = picture.pixels.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(colors.as_flattened())?;
+    let mut stream = writer.stream_writer_with_size(CHUNK_BYTES)?;
+    let mut pixels = 0;
+    for band in bands {
+        for row in band.borrow().pixels.chunks(width as usize) {
+            let colors: Vec<[u8; 3]> = row.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
+            stream.write_all(colors.as_flattened())?;
+            pixels += row.len() as u64;
+        }
+    }
+    if pixels != u64::from(width) * u64::from(height) {
+        return Err(io::Error::other("the picture needs one colour for each pixel"));
+    }
+    stream.finish()?;
     Ok(writer.finish()?)
 }
 
-fn write_exr(image: &Image, file: impl Write + Seek) -> io::Result<()> {
-    let (width, height) = (image.region().width as usize, image.region().height as usize);
-    let channels = SpecificChannels::rgba(|Vec2(x, y): Vec2<usize>| {
-        let [r, g, b, a] = image.pixels()[y * width + x];
-        let unlit = image.unlit().get(y * width + x).unwrap_or(&[0.0; 4]);
-        (r + unlit[0], g + unlit[1], b + unlit[2], a)
+/// As [`write_png`]. All bands but the last hold whole [blocks](EXR_BLOCK_ROWS).
+pub(crate) fn write_exr(
+    [width, height]: [u32; 2],
+    bands: impl IntoIterator<Item: Borrow<Image>>,
+    file: impl Write + Seek,
+) -> io::Result<()> {
+    let channels = ["A", "B", "G", "R"].map(|name| ChannelDescription::named(name, SampleType::F32));
+    let mut header =
+        Header::new("image".into(), (width as usize, height as usize), channels.into_iter().collect())
+            .with_encoding(Compression::ZIP16, BlockDescription::ScanLines, LineOrder::Increasing);
+    header.own_attributes.layer_name = None;
+    let written = exr::block::write(file, vec![header].into(), true, |meta, writer| {
+        let mut bands = bands.into_iter();
+        let mut band = None;
+        let mut rows = 0..0;
+        let blocks = meta.enumerate_ordered_header_block_indices().map_while(|(index, block)| {
+            if block.pixel_position.y() >= rows.end {
+                band = None;
+                let next = band.insert(bands.next()?);
+                rows = rows.end..rows.end + Borrow::<Image>::borrow(next).region().height as usize;
+            }
+            let image: &Image = band.as_ref()?.borrow();
+            let filled = UncompressedBlock::from_lines(&meta.headers[0].channels, block, |line| {
+                let first = (line.location.position.y() - rows.start) * width as usize;
+                let component = 3 - line.location.channel;
+                // It cannot fail, as the line has room for its own samples.
+                _ = line.write_samples(|x| with_unlit(image, first + x, component));
+            });
+            Some((index, filled))
+        });
+        // Only a writer that is owned can compress, and this wrapper is the way to own one.
+        writer.on_progress(|_| {}).compress_all_blocks_parallel(&meta, blocks)
     });
-    let exr = exr::image::Image::from_encoded_channels((width, height), Encoding::SMALL_LOSSLESS, channels);
-    exr.write().to_buffered(file).map_err(io::Error::other)
+    written.map_err(|error| match error {
+        exr::error::Error::Io(error) => error,
+        other => io::Error::other(other),
+    })
+}
+
+fn with_unlit(image: &Image, pixel: usize, component: usize) -> f32 {
+    let unlit = image.unlit().get(pixel).filter(|_| component < 3).map_or(0.0, |color| color[component]);
+    image.pixels()[pixel][component] + unlit
 }

@@ -2,7 +2,7 @@
 //!
 //! A model is seen whole, from the front. That fails for a level: its ground may dwarf it, and its
 //! walls may hide all that is lit. So the frame holds the box where the triangles are, and views from
-//! the other sides and from inside are taken if they show much more.
+//! the other sides and from inside a room are taken if they show much more.
 
 use std::collections::HashSet;
 use std::f32::consts::TAU;
@@ -20,6 +20,10 @@ const OUTLIERS: f64 = 0.04;
 const FRONT_BONUS: f32 = 1.8;
 /// A view that reaches this share of the way across the scene is not cramped.
 const ROOMY: f32 = 0.2;
+/// A hollow that is lower than this, in metres, is no room.
+const HEADROOM: f32 = 1.8;
+/// The least upward part of the normal of a level floor.
+const LEVEL: f32 = 0.999;
 const INDOOR_PLACES: usize = 24;
 const INDOOR_FOV_Y: f32 = 1.0;
 
@@ -101,6 +105,7 @@ fn indoor_views<'a>(probe: &'a Probe, points: &[DVec3]) -> impl Iterator<Item = 
     let lights = probe.scene.lights().iter().map(|(_, light)| light);
     let mut seeds: Vec<DVec3> =
         lights.filter(|light| !light.kind.is_directional()).map(|light| light.position).collect();
+    let has_lamps = !seeds.is_empty();
     seeds.extend(points.iter().step_by(points.len().div_ceil(INDOOR_PLACES).max(1)));
     seeds.truncate(INDOOR_PLACES);
     let compass = |count: u8| (0..count).map(move |i| TAU * (f32::from(i) + 0.3) / f32::from(count));
@@ -113,8 +118,10 @@ fn indoor_views<'a>(probe: &'a Probe, points: &[DVec3]) -> impl Iterator<Item = 
         let height =
             floor.distance + probe.sight(middle, Vec3::Y).map_or(0.4 * floor.distance, |it| it.distance);
         let eye = floor.position + f64::from(0.5 * height) * DVec3::Y;
-        let walls = compass(8).filter(|&yaw| probe.sight(eye, heading(yaw, 0.0)).is_some()).count();
-        (walls >= 7).then_some((eye, height))
+        let walls: Vec<Sighting> = compass(8).filter_map(|yaw| probe.sight(eye, heading(yaw, 0.0))).collect();
+        // Without lamps to tell, the inside of a model differs from a room by showing the backs of triangles.
+        let is_built_as_room = floor.front && floor.normal.y > LEVEL && walls.iter().all(|wall| wall.front);
+        (walls.len() >= 7 && height >= HEADROOM && (has_lamps || is_built_as_room)).then_some((eye, height))
     });
     eyes.flat_map(move |(eye, height)| {
         let ahead = move |yaw| eye + (height * heading(yaw, 0.1)).as_dvec3();
@@ -161,5 +168,24 @@ mod tests {
         }
         let eye = framed(Vec3::ONE, Some(Light::point(DVec3::splat(0.5), 1.0))).position;
         assert!(eye.abs().max_element() < 1.0, "{eye}");
+    }
+
+    #[test]
+    fn a_hollow_model_of_any_size_is_seen_from_outside() {
+        let small_lamp = (0.2, Some(Light::point(DVec3::splat(0.05), 1.0)));
+        for (radius, lamp) in [(0.01, None), (0.5, None), (300.0, None), small_lamp] {
+            let mut material = Material::default();
+            material.double_sided = true;
+            let mut scene = Scene::new();
+            let material = scene.add_material(material).unwrap();
+            let cube = scene.add_mesh(Mesh::cuboid(Vec3::NEG_ONE, Vec3::ONE, material)).unwrap();
+            for step in 0..40 {
+                let turn = Quat::from_scaled_axis(step as f32 * Vec3::new(0.3, 1.1, 0.7));
+                let transform = Transform::new(DVec3::ZERO, turn, Vec3::splat(radius));
+                scene.add_instance(Instance::new(cube, transform)).unwrap();
+            }
+            lamp.map(|lamp| scene.add_light(lamp).unwrap());
+            assert!(matches!(Framing::of(&Probe::new(&scene)), Framing::Outside { .. }), "{radius}");
+        }
     }
 }

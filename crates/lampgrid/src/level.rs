@@ -55,6 +55,8 @@ pub struct Level {
     pub files: Vec<PathBuf>,
     /// The exposure that the file asks for, or that suits the default light.
     pub exposure_ev: Option<f32>,
+    /// The names of the file's material variants, of which [`GltfOptions::variant`] chooses one.
+    pub variants: Vec<String>,
     viewpoint: Viewpoint,
 }
 
@@ -73,11 +75,11 @@ impl Level {
     /// Opens a `.gltf` or `.glb` file with these options.
     pub fn open_with(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Self, Error> {
         let path = path.as_ref();
-        let Loaded { mut scene, rig, warnings, bounds, files, mut exposure_ev, .. } =
+        let Loaded { mut scene, rig, warnings, bounds, files, mut exposure_ev, variants, .. } =
             load(path, &options.gltf)?;
         let first = || (0..rig.camera_count()).find(|&index| rig.camera(index).is_some());
         let index = options.camera.or_else(first);
-        let camera = index.map(|index| file_camera(&rig, index)).transpose()?;
+        let camera = index.map(|index| file_camera(&rig, index, Probe::ASPECT)).transpose()?;
         let dark = options.default_light && scene.lights().is_empty() && scene.ambient().max_element() == 0.0;
         let glows = || scene.materials().iter().any(|(_, material)| material.emission.max_element() > 0.0);
         let (dark, mut notes) = (dark && !(options.emission_lights && glows()), Vec::new());
@@ -87,7 +89,7 @@ impl Level {
 
         if let Some(index) = index.filter(|_| !dark) {
             let viewpoint = Viewpoint::File(index);
-            return Ok(Self { scene, rig, warnings, notes, bounds, files, exposure_ev, viewpoint });
+            return Ok(Self { scene, rig, warnings, notes, bounds, files, exposure_ev, variants, viewpoint });
         }
 
         // Every part of a scene must make the same choices, so they are made from the whole.
@@ -109,16 +111,26 @@ impl Level {
             exposure_ev.get_or_insert(Daylight::EXPOSURE_EV);
             notes.push("the scene has no light, so a sun and a sky were added".to_owned());
         }
-        Ok(Self { scene, rig, warnings, notes, bounds, files, exposure_ev, viewpoint })
+        Ok(Self { scene, rig, warnings, notes, bounds, files, exposure_ev, variants, viewpoint })
     }
 
-    /// What the camera sees in the present pose, in an image of this size.
+    /// What the camera sees in the present pose, in an image of this size. An image narrower than the
+    /// camera's [own shape](Self::aspect) sees more above and below, so that nothing is cropped.
     pub fn view(&self, width: u32, height: u32) -> Result<View, Error> {
+        let aspect = width.max(1) as f32 / height.max(1) as f32;
         let camera = match &self.viewpoint {
-            Viewpoint::File(index) => file_camera(&self.rig, *index)?,
-            Viewpoint::Chosen(framing) => framing.camera(width.max(1) as f32 / height.max(1) as f32),
+            Viewpoint::File(index) => file_camera(&self.rig, *index, aspect)?,
+            Viewpoint::Chosen(framing) => framing.camera(aspect),
         };
         Ok(View::new(camera, width, height)?)
+    }
+
+    /// The width ÷ height of the image that the file's camera asks for, if it asks for one.
+    pub fn aspect(&self) -> Option<f32> {
+        match self.viewpoint {
+            Viewpoint::File(index) => self.rig.camera_aspect(index),
+            Viewpoint::Chosen(_) => None,
+        }
     }
 
     /// The default settings, with the level's [exposure](Self::exposure_ev).
@@ -133,9 +145,9 @@ fn load(path: &Path, options: &GltfOptions) -> Result<Loaded, Error> {
     lampgrid_gltf::load(path, options).map_err(|cause| Error::Read { path: path.to_owned(), cause })
 }
 
-fn file_camera(rig: &Rig, index: usize) -> Result<Camera, Error> {
+fn file_camera(rig: &Rig, index: usize, aspect: f32) -> Result<Camera, Error> {
     let count = rig.camera_count();
-    rig.camera(index).ok_or(if index < count {
+    rig.camera_fitting(index, aspect).ok_or(if index < count {
         Error::UnusableCamera(index)
     } else {
         Error::NoCamera { index, count }

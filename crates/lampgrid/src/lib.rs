@@ -34,8 +34,10 @@
 //! # Ok::<(), lampgrid::Error>(())
 //! ```
 
+mod bands;
 mod bounce;
 mod daylight;
+mod draft;
 mod encode;
 mod error;
 mod framing;
@@ -45,6 +47,7 @@ mod output;
 mod probe;
 mod renderer;
 
+pub use bands::save_in_bands;
 pub use bounce::{Bouncer, LiveBouncer};
 pub use encode::{Format, save, save_picture};
 pub use error::Error;
@@ -56,9 +59,9 @@ pub use lampgrid_frame::{
 pub use lampgrid_gltf::{ErrorKind as GltfErrorKind, GltfError, Options as GltfOptions, Rig};
 pub use lampgrid_radiosity::{Options as BounceOptions, RadiosityError, Strategy};
 pub use lampgrid_scene::{
-    AlphaMode, Bounds, Camera, Deformation, Deformer, Handle, Influence, Instance, Layers, Lens, Light,
-    LightId, LightKind, Material, Mesh, Morph, Part, Pose, Sampler, Scene, SceneError, Skin, Table, Texture,
-    TextureUse, Transform, Wrap,
+    AlphaMode, Bounds, Camera, CheckedDeformation, Deformation, Deformer, Handle, Influence, Instance,
+    Layers, Lens, Light, LightId, LightKind, Material, Mesh, Morph, Part, Pose, Sampler, Scene, SceneError,
+    Skin, Table, Texture, TextureUse, Transform, Wrap,
 };
 pub use level::{Level, OpenOptions};
 pub use output::OutputFile;

@@ -2,9 +2,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
-
 use crate::Error;
+use crate::draft::Draft;
 
 /// A file that appears whole or not at all: it is written under another name, then renamed.
 #[derive(Clone, Debug)]
@@ -29,22 +28,26 @@ impl OutputFile {
     pub fn write(&self, fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>) -> Result<(), Error> {
         let attempt = || {
             let (draft, target) = self.draft()?;
-            let mut writer = BufWriter::new(draft.as_file());
+            let mut writer = BufWriter::new(draft.file());
             fill(&mut writer)?;
             writer.flush()?;
             drop(writer);
-            draft.as_file().sync_all()?;
-            draft.persist(target)?;
-            Ok(())
+            draft.keep_as(&target)
         };
         attempt().map_err(|cause| self.error(cause))
     }
 
+    /// For a process that is about to end, as on a signal: removes what any thread has half written, and
+    /// makes every later write fail.
+    pub fn discard_unfinished() {
+        Draft::discard_all();
+    }
+
     /// An empty file, and the name that it is to take: that of the file a symbolic link leads to.
-    fn draft(&self) -> io::Result<(NamedTempFile, PathBuf)> {
+    fn draft(&self) -> io::Result<(Draft, PathBuf)> {
         let (target, old) = match fs::canonicalize(&self.path) {
             Ok(target) => (target, Some(fs::metadata(&self.path)?)),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => (std::path::absolute(&self.path)?, None),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => (end_of_links(&self.path)?, None),
             Err(error) => return Err(error),
         };
         match &old {
@@ -56,11 +59,9 @@ impl OutputFile {
         let Some(folder) = target.parent().filter(|folder| folder.is_dir()) else {
             return Err(io::Error::new(io::ErrorKind::NotFound, "its folder does not exist"));
         };
-        // The library's own way to open it would hide the picture from other users.
-        let draft =
-            tempfile::Builder::new().prefix(".lampgrid-").make_in(folder, |path| File::create_new(path))?;
+        let draft = Draft::new_in(folder)?;
         if let Some(old) = old {
-            draft.as_file().set_permissions(old.permissions())?;
+            draft.file().set_permissions(old.permissions())?;
         }
         Ok((draft, target))
     }
@@ -68,4 +69,16 @@ impl OutputFile {
     fn error(&self, cause: io::Error) -> Error {
         Error::Write { path: self.path.clone(), cause }
     }
+}
+
+/// Where `path` leads, although nothing is there yet.
+fn end_of_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let Ok(next) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(next);
+    }
+    Err(io::Error::other("it leads through too many links"))
 }

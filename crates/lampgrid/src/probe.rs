@@ -18,6 +18,8 @@ pub(crate) struct Sighting {
     /// Of unit length, and turned to the ray.
     pub normal: Vec3,
     pub distance: f32,
+    /// Whether it is the front of its triangle.
+    pub front: bool,
     /// The instance and the triangle.
     pub face: (u32, u32),
 }
@@ -69,6 +71,7 @@ impl<'a> Probe<'a> {
             position: self.bvh.origin() + (ray.origin + hit.distance * ray.direction).as_dvec3(),
             normal: -normal.dot(ray.direction).signum() * normal,
             distance: hit.distance,
+            front: hit.front,
             face: (hit.instance, hit.triangle),
         })
     }

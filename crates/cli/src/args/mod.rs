@@ -10,6 +10,8 @@ mod split;
 pub mod values;
 
 pub use render::RenderArgs;
+#[cfg(feature = "viewer")]
+pub use scene::LoadArgs;
 pub use scene::{FileArgs, ShotArgs};
 pub use sequence::SequenceArgs;
 pub use settings::SettingsArgs;

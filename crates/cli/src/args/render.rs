@@ -1,5 +1,7 @@
 use std::path::PathBuf;
 
+use lampgrid::Level;
+
 use super::scene::{FileArgs, ShotArgs};
 use super::sequence::SequenceArgs;
 use super::settings::SettingsArgs;
@@ -7,12 +9,15 @@ use super::sight::SightArgs;
 use super::split::SplitArgs;
 use super::values::Size;
 
+const DEFAULT_LONG_SIDE: f32 = 1920.0;
+const DEFAULT_ASPECT: f32 = 16.0 / 9.0;
+
 #[derive(Clone, Debug, clap::Args)]
 pub struct RenderArgs {
     /// The .png or .exr file to write
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
-    /// The image's size; the vertical field of view is kept [default: 1920x1080, or a map's own]
+    /// The image's size; the camera's view is never cropped [default: 1920x1080, or the camera's shape, or a map's own]
     #[arg(long, value_name = "WxH")]
     pub size: Option<Size>,
     #[command(flatten)]
@@ -30,7 +35,10 @@ pub struct RenderArgs {
 }
 
 impl RenderArgs {
-    pub fn size(&self) -> Size {
-        self.size.unwrap_or(Size { width: 1920, height: 1080 })
+    /// By default it has the shape of the level's camera.
+    pub fn size(&self, level: &Level) -> Size {
+        let aspect = level.aspect().unwrap_or(DEFAULT_ASPECT);
+        let side = |share: f32| (DEFAULT_LONG_SIDE * share.min(1.0)).round().max(1.0) as u32;
+        self.size.unwrap_or(Size { width: side(aspect), height: side(aspect.recip()) })
     }
 }

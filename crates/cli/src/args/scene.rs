@@ -12,12 +12,25 @@ pub struct FileArgs {
     /// The .gltf or .glb file; render and info also take a Universal VTT map
     #[arg(value_name = "SCENE")]
     pub path: PathBuf,
+    #[command(flatten)]
+    pub load: LoadArgs,
+}
+
+/// How a file is read.
+#[derive(Clone, Debug, clap::Args)]
+pub struct LoadArgs {
     /// Which of the file's scenes [default: the one that it names]
-    #[arg(long, value_name = "N", help_heading = "Scene")]
+    #[arg(long, value_name = "N", help_heading = "Scene", requires = "path")]
     pub scene: Option<usize>,
+    /// Which of the file's material variants; `lampgrid info` lists them
+    #[arg(long, value_name = "NAME", help_heading = "Scene", requires = "path")]
+    pub variant: Option<String>,
     /// Let the file use buffers and images outside its own folder
-    #[arg(long, help_heading = "Scene")]
+    #[arg(long, help_heading = "Scene", requires = "path")]
     pub allow_outside_files: bool,
+    /// Fail on whatever in the file would be a warning
+    #[arg(long, help_heading = "Scene", requires = "path")]
+    pub strict: bool,
 }
 
 /// The camera, the pose and the lighting of a file.
@@ -30,9 +43,9 @@ pub struct ShotArgs {
     /// Pose the animation at this second, looping [default: the rest pose]
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = within(-1e12..=1e12_f64))]
     pub time: Option<f64>,
-    /// Which animation plays [default: 0]
-    #[arg(long, value_name = "N")]
-    pub animation: Option<usize>,
+    /// Which animation plays; repeat it to play several together [default: 0]
+    #[arg(long, value_name = "N|NAME|all")]
+    pub animation: Vec<String>,
     /// Unshadowed light from all around, in cd/m², as a grey or R,G,B
     #[arg(long, value_name = "LUMINANCE", value_parser = color)]
     pub ambient: Option<Vec3>,
@@ -44,8 +57,10 @@ pub struct ShotArgs {
 impl FileArgs {
     pub fn options(&self) -> OpenOptions {
         let mut options = OpenOptions::default();
-        options.gltf.scene = self.scene;
-        options.gltf.allow_outside_files = self.allow_outside_files;
+        options.gltf.scene = self.load.scene;
+        options.gltf.variant.clone_from(&self.load.variant);
+        options.gltf.allow_outside_files = self.load.allow_outside_files;
+        options.gltf.strict = self.load.strict;
         options
     }
 }
@@ -53,7 +68,7 @@ impl FileArgs {
 impl ShotArgs {
     /// The time of the pose; `None` is the rest pose.
     pub fn time(&self) -> Option<f64> {
-        self.time.or(self.animation.map(|_| 0.0))
+        self.time.or(self.animation.first().map(|_| 0.0))
     }
 
     pub fn relight(&self, scene: &mut Scene) -> Result<()> {

@@ -30,9 +30,12 @@ pub struct SplitArgs {
     /// Render every part in a process of its own, and join them
     #[arg(long, value_name = "tiles:N|subscenes:N", value_parser = split)]
     pub split: Option<(SplitKind, u32)>,
-    /// Submit the processes as Slurm job arrays; SBATCH_* variables choose the partition and the like
+    /// Submit the processes as Slurm job arrays
     #[arg(long, requires = "split")]
     pub slurm: bool,
+    /// One option for sbatch, as in --sbatch=--cpus-per-task=8; repeat it for more
+    #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true, value_parser = sbatch_option)]
+    pub sbatch: Vec<String>,
     /// How shadows cross between subscenes
     #[arg(long, value_enum, default_value = "masks", requires = "part", conflicts_with = "tile")]
     pub exchange: Exchange,
@@ -42,8 +45,8 @@ pub struct SplitArgs {
     /// Local processes at a time
     #[arg(long, value_name = "N", default_value = "1", requires = "part", conflicts_with_all = ["tile", "slurm"], value_parser = within(1..=1024_usize))]
     pub jobs: usize,
-    /// This process is a worker: its job's fingerprint, its stage and its index
-    #[arg(long, hide = true, num_args = 3, requires = "part")]
+    /// This process is a worker: its job's fingerprint, its backend, its stage and its index
+    #[arg(long, hide = true, num_args = 4, requires = "part")]
     pub worker: Option<Vec<String>>,
 }
 
@@ -51,6 +54,14 @@ fn part(text: &str) -> Result<[u32; 2], String> {
     let (index, count) = text.split_once('/').ok_or("expected I/N, such as 0/4")?;
     let count = within(1..=MAX_PARTS)(count)?;
     Ok([within(0..=count - 1)(index)?, count])
+}
+
+/// Any other word would be taken for the script.
+fn sbatch_option(text: &str) -> Result<String, String> {
+    let is_option = text.starts_with('-') && !text.trim_start_matches('-').is_empty();
+    is_option
+        .then(|| text.to_owned())
+        .ok_or_else(|| "expected an option with its value, such as --mem=8G".into())
 }
 
 fn split(text: &str) -> Result<(SplitKind, u32), String> {

@@ -32,7 +32,7 @@ pub struct Args {
     /// Also write the last timed frame, as --show asks, to this .png or .exr file
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// The image's size; the vertical field of view is kept
+    /// The image's size; the camera's view is never cropped
     #[arg(long, value_name = "WxH", default_value = "1920x1080")]
     pub size: Size,
     #[command(flatten)]

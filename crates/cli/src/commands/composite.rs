@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::args::values::within;
-use crate::layer_file::{join, join_smoothly, save};
+use crate::layer_file::{join_into, join_smoothly, save};
 use crate::output::ImageOutput;
 
 #[derive(Debug, clap::Args)]
@@ -25,7 +25,10 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let output = ImageOutput::new(&args.output)?;
     output.refuse_to_overwrite(&args.parts)?;
-    let mut whole = if args.smooth { join_smoothly(&args.parts) } else { join(&args.parts) }?;
+    if !args.smooth {
+        return join_into(&args.parts, args.exposure, &output);
+    }
+    let mut whole = join_smoothly(&args.parts)?;
     whole.exposure_ev = args.exposure.or(whole.exposure_ev);
     save(whole, &output)
 }

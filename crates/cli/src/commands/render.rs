@@ -1,5 +1,3 @@
-use std::time::Instant;
-
 use anyhow::Result;
 
 use super::map;
@@ -23,22 +21,20 @@ pub fn run(args: &RenderArgs, given: &[String]) -> Result<()> {
     if let Some(sequence) = Sequence::new(&args.sequence, &args.output)? {
         let mut source = FileSource::open(&args.file, &args.shot, &args.settings)?;
         sequence.refuse_to_overwrite(&source.level.files)?;
-        return sequence.render(&mut source, args.size(), &args.settings);
+        let size = args.size(&source.level);
+        return sequence.render(&mut source, size, &args.settings);
     }
     let output = ImageOutput::new(&args.output)?;
     let source = FileSource::open(&args.file, &args.shot, &args.settings)?;
     output.refuse_to_overwrite(&source.level.files)?;
-    still(&source, args.size(), &args.settings, &output)
+    still(&source, args.size(&source.level), &args.settings, &output)
 }
 
 /// Renders one picture of `source` as it is posed.
 pub fn still(source: &dyn SceneSource, size: Size, args: &SettingsArgs, output: &ImageOutput) -> Result<()> {
     let view = source.view(size)?;
     let mut session = RenderSession::new(args, args.still(source.exposure_ev()))?;
-    let started = Instant::now();
-    let image = session.render(source.scene(), &view)?;
-    let seconds = started.elapsed().as_secs_f32();
-    output.save(&image, session.settings.exposure_ev)?;
+    let seconds = session.render_to(source.scene(), &view, output)?.as_secs_f32();
     session.report();
     say(format_args!("wrote {}: {size}, {seconds:.2} s", output.path().display()));
     Ok(())

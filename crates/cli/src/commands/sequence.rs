@@ -47,8 +47,21 @@ impl Sequence {
 
     /// Checks each frame's file that is there already, and refuses to overwrite any of `inputs`.
     pub fn refuse_to_overwrite(&self, inputs: &[PathBuf]) -> Result<()> {
-        let mut taken = self.frames.clone().filter(|&frame| self.path(frame).exists());
-        taken.try_for_each(|frame| self.output(frame)?.refuse_to_overwrite(inputs))
+        let folder =
+            self.pattern.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        let check = |frame: u32| {
+            if self.path(frame).exists() { self.output(frame)?.refuse_to_overwrite(inputs) } else { Ok(()) }
+        };
+        // A long range is far slower to try name by name than the folder is to list.
+        let Ok(entries) = folder.read_dir() else { return self.frames.clone().try_for_each(check) };
+        let listed = entries.filter_map(|entry| self.frame_of(&entry.ok()?.file_name().to_string_lossy()));
+        listed.filter(|frame| self.frames.contains(frame)).try_for_each(check)
+    }
+
+    /// The frame whose file this may be, on a file system that ignores case.
+    fn frame_of(&self, name: &str) -> Option<u32> {
+        let [before, after] = &self.around;
+        name.get(before.len()..name.len().checked_sub(after.len())?)?.parse().ok()
     }
 
     pub fn render(&self, source: &mut dyn SceneSource, size: Size, args: &SettingsArgs) -> Result<()> {
@@ -61,8 +74,7 @@ impl Sequence {
         let bar = report::progress(u64::from(last - first) + 1, "frames")?;
         for frame in self.frames.clone() {
             source.pose(f64::from(frame) / self.fps)?;
-            let image = session.render(source.scene(), &source.view(size)?)?;
-            self.output(frame)?.save(&image, session.settings.exposure_ev)?;
+            session.render_to(source.scene(), &source.view(size)?, &self.output(frame)?)?;
             bar.inc(1);
         }
         bar.finish_and_clear();

@@ -7,15 +7,18 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use lampgrid::{BackendChoice, Region};
+use lampgrid::{BackendChoice, Level, Region, Renderer};
 use lampgrid_composite::{Label, ShadowBuffers};
 use lampgrid_cpu::Sheet;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::args::{Exchange, RenderArgs, SplitKind};
+use crate::args::choices::BACKEND;
+use crate::args::{Exchange, RenderArgs, Size, SplitKind};
 use crate::layer_file;
 use crate::report::{require_usage, say};
 use crate::scene_source::FileSource;
+
+const DRAWING_BACKENDS: [BackendChoice; 3] = [BackendChoice::Cpu, BackendChoice::Vulkan, BackendChoice::Wgpu];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -71,18 +74,14 @@ pub struct Job<'a> {
     pub folder: PathBuf,
     /// Of the scene's files, and of every option that changes the picture.
     fingerprint: String,
+    /// What draws the tiles. Under Slurm it may be left to each node.
+    pub backend: BackendChoice,
 }
 
 impl<'a> Job<'a> {
     pub fn new(args: &'a RenderArgs) -> Result<Self> {
         let (kind, count) = args.split.kind().context("no part was asked for")?;
-        let size = args.size();
-        if kind == SplitKind::Tiles {
-            require_usage(
-                u64::from(count) <= u64::from(size.width) * u64::from(size.height),
-                "there are more tiles than pixels",
-            )?;
-        } else {
+        if kind == SplitKind::Subscenes {
             let settings = &args.settings;
             require_usage(!settings.indirect, "bounce light cannot cross between subscenes; use tiles")?;
             require_usage(
@@ -95,7 +94,7 @@ impl<'a> Job<'a> {
             )?;
         }
         let folder = args.split.parts.clone().unwrap_or_else(|| args.output.with_added_extension("parts"));
-        Ok(Self { args, kind, count, folder, fingerprint: String::new() })
+        Ok(Self { args, kind, count, folder, fingerprint: String::new(), backend: args.settings.backend })
     }
 
     /// Loads what one part needs of the scene.
@@ -105,15 +104,16 @@ impl<'a> Job<'a> {
         FileSource::load(&args.file, &args.shot, &args.settings, subscene)
     }
 
-    pub fn fingerprint(&mut self, files: &[PathBuf]) -> Result<()> {
+    pub fn fingerprint(&mut self, level: &Level) -> Result<()> {
         let mut hash = Xxh3::new();
         let args = self.args;
-        for path in files.iter().filter(|path| path.is_file()) {
+        for path in level.files.iter().filter(|path| path.is_file()) {
             let copied = File::open(path).and_then(|mut file| std::io::copy(&mut file, &mut hash));
             copied.with_context(|| format!("cannot read {}", path.display()))?;
         }
         let bounce = args.settings.indirect.then(|| args.settings.bounce_options());
-        let picture = (args.size(), args.file.scene, &args.shot, args.settings.still(None), bounce);
+        let loaded = (args.file.load.scene, &args.file.load.variant);
+        let picture = (args.size(level), loaded, &args.shot, args.settings.still(None), bounce);
         write!(
             hash,
             "{:?}",
@@ -123,19 +123,31 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
+    /// Makes `auto` the backend that it stands for here, so that all local workers use the same.
+    pub fn settle_backend(&mut self) -> Result<()> {
+        if self.kind == SplitKind::Tiles && self.backend == BackendChoice::Auto && !self.args.split.slurm {
+            self.backend = Renderer::new(self.backend, &self.args.settings.still(None))?.backend();
+        }
+        Ok(())
+    }
+
     /// The arguments of a stage's workers, to which each adds its index.
     pub fn worker_arguments(&self, stage: Stage) -> Vec<OsString> {
         let mut words: Vec<OsString> = std::env::args_os().skip(1).collect();
         // After `--`, all would be taken for files.
         let files = words.iter().position(|word| word == "--").map(|at| words.split_off(at));
         words.extend(files.into_iter().flatten().skip(1).map(|file| PathBuf::from(".").join(file).into()));
-        words.extend(["--worker", &self.fingerprint, stage.name()].map(OsString::from));
+        words.extend(
+            ["--worker", &self.fingerprint, BACKEND.name(self.backend), stage.name()].map(OsString::from),
+        );
         words
     }
 
     /// Reads the end of [`worker_arguments`](Self::worker_arguments).
     pub fn worker_task(&mut self, words: &[String]) -> Result<Task> {
-        let [fingerprint, name, index] = words else { bail!("--worker takes three values") };
+        let [fingerprint, backend, name, index] = words else { bail!("--worker takes four values") };
+        let named = DRAWING_BACKENDS.into_iter().find(|&it| BACKEND.name(it) == backend);
+        self.backend = named.unwrap_or(self.backend);
         let stage =
             self.stages().iter().find(|stage| stage.name() == name).context("there is no such stage")?;
         self.fingerprint.clone_from(fingerprint);
@@ -158,8 +170,7 @@ impl<'a> Job<'a> {
     }
 
     /// Bands of whole rows, which are cut into columns if there are more tiles than rows.
-    pub fn region(&self, index: u32) -> Region {
-        let size = self.args.size();
+    pub fn region(&self, size: Size, index: u32) -> Region {
         let count = self.count;
         let bands = count.min(size.height);
         let boundary = |whole: u32, part: u32, parts: u32| {
@@ -173,16 +184,19 @@ impl<'a> Job<'a> {
         Region { x, y, width: right - x, height: bottom - y }
     }
 
-    pub fn label(&self, task: Task) -> Option<Label> {
-        let job = format!("{}-{}", self.fingerprint, task.stage.name());
+    /// Backends differ in their rounding, so tiles of two would show a seam.
+    pub fn label(&self, task: Task, backend: BackendChoice) -> Option<Label> {
+        let job = format!("{}-{}-{}", self.fingerprint, task.stage.name(), BACKEND.name(backend));
         Some(Label::new(job, task.index, self.tasks(task.stage).len() as u32))
     }
 
     pub fn check_label(&self, task: Task, sheet: Sheet, label: &Option<Label>) -> Result<()> {
         let file = self.file(task, sheet);
+        let mut backends =
+            DRAWING_BACKENDS.into_iter().filter(|&it| [it, BackendChoice::Auto].contains(&self.backend));
         ensure!(
-            *label == self.label(task),
-            "{} is from another scene, other options or another split",
+            backends.any(|backend| *label == self.label(task, backend)),
+            "{} is from another scene, other options, another backend or another split",
             file.display()
         );
         Ok(())

@@ -3,12 +3,17 @@
 use std::fs::File;
 use std::ops::ControlFlow;
 use std::process::{Command, Stdio};
-use std::sync::Mutex;
+use std::sync::{Mutex, mpsc};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 
 use super::job::{Job, Task};
+use crate::interrupt::OnInterrupt;
+
+/// How long an interrupted run waits for a worker, which stops when its standard input closes.
+const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Stops after the first stage that leaves something undone.
 pub fn run(job: &Job, stages: &[Vec<Task>], bar: &ProgressBar) -> Result<()> {
@@ -42,9 +47,18 @@ fn run_one(job: &Job, task: Task) -> Result<ControlFlow<()>> {
     worker
         .args(job.worker_arguments(task.stage))
         .arg(task.index.to_string())
-        .stdin(Stdio::null())
+        .stdin(Stdio::piped())
         .stderr(log);
-    Ok(match worker.status().context("cannot start a worker")?.code() {
+    let mut worker = worker.spawn().context("cannot start a worker")?;
+    let lifeline = worker.stdin.take();
+    let (running, has_ended) = mpsc::channel::<()>();
+    let _stop = OnInterrupt::new(move || {
+        drop(lifeline);
+        _ = has_ended.recv_timeout(PATIENCE);
+    });
+    let status = worker.wait();
+    drop(running);
+    Ok(match status.context("cannot wait for a worker")?.code() {
         None | Some(0) => ControlFlow::Continue(()),
         Some(_) => ControlFlow::Break(()),
     })

@@ -12,10 +12,10 @@ use lampgrid::Format;
 use lampgrid_cpu::Sheet;
 
 use self::job::{Job, Task};
-use crate::args::RenderArgs;
-use crate::layer_file;
+use crate::args::{RenderArgs, SplitKind};
 use crate::output::ImageOutput;
 use crate::report::{self, require_usage, say};
+use crate::{interrupt, layer_file};
 
 /// A part that is killed is started again, up to this many times in all.
 const TRIES: u32 = 3;
@@ -24,6 +24,9 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     let mut job = Job::new(args)?;
     if let Some(words) = &args.split.worker {
         let task = job.worker_task(words)?;
+        if !args.split.slurm {
+            interrupt::watch_parent()?;
+        }
         return work::run(&job, task);
     }
     let output = ImageOutput::new(&args.output)?;
@@ -32,7 +35,13 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     let source = job.load(one.map_or(0, |[index, _]| index))?;
     source.report_warnings();
     output.refuse_to_overwrite(&source.level.files)?;
-    job.fingerprint(&source.level.files)?;
+    let size = args.size(&source.level);
+    let pixels = u64::from(size.width) * u64::from(size.height);
+    require_usage(
+        job.kind != SplitKind::Tiles || u64::from(job.count) <= pixels,
+        "there are more tiles than pixels",
+    )?;
+    job.fingerprint(&source.level)?;
     if let Some([index, _]) = args.split.tile {
         layer_file::write(&work::tile(&job, &source, index)?, output.path())?;
         say(format_args!("wrote {}", output.path().display()));
@@ -40,6 +49,7 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     }
     work::validate(&job, &source)?;
     drop(source);
+    job.settle_backend()?;
 
     let mut stages: Vec<Vec<Task>> = job.stages().iter().map(|&stage| job.tasks(stage).collect()).collect();
     let mut last = stages.pop().unwrap_or_default();
@@ -48,7 +58,7 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     stages.push(last);
     finish(&job, stages)?;
     if one.is_none() {
-        return layer_file::save(layer_file::join(&files)?, &output);
+        return layer_file::join_into(&files, None, &output);
     }
     files.iter().try_for_each(|file| layer_file::write(&layer_file::read(file)?, output.path()))?;
     say(format_args!("wrote {}", output.path().display()));

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use lampgrid::{OutputFile, Scene, Settings, View};
+use lampgrid::{BackendChoice, OutputFile, Scene, Settings, View};
 use lampgrid_composite::{Layer, ShadowBuffers};
 use lampgrid_cpu::{Sheet, Subscene};
 
@@ -15,23 +15,24 @@ use crate::report::{self, say};
 use crate::scene_source::{FileSource, SceneSource};
 
 pub fn tile(job: &Job, source: &FileSource, index: u32) -> Result<Layer> {
-    let args = &job.args.settings;
-    let region = job.region(index);
-    let size = job.args.size();
-    let mut session = RenderSession::new(args, args.still(source.exposure_ev()))?;
+    let mut args = job.args.settings.clone();
+    args.backend = job.backend;
+    let size = job.args.size(&source.level);
+    let region = job.region(size, index);
+    let mut session = RenderSession::new(&args, args.still(source.exposure_ev()))?;
     let image = session.render(source.scene(), &source.view(size)?.with_region(region)?)?;
     let mut layer = Layer::empty([size.width, size.height]);
     layer.window = [region.x, region.y, region.width, region.height];
     layer.exposure_ev = session.settings.exposure_ev;
     [layer.color, layer.unlit] = image.into_parts();
-    layer.label = job.label(Task { stage: Stage::Tile, index });
+    layer.label = job.label(Task { stage: Stage::Tile, index }, session.renderer.backend());
     Ok(layer)
 }
 
 fn shot(job: &Job, source: &FileSource) -> Result<(View, Settings)> {
     let mut settings = job.args.settings.live(source.exposure_ev());
     settings.scene_bounds = Some(source.level.bounds);
-    Ok((source.view(job.args.size())?, settings))
+    Ok((source.view(job.args.size(&source.level))?, settings))
 }
 
 /// Fails as every worker would, before any is started.
@@ -46,7 +47,7 @@ pub fn validate(job: &Job, source: &FileSource) -> Result<()> {
 pub fn run(job: &Job, task: Task) -> Result<()> {
     let started = Instant::now();
     let write = |mut layer: Layer, sheet: Sheet| {
-        layer.label = job.label(task);
+        layer.label = job.label(task, BackendChoice::Cpu);
         layer_file::write(&layer, &job.file(task, sheet))
     };
     if task.stage == Stage::Nearest {
@@ -55,14 +56,14 @@ pub fn run(job: &Job, task: Task) -> Result<()> {
             write(layer_file::join(&files)?, sheet)?;
         }
     } else if task.stage == Stage::Tile {
-        write(tile(job, &job.load(task.index)?, task.index)?, Sheet::Solid)?;
+        layer_file::write(&tile(job, &job.load(task.index)?, task.index)?, &job.file(task, Sheet::Solid))?;
     } else {
         let source = job.load(task.index)?;
         let (view, settings) = shot(job, &source)?;
         let part = Subscene::new(source.scene(), &view, &settings)?;
         if task.stage == Stage::Shadows {
             let mut buffers = part.shadow_buffers();
-            buffers.label = job.label(task);
+            buffers.label = job.label(task, BackendChoice::Cpu);
             OutputFile::new(job.file(task, Sheet::Solid))?
                 .write(|file| buffers.write(file).map_err(std::io::Error::other))?;
         } else {

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use crate::args::{SettingsArgs, ShotArgs, Size};
+use crate::args::{LoadArgs, SettingsArgs, ShotArgs, Size};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -10,12 +10,8 @@ pub struct Args {
     /// The window's size at first
     #[arg(long, value_name = "WxH", default_value = "1280x720")]
     pub size: Size,
-    /// Which of the file's scenes [default: the one that it names]
-    #[arg(long, value_name = "N", requires = "path", help_heading = "Scene")]
-    pub scene: Option<usize>,
-    /// Let the file use buffers and images outside its own folder
-    #[arg(long, requires = "path", help_heading = "Scene")]
-    pub allow_outside_files: bool,
+    #[command(flatten)]
+    pub load: LoadArgs,
     #[command(flatten)]
     pub shot: ShotArgs,
     #[command(flatten)]

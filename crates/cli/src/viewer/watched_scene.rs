@@ -33,15 +33,14 @@ impl WatchedScene {
     pub fn open(args: &Args) -> Result<Self> {
         let (source, files): (Box<dyn SceneSource>, _) = match args.path.clone() {
             Some(path) => {
-                let file =
-                    FileArgs { path, scene: args.scene, allow_outside_files: args.allow_outside_files };
+                let file = FileArgs { path, load: args.load.clone() };
                 let source = FileSource::open(&file, &args.shot, &args.settings)?;
                 let files = source.level.files.clone();
                 (Box::new(source), files)
             }
             None => {
                 require_usage(
-                    args.shot.camera.or(args.shot.animation).is_none(),
+                    args.shot.camera.is_none() && args.shot.animation.is_empty(),
                     "--camera and --animation need a scene",
                 )?;
                 let mut town = Town::new(DEFAULT_LIGHTS)?;

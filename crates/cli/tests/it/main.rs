@@ -1,7 +1,10 @@
 //! The program, as a user runs it.
 
+mod files;
 mod maps;
 mod parts;
+#[cfg(target_os = "linux")]
+mod processes;
 mod rendering;
 mod support;
 #[cfg(all(feature = "viewer", target_os = "linux"))]

@@ -65,6 +65,19 @@ fn a_rerun_does_only_what_is_missing_cut_off_or_stale() {
     assert!(desk.expect(0, line)[1].contains("0 of 4"));
 }
 
+#[cfg(feature = "vulkan")]
+#[test]
+fn tiles_of_another_backend_are_neither_reused_nor_joined() {
+    let desk = Desk::new();
+    let line = "render scene.gltf --size 16x8 --samples 1";
+    desk.expect(0, &format!("{line} -o out.png --split tiles:2 --parts kept --backend cpu"));
+    desk.expect(0, &format!("{line} -o 1.exr --tile 1/2 --backend vulkan"));
+    desk.refuse("composite kept/tile-0.exr 1.exr -o out.png", "1.exr is from another");
+    let [_, said] =
+        desk.expect(0, &format!("{line} -o out.png --split tiles:2 --parts kept --backend vulkan"));
+    assert!(said.contains("0 of 2"), "{said}");
+}
+
 #[test]
 fn shadows_and_glass_cross_between_subscenes() {
     // Each of the three objects is a part, and the glass lies between the other two.

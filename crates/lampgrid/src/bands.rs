@@ -1,0 +1,119 @@
+//! Saves a picture of any size while holding only a band of its rows.
+
+use std::path::Path;
+
+use lampgrid_frame::meter_stride;
+
+use crate::encode::{EXR_BLOCK_ROWS, write_exr, write_png};
+use crate::{Error, Format, Image, OutputFile, Region, RenderError, View, save};
+
+/// Like [`save`], for an image of this width and height that `draw` gives region by region. Each region is
+/// a band of whole rows, of about eight million pixels at most, and they come from the top down.
+///
+/// To meter a PNG of several bands, `draw` is first asked for up to 192 single rows, also from the top down.
+pub fn save_in_bands<E: From<Error>>(
+    size: [u32; 2],
+    exposure_ev: Option<f32>,
+    path: impl AsRef<Path>,
+    draw: impl FnMut(Region) -> Result<Image, E>,
+) -> Result<(), E> {
+    let rows = View::CHUNK_PIXELS as u32 / size[0].max(1);
+    let rows = if rows >= size[1] { rows } else { (rows / EXR_BLOCK_ROWS).max(1) * EXR_BLOCK_ROWS };
+    save_bands_of(rows, size, exposure_ev, path.as_ref(), draw)
+}
+
+fn save_bands_of<E: From<Error>>(
+    rows: u32,
+    [width, height]: [u32; 2],
+    exposure_ev: Option<f32>,
+    path: &Path,
+    mut draw: impl FnMut(Region) -> Result<Image, E>,
+) -> Result<(), E> {
+    let whole = Region { x: 0, y: 0, width, height };
+    let format = Format::of(path)?;
+    let mut draw = |region: Region| {
+        let image = draw(region)?;
+        let fits = (image.region().width, image.region().height) == (region.width, region.height);
+        let misfit = Error::Render(RenderError::Invalid("a band must have the size that was asked for"));
+        if fits { Ok(image) } else { Err(E::from(misfit)) }
+    };
+    if rows >= height {
+        return Ok(save(&draw(whole)?, exposure_ev, path)?);
+    }
+    let output = OutputFile::new(path)?;
+    let exposure_ev = match (format, exposure_ev) {
+        (Format::Png, None) => Some(meter(whole, &mut draw)?),
+        _ => exposure_ev,
+    };
+    let mut failure = None;
+    let regions =
+        (0..height).step_by(rows as usize).map(|y| Region { y, height: rows.min(height - y), ..whole });
+    let bands = regions.map_while(|region| draw(region).map_err(|error| failure = Some(error)).ok());
+    let written = output.write(|file| match format {
+        Format::Png => write_png([width, height], bands.map(|band| band.to_picture(exposure_ev)), file),
+        Format::Exr => write_exr([width, height], bands, file),
+    });
+    failure.map_or_else(|| Ok(written?), Err)
+}
+
+/// Reads the very pixels that [`Image::metered_ev`] would read of the whole image.
+fn meter<E: From<Error>>(whole: Region, mut draw: impl FnMut(Region) -> Result<Image, E>) -> Result<f32, E> {
+    let stride = meter_stride(whole);
+    let mut pixels = Vec::new();
+    for y in (0..whole.height).step_by(stride as usize) {
+        pixels.extend(draw(Region { y, height: 1, ..whole })?.pixels().iter().step_by(stride as usize));
+    }
+    let read = Region { width: whole.width.div_ceil(stride), height: whole.height.div_ceil(stride), ..whole };
+    Ok(Image::new(read, pixels, Vec::new()).map_err(Error::from)?.metered_ev())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    const WHOLE: Region = Region { x: 0, y: 0, width: 401, height: 75 };
+
+    fn noise() -> Image {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut colors = || (0..WHOLE.pixels()).map(|_| [(); 4].map(|()| random.f32().powi(4))).collect();
+        Image::new(WHOLE, colors(), colors()).unwrap()
+    }
+
+    fn cut(image: &Image, region: Region) -> Result<Image, Error> {
+        let mut band = Image::blank(region)?;
+        band.paste(image);
+        Ok(band)
+    }
+
+    #[test]
+    fn bands_make_the_same_file_as_the_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let image = noise();
+        for (name, exposure_ev) in [("a.png", None), ("b.png", Some(-1.0)), ("c.exr", None)] {
+            let path = folder.path().join(name);
+            save(&image, exposure_ev, &path).unwrap();
+            let whole = fs::read(&path).unwrap();
+            for rows in [16, 32, 64] {
+                fs::remove_file(&path).unwrap();
+                save_bands_of(rows, [401, 75], exposure_ev, &path, |region| cut(&image, region)).unwrap();
+                assert!(fs::read(&path).unwrap() == whole, "{name}, {rows}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_band_that_fails_leaves_no_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let image = noise();
+        for (name, failing) in [("a.png", 0), ("a.png", 64), ("b.exr", 0), ("b.exr", 64)] {
+            let draw = |band: Region| {
+                if band.y == failing { Err(Error::UnusableCamera(7)) } else { cut(&image, band) }
+            };
+            let saved = save_bands_of(16, [401, 75], Some(0.0), &folder.path().join(name), draw);
+            assert!(matches!(saved, Err(Error::UnusableCamera(7))));
+            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+        }
+    }
+}
