@@ -55,7 +55,7 @@ QUICK = {"zdm2-0", "dungeon-1", "town-256-0", "town-1024-0-at-1.3s", "dense-256-
          "dense-256-2 --capacity 16"}
 REAL = [*(Shot("fair-64", 2, camera) for camera in CAMERAS), Shot("stained", 2)]
 QUICK_REAL = {"fair-64-1", "stained-0"}
-REAL_RAYS = 512
+STILL = {"stained"}
 REAL_TOLERANCE = 0.02
 
 
@@ -111,7 +111,8 @@ def check(args: argparse.Namespace, shot: Shot) -> list[bool]:
 
 def check_real(args: argparse.Namespace, shot: Shot) -> list[bool]:
     tool, scene = (sys.executable, args.shared / "tools/reference.py"), scene_file(args, shot.scene)
-    view = ("--size", "320x180" if args.all else "128x72", "--camera", shot.camera)
+    size, rays = ("320x180", 512) if args.all else ("80x45", 256)
+    view = ("--size", size, "--camera", shot.camera)
     image = args.work / "image.exr"
     passed, cells = [], []
     for backend in BACKENDS:
@@ -122,9 +123,9 @@ def check_real(args: argparse.Namespace, shot: Shot) -> list[bool]:
             passed.append(False)
             cells.append(f"FAILED: {failure}")
             continue
-        truth = args.work / f"{shot.name()} at {time}.exr"
+        truth = args.work / f"{shot.name()} {size} at {time}.exr"
         if not truth.exists():
-            run(*tool, "render", scene, truth, *view, "--time", time, "--real", REAL_RAYS)
+            run(*tool, "render", scene, truth, *view, "--real", rays, *(() if shot.scene in STILL else ("--time", time)))
         compare = (*tool, "compare", truth, image, "--tolerance", REAL_TOLERANCE)
         percent = float(run(*compare).split("%")[0])
         passed.append(percent <= shot.most_percent)

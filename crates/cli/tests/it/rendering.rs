@@ -121,7 +121,9 @@ fn extras_switch_off_the_shadows_of_materials() {
     };
     let shadowed = render("on.exr", "");
     let unshadowed = render("off.exr", " --shadows off");
-    file["materials"][0]["extras"] = serde_json::json!({"castShadow": false});
+    for material in 0..2 {
+        file["materials"][material]["extras"] = serde_json::json!({"castShadow": false});
+    }
     desk.write("scene.gltf", file.to_string());
     assert!(render("extras.exr", "") == unshadowed && shadowed != unshadowed);
 }
