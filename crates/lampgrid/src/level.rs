@@ -20,8 +20,8 @@ pub struct OpenOptions {
     pub default_light: bool,
     /// Counts emissive materials as light, as they are where there is bounce light.
     pub emission_lights: bool,
-    /// Switches off the shadow of a small, evenly glowing surface that seals a light in, such as a flame
-    /// or a bulb. It is on by default.
+    /// Lets a light out of a small glowing object that seals it in, such as a lantern, and suns in through
+    /// an unlit dome. Those objects move to [layers](crate::Layers) that no other is on. It is on by default.
     pub open_lamps: bool,
 }
 
@@ -83,8 +83,8 @@ impl Level {
         let dark = options.default_light && scene.lights().is_empty() && scene.ambient().max_element() == 0.0;
         let glows = || scene.materials().iter().any(|(_, material)| material.emission.max_element() > 0.0);
         let (dark, mut notes) = (dark && !(options.emission_lights && glows()), Vec::new());
-        if options.open_lamps && lamps::open(&mut scene, bounds)? > 0 {
-            notes.push("lights are sealed in glowing surfaces, so those cast no shadow".to_owned());
+        if options.open_lamps {
+            notes.extend(lamps::open(&mut scene, bounds)?);
         }
 
         if let Some(index) = index.filter(|_| !dark) {
@@ -110,6 +110,9 @@ impl Level {
             Daylight::facing(&probe, &camera).add_to(&mut scene)?;
             exposure_ev.get_or_insert(Daylight::EXPOSURE_EV);
             notes.push("the scene has no light, so a sun and a sky were added".to_owned());
+            if options.open_lamps {
+                notes.extend(lamps::open(&mut scene, bounds)?);
+            }
         }
         Ok(Self { scene, rig, warnings, notes, bounds, files, exposure_ev, variants, viewpoint })
     }

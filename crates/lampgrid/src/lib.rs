@@ -40,12 +40,14 @@ mod daylight;
 mod draft;
 mod encode;
 mod error;
+mod exemptions;
 mod framing;
 mod lamps;
 mod level;
 mod output;
 mod probe;
 mod renderer;
+mod shells;
 
 pub use bands::save_in_bands;
 pub use bounce::{Bouncer, LiveBouncer};

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec2, Vec3};
 use lampgrid_trace::{Hit, Ray, SceneBvh};
 
-use crate::{Bounds, Camera, Layers, Light, Material, Scene, View};
+use crate::{Bounds, Camera, Light, Material, Scene, View};
 
 pub(crate) struct Probe<'a> {
     pub scene: &'a Scene,
@@ -57,7 +57,11 @@ impl<'a> Probe<'a> {
         let start = (surface.position - self.bvh.origin()).as_vec3() + lift * surface.normal;
         let ray = Ray::new(start, incident.towards, incident.distance - lift);
         let casts = |hit: &Hit| self.material(hit).is_some_and(|it| it.casts_shadow && !it.is_translucent());
-        if lux > 0.0 && light.casts_shadow && self.bvh.any(ray, Layers::ALL, casts) { 0.0 } else { lux }
+        if lux > 0.0 && light.casts_shadow && self.bvh.any(ray, light.caster_layers, casts) {
+            0.0
+        } else {
+            lux
+        }
     }
 
     fn meet(&self, ray: Ray) -> Option<Sighting> {

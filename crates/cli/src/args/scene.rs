@@ -28,6 +28,9 @@ pub struct LoadArgs {
     /// Let the file use buffers and images outside its own folder
     #[arg(long, help_heading = "Scene", requires = "path")]
     pub allow_outside_files: bool,
+    /// Leave lights sealed in their lanterns, and suns outside a sky dome
+    #[arg(long, help_heading = "Scene", requires = "path")]
+    pub sealed_lamps: bool,
     /// Fail on whatever in the file would be a warning
     #[arg(long, help_heading = "Scene", requires = "path")]
     pub strict: bool,
@@ -60,6 +63,7 @@ impl FileArgs {
         options.gltf.scene = self.load.scene;
         options.gltf.variant.clone_from(&self.load.variant);
         options.gltf.allow_outside_files = self.load.allow_outside_files;
+        options.open_lamps = !self.load.sealed_lamps;
         options.gltf.strict = self.load.strict;
         options
     }

@@ -112,7 +112,7 @@ impl<'a> Job<'a> {
             copied.with_context(|| format!("cannot read {}", path.display()))?;
         }
         let bounce = args.settings.indirect.then(|| args.settings.bounce_options());
-        let loaded = (args.file.load.scene, &args.file.load.variant);
+        let loaded = (args.file.load.scene, &args.file.load.variant, args.file.load.sealed_lamps);
         let picture = (args.size(level), loaded, &args.shot, args.settings.still(None), bounce);
         write!(
             hash,
