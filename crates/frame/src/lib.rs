@@ -38,6 +38,6 @@ pub use lampgrid_reach::Bits;
 pub use packed_light::PackedLight;
 pub use plan::{Plan, Planner};
 pub use receiver::Receiver;
-pub use settings::{Assign, Overflow, Ranking, Settings, Shadows, Show, Surfaces};
+pub use settings::{Assign, Overflow, Quality, Ranking, Settings, Shadows, Show, Surfaces};
 pub use tone::{exposure_scale, meter_stride};
 pub use view::{Region, View};

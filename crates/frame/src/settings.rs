@@ -48,6 +48,18 @@ impl Shadows {
     }
 }
 
+/// How much of their exactness shadows give up for speed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Quality {
+    /// Every pixel tests every light that faces it.
+    #[default]
+    Exact,
+    /// A GPU tests a lattice of pixels, and those between only where their neighbours disagree. A shadow
+    /// that is a pixel wide may be missed. The CPU backend stays exact.
+    Fast,
+}
+
 /// How lights find their pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -115,6 +127,8 @@ pub struct Settings {
     pub show: Show,
     /// The source of reachability.
     pub shadows: Shadows,
+    /// How exact shadows are.
+    pub quality: Quality,
     /// How lights find their pixels.
     pub assign: Assign,
     /// Whether cells look for lights, or lights for cells. The result is the same.
@@ -177,6 +191,7 @@ impl Default for Settings {
         Self {
             show: Show::default(),
             shadows: Shadows::default(),
+            quality: Quality::default(),
             assign: Assign::default(),
             order: None,
             surfaces: Surfaces::default(),
@@ -257,6 +272,7 @@ impl Settings {
         Self {
             show: Show::Irradiance,
             shadows: if self.shadows == Shadows::Off { Shadows::Off } else { Shadows::Rays },
+            quality: Quality::Exact,
             assign: Assign::Grid,
             capacity: Capacity::UNLIMITED,
             samples: 1,

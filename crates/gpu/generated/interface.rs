@@ -27,6 +27,8 @@ pub const BLACK: u32 = 64;
 pub const BLENDED: u32 = 32;
 pub const BLOCK_LIGHTS: u32 = 8;
 pub const BLOCK_LIST_WORDS: u32 = 9;
+pub const BY_CONE: u32 = 2147483648;
+pub const BY_RAY: u32 = 0;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct BandParams {
@@ -50,6 +52,7 @@ pub struct BlockParams {
 }
 pub const CASTS_SHADOW: u32 = 131072;
 pub const CELLS_AROUND: u32 = 27;
+pub const COARSEST_SPACING: u32 = 4;
 pub const CROWDED: u32 = 2147483648;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -398,7 +401,8 @@ pub struct RasterParams {
 pub struct ReachParams {
     pub first_row: u32,
     pub slots: u32,
-    pub queue: u32,
+    pub rows: u32,
+    pub spacing: u32,
 }
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -471,7 +475,6 @@ pub const UNASSIGNED: u32 = 4294967280;
 pub const UNLIT: u32 = 8;
 pub const VEILED: u32 = 2147483648;
 pub const VERTEX_TEXELS: u32 = 2;
-pub const V_ALPHA: u32 = 0;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Vertex {
@@ -480,6 +483,7 @@ pub struct Vertex {
     pub tangent: u32,
     pub color: [u32; 2],
 }
+pub const WORDS_AN_ENTRY: u32 = 2;
 pub const WRAP_BITS: u32 = 2;
 pub const WRAP_CLAMP: u32 = 2;
 pub const WRAP_MIRROR: u32 = 1;
@@ -497,6 +501,7 @@ pub struct Features {
     pub has_unlit: bool,
     pub hybrid_maps: bool,
     pub in_software: bool,
+    pub lattice_takes_hard: bool,
     pub may_lack_normals: bool,
     pub of_backs: bool,
     pub of_fragments: bool,
@@ -568,7 +573,7 @@ pub struct Receivers {
     pub positions: Buffer<PackedReceiver>,
 }
 /// Every shader that a frame may run.
-pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_DROP, &ASSIGN_SORT, &ASSIGN_SPANS, &ASSIGN_WIDE, &AVERAGE, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &DEFORM_NODES, &DEFORM_VERTICES, &EXTERNAL_GBUFFER, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &COUNT_LONG_CONES, &REACH_BY_LONG_CONES, &REACH_BY_CONES, &REACH_BY_MANY_RAYS, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS];
+pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_DROP, &ASSIGN_SORT, &ASSIGN_SPANS, &ASSIGN_WIDE, &AVERAGE, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &DEFORM_NODES, &DEFORM_VERTICES, &EXTERNAL_GBUFFER, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &REACH_BY_LATTICE, &QUEUE_CLOSE, &QUEUE_OPEN, &REACH_BY_QUEUED_CONES, &REACH_BY_QUEUED_RAYS, &REACH_BY_CONES, &REACH_BY_MANY_RAYS, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS];
 pub mod call {
 use super::*;
 pub struct AssignByCell<'a> {
@@ -1211,18 +1216,45 @@ impl Bindings for ReachByQueries<'_> {
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
     fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tests_materials.into(), features.tints_light.into(), features.wide_masks.into()] }
 }
-pub struct CountLongCones<'a> {
+pub struct ReachByLattice<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub lists: &'a super::Lists,
+    pub occluder_cache: &'a Texture,
     pub params: ReachParams,
+    pub reach_pass: &'a super::ReachPass,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for ReachByLattice<'_> {
+    fn program(&self) -> &'static Program { &REACH_BY_LATTICE }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.lattice_takes_hard.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
+pub struct QueueClose<'a> {
+    pub counters: &'a Buffer<Counters>,
     pub queue_groups: &'a Buffer<u32>,
     pub reach_pass: &'a super::ReachPass,
 }
-impl Bindings for CountLongCones<'_> {
-    fn program(&self) -> &'static Program { &COUNT_LONG_CONES }
-    fn resources(&self) -> Vec<Resource<'_>> { vec![self.reach_pass.masks.resource(), self.queue_groups.resource()] }
-    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+impl Bindings for QueueClose<'_> {
+    fn program(&self) -> &'static Program { &QUEUE_CLOSE }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.counters.resource(), self.reach_pass.masks.resource(), self.queue_groups.resource()] }
+    fn params(&self) -> &[u8] { &[] }
     fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
 }
-pub struct ReachByLongCones<'a> {
+pub struct QueueOpen<'a> {
+    pub counters: &'a Buffer<Counters>,
+    pub reach_pass: &'a super::ReachPass,
+}
+impl Bindings for QueueOpen<'_> {
+    fn program(&self) -> &'static Program { &QUEUE_OPEN }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.counters.resource(), self.reach_pass.masks.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct ReachByQueuedCones<'a> {
     pub attributes: &'a super::Attributes,
     pub bvh: &'a super::Bvh,
     pub disc: &'a super::Disc,
@@ -1234,11 +1266,28 @@ pub struct ReachByLongCones<'a> {
     pub reach_pass: &'a super::ReachPass,
     pub receivers: &'a super::Receivers,
 }
-impl Bindings for ReachByLongCones<'_> {
-    fn program(&self) -> &'static Program { &REACH_BY_LONG_CONES }
+impl Bindings for ReachByQueuedCones<'_> {
+    fn program(&self) -> &'static Program { &REACH_BY_QUEUED_CONES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.disc.disc_points.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.disc.half_planes.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
     fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
+pub struct ReachByQueuedRays<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub lists: &'a super::Lists,
+    pub occluder_cache: &'a Texture,
+    pub params: ReachParams,
+    pub reach_pass: &'a super::ReachPass,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for ReachByQueuedRays<'_> {
+    fn program(&self) -> &'static Program { &REACH_BY_QUEUED_RAYS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByCones<'a> {
     pub attributes: &'a super::Attributes,
@@ -1256,7 +1305,7 @@ impl Bindings for ReachByCones<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_CONES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.disc.disc_points.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.disc.half_planes.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByManyRays<'a> {
     pub attributes: &'a super::Attributes,
@@ -1860,7 +1909,7 @@ static REACH_BY_RAYS: Program = Program {
     wgsl: include_str!("reach_by_rays.wgsl"),
     stages: Stages::Compute("reach_by_rays"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
-    params_bytes: 12,
+    params_bytes: 16,
     constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SHADOWS", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT", "WIDE_MASKS"],
 };
 static REACH_BY_MAPS: Program = Program {
@@ -1868,7 +1917,7 @@ static REACH_BY_MAPS: Program = Program {
     wgsl: include_str!("reach_by_maps.wgsl"),
     stages: Stages::Compute("reach_by_maps"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Depth), BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer],
-    params_bytes: 12,
+    params_bytes: 16,
     constants: &["HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TINTS_LIGHT", "WIDE_MASKS"],
 };
 static REACH_WITHOUT_PAGES: Program = Program {
@@ -1876,7 +1925,7 @@ static REACH_WITHOUT_PAGES: Program = Program {
     wgsl: include_str!("reach_without_pages.wgsl"),
     stages: Stages::Compute("reach_without_pages"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
-    params_bytes: 12,
+    params_bytes: 16,
     constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_QUERIES: Program = Program {
@@ -1884,39 +1933,63 @@ static REACH_BY_QUERIES: Program = Program {
     wgsl: include_str!("reach_by_queries.wgsl"),
     stages: Stages::Compute("reach_by_queries"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::AccelerationStructure, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
-    params_bytes: 12,
+    params_bytes: 16,
     constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT", "WIDE_MASKS"],
 };
-static COUNT_LONG_CONES: Program = Program {
-    name: "count_long_cones",
-    wgsl: include_str!("count_long_cones.wgsl"),
-    stages: Stages::Compute("count_long_cones"),
-    bindings: &[BindingKind::WriteBuffer, BindingKind::WriteBuffer],
-    params_bytes: 12,
+static REACH_BY_LATTICE: Program = Program {
+    name: "reach_by_lattice",
+    wgsl: include_str!("reach_by_lattice.wgsl"),
+    stages: Stages::Compute("reach_by_lattice"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 16,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "LATTICE_TAKES_HARD", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
+static QUEUE_CLOSE: Program = Program {
+    name: "queue_close",
+    wgsl: include_str!("queue_close.wgsl"),
+    stages: Stages::Compute("queue_close"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer],
+    params_bytes: 0,
     constants: &[],
 };
-static REACH_BY_LONG_CONES: Program = Program {
-    name: "reach_by_long_cones",
-    wgsl: include_str!("reach_by_long_cones.wgsl"),
-    stages: Stages::Compute("reach_by_long_cones"),
+static QUEUE_OPEN: Program = Program {
+    name: "queue_open",
+    wgsl: include_str!("queue_open.wgsl"),
+    stages: Stages::Compute("queue_open"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::WriteBuffer],
+    params_bytes: 0,
+    constants: &[],
+};
+static REACH_BY_QUEUED_CONES: Program = Program {
+    name: "reach_by_queued_cones",
+    wgsl: include_str!("reach_by_queued_cones.wgsl"),
+    stages: Stages::Compute("reach_by_queued_cones"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
-    params_bytes: 12,
+    params_bytes: 16,
     constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
+static REACH_BY_QUEUED_RAYS: Program = Program {
+    name: "reach_by_queued_rays",
+    wgsl: include_str!("reach_by_queued_rays.wgsl"),
+    stages: Stages::Compute("reach_by_queued_rays"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 16,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_CONES: Program = Program {
     name: "reach_by_cones",
     wgsl: include_str!("reach_by_cones.wgsl"),
     stages: Stages::Compute("reach_by_cones"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
-    params_bytes: 12,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    params_bytes: 16,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_MANY_RAYS: Program = Program {
     name: "reach_by_many_rays",
     wgsl: include_str!("reach_by_many_rays.wgsl"),
     stages: Stages::Compute("reach_by_many_rays"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
-    params_bytes: 12,
+    params_bytes: 16,
     constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static RESIDUAL_OF_CORNERS: Program = Program {

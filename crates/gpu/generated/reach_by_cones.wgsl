@@ -1,4 +1,4 @@
-@compute @workgroup_size(8, 8) fn reach_by_cones(@builtin(global_invocation_id) id: vec3u) { let task = task_of(id); for (var first = task.first_slot; first < task.end_slot; first += BATCH_SLOTS) { var slots = past_cached_occluders(task, first, facing_slots(task, first, SOFT)); for (var most_steps = FIRST_STEPS; slots != 0u; most_steps = UNLIMITED_STEPS) { var unfinished = 0u; for (; slots != 0u; slots &= slots - 1u) { unfinished |= u32(!add_cone(task, first + firstTrailingBit(slots), most_steps)) << firstTrailingBit(slots); } if unfinished != 0u && most_steps == FIRST_STEPS { slots = put_off(task, first, unfinished); } } } }
+@compute @workgroup_size(8, 8) fn reach_by_cones(@builtin(global_invocation_id) id: vec3u) { let task = task_of(id); for (var first = task.first_slot; first < task.end_slot; first += BATCH_SLOTS) { var slots = past_cached_occluders(task, first, facing_slots(task, first, SOFT)); if !IN_SOFTWARE { slots = add_short_cones(task, first, slots); } put_off(task, first, slots, BY_CONE); } }
 @group(0) @binding(0) var alpha_texels: texture_2d_array<f32>;
 @group(0) @binding(1) var corners: texture_2d<u32>;
 @group(0) @binding(3) var fade_thresholds: texture_2d<f32>;
@@ -23,13 +23,15 @@ const ALPHA_SIDE = 4096u;
 const BASE_COLOR = 0u;
 const BATCH_SLOTS = 32u;
 const BLENDED = 32u;
+const BY_CONE = 2147483648u;
 const CASTS_SHADOW = 131072u;
+const COHERENT_PIXELS = 100.0;
 const DIRECTIONAL = 65536u;
 const DISC_SAMPLES = 64u;
-const FIRST_STEPS = 64;
 const FULL_TINT = 1023u;
 const HALF_PLANES_A_SIDE = 128u;
 const HAS_TINT_TEXELS = 64u;
+const INCOHERENT_STEPS = 48;
 const ITEM = 3221225472u;
 const LEAF = 2147483648u;
 const MASKED = 2u;
@@ -55,16 +57,15 @@ const TILE_SIDE = 8u;
 const TINT_SHIFTS = vec3u(0u, 10u, 20u);
 const TRANSLUCENT = 4u;
 const TRANSMISSION_SHIFT = 16u;
-const UNFILTERED_RADIUS = 4.0;
+const UNFILTERED_RADIUS = 2.0;
 const UNLIMITED_STEPS = 2147483647;
 const VERTEX_TEXELS = 2u;
-const V_ALPHA = 0u;
-const V_SORT = false;
-const V_UNROLL = true;
+const WORDS_AN_ENTRY = 2u;
 const WRAP_BITS = 2u;
 const WRAP_CLAMP = 2u;
 const WRAP_MIRROR = 1u;
 fn add_cone(task: Task, slot: u32, most_steps: i32) -> bool { let light = light_in_slot(task, slot); let cone = cone_of(task, light); let traced = trace_cone(cone, caster_layers(lights[light]), samples_in(horizon_of(task, cone)), most_steps); if traced.is_finished { cache_occluder(occluder_texel(task.at, light), traced.passage.occluder.instance, traced.passage.occluder.triangle); add_visibility(task, slot, traced.passage.light); } return traced.is_finished; }
+fn add_short_cones(task: Task, first: u32, slots: u32) -> u32 { var unfinished = 0u; for (var left = slots; left != 0u; left &= left - 1u) { let slot = first + firstTrailingBit(left); let distance = incident(lights[light_in_slot(task, slot)], task.receiver.position).distance; let is_coherent = distance > COHERENT_PIXELS * pixel_size_at(task.receiver.position); unfinished |= u32(!add_cone(task, slot, select(INCOHERENT_STEPS, UNLIMITED_STEPS, is_coherent))) << (slot - first); } return unfinished; }
 fn add_visibility(task: Task, slot: u32, visibility: vec3f) { if all(visibility == vec3f(0.0)) { return; } let at = word_at(task, slot); atomicOr(&masks[at], pack_visibility(frame.mask_bits, slot, visibility.g)); if TINTS_LIGHT { atomicOr(&masks[at + task.plane_words], pack_visibility(frame.mask_bits, slot, visibility.r)); atomicOr(&masks[at + 2u * task.plane_words], pack_visibility(frame.mask_bits, slot, visibility.b)); } }
 fn all_visible(bits: u32) -> u32 { return (1u << bits) - 1u; }
 fn alpha_in(map: AlphaMap, weights: vec2f) -> f32 { let point = interpolated(map.corners, weights); if HAS_ALPHA_TEXTURES && map.size.x != 0u { return point.z * bilinear_alpha(map.address, map.size, point.xy, map.flags); } return point.z; }
@@ -72,21 +73,24 @@ fn alpha_map(triangle: u32, material_index: u32) -> AlphaMap { let material = lo
 fn alpha_texel(address: u32) -> f32 { let row = address / ALPHA_SIDE; return textureLoad(alpha_texels, vec2u(address % ALPHA_SIDE, row % ALPHA_SIDE), row / ALPHA_SIDE, 0).x; }
 fn batch_end(task: Task, first: u32) -> u32 { return min(first + BATCH_SLOTS, min(task.end_slot, task.list_length)); }
 fn bilinear_alpha(first: u32, size: vec2u, uv: vec2f, flags: u32) -> f32 { let extent = vec2f(size); let at = uv * extent - 0.5; let corner = floor(at); let weight = select(step(vec2f(0.5), at - corner), at - corner, (flags & SMOOTH) != 0u); let wrap = vec2u(flags, flags >> WRAP_BITS) & vec2u(WRAP_MIRROR | WRAP_CLAMP); let left = wrapped(corner.x, extent.x, wrap.x); let right = wrapped(corner.x + 1.0, extent.x, wrap.x); let upper = first + size.x * wrapped(corner.y, extent.y, wrap.y); let lower = first + size.x * wrapped(corner.y + 1.0, extent.y, wrap.y); let top = mix(alpha_texel(upper + left), alpha_texel(upper + right), weight.x); return mix(top, mix(alpha_texel(lower + left), alpha_texel(lower + right), weight.x), weight.y); }
+fn cache_blocks_cone(task: Task, light: u32) -> bool { let texel = occluder_texel(task.at, light); let instance = cached_instance(texel); let triangle = cached_triangle(texel); if instance >= frame.instances || !is_current(instance, triangle, caster_layers(lights[light])) { return false; } let cone = cone_of(task, light); return covers_disc(project(triangle, cone_in(instance, cone), length_of(cone))) && is_solid(triangle); }
 fn cache_occluder(texel: vec2u, instance: u32, triangle: u32) { if instance != NONE || cached_instance(texel) != NONE { textureStore(occluder_cache, texel, vec4u(instance)); textureStore(occluder_cache, texel + vec2u(1u, 0u), vec4u(triangle)); } }
 fn cached_instance(texel: vec2u) -> u32 { return textureLoad(occluder_cache, texel).x; }
 fn cached_triangle(texel: vec2u) -> u32 { return textureLoad(occluder_cache, texel + vec2u(1u, 0u)).x; }
 fn can_take(kept: Filter, added: Filter, open: vec2u) -> bool { return is_empty(kept.samples & open) || (kept.tint == added.tint && is_empty(kept.samples & added.samples)); }
+fn capacity_word() -> u32 { return arrayLength(&masks) - 2u; }
 fn caster_layers(light: Light) -> u32 { return (light.flags >> 8u) & ALL_LAYERS; }
 fn casts_shadow(light: Light) -> bool { return (light.flags & CASTS_SHADOW) != 0u; }
-fn children_in_cone(node: u32, cone: ConeSlabs, length: f32) -> vec4u { let far = vec3u(3u, 5u, 7u) - cone.near; let enter = max(max(crossing(node, cone.near.x, cone.enter_inverse.x, cone.enter_shift.x), vec4f(0.0)), max(crossing(node, cone.near.y, cone.enter_inverse.y, cone.enter_shift.y), crossing(node, cone.near.z, cone.enter_inverse.z, cone.enter_shift.z))); let leave = min(min(crossing(node, far.x, cone.leave_inverse.x, cone.leave_shift.x), vec4f(length)), min(crossing(node, far.y, cone.leave_inverse.y, cone.leave_shift.y), crossing(node, far.z, cone.leave_inverse.z, cone.leave_shift.z))); let met = select(vec4u(NONE), nodes[node].children, enter <= leave); if V_SORT { return nearest_first(met, enter); } return met; }
+fn children_in_cone(node: u32, cone: ConeSlabs, length: f32) -> vec4u { let far = vec3u(3u, 5u, 7u) - cone.near; let enter = max(max(crossing(node, cone.near.x, cone.enter_inverse.x, cone.enter_shift.x), vec4f(0.0)), max(crossing(node, cone.near.y, cone.enter_inverse.y, cone.enter_shift.y), crossing(node, cone.near.z, cone.enter_inverse.z, cone.enter_shift.z))); let leave = min(min(crossing(node, far.x, cone.leave_inverse.x, cone.leave_shift.x), vec4f(length)), min(crossing(node, far.y, cone.leave_inverse.y, cone.leave_shift.y), crossing(node, far.z, cone.leave_inverse.z, cone.leave_shift.z))); return select(vec4u(NONE), nodes[node].children, enter <= leave); }
 fn cone_in(instance: u32, cone: Cone) -> LocalCone { let rows = instances[instance].world_from_object; let to_object = mat3x3f(rows[0].xyz, rows[1].xyz, rows[2].xyz); let radii = cone.radii * (1.0 / dot(cone.radii[0], cone.radii[0])); let apex = position_in_object(instances[instance].object_from_world, cone.axis.origin); return LocalCone(apex, to_object * mat3x3f(radii[0], radii[1], cone.axis.direction)); }
-fn cone_of(task: Task, id: u32) -> Cone { return cone_to(lights[id], task.receiver.position, incident(lights[id], task.receiver.position)); }
+fn cone_of(task: Task, light: u32) -> Cone { return cone_to(lights[light], task.receiver.position, incident(lights[light], task.receiver.position)); }
 fn cone_slabs(apex: vec3f, axis: vec3f, radii: mat2x3f, length: f32) -> ConeSlabs { let backwards = axis < vec3f(0.0); let way = select(vec3f(1.0), vec3f(-1.0), backwards); let spread = sqrt(radii[0] * radii[0] + radii[1] * radii[1]); let flattest = abs(axis) - spread; let enter_inverse = way / max(abs(axis) + spread, vec3f(1e-18)); let leave_inverse = way / max(flattest, vec3f(1e-18)); let hindmost = apex + way * min(flattest, vec3f(0.0)) * length; let near = select(vec3u(0u, 1u, 2u), vec3u(3u, 4u, 5u), backwards); return ConeSlabs(enter_inverse, -apex * enter_inverse, leave_inverse, -hindmost * leave_inverse, near); }
 fn cone_to(light: Light, position: vec3f, arriving: Incident) -> Cone { let widest_sun = 1.5; let slope = select(light.radius / arriving.distance, tan(min(light.radius, widest_sun)), is_directional(light)); let askew = vec3f(0.31, 0.17, 0.93); let across = normalize(cross(arriving.towards, askew) + vec3f(1e-9, 0.0, 0.0)); return Cone(shadow_ray(position, arriving), mat2x3f(across, cross(arriving.towards, across)) * clamp(slope, 1e-6, 1000000.0)); }
 fn cosine_on(normal: vec3f, towards: vec3f) -> f32 { return select(dot(normal, towards), 1.0, MAY_LACK_NORMALS && all(normal == vec3f(0.0))); }
 fn covers_disc(seen: Projection) -> bool { return holds_disc(seen.edges[0]) & holds_disc(seen.edges[1]) & holds_disc(seen.edges[2]) & holds_disc(seen.nearer); }
 fn crossing(node: u32, plane: u32, inverse: f32, shift: f32) -> vec4f { return fma(nodes[node].planes[plane], vec4f(inverse), vec4f(shift)); }
 fn cutoff_weight(light: Light, arriving: Incident, cosine: f32) -> f32 { let lux = greatest(arriving.lux) * cosine; if (frame.cutoff_lux > 0.0) & !is_directional(light) { return saturate(lux / frame.cutoff_lux - 1.0); } return f32(lux > 0.0); }
+fn entry_word(entry: u32) -> u32 { return capacity_word() - WORDS_AN_ENTRY * (entry + 1u); }
 fn faces(light: Light, receiver: Receiver) -> bool { return weight_at(receiver, light, incident(light, receiver.position)) > 0.0 && (light.flags & receiver.layers) != 0u; }
 fn facing_slots(task: Task, first: u32, softness: bool) -> u32 { var facing = 0u; for (var slot = first; slot < batch_end(task, first); slot++) { let light = lights[light_in_slot(task, slot)]; if !HAS_SOFT_LIGHTS || is_soft(light) == softness { facing |= u32(faces(light, task.receiver)) << (slot - first); } } return facing; }
 fn fade_weight(light: Light, arriving: Incident, fade_threshold: f32) -> f32 { if fade_threshold > 0.0 && may_fade(light) { return saturate(greatest(arriving.lux) / fade_threshold - 1.0); } return 1.0; }
@@ -103,6 +107,7 @@ fn is_empty(samples: vec2u) -> bool { return (samples.x | samples.y) == 0u; }
 fn is_soft(light: Light) -> bool { return light.radius > 0.0 && casts_shadow(light); }
 fn is_solid(triangle: u32) -> bool { return !TESTS_MATERIALS || (material_flags(triangles[triangle].material) & (MASKED | SHADOWLESS | TRANSLUCENT)) == 0u; }
 fn length_of(cone: Cone) -> f32 { return min(cone.axis.length, frame.scene_radius + length(cone.axis.origin)); }
+fn length_word() -> u32 { return arrayLength(&masks) - 1u; }
 fn light_in_slot(task: Task, slot: u32) -> u32 { return light_ids[task.list + slot]; }
 fn list_of(at: vec2u) -> vec2u { return spans[receiver_index(at)]; }
 fn lit_layers(light: Light) -> u32 { return light.flags & ALL_LAYERS; }
@@ -114,28 +119,27 @@ fn material_at(at: vec2u) -> GBufferMaterial { return unpack_material(textureLoa
 fn material_flags(index: u32) -> u32 { return material_texel(index, 1u).w; }
 fn material_texel(material: u32, texel: u32) -> vec4u { return textureLoad(materials, texel_of(MATERIAL_TEXELS * material + texel), 0); }
 fn may_fade(light: Light) -> bool { return !is_directional(light) && lit_layers(light) == ALL_LAYERS; }
-fn meet_cone(progress: ptr<function, Progress>, instance: u32, triangle: u32, cone: LocalCone, length: f32) -> vec2u { let seen = project(triangle, cone, length); if misses_disc(seen) { return vec2u(0u); } let hidden = (*progress).open & samples_behind(seen); if is_empty(hidden) || (V_ALPHA != 1u && !is_solid(triangle)) { return select(hidden, vec2u(0u), V_ALPHA == 2u); } (*progress).open ^= hidden; if covers_disc(seen) { (*progress).occluder = Hit(0.0, instance, triangle); } return vec2u(0u); }
+fn meet_cone(progress: ptr<function, Progress>, instance: u32, triangle: u32, cone: LocalCone, length: f32) -> vec2u { let seen = project(triangle, cone, length); if misses_disc(seen) { return vec2u(0u); } let hidden = (*progress).open & samples_behind(seen); if is_empty(hidden) || !is_solid(triangle) { return hidden; } (*progress).open ^= hidden; if covers_disc(seen) { (*progress).occluder = Hit(0.0, instance, triangle); } return vec2u(0u); }
 fn misses_disc(seen: Projection) -> bool { return holds_disc(-seen.edges[0]) | holds_disc(-seen.edges[1]) | holds_disc(-seen.edges[2]) | holds_disc(-seen.nearer); }
 fn nearest_alpha(first: u32, size: vec2u, uv: vec2f, flags: u32) -> f32 { let wrap = vec2u(flags, flags >> WRAP_BITS) & vec2u(WRAP_MIRROR | WRAP_CLAMP); let period = select(vec2f(1.0), vec2f(2.0), wrap == vec2u(WRAP_MIRROR)); let frequency = select(1.0 / period, vec2f(0.0), wrap == vec2u(WRAP_CLAMP)); let repeated = uv - period * floor(uv * frequency); let fold = select(vec2f(1e30), vec2f(2.0), wrap == vec2u(WRAP_MIRROR)); let at = min(vec2u(min(repeated, fold - repeated) * vec2f(size)), size - 1u); return alpha_texel(first + size.x * at.y + at.x); }
-fn nearest_first(children: vec4u, distances: vec4f) -> vec4u { var swap = (distances.xz > distances.yw).xxyy; var c = select(children, children.yxwz, swap); var d = select(distances, distances.yxwz, swap); swap = (d.xy > d.zw).xyxy; c = select(c, c.zwxy, swap); d = select(d, d.zwxy, swap); return select(c, c.xzyw, d.y > d.z); }
 fn no_filters() -> Filters { return Filters(vec3f(1.0), Filter(), Filter()); }
 fn occluder_texel(at: vec2u, light: u32) -> vec2u { let tile = at / OCCLUDER_TILE_SIDE; let entry = (((tile.x + (tile.y << 12u)) * 2654435761u) >> 8u) + light; return vec2u(2u * (entry % OCCLUDERS_A_ROW), (entry / OCCLUDERS_A_ROW) & (textureDimensions(occluder_cache).y - 1u)); }
 fn pack_tint(tint: vec3f) -> u32 { let fields = vec3u(saturate(tint) * f32(FULL_TINT) + 0.5) << TINT_SHIFTS; return fields.r | fields.g | fields.b; }
 fn pack_visibility(bits: u32, slot: u32, visibility: f32) -> u32 { return u32(visibility * f32(all_visible(bits)) + 0.5) << (slot * bits % 32u); }
 fn pass_through(progress: ptr<function, Progress>, triangle: u32, seen: Projection, hidden: vec2u) { let material = triangles[triangle].material; let flags = material_flags(material) & (SHADOWLESS | TRANSLUCENT); if flags == 0u { (*progress).open ^= samples_on_solid(triangle, material, seen, hidden); } else if FILTERS_LIGHT && flags == TRANSLUCENT { let weights = weights_towards(seen, spiral_at(first_sample(hidden))); let transmittance = transmittance_at(triangle, material, weights); (*progress).filters = with_filter((*progress).filters, hidden, transmittance, (*progress).open); } }
-fn past_cached_occluders(task: Task, first: u32, slots: u32) -> u32 { var left = slots; for (var untried = slots; untried != 0u; untried &= untried - 1u) { let id = light_in_slot(task, first + firstTrailingBit(untried)); let texel = occluder_texel(task.at, id); let instance = cached_instance(texel); let triangle = cached_triangle(texel); if instance < frame.instances && is_current(instance, triangle, caster_layers(lights[id])) { let cone = cone_of(task, id); let hides = covers_disc(project(triangle, cone_in(instance, cone), length_of(cone))) && is_solid(triangle); left ^= u32(hides) << firstTrailingBit(untried); } } return left; }
+fn past_cached_occluders(task: Task, first: u32, slots: u32) -> u32 { var left = slots; for (var untried = slots; untried != 0u; untried &= untried - 1u) { left ^= u32(cache_blocks_cone(task, light_in_slot(task, first + firstTrailingBit(untried)))) << firstTrailingBit(untried); } return left; }
+fn pixel_size_at(position: vec3f) -> f32 { return frame.pixel_size * select(dot(frame.forward, position - frame.eye), 1.0, frame.orthographic != 0u); }
 fn place_in_tile(at: vec2u) -> u32 { return TILE_SIDE * (at.y % TILE_SIDE) + at.x % TILE_SIDE; }
 fn position_in_object(object_from_world: array<vec4f, 3>, position: vec3f) -> vec3f { return times(object_from_world, position - translation(object_from_world)); }
 fn project(triangle: u32, cone: LocalCone, length: f32) -> Projection { let a = (triangles[triangle].a - cone.apex) * cone.to_cone; let b = (triangles[triangle].b - cone.apex) * cone.to_cone; let c = (triangles[triangle].c - cone.apex) * cone.to_cone; let normal = cross(b - a, c - a); let height = dot(normal, a); let side = sign(height); let nearer = normal * side - vec3f(0.0, 0.0, max(abs(height) / length, f32(height == 0.0))); return Projection(mat3x3f(cross(b, c), cross(c, a), cross(a, b)) * side, nearer); }
-fn put_off(task: Task, first: u32, slots: u32) -> u32 { var left = slots; for (var entry = atomicAdd(&masks[params.queue], countOneBits(slots)); entry < queue_capacity() && left != 0u; entry++) { atomicStore(&masks[params.queue + 2u * entry + 1u], receiver_index(task.at)); atomicStore(&masks[params.queue + 2u * entry + 2u], first + firstTrailingBit(left)); left &= left - 1u; } return left; }
-fn queue_capacity() -> u32 { return (arrayLength(&masks) - params.queue - 1u) / 2u; }
+fn put_off(task: Task, first: u32, slots: u32, way: u32) { if slots == 0u { return; } let capacity = atomicLoad(&masks[capacity_word()]); var entry = atomicAdd(&masks[length_word()], countOneBits(slots)); for (var left = slots; left != 0u && entry < capacity; left &= left - 1u) { atomicStore(&masks[entry_word(entry)], receiver_index(task.at)); atomicStore(&masks[entry_word(entry) + 1u], (first + firstTrailingBit(left)) | way); entry++; } }
 fn receiver_at(at: vec2u) -> Receiver { let stored = positions[receiver_index(at)]; let normal = select(unpack_normal(stored.normal), vec3f(0.0), MAY_LACK_NORMALS && stored.normal == NO_NORMAL); var fade_threshold = 0.0; if HAS_RESIDUAL { fade_threshold = textureLoad(fade_thresholds, receiver_texel(at), 0).x; } return Receiver(stored.position, normal, material_at(at).layers, fade_threshold); }
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
 fn receiver_texel(at: vec2u) -> vec2u { return vec2u(at.x + at.y / RECEIVER_TEXTURE_ROWS * frame.size.x, at.y % RECEIVER_TEXTURE_ROWS); }
 fn sample_count(samples: vec2u) -> f32 { return f32(countOneBits(samples.x) + countOneBits(samples.y)); }
 fn samples_behind(seen: Projection) -> vec2u { return samples_in(seen.edges[0]) & samples_in(seen.edges[1]) & samples_in(seen.edges[2]) & samples_in(seen.nearer); }
 fn samples_in(half_plane: vec3f) -> vec2u { let is_flipped = half_plane.y < 0.0 || (half_plane.y == 0.0 && half_plane.x < 0.0); let upright = select(half_plane, -half_plane, is_flipped); let taxicab = max(abs(upright.x) + upright.y, 1e-36); let scaled = upright / taxicab; let place = vec2f(scaled.z * inverseSqrt(max(dot(scaled.xy, scaled.xy), 1e-12)), scaled.x); let steps = 0.5 * f32(HALF_PLANES_A_SIDE - 1u); let samples = textureLoad(half_planes, vec2u((clamp(place, vec2f(-1.0), vec2f(1.0)) + 1.0) * steps + 0.5), 0).xy; return samples ^ vec2u(select(0u, NONE, is_flipped)); }
-fn samples_on_solid(triangle: u32, material: u32, seen: Projection, samples: vec2u) -> vec2u { let map = alpha_map(triangle, material); let cutoff = load_material(material).alpha_cutoff; let normal = seen.edges[0] + seen.edges[1] + seen.edges[2]; let planes = map.corners * transpose(seen.edges); let center = planes[2] / normal.z; let along_x = (planes[0] - center * normal.x) / normal.z; let along_y = (planes[1] - center * normal.y) / normal.z; let radius = length((abs(along_x) + abs(along_y)) * vec3f(vec2f(map.size), 255.0)) * 0.5; var solid = vec2u(0u); if HAS_ALPHA_TEXTURES && map.size.x != 0u && radius > UNFILTERED_RADIUS { for (var first = 0u; first < DISC_SAMPLES; first += 8u) { let half = vec2u(vec2u(first / 32u) == vec2u(0u, 1u)); if V_UNROLL && is_empty(samples & (half * (255u << (first % 32u)))) { continue; } var eight = 0u; for (var index = 0u; index < 8u; index++) { let towards = vec3f(spiral_at(first + index), 1.0); let point = planes * towards / dot(normal, towards); eight |= u32(point.z * nearest_alpha(map.address, map.size, point.xy, map.flags) >= cutoff) << index; } solid |= half * (eight << (first % 32u)); } return samples & solid; } for (var left = samples; !is_empty(left); ) { let weights = weights_towards(seen, spiral_at(first_sample(left))); let rest = select(without_first(left), vec2u(0u), radius < POINT_RADIUS); solid |= select(vec2u(0u), left ^ rest, alpha_in(map, weights) >= cutoff); left = rest; } return solid; }
+fn samples_on_solid(triangle: u32, material: u32, seen: Projection, samples: vec2u) -> vec2u { let map = alpha_map(triangle, material); let cutoff = load_material(material).alpha_cutoff; let normal = seen.edges[0] + seen.edges[1] + seen.edges[2]; let planes = map.corners * transpose(seen.edges); let center = planes[2] / normal.z; let along_x = (planes[0] - center * normal.x) / normal.z; let along_y = (planes[1] - center * normal.y) / normal.z; let radius = length((abs(along_x) + abs(along_y)) * vec3f(vec2f(map.size), 255.0)) * 0.5; var solid = vec2u(0u); if HAS_ALPHA_TEXTURES && map.size.x != 0u && radius > UNFILTERED_RADIUS { for (var first = 0u; first < DISC_SAMPLES; first += 8u) { let half = vec2u(vec2u(first / 32u) == vec2u(0u, 1u)); if is_empty(samples & (half * (255u << (first % 32u)))) { continue; } var eight = 0u; for (var index = 0u; index < 8u; index++) { let towards = vec3f(spiral_at(first + index), 1.0); let point = planes * towards / dot(normal, towards); eight |= u32(point.z * nearest_alpha(map.address, map.size, point.xy, map.flags) >= cutoff) << index; } solid |= half * (eight << (first % 32u)); } return samples & solid; } for (var left = samples; !is_empty(left); ) { let weights = weights_towards(seen, spiral_at(first_sample(left))); let rest = select(without_first(left), vec2u(0u), radius < POINT_RADIUS); solid |= select(vec2u(0u), left ^ rest, alpha_in(map, weights) >= cutoff); left = rest; } return solid; }
 fn shadow_ray(position: vec3f, arriving: Incident) -> Ray { let slack = 4e-6 * (greatest(abs(position)) + arriving.distance); return Ray(position, arriving.towards, arriving.distance - slack); }
 fn slots_a_word() -> u32 { return 32u >> firstTrailingBit(frame.mask_bits); }
 fn spiral_at(index: u32) -> vec2f { let pair = disc_points[index / 2u]; return select(pair.xy, pair.zw, index % 2u == 1u); }
@@ -167,6 +171,7 @@ override FILTERS_LIGHT: bool;
 override HAS_ALPHA_TEXTURES: bool;
 override HAS_RESIDUAL: bool;
 override HAS_SOFT_LIGHTS: bool;
+override IN_SOFTWARE: bool;
 override MAY_LACK_NORMALS: bool;
 override OF_FRAGMENTS: bool;
 override TESTS_MATERIALS: bool;
@@ -191,7 +196,7 @@ struct Passage { occluder: Hit, light: vec3f }
 struct Progress { open: vec2u, filters: Filters, occluder: Hit }
 struct Projection { edges: mat3x3f, nearer: vec3f }
 struct Ray { origin: vec3f, direction: vec3f, length: f32 }
-struct ReachParams { first_row: u32, slots: u32, queue: u32 }
+struct ReachParams { first_row: u32, slots: u32, rows: u32, spacing: u32 }
 struct Receiver { position: vec3f, normal: vec3f, layers: u32, fade_threshold: f32 }
 struct Task { at: vec2u, receiver: Receiver, list: u32, list_length: u32, first_word: u32, plane_words: u32, first_slot: u32, end_slot: u32 }
 struct TextureUse { linear: vec4f, offset: vec2f, image: u32, flags: u32 }

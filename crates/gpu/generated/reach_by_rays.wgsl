@@ -68,6 +68,7 @@ fn batch_end(task: Task, first: u32) -> u32 { return min(first + BATCH_SLOTS, mi
 fn beats(hit: Hit, best: Hit) -> bool { if best.instance == NONE || hit.distance * (1.0 + TIE) < best.distance { return true; } let larger = i32(size_exponent(hit.instance)) - i32(size_exponent(best.instance)); let earlier = hit.instance < best.instance || (hit.instance == best.instance && hit.triangle < best.triangle); return hit.distance <= best.distance * (1.0 + TIE) && (larger < 0 || (larger == 0 && earlier)); }
 fn begin_batch(task: Task, first: u32) { batch_word = 0u; if !WIDE_MASKS { return; } let end = select(first, min(first + BATCH_SLOTS, task.end_slot), params.slots >= BATCH_SLOTS); for (var slot = first; slot < end; slot += slots_a_word()) { for (var plane = 0u; plane < select(1u, 3u, TINTS_LIGHT); plane++) { atomicStore(&masks[word_at(task, slot) + plane * task.plane_words], 0u); } } }
 fn bilinear_alpha(first: u32, size: vec2u, uv: vec2f, flags: u32) -> f32 { let extent = vec2f(size); let at = uv * extent - 0.5; let corner = floor(at); let weight = select(step(vec2f(0.5), at - corner), at - corner, (flags & SMOOTH) != 0u); let wrap = vec2u(flags, flags >> WRAP_BITS) & vec2u(WRAP_MIRROR | WRAP_CLAMP); let left = wrapped(corner.x, extent.x, wrap.x); let right = wrapped(corner.x + 1.0, extent.x, wrap.x); let upper = first + size.x * wrapped(corner.y, extent.y, wrap.y); let lower = first + size.x * wrapped(corner.y + 1.0, extent.y, wrap.y); let top = mix(alpha_texel(upper + left), alpha_texel(upper + right), weight.x); return mix(top, mix(alpha_texel(lower + left), alpha_texel(lower + right), weight.x), weight.y); }
+fn cache_blocks_ray(task: Task, light: u32) -> bool { let texel = occluder_texel(task.at, light); let instance = cached_instance(texel); let triangle = cached_triangle(texel); return instance < frame.instances && occludes(instance, triangle, ray_of(task, light), caster_layers(lights[light])); }
 fn cache_occluder(texel: vec2u, instance: u32, triangle: u32) { if instance != NONE || cached_instance(texel) != NONE { textureStore(occluder_cache, texel, vec4u(instance)); textureStore(occluder_cache, texel + vec2u(1u, 0u), vec4u(triangle)); } }
 fn cached_instance(texel: vec2u) -> u32 { return textureLoad(occluder_cache, texel).x; }
 fn cached_triangle(texel: vec2u) -> u32 { return textureLoad(occluder_cache, texel + vec2u(1u, 0u)).x; }
@@ -108,9 +109,10 @@ fn occluder_texel(at: vec2u, light: u32) -> vec2u { let tile = at / OCCLUDER_TIL
 fn occludes(instance: u32, triangle: u32, ray: Ray, layers: u32) -> bool { if !is_current(instance, triangle, layers) { return false; } let rows = instances[instance].object_from_world; let origin = position_in_object(rows, ray.origin); return meet(triangle, WELL_INSIDE, origin, times(rows, ray.direction), 0.0, ray.length, ANY_CASTER) > 0.0; }
 fn pack_visibility(bits: u32, slot: u32, visibility: f32) -> u32 { return u32(visibility * f32(all_visible(bits)) + 0.5) << (slot * bits % 32u); }
 fn passage_along(ray: Ray, layers: u32) -> Passage { start_filtering(); let occluder = trace(ray, 0.0, layers, ANY_CASTER_PAST_FILTERS); return Passage(occluder, select(vec3f(0.0), passed_light, occluder.instance == NONE)); }
-fn past_cached_occluders(task: Task, first: u32, slots: u32) -> u32 { var left = slots; for (var untried = slots; untried != 0u; untried &= untried - 1u) { let id = light_in_slot(task, first + firstTrailingBit(untried)); let texel = occluder_texel(task.at, id); let instance = cached_instance(texel); let triangle = cached_triangle(texel); if instance < frame.instances && casts_shadow(lights[id]) { let ray = shadow_ray(task.receiver.position, incident(lights[id], task.receiver.position)); left ^= u32(occludes(instance, triangle, ray, caster_layers(lights[id]))) << firstTrailingBit(untried); } } return left; }
+fn past_cached_occluders(task: Task, first: u32, slots: u32) -> u32 { var left = slots; for (var untried = slots; untried != 0u; untried &= untried - 1u) { let id = light_in_slot(task, first + firstTrailingBit(untried)); left ^= u32(casts_shadow(lights[id]) && cache_blocks_ray(task, id)) << firstTrailingBit(untried); } return left; }
 fn place_in_tile(at: vec2u) -> u32 { return TILE_SIDE * (at.y % TILE_SIDE) + at.x % TILE_SIDE; }
 fn position_in_object(object_from_world: array<vec4f, 3>, position: vec3f) -> vec3f { return times(object_from_world, position - translation(object_from_world)); }
+fn ray_of(task: Task, light: u32) -> Ray { return shadow_ray(task.receiver.position, incident(lights[light], task.receiver.position)); }
 fn receiver_at(at: vec2u) -> Receiver { let stored = positions[receiver_index(at)]; let normal = select(unpack_normal(stored.normal), vec3f(0.0), MAY_LACK_NORMALS && stored.normal == NO_NORMAL); var fade_threshold = 0.0; if HAS_RESIDUAL { fade_threshold = textureLoad(fade_thresholds, receiver_texel(at), 0).x; } return Receiver(stored.position, normal, material_at(at).layers, fade_threshold); }
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
 fn receiver_texel(at: vec2u) -> vec2u { return vec2u(at.x + at.y / RECEIVER_TEXTURE_ROWS * frame.size.x, at.y % RECEIVER_TEXTURE_ROWS); }
@@ -136,7 +138,8 @@ fn unpack_normal(code: u32) -> vec3f { let flat = unpack2x16snorm(code - NORMAL_
 fn uv_vector(used: TextureUse, sets: vec4f) -> vec2f { let uv = select(sets.xy, sets.zw, (used.flags & SECOND_UV) != 0u); return used.linear.xy * uv.x + used.linear.zw * uv.y; }
 fn vertex_color(vertex: Vertex) -> vec4f { return vec4f(unpack2x16unorm(vertex.color.x), unpack2x16unorm(vertex.color.y)); }
 fn vertices_of(triangle: u32) -> array<Vertex, 3> { let indices = textureLoad(corners, texel_of(triangle), 0); return array(load_vertex(indices.x), load_vertex(indices.y), load_vertex(indices.z)); }
-fn visibility_of(task: Task, id: u32) -> vec3f { let light = lights[id]; if !HAS_SHADOWS || !casts_shadow(light) { return vec3f(1.0); } let position = task.receiver.position; let passage = passage_along(shadow_ray(position, incident(light, position)), caster_layers(light)); cache_occluder(occluder_texel(task.at, id), passage.occluder.instance, passage.occluder.triangle); return passage.light; }
+fn visibility_by_ray(task: Task, light: u32) -> vec3f { let passage = passage_along(ray_of(task, light), caster_layers(lights[light])); cache_occluder(occluder_texel(task.at, light), passage.occluder.instance, passage.occluder.triangle); return passage.light; }
+fn visibility_of(task: Task, id: u32) -> vec3f { if !HAS_SHADOWS || !casts_shadow(lights[id]) { return vec3f(1.0); } return visibility_by_ray(task, id); }
 fn weight_at(receiver: Receiver, light: Light, arriving: Incident) -> f32 { var weight = cutoff_weight(light, arriving, cosine_on(receiver.normal, arriving.towards)); if HAS_RESIDUAL { weight *= fade_weight(light, arriving, receiver.fade_threshold); } return weight; }
 fn word_at(task: Task, slot: u32) -> u32 { return task.first_word + TILE_RECEIVERS * word_of_slot(frame.mask_bits, slot); }
 fn word_of_slot(bits: u32, slot: u32) -> u32 { return slot * bits / 32u; }
@@ -164,7 +167,7 @@ struct Node { planes: array<vec4f, 6>, children: vec4u, parent: u32, first_trian
 struct PackedReceiver { position: vec3f, normal: u32 }
 struct Passage { occluder: Hit, light: vec3f }
 struct Ray { origin: vec3f, direction: vec3f, length: f32 }
-struct ReachParams { first_row: u32, slots: u32, queue: u32 }
+struct ReachParams { first_row: u32, slots: u32, rows: u32, spacing: u32 }
 struct Receiver { position: vec3f, normal: vec3f, layers: u32, fade_threshold: f32 }
 struct Slabs { inverse: vec3f, shift: vec3f, near: vec3u }
 struct Task { at: vec2u, receiver: Receiver, list: u32, list_length: u32, first_word: u32, plane_words: u32, first_slot: u32, end_slot: u32 }

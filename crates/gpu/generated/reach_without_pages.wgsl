@@ -167,7 +167,7 @@ struct PackedReceiver { position: vec3f, normal: u32 }
 struct PageLocation { key: vec3u, texel: vec2f, axes: mat3x3f, local: vec3f }
 struct PageState { shortage: atomic<u32>, empty: atomic<u32>, idle: atomic<u32>, needs: array<atomic<u32>, 128> }
 struct Ray { origin: vec3f, direction: vec3f, length: f32 }
-struct ReachParams { first_row: u32, slots: u32, queue: u32 }
+struct ReachParams { first_row: u32, slots: u32, rows: u32, spacing: u32 }
 struct Receiver { position: vec3f, normal: vec3f, layers: u32, fade_threshold: f32 }
 struct Slabs { inverse: vec3f, shift: vec3f, near: vec3u }
 struct Task { at: vec2u, receiver: Receiver, list: u32, list_length: u32, first_word: u32, plane_words: u32, first_slot: u32, end_slot: u32 }

@@ -1,14 +1,12 @@
 // Writes each receiver's mask, with a ray to each hard light that faces it and casts a shadow.
 
 import package::lib::features::HAS_SHADOWS;
-import package::lib::frame::frame;
-import package::lib::light::{caster_layers, casts_shadow, incident, shadow_ray};
+import package::lib::light::casts_shadow;
 import package::lib::lights::lights;
-import package::lib::occluder_cache::{cache_occluder, cached_instance, cached_triangle, occluder_texel, occludes};
 import package::lib::reach_pass::{
     begin_batch, end_batch, facing_slots, light_in_slot, set_visibility, task_of, Task, BATCH_SLOTS, HARD,
 };
-import package::lib::trace::passage_along;
+import package::lib::shadow_tests::{cache_blocks_ray, visibility_by_ray};
 
 // Those of `slots` whose light no cached occluder blocks. All are tried first, so that the searches that
 // remain run side by side.
@@ -16,26 +14,16 @@ fn past_cached_occluders(task: Task, first: u32, slots: u32) -> u32 {
     var left = slots;
     for (var untried = slots; untried != 0u; untried &= untried - 1u) {
         let id = light_in_slot(task, first + firstTrailingBit(untried));
-        let texel = occluder_texel(task.at, id);
-        let instance = cached_instance(texel);
-        let triangle = cached_triangle(texel);
-        if instance < frame.instances && casts_shadow(lights[id]) {
-            let ray = shadow_ray(task.receiver.position, incident(lights[id], task.receiver.position));
-            left ^= u32(occludes(instance, triangle, ray, caster_layers(lights[id]))) << firstTrailingBit(untried);
-        }
+        left ^= u32(casts_shadow(lights[id]) && cache_blocks_ray(task, id)) << firstTrailingBit(untried);
     }
     return left;
 }
 
 fn visibility_of(task: Task, id: u32) -> vec3f {
-    let light = lights[id];
-    if !HAS_SHADOWS || !casts_shadow(light) {
+    if !HAS_SHADOWS || !casts_shadow(lights[id]) {
         return vec3f(1.0);
     }
-    let position = task.receiver.position;
-    let passage = passage_along(shadow_ray(position, incident(light, position)), caster_layers(light));
-    cache_occluder(occluder_texel(task.at, id), passage.occluder.instance, passage.occluder.triangle);
-    return passage.light;
+    return visibility_by_ray(task, id);
 }
 
 @compute @workgroup_size(8, 8)

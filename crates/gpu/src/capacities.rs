@@ -9,6 +9,7 @@ use lampgrid_frame::{RenderError, Settings};
 
 use crate::encoder::{Capabilities, Result};
 use crate::interface::{CasterCorner, Cell, Counters, MOST_GROUPS, Pair, TILE_RECEIVERS, TILE_SIDE};
+use crate::passes::reach::SPARE_WORDS;
 
 /// Lavapipe 22 silently ends a shader's loops after 65,535 turns in all.
 const LONGEST_SOFTWARE_LIST: u32 = 8192;
@@ -41,8 +42,7 @@ impl Limits {
     }
 
     fn most_mask_words(&self) -> u64 {
-        // One is kept for the queue that follows them.
-        self.band_bytes / size_of::<u32>() as u64 - 1
+        self.band_bytes / size_of::<u32>() as u64 - u64::from(SPARE_WORDS)
     }
 
     fn most_fragments(&self) -> u64 {

@@ -6,9 +6,9 @@ use lampgrid_frame::{Assign, Receiver, Settings, Show};
 use crate::capacities::{Band, Capacities, ListCapacities, column_of};
 use crate::encoder::{Buffer, Result};
 use crate::gpu::Gpu;
-use crate::interface::{Colors, Hits, Lists};
+use crate::interface::{Colors, Hits, Lists, ReachPass};
 use crate::passes::pages::PageCache;
-use crate::passes::reach::{Clustered, MaskWords, Source};
+use crate::passes::reach::{Clustered, SPARE_WORDS, Source};
 use crate::passes::receivers::{GBuffer, ReceiverArray, ReceiverKind};
 use crate::passes::residual::Residual;
 use crate::passes::{self, Inputs};
@@ -26,7 +26,7 @@ pub(crate) struct CounterReadbacks {
 pub(crate) struct Clusters {
     lists: Lists,
     residual: Option<Residual>,
-    masks: MaskWords,
+    masks: ReachPass,
 }
 
 impl Clusters {
@@ -208,6 +208,7 @@ pub(crate) fn light_points(
 fn for_fragments(settings: &Settings) -> Settings {
     let mut for_fragments = settings.for_receivers();
     for_fragments.show = Show::Shaded;
+    for_fragments.quality = settings.quality;
     for_fragments.bounce.clone_from(&settings.bounce);
     for_fragments
 }
@@ -231,7 +232,8 @@ fn cluster(
     gbuffer: &GBuffer,
     capacities: &ListCapacities,
 ) -> Result<Clusters> {
-    let masks = MaskWords::new(gpu, array, capacities.mask_words.items)?;
+    let masks =
+        ReachPass { masks: gpu.buffer("the masks", capacities.mask_words.items + u64::from(SPARE_WORDS))? };
     if inputs.settings.assign == Assign::Blocks {
         let lists = passes::blocks::blocks(gpu, inputs, array, &gbuffer.receivers)?;
         return Ok(Clusters { lists, residual: None, masks });

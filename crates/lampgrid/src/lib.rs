@@ -55,8 +55,8 @@ pub use encode::{Format, save, save_picture};
 pub use error::Error;
 pub use glam;
 pub use lampgrid_frame::{
-    Assign, Backend, Bits, BlockOverflow, Bounce, Capacity, Image, Order, Overflow, Picture, Plane, Ranking,
-    Receiver, Region, RenderError, Settings, Shadows, Show, Stats, Surfaces, View,
+    Assign, Backend, Bits, BlockOverflow, Bounce, Capacity, Image, Order, Overflow, Picture, Plane, Quality,
+    Ranking, Receiver, Region, RenderError, Settings, Shadows, Show, Stats, Surfaces, View,
 };
 pub use lampgrid_gltf::{ErrorKind as GltfErrorKind, GltfError, Options as GltfOptions, Rig};
 pub use lampgrid_radiosity::{Options as BounceOptions, RadiosityError, Strategy};

@@ -2,7 +2,8 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use lampgrid::{
-    Assign, BackendChoice, Bits, BlockOverflow, Order, Overflow, Plane, Ranking, Shadows, Show, Surfaces,
+    Assign, BackendChoice, Bits, BlockOverflow, Order, Overflow, Plane, Quality, Ranking, Shadows, Show,
+    Surfaces,
 };
 
 /// Each choice's name, value and help.
@@ -45,6 +46,11 @@ pub const SHADOWS: Choices<Shadows> = Choices(&[
     ("maps", Shadows::Maps, "cached virtual shadow maps"),
     ("hybrid", Shadows::Hybrid, "maps, but rays where a map would be tiny"),
     ("off", Shadows::Off, "nothing blocks any light"),
+]);
+
+pub const QUALITY: Choices<Quality> = Choices(&[
+    ("exact", Quality::Exact, "every pixel tests every light that faces it"),
+    ("fast", Quality::Fast, "a GPU tests a lattice of pixels, and more only where those disagree"),
 ]);
 
 pub const ASSIGN: Choices<Assign> = Choices(&[

@@ -1,6 +1,6 @@
 use lampgrid::{
-    Assign, BackendChoice, Bits, BlockOverflow, BounceOptions, Capacity, Order, Overflow, Plane, Ranking,
-    Settings, Shadows, Show, Surfaces,
+    Assign, BackendChoice, Bits, BlockOverflow, BounceOptions, Capacity, Order, Overflow, Plane, Quality,
+    Ranking, Settings, Shadows, Show, Surfaces,
 };
 
 use super::choices::{self, BACKEND};
@@ -34,10 +34,13 @@ pub struct SettingsArgs {
     /// What decides whether a light reaches a pixel
     #[arg(long, help_heading = "Method", default_value = "auto", value_parser = choices::SHADOWS.parser())]
     pub shadows: Shadows,
+    /// How exact shadows are
+    #[arg(long, help_heading = "Method", default_value = "exact", value_parser = choices::QUALITY.parser())]
+    pub quality: Quality,
     /// How visible surfaces are found
     #[arg(long, help_heading = "Method", default_value = "auto", value_parser = choices::SURFACES.parser())]
     pub surfaces: Surfaces,
-    /// Rays to each light that has a radius [default: 64]
+    /// Rays to each light that has a radius [default: one cone, which stands for 64]
     #[arg(long, help_heading = "Method", value_name = "N", value_parser = within(1..=128_u32))]
     pub soft_rays: Option<u32>,
     /// Bits of the mask for each light [default: 1; 4 with maps; 8 with soft shadows]
@@ -96,8 +99,10 @@ impl SettingsArgs {
         settings.exposure_ev = self.exposure.or(scene_ev.filter(|_| self.show == Show::Shaded));
         settings.samples = self.samples.unwrap_or(1);
         settings.shadows = self.shadows;
+        settings.quality = self.quality;
         settings.surfaces = self.surfaces;
         settings.soft_rays = self.soft_rays.unwrap_or(settings.soft_rays);
+        settings.soft_cones = self.soft_rays.is_none();
         settings.mask_bits = self.mask_bits;
         settings.assign = self.assign;
         settings.cell_size = self.cell;

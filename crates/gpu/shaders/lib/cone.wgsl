@@ -14,16 +14,12 @@ import package::lib::filters::{filtered_light, no_filters, with_filter, Filters}
 import package::lib::frame::frame;
 import package::lib::light::Cone;
 import package::lib::math::NONE;
-import package::lib::trace::{crossing, nearest_first, node_stack, Hit, Passage};
+import package::lib::trace::{crossing, node_stack, Hit, Passage};
 
 // From this radius of a cone in texels on, its samples take the nearest texel of a cut-out, unfiltered.
-const UNFILTERED_RADIUS = 4.0;
+const UNFILTERED_RADIUS = 2.0;
 // A cone that is narrower than this takes one alpha for all its samples.
 const POINT_RADIUS = 0.125;
-
-const V_SORT = false;
-const V_ALPHA = 0u;
-const V_UNROLL = true;
 
 // A cone made ready for boxes. Along each axis, its steepest ray is the first to reach a box, and its
 // flattest the last to leave it.
@@ -64,11 +60,7 @@ fn children_in_cone(node: u32, cone: ConeSlabs, length: f32) -> vec4u {
             crossing(node, far.z, cone.leave_inverse.z, cone.leave_shift.z),
         ),
     );
-    let met = select(vec4u(NONE), nodes[node].children, enter <= leave);
-    if V_SORT {
-        return nearest_first(met, enter);
-    }
-    return met;
+    return select(vec4u(NONE), nodes[node].children, enter <= leave);
 }
 
 // A cone in an object's space.
@@ -139,7 +131,7 @@ fn samples_on_solid(triangle: u32, material: u32, seen: Projection, samples: vec
         // Every lane takes the same eight samples at once, so their loads overlap.
         for (var first = 0u; first < DISC_SAMPLES; first += 8u) {
             let half = vec2u(vec2u(first / 32u) == vec2u(0u, 1u));
-            if V_UNROLL && is_empty(samples & (half * (0xffu << (first % 32u)))) {
+            if is_empty(samples & (half * (0xffu << (first % 32u)))) {
                 continue;
             }
             var eight = 0u;
@@ -180,8 +172,8 @@ fn meet_cone(progress: ptr<function, Progress>, instance: u32, triangle: u32, co
         return vec2u(0u);
     }
     let hidden = (*progress).open & samples_behind(seen);
-    if is_empty(hidden) || (V_ALPHA != 1u && !is_solid(triangle)) {
-        return select(hidden, vec2u(0u), V_ALPHA == 2u);
+    if is_empty(hidden) || !is_solid(triangle) {
+        return hidden;
     }
     (*progress).open ^= hidden;
     if covers_disc(seen) {

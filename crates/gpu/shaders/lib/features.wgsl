@@ -15,6 +15,8 @@ override FILTERS_LIGHT: bool;
 override TINTS_LIGHT: bool;
 // A light has more than one bit of a mask.
 override WIDE_MASKS: bool;
+// The lattice has the hard lights too, since no faster source has dealt with them.
+override LATTICE_TAKES_HARD: bool;
 override HAS_RESIDUAL: bool;
 override HAS_BOUNCE: bool;
 override HAS_SHADOWS: bool;

@@ -5,7 +5,7 @@ import package::lib::frame::frame;
 import package::lib::light::is_soft;
 import package::lib::lights::{lights, faces};
 import package::lib::lists::{light_ids, list_of, mask_of};
-import package::lib::mask_layout::{pack_visibility, word_of_slot, TILE_RECEIVERS};
+import package::lib::mask_layout::{pack_visibility, unpack_visibility, word_of_slot, TILE_RECEIVERS};
 import package::lib::math::TILE_SIDE;
 import package::lib::receivers::{receiver_at, Receiver};
 
@@ -15,8 +15,10 @@ struct ReachParams {
     // An invocation takes this many slots, starting at its z times as many. If they are less than
     // a batch, the masks have been cleared.
     slots: u32,
-    // Where the masks end, and the queue of long cones starts.
-    queue: u32,
+    // In tiles.
+    rows: u32,
+    // From one point of the lattice to the next.
+    spacing: u32,
 }
 
 @group(0) @binding(0) var<uniform> params: ReachParams;
@@ -104,6 +106,16 @@ fn add_visibility(task: Task, slot: u32, visibility: vec3f) {
         atomicOr(&masks[at + task.plane_words], pack_visibility(frame.mask_bits, slot, visibility.r));
         atomicOr(&masks[at + 2u * task.plane_words], pack_visibility(frame.mask_bits, slot, visibility.b));
     }
+}
+
+fn stored_visibility(task: Task, slot: u32) -> vec3f {
+    let at = word_at(task, slot);
+    var visibility = vec3f(unpack_visibility(frame.mask_bits, slot, atomicLoad(&masks[at])));
+    if TINTS_LIGHT {
+        visibility.r = unpack_visibility(frame.mask_bits, slot, atomicLoad(&masks[at + task.plane_words]));
+        visibility.b = unpack_visibility(frame.mask_bits, slot, atomicLoad(&masks[at + 2u * task.plane_words]));
+    }
+    return visibility;
 }
 
 // With one bit a light, a batch is one word, which is gathered here.

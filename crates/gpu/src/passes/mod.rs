@@ -11,6 +11,7 @@ mod projection;
 pub(crate) mod proxies;
 mod raster;
 pub(crate) mod reach;
+mod reach_soft;
 pub(crate) mod receivers;
 pub(crate) mod residual;
 pub(crate) mod resolve;

@@ -2,22 +2,26 @@
 
 use std::mem::offset_of;
 
+use lampgrid_frame::Quality;
+
 use super::Inputs;
 use super::pages::ShadowMaps;
+use super::reach_soft::{by_lattice, soft_lights};
 use super::receivers::{ReceiverArray, ReceiverKind};
+
 use crate::Masks;
 use crate::capacities::Band;
 use crate::encoder::{Buffer, Format, Groups, Result, Texture, TextureDesc, TextureUsage};
 use crate::gpu::{Gpu, over_items};
 use crate::interface::{
-    BandParams, Counters, Lists, OCCLUDERS_A_ROW, ReachParams, ReachPass, Receivers, call,
+    BandParams, Counters, Features, Lists, OCCLUDERS_A_ROW, ReachParams, ReachPass, Receivers, call,
 };
-use crate::scene_data::DeviceScene;
 
-const WORDS_A_QUEUED_CONE: u64 = 2;
+/// At the end of the masks' buffer, for the queue's length and capacity.
+pub(crate) const SPARE_WORDS: u32 = 2;
 const MOST_CACHED_OCCLUDERS: u64 = 1 << 23;
 /// More slots than any list has.
-const ALL_SLOTS: u32 = 1 << 24;
+pub(super) const ALL_SLOTS: u32 = 1 << 24;
 
 /// Where visibility comes from.
 #[derive(Clone, Copy)]
@@ -35,28 +39,7 @@ pub(crate) struct Clustered<'a> {
     pub array: &'a ReceiverArray,
     pub receivers: &'a Receivers,
     pub lists: &'a Lists,
-    pub masks: &'a MaskWords,
-}
-
-/// The words of one band's masks.
-pub(crate) struct MaskWords {
-    pub words: ReachPass,
-    /// The same, and after them the queue of long cones. A shader has no binding to spare for that.
-    with_queue: ReachPass,
-}
-
-impl MaskWords {
-    pub fn new(gpu: &mut Gpu, array: &ReceiverArray, capacity: u64) -> Result<Self> {
-        let most = gpu.capabilities().binding_bytes / size_of::<u32>() as u64;
-        let wanted = WORDS_A_QUEUED_CONE * u64::from(array.count());
-        let queue = if array.features.has_soft_lights {
-            1 + wanted.min(most.saturating_sub(capacity + 1))
-        } else {
-            0
-        };
-        let masks = gpu.buffer("the masks", capacity + queue)?;
-        Ok(Self { words: ReachPass { masks: masks.part(0..capacity) }, with_queue: ReachPass { masks } })
-    }
+    pub masks: &'a ReachPass,
 }
 
 impl Clustered<'_> {
@@ -69,7 +52,7 @@ impl Clustered<'_> {
             pixel_lists: spans.part(0..self.array.count().into()).slice().clone(),
             points: self.receivers.positions.slice().clone(),
             tiles: spans.part(self.array.tile_spans()).slice().clone(),
-            words: self.masks.words.masks.slice().clone(),
+            words: self.masks.masks.slice().clone(),
             bits: inputs.plan.mask_bits,
             origin: inputs.plan.origin,
             rows: band.receiver_rows(self.array.size[1]),
@@ -78,12 +61,18 @@ impl Clustered<'_> {
 }
 
 /// Lavapipe 22 ends an invocation's loops after 65,535 turns, so there it takes few rays.
-fn slots_an_invocation(array: &ReceiverArray) -> u32 {
-    match (array.features.in_software, array.features.has_soft_lights) {
+fn slots_an_invocation(inputs: &Inputs, array: &ReceiverArray) -> u32 {
+    match (array.features.in_software, array.features.has_soft_lights && !inputs.settings.traces_cones()) {
         (true, true) => 1,
         (true, false) => u32::BITS,
         (false, _) => ALL_SLOTS,
     }
+}
+
+fn uses_lattice(inputs: &Inputs, array: &ReceiverArray) -> bool {
+    inputs.settings.quality == Quality::Fast
+        && array.kind == ReceiverKind::Pixels
+        && array.features.has_shadows
 }
 
 pub(crate) fn reach(
@@ -94,9 +83,12 @@ pub(crate) fn reach(
     band: Band,
 ) -> Result<()> {
     let Clustered { array, lists, masks, .. } = clustered;
-    let slots = slots_an_invocation(array);
-    if slots < u32::BITS || matches!(source, Source::Written) {
-        gpu.encoder.clear(masks.words.masks.slice())?;
+    let slots = slots_an_invocation(inputs, array);
+    let has_lattice = uses_lattice(inputs, array);
+    let lattice_takes_hard =
+        has_lattice && matches!(source, Source::Rays) && inputs.on_device.acceleration_structure.is_none();
+    if slots < u32::BITS || lattice_takes_hard || matches!(source, Source::Written) {
+        gpu.encoder.clear(masks.masks.slice())?;
     }
     if band.first_row > 0 {
         let word = (offset_of!(Counters, band_words) / size_of::<u32>()) as u64;
@@ -111,23 +103,26 @@ pub(crate) fn reach(
         Groups::Indirect(reach_groups.slice())
     };
     let Band { first_row, rows } = band;
-    let params = BandParams { first_row, rows, capacity: masks.words.masks.len() as u32, slots };
+    let params = BandParams { first_row, rows, capacity: masks.masks.len() as u32 - SPARE_WORDS, slots };
     let ReceiverArray { frame, counters, .. } = array;
     let make_room = call::SlotsOfTiles { counters, frame, lists, params, reach_groups: &reach_groups };
     gpu.dispatch(&array.features, &make_room, over_items(columns * rows))?;
     gpu.end_pass("slots");
 
-    let params = ReachParams { first_row, slots, queue: params.capacity };
+    let params = ReachParams { first_row, slots, rows, spacing: 1 };
     match source {
+        Source::Rays if lattice_takes_hard => {}
         Source::Rays => by_rays(gpu, inputs, clustered, params, groups)?,
         Source::Maps(maps) => by_maps(gpu, inputs, clustered, maps, params, groups)?,
         Source::Written => gpu.encoder.write_masks(&clustered.exported(inputs, band))?,
     }
     gpu.end_pass("reach");
-    if matches!(source, Source::Written) {
-        Ok(())
-    } else {
-        soft_lights(gpu, inputs, clustered, params, groups)
+    match source {
+        Source::Written => Ok(()),
+        _ if lattice_takes_hard || has_lattice && array.features.has_soft_lights => {
+            by_lattice(gpu, inputs, clustered, params, &Features { lattice_takes_hard, ..array.features })
+        }
+        _ => soft_lights(gpu, inputs, clustered, params, groups),
     }
 }
 
@@ -138,7 +133,7 @@ fn by_rays(
     params: ReachParams,
     groups: Groups,
 ) -> Result<()> {
-    let Clustered { array, receivers, lists, masks: MaskWords { words: reach_pass, .. } } = clustered;
+    let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
     let scene = inputs.on_device;
     let (attributes, bvh, lights, frame) =
         (&scene.attributes, &scene.bvh, &scene.lights.records, &array.frame);
@@ -171,71 +166,15 @@ fn by_rays(
     gpu.dispatch(&array.features, &trace, groups)
 }
 
-fn soft_lights(
-    gpu: &mut Gpu,
-    inputs: &Inputs,
-    clustered: Clustered,
-    params: ReachParams,
-    groups: Groups,
-) -> Result<()> {
-    let Clustered { array, receivers, lists, masks: MaskWords { with_queue: reach_pass, .. } } = clustered;
-    let DeviceScene { attributes, bvh, disc, lights, .. } = inputs.on_device;
-    let Some(disc) = disc else { return Ok(()) };
-    let (lights, frame) = (&lights.records, &array.frame);
-    if !inputs.settings.traces_cones() {
-        let rays =
-            call::ReachByManyRays { attributes, bvh, frame, lights, lists, params, reach_pass, receivers };
-        gpu.dispatch(&array.features, &rays, groups)?;
-        gpu.end_pass("soft");
-        return Ok(());
-    }
-    let queue = u64::from(params.queue);
-    gpu.encoder.clear(reach_pass.masks.part(queue..queue + 1).slice())?;
-    let occluder_cache = &occluder_cache(gpu, clustered)?;
-    let cones = call::ReachByCones {
-        attributes,
-        bvh,
-        disc,
-        frame,
-        lights,
-        lists,
-        occluder_cache,
-        params,
-        reach_pass,
-        receivers,
-    };
-    gpu.dispatch(&array.features, &cones, groups)?;
-    gpu.end_pass("soft");
-
-    let queue_groups = &gpu.buffer("the workgroups for long cones", 3_u32)?;
-    gpu.run(&call::CountLongCones { params, queue_groups, reach_pass }, over_items(1_u32))?;
-    let cones = call::ReachByLongCones {
-        attributes,
-        bvh,
-        disc,
-        frame,
-        lights,
-        lists,
-        occluder_cache,
-        params,
-        reach_pass,
-        receivers,
-    };
-    gpu.dispatch(&array.features, &cones, Groups::Indirect(queue_groups.slice()))?;
-    gpu.end_pass("long_cones");
-    Ok(())
-}
-
 /// The pool hands back the last frame's, with what that left in it.
-fn occluder_cache(gpu: &mut Gpu, clustered: Clustered) -> Result<Texture> {
+pub(super) fn occluder_cache(gpu: &mut Gpu, clustered: Clustered) -> Result<Texture> {
     let label = match clustered.array.kind {
         ReceiverKind::Pixels => "the pixels' occluder cache",
         ReceiverKind::Fragments => "the fragments' occluder cache",
         ReceiverKind::Backs => "the far sides' occluder cache",
         ReceiverKind::Points => "the points' occluder cache",
     };
-    let entries =
-        (clustered.masks.words.masks.len() / 2).next_power_of_two().min(MOST_CACHED_OCCLUDERS) as u32;
+    let entries = (clustered.masks.masks.len() / 2).next_power_of_two().min(MOST_CACHED_OCCLUDERS) as u32;
     let size = [2 * OCCLUDERS_A_ROW, entries.div_ceil(OCCLUDERS_A_ROW)];
     gpu.texture(label, TextureDesc::single(Format::R32Uint, size, TextureUsage::Storage))
 }
@@ -248,7 +187,7 @@ fn by_maps(
     params: ReachParams,
     groups: Groups,
 ) -> Result<()> {
-    let Clustered { array, receivers, lists, masks: MaskWords { words: reach_pass, .. } } = clustered;
+    let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
     let scene = inputs.on_device;
     let (lights, frame) = (&scene.lights.records, &array.frame);
     let ShadowMaps { depths: page_depths, pool: page_pool, table: page_table } = maps;

@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 use glam::{DVec3, Vec2};
-use lampgrid_frame::{Assign, Bits, Shadows, Show};
+use lampgrid_frame::{Assign, Bits, Quality, Shadows, Show};
 
 use super::Inputs;
 use crate::encoder::{Buffer, Format, Groups, Result, TextureDesc, TextureUsage};
@@ -138,7 +138,9 @@ fn features(gpu: &Gpu, inputs: &Inputs, kind: ReceiverKind) -> Features {
         bank_images: on_device.banks[0].images,
         has_spilled_texels: on_device.banks.len() > 1,
         has_unlit: plan.unlit,
-        has_soft_lights: plan.soft,
+        // In a fast frame only pixels are worth a penumbra.
+        has_soft_lights: plan.soft && (kind == ReceiverKind::Pixels || settings.quality == Quality::Exact),
+        lattice_takes_hard: false,
         filters_light: plan.translucent_shadows,
         tints_light: plan.tinted_shadows,
         wide_masks: plan.mask_bits != Bits::One || plan.tinted_shadows || plan.soft,

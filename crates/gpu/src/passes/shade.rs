@@ -3,7 +3,7 @@
 use lampgrid_frame::Show;
 
 use super::Inputs;
-use super::reach::{Clustered, MaskWords};
+use super::reach::Clustered;
 use crate::capacities::Band;
 use crate::encoder::Result;
 use crate::gpu::Gpu;
@@ -16,7 +16,7 @@ pub(crate) fn shade(
     colors: &Colors,
     band: Band,
 ) -> Result<()> {
-    let Clustered { array, receivers, lists, masks: MaskWords { words: reach_pass, .. } } = clustered;
+    let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
     let (features, frame) = (&array.features, &array.frame);
     let params = ShadeParams { first_row: band.first_row };
     let groups = array.each_in(band.rows);

@@ -1,4 +1,4 @@
-@compute @workgroup_size(64) fn reach_by_long_cones(@builtin(global_invocation_id) id: vec3u) { let entry = item_index(id); if entry < queue_length() { let receiver = atomicLoad(&masks[params.queue + 2u * entry + 1u]); let slot = atomicLoad(&masks[params.queue + 2u * entry + 2u]); add_cone(task_at(vec2u(receiver % frame.size.x, receiver / frame.size.x), slot), slot, UNLIMITED_STEPS); } }
+@compute @workgroup_size(64) fn reach_by_queued_cones(@builtin(global_invocation_id) id: vec3u) { if is_queued(item_index(id), BY_CONE) { let task = queued_task(item_index(id)); add_cone(task, task.first_slot, UNLIMITED_STEPS); } }
 @group(0) @binding(0) var alpha_texels: texture_2d_array<f32>;
 @group(0) @binding(1) var corners: texture_2d<u32>;
 @group(0) @binding(3) var fade_thresholds: texture_2d<f32>;
@@ -22,6 +22,7 @@ const ALL_LAYERS = 255u;
 const ALPHA_SIDE = 4096u;
 const BASE_COLOR = 0u;
 const BLENDED = 32u;
+const BY_CONE = 2147483648u;
 const DIRECTIONAL = 65536u;
 const DISC_SAMPLES = 64u;
 const FULL_TINT = 1023u;
@@ -53,12 +54,10 @@ const TILE_SIDE = 8u;
 const TINT_SHIFTS = vec3u(0u, 10u, 20u);
 const TRANSLUCENT = 4u;
 const TRANSMISSION_SHIFT = 16u;
-const UNFILTERED_RADIUS = 4.0;
+const UNFILTERED_RADIUS = 2.0;
 const UNLIMITED_STEPS = 2147483647;
 const VERTEX_TEXELS = 2u;
-const V_ALPHA = 0u;
-const V_SORT = false;
-const V_UNROLL = true;
+const WORDS_AN_ENTRY = 2u;
 const WRAP_BITS = 2u;
 const WRAP_CLAMP = 2u;
 const WRAP_MIRROR = 1u;
@@ -72,14 +71,16 @@ fn bilinear_alpha(first: u32, size: vec2u, uv: vec2f, flags: u32) -> f32 { let e
 fn cache_occluder(texel: vec2u, instance: u32, triangle: u32) { if instance != NONE || cached_instance(texel) != NONE { textureStore(occluder_cache, texel, vec4u(instance)); textureStore(occluder_cache, texel + vec2u(1u, 0u), vec4u(triangle)); } }
 fn cached_instance(texel: vec2u) -> u32 { return textureLoad(occluder_cache, texel).x; }
 fn can_take(kept: Filter, added: Filter, open: vec2u) -> bool { return is_empty(kept.samples & open) || (kept.tint == added.tint && is_empty(kept.samples & added.samples)); }
+fn capacity_word() -> u32 { return arrayLength(&masks) - 2u; }
 fn caster_layers(light: Light) -> u32 { return (light.flags >> 8u) & ALL_LAYERS; }
-fn children_in_cone(node: u32, cone: ConeSlabs, length: f32) -> vec4u { let far = vec3u(3u, 5u, 7u) - cone.near; let enter = max(max(crossing(node, cone.near.x, cone.enter_inverse.x, cone.enter_shift.x), vec4f(0.0)), max(crossing(node, cone.near.y, cone.enter_inverse.y, cone.enter_shift.y), crossing(node, cone.near.z, cone.enter_inverse.z, cone.enter_shift.z))); let leave = min(min(crossing(node, far.x, cone.leave_inverse.x, cone.leave_shift.x), vec4f(length)), min(crossing(node, far.y, cone.leave_inverse.y, cone.leave_shift.y), crossing(node, far.z, cone.leave_inverse.z, cone.leave_shift.z))); let met = select(vec4u(NONE), nodes[node].children, enter <= leave); if V_SORT { return nearest_first(met, enter); } return met; }
+fn children_in_cone(node: u32, cone: ConeSlabs, length: f32) -> vec4u { let far = vec3u(3u, 5u, 7u) - cone.near; let enter = max(max(crossing(node, cone.near.x, cone.enter_inverse.x, cone.enter_shift.x), vec4f(0.0)), max(crossing(node, cone.near.y, cone.enter_inverse.y, cone.enter_shift.y), crossing(node, cone.near.z, cone.enter_inverse.z, cone.enter_shift.z))); let leave = min(min(crossing(node, far.x, cone.leave_inverse.x, cone.leave_shift.x), vec4f(length)), min(crossing(node, far.y, cone.leave_inverse.y, cone.leave_shift.y), crossing(node, far.z, cone.leave_inverse.z, cone.leave_shift.z))); return select(vec4u(NONE), nodes[node].children, enter <= leave); }
 fn cone_in(instance: u32, cone: Cone) -> LocalCone { let rows = instances[instance].world_from_object; let to_object = mat3x3f(rows[0].xyz, rows[1].xyz, rows[2].xyz); let radii = cone.radii * (1.0 / dot(cone.radii[0], cone.radii[0])); let apex = position_in_object(instances[instance].object_from_world, cone.axis.origin); return LocalCone(apex, to_object * mat3x3f(radii[0], radii[1], cone.axis.direction)); }
-fn cone_of(task: Task, id: u32) -> Cone { return cone_to(lights[id], task.receiver.position, incident(lights[id], task.receiver.position)); }
+fn cone_of(task: Task, light: u32) -> Cone { return cone_to(lights[light], task.receiver.position, incident(lights[light], task.receiver.position)); }
 fn cone_slabs(apex: vec3f, axis: vec3f, radii: mat2x3f, length: f32) -> ConeSlabs { let backwards = axis < vec3f(0.0); let way = select(vec3f(1.0), vec3f(-1.0), backwards); let spread = sqrt(radii[0] * radii[0] + radii[1] * radii[1]); let flattest = abs(axis) - spread; let enter_inverse = way / max(abs(axis) + spread, vec3f(1e-18)); let leave_inverse = way / max(flattest, vec3f(1e-18)); let hindmost = apex + way * min(flattest, vec3f(0.0)) * length; let near = select(vec3u(0u, 1u, 2u), vec3u(3u, 4u, 5u), backwards); return ConeSlabs(enter_inverse, -apex * enter_inverse, leave_inverse, -hindmost * leave_inverse, near); }
 fn cone_to(light: Light, position: vec3f, arriving: Incident) -> Cone { let widest_sun = 1.5; let slope = select(light.radius / arriving.distance, tan(min(light.radius, widest_sun)), is_directional(light)); let askew = vec3f(0.31, 0.17, 0.93); let across = normalize(cross(arriving.towards, askew) + vec3f(1e-9, 0.0, 0.0)); return Cone(shadow_ray(position, arriving), mat2x3f(across, cross(arriving.towards, across)) * clamp(slope, 1e-6, 1000000.0)); }
 fn covers_disc(seen: Projection) -> bool { return holds_disc(seen.edges[0]) & holds_disc(seen.edges[1]) & holds_disc(seen.edges[2]) & holds_disc(seen.nearer); }
 fn crossing(node: u32, plane: u32, inverse: f32, shift: f32) -> vec4f { return fma(nodes[node].planes[plane], vec4f(inverse), vec4f(shift)); }
+fn entry_word(entry: u32) -> u32 { return capacity_word() - WORDS_AN_ENTRY * (entry + 1u); }
 fn filtered_light(filters: Filters, open: vec2u) -> vec3f { let first = filters.first.samples; let second = filters.second.samples; let second_tint = unpack_tint(filters.second.tint); let in_first = sample_count(open & first & ~second) + sample_count(open & first & second) * second_tint; let elsewhere = sample_count(open & ~first & ~second) + sample_count(open & ~first & second) * second_tint; return filters.of_all * (in_first * unpack_tint(filters.first.tint) + elsewhere); }
 fn first_sample(samples: vec2u) -> u32 { return select(firstTrailingBit(samples.x), 32u + firstTrailingBit(samples.y), samples.x == 0u); }
 fn greatest(v: vec3f) -> f32 { return max(v.x, max(v.y, v.z)); }
@@ -89,9 +90,11 @@ fn incident(light: Light, position: vec3f) -> Incident { if is_directional(light
 fn interpolated(corners: mat3x3f, weights: vec2f) -> vec3f { return corners[0] + (corners[1] - corners[0]) * weights.x + (corners[2] - corners[0]) * weights.y; }
 fn is_directional(light: Light) -> bool { return (light.flags & DIRECTIONAL) != 0u; }
 fn is_empty(samples: vec2u) -> bool { return (samples.x | samples.y) == 0u; }
+fn is_queued(entry: u32, way: u32) -> bool { return entry < queue_length() && (atomicLoad(&masks[entry_word(entry) + 1u]) & BY_CONE) == way; }
 fn is_solid(triangle: u32) -> bool { return !TESTS_MATERIALS || (material_flags(triangles[triangle].material) & (MASKED | SHADOWLESS | TRANSLUCENT)) == 0u; }
 fn item_index(id: vec3u) -> u32 { return id.y * (GROUPS_A_ROW * GROUP_ITEMS) + id.x; }
 fn length_of(cone: Cone) -> f32 { return min(cone.axis.length, frame.scene_radius + length(cone.axis.origin)); }
+fn length_word() -> u32 { return arrayLength(&masks) - 1u; }
 fn light_in_slot(task: Task, slot: u32) -> u32 { return light_ids[task.list + slot]; }
 fn list_of(at: vec2u) -> vec2u { return spans[receiver_index(at)]; }
 fn load_material(index: u32) -> Material { let second = material_texel(index, 1u); let third = bitcast<vec4f>(material_texel(index, 2u)); let fourth = material_texel(index, 3u); var material: Material; material.base_color = bitcast<vec4f>(material_texel(index, 0u)); material.emission = bitcast<vec3f>(second.xyz); material.flags = second.w; material.metallic = third.x; material.roughness = third.y; material.specular = third.z; material.normal_scale = third.w; material.occlusion_strength = bitcast<f32>(fourth.x); material.alpha_cutoff = bitcast<f32>(fourth.y); material.alpha_address = fourth.z; material.alpha_size = fourth.w; return material; }
@@ -101,10 +104,9 @@ fn mask_of(at: vec2u) -> vec2u { return spans[tile_span_index(at / TILE_SIDE)] +
 fn material_at(at: vec2u) -> GBufferMaterial { return unpack_material(textureLoad(gbuffer_materials, receiver_texel(at), 0)); }
 fn material_flags(index: u32) -> u32 { return material_texel(index, 1u).w; }
 fn material_texel(material: u32, texel: u32) -> vec4u { return textureLoad(materials, texel_of(MATERIAL_TEXELS * material + texel), 0); }
-fn meet_cone(progress: ptr<function, Progress>, instance: u32, triangle: u32, cone: LocalCone, length: f32) -> vec2u { let seen = project(triangle, cone, length); if misses_disc(seen) { return vec2u(0u); } let hidden = (*progress).open & samples_behind(seen); if is_empty(hidden) || (V_ALPHA != 1u && !is_solid(triangle)) { return select(hidden, vec2u(0u), V_ALPHA == 2u); } (*progress).open ^= hidden; if covers_disc(seen) { (*progress).occluder = Hit(0.0, instance, triangle); } return vec2u(0u); }
+fn meet_cone(progress: ptr<function, Progress>, instance: u32, triangle: u32, cone: LocalCone, length: f32) -> vec2u { let seen = project(triangle, cone, length); if misses_disc(seen) { return vec2u(0u); } let hidden = (*progress).open & samples_behind(seen); if is_empty(hidden) || !is_solid(triangle) { return hidden; } (*progress).open ^= hidden; if covers_disc(seen) { (*progress).occluder = Hit(0.0, instance, triangle); } return vec2u(0u); }
 fn misses_disc(seen: Projection) -> bool { return holds_disc(-seen.edges[0]) | holds_disc(-seen.edges[1]) | holds_disc(-seen.edges[2]) | holds_disc(-seen.nearer); }
 fn nearest_alpha(first: u32, size: vec2u, uv: vec2f, flags: u32) -> f32 { let wrap = vec2u(flags, flags >> WRAP_BITS) & vec2u(WRAP_MIRROR | WRAP_CLAMP); let period = select(vec2f(1.0), vec2f(2.0), wrap == vec2u(WRAP_MIRROR)); let frequency = select(1.0 / period, vec2f(0.0), wrap == vec2u(WRAP_CLAMP)); let repeated = uv - period * floor(uv * frequency); let fold = select(vec2f(1e30), vec2f(2.0), wrap == vec2u(WRAP_MIRROR)); let at = min(vec2u(min(repeated, fold - repeated) * vec2f(size)), size - 1u); return alpha_texel(first + size.x * at.y + at.x); }
-fn nearest_first(children: vec4u, distances: vec4f) -> vec4u { var swap = (distances.xz > distances.yw).xxyy; var c = select(children, children.yxwz, swap); var d = select(distances, distances.yxwz, swap); swap = (d.xy > d.zw).xyxy; c = select(c, c.zwxy, swap); d = select(d, d.zwxy, swap); return select(c, c.xzyw, d.y > d.z); }
 fn no_filters() -> Filters { return Filters(vec3f(1.0), Filter(), Filter()); }
 fn occluder_texel(at: vec2u, light: u32) -> vec2u { let tile = at / OCCLUDER_TILE_SIDE; let entry = (((tile.x + (tile.y << 12u)) * 2654435761u) >> 8u) + light; return vec2u(2u * (entry % OCCLUDERS_A_ROW), (entry / OCCLUDERS_A_ROW) & (textureDimensions(occluder_cache).y - 1u)); }
 fn pack_tint(tint: vec3f) -> u32 { let fields = vec3u(saturate(tint) * f32(FULL_TINT) + 0.5) << TINT_SHIFTS; return fields.r | fields.g | fields.b; }
@@ -113,15 +115,15 @@ fn pass_through(progress: ptr<function, Progress>, triangle: u32, seen: Projecti
 fn place_in_tile(at: vec2u) -> u32 { return TILE_SIDE * (at.y % TILE_SIDE) + at.x % TILE_SIDE; }
 fn position_in_object(object_from_world: array<vec4f, 3>, position: vec3f) -> vec3f { return times(object_from_world, position - translation(object_from_world)); }
 fn project(triangle: u32, cone: LocalCone, length: f32) -> Projection { let a = (triangles[triangle].a - cone.apex) * cone.to_cone; let b = (triangles[triangle].b - cone.apex) * cone.to_cone; let c = (triangles[triangle].c - cone.apex) * cone.to_cone; let normal = cross(b - a, c - a); let height = dot(normal, a); let side = sign(height); let nearer = normal * side - vec3f(0.0, 0.0, max(abs(height) / length, f32(height == 0.0))); return Projection(mat3x3f(cross(b, c), cross(c, a), cross(a, b)) * side, nearer); }
-fn queue_capacity() -> u32 { return (arrayLength(&masks) - params.queue - 1u) / 2u; }
-fn queue_length() -> u32 { return min(atomicLoad(&masks[params.queue]), queue_capacity()); }
+fn queue_length() -> u32 { return min(atomicLoad(&masks[length_word()]), atomicLoad(&masks[capacity_word()])); }
+fn queued_task(entry: u32) -> Task { let receiver = atomicLoad(&masks[entry_word(entry)]); let slot = atomicLoad(&masks[entry_word(entry) + 1u]) & ~BY_CONE; return task_at(vec2u(receiver % frame.size.x, receiver / frame.size.x), slot); }
 fn receiver_at(at: vec2u) -> Receiver { let stored = positions[receiver_index(at)]; let normal = select(unpack_normal(stored.normal), vec3f(0.0), MAY_LACK_NORMALS && stored.normal == NO_NORMAL); var fade_threshold = 0.0; if HAS_RESIDUAL { fade_threshold = textureLoad(fade_thresholds, receiver_texel(at), 0).x; } return Receiver(stored.position, normal, material_at(at).layers, fade_threshold); }
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
 fn receiver_texel(at: vec2u) -> vec2u { return vec2u(at.x + at.y / RECEIVER_TEXTURE_ROWS * frame.size.x, at.y % RECEIVER_TEXTURE_ROWS); }
 fn sample_count(samples: vec2u) -> f32 { return f32(countOneBits(samples.x) + countOneBits(samples.y)); }
 fn samples_behind(seen: Projection) -> vec2u { return samples_in(seen.edges[0]) & samples_in(seen.edges[1]) & samples_in(seen.edges[2]) & samples_in(seen.nearer); }
 fn samples_in(half_plane: vec3f) -> vec2u { let is_flipped = half_plane.y < 0.0 || (half_plane.y == 0.0 && half_plane.x < 0.0); let upright = select(half_plane, -half_plane, is_flipped); let taxicab = max(abs(upright.x) + upright.y, 1e-36); let scaled = upright / taxicab; let place = vec2f(scaled.z * inverseSqrt(max(dot(scaled.xy, scaled.xy), 1e-12)), scaled.x); let steps = 0.5 * f32(HALF_PLANES_A_SIDE - 1u); let samples = textureLoad(half_planes, vec2u((clamp(place, vec2f(-1.0), vec2f(1.0)) + 1.0) * steps + 0.5), 0).xy; return samples ^ vec2u(select(0u, NONE, is_flipped)); }
-fn samples_on_solid(triangle: u32, material: u32, seen: Projection, samples: vec2u) -> vec2u { let map = alpha_map(triangle, material); let cutoff = load_material(material).alpha_cutoff; let normal = seen.edges[0] + seen.edges[1] + seen.edges[2]; let planes = map.corners * transpose(seen.edges); let center = planes[2] / normal.z; let along_x = (planes[0] - center * normal.x) / normal.z; let along_y = (planes[1] - center * normal.y) / normal.z; let radius = length((abs(along_x) + abs(along_y)) * vec3f(vec2f(map.size), 255.0)) * 0.5; var solid = vec2u(0u); if HAS_ALPHA_TEXTURES && map.size.x != 0u && radius > UNFILTERED_RADIUS { for (var first = 0u; first < DISC_SAMPLES; first += 8u) { let half = vec2u(vec2u(first / 32u) == vec2u(0u, 1u)); if V_UNROLL && is_empty(samples & (half * (255u << (first % 32u)))) { continue; } var eight = 0u; for (var index = 0u; index < 8u; index++) { let towards = vec3f(spiral_at(first + index), 1.0); let point = planes * towards / dot(normal, towards); eight |= u32(point.z * nearest_alpha(map.address, map.size, point.xy, map.flags) >= cutoff) << index; } solid |= half * (eight << (first % 32u)); } return samples & solid; } for (var left = samples; !is_empty(left); ) { let weights = weights_towards(seen, spiral_at(first_sample(left))); let rest = select(without_first(left), vec2u(0u), radius < POINT_RADIUS); solid |= select(vec2u(0u), left ^ rest, alpha_in(map, weights) >= cutoff); left = rest; } return solid; }
+fn samples_on_solid(triangle: u32, material: u32, seen: Projection, samples: vec2u) -> vec2u { let map = alpha_map(triangle, material); let cutoff = load_material(material).alpha_cutoff; let normal = seen.edges[0] + seen.edges[1] + seen.edges[2]; let planes = map.corners * transpose(seen.edges); let center = planes[2] / normal.z; let along_x = (planes[0] - center * normal.x) / normal.z; let along_y = (planes[1] - center * normal.y) / normal.z; let radius = length((abs(along_x) + abs(along_y)) * vec3f(vec2f(map.size), 255.0)) * 0.5; var solid = vec2u(0u); if HAS_ALPHA_TEXTURES && map.size.x != 0u && radius > UNFILTERED_RADIUS { for (var first = 0u; first < DISC_SAMPLES; first += 8u) { let half = vec2u(vec2u(first / 32u) == vec2u(0u, 1u)); if is_empty(samples & (half * (255u << (first % 32u)))) { continue; } var eight = 0u; for (var index = 0u; index < 8u; index++) { let towards = vec3f(spiral_at(first + index), 1.0); let point = planes * towards / dot(normal, towards); eight |= u32(point.z * nearest_alpha(map.address, map.size, point.xy, map.flags) >= cutoff) << index; } solid |= half * (eight << (first % 32u)); } return samples & solid; } for (var left = samples; !is_empty(left); ) { let weights = weights_towards(seen, spiral_at(first_sample(left))); let rest = select(without_first(left), vec2u(0u), radius < POINT_RADIUS); solid |= select(vec2u(0u), left ^ rest, alpha_in(map, weights) >= cutoff); left = rest; } return solid; }
 fn shadow_ray(position: vec3f, arriving: Incident) -> Ray { let slack = 4e-6 * (greatest(abs(position)) + arriving.distance); return Ray(position, arriving.towards, arriving.distance - slack); }
 fn slots_a_word() -> u32 { return 32u >> firstTrailingBit(frame.mask_bits); }
 fn spiral_at(index: u32) -> vec2f { let pair = disc_points[index / 2u]; return select(pair.xy, pair.zw, index % 2u == 1u); }
@@ -174,7 +176,7 @@ struct Passage { occluder: Hit, light: vec3f }
 struct Progress { open: vec2u, filters: Filters, occluder: Hit }
 struct Projection { edges: mat3x3f, nearer: vec3f }
 struct Ray { origin: vec3f, direction: vec3f, length: f32 }
-struct ReachParams { first_row: u32, slots: u32, queue: u32 }
+struct ReachParams { first_row: u32, slots: u32, rows: u32, spacing: u32 }
 struct Receiver { position: vec3f, normal: vec3f, layers: u32, fade_threshold: f32 }
 struct Task { at: vec2u, receiver: Receiver, list: u32, list_length: u32, first_word: u32, plane_words: u32, first_slot: u32, end_slot: u32 }
 struct TextureUse { linear: vec4f, offset: vec2f, image: u32, flags: u32 }

@@ -1,0 +1,131 @@
+// Cheaper shadows: tests a coarse lattice of pixels, and fills in finer ones wherever their neighbours agree.
+//
+// One dispatch has the points of one lattice that the next coarser one lacks. It only decides: whatever needs
+// a test goes to the queue. The masks have been cleared.
+
+import package::lib::features::{HAS_SOFT_LIGHTS, LATTICE_TAKES_HARD};
+import package::lib::frame::{frame, pixel_size_at};
+import package::lib::light::{casts_shadow, is_directional, is_soft, Light};
+import package::lib::lights::{lights, faces};
+import package::lib::math::{greatest, TILE_SIDE};
+import package::lib::queue::{put_off, BY_CONE, BY_RAY};
+import package::lib::reach_pass::{
+    params, add_visibility, batch_end, light_in_slot, stored_visibility, task_at, Task, BATCH_SLOTS,
+};
+import package::lib::shadow_tests::{cache_blocks_cone, cache_blocks_ray};
+
+const COARSEST_SPACING = 4u;
+// A light whose radius is fewer pixels than this gets a ray, since its penumbra would hardly show.
+const LEAST_SOFT_PIXELS = 0.25;
+// From this radius on, its shadows have no detail that the coarsest lattice would miss.
+const SMOOTH_PIXELS = 4.0;
+// The most by which neighbours in a penumbra may differ.
+const MOST_SPREAD = 0.25;
+// Neighbours lie on the receiver's surface if their normals have this cosine, and they are no more than so many
+// spacings off its plane and away from it.
+const LEAST_COSINE = 0.9;
+const MOST_HEIGHT = 0.5;
+const MOST_DISTANCE = 16.0;
+
+// The two or four points of the coarser lattice around a receiver. Where there are two, each comes twice.
+struct Neighbours {
+    tasks: array<Task, 4>,
+    are_usable: bool,
+}
+
+fn is_on_surface(task: Task, neighbour: Task) -> bool {
+    let spacing = f32(params.spacing) * pixel_size_at(task.receiver.position);
+    let offset = neighbour.receiver.position - task.receiver.position;
+    let is_near = abs(dot(offset, task.receiver.normal)) <= MOST_HEIGHT * spacing && length(offset) <= MOST_DISTANCE * spacing;
+    return neighbour.list_length > 0u && is_near && dot(neighbour.receiver.normal, task.receiver.normal) >= LEAST_COSINE;
+}
+
+fn neighbours_of(task: Task) -> Neighbours {
+    var around: Neighbours;
+    let step = task.at & vec2u(params.spacing);
+    let end = min(frame.size, vec2u(frame.size.x, TILE_SIDE * (params.first_row + params.rows)));
+    if params.spacing < COARSEST_SPACING && all(task.at + step < end) {
+        let low = task.at - step;
+        let high = task.at + step;
+        around.tasks = array(task_at(low, 0u), task_at(vec2u(high.x, low.y), 0u), task_at(vec2u(low.x, high.y), 0u), task_at(high, 0u));
+        around.are_usable = is_on_surface(task, around.tasks[0]) & is_on_surface(task, around.tasks[1])
+            & is_on_surface(task, around.tasks[2]) & is_on_surface(task, around.tasks[3]);
+    }
+    return around;
+}
+
+// Lists are in the order of their ids.
+fn visibility_at(neighbour: Task, task: Task, own_slot: u32) -> vec3f {
+    var slot = own_slot;
+    if neighbour.list != task.list {
+        let light = light_in_slot(task, own_slot);
+        slot = 0u;
+        for (var count = neighbour.list_length; count > 1u; count -= count / 2u) {
+            slot += select(0u, count / 2u, light_in_slot(neighbour, slot + count / 2u) <= light);
+        }
+        if light_in_slot(neighbour, slot) != light {
+            return vec3f(0.0);
+        }
+    }
+    return stored_visibility(neighbour, slot);
+}
+
+// Writes the mean of the neighbours if they are within `spread` of one another, and says whether they were.
+fn add_mean(task: Task, slot: u32, around: Neighbours, spread: f32) -> bool {
+    let a = visibility_at(around.tasks[0], task, slot);
+    let b = visibility_at(around.tasks[1], task, slot);
+    let c = visibility_at(around.tasks[2], task, slot);
+    let d = visibility_at(around.tasks[3], task, slot);
+    let agree = greatest(max(max(a, b), max(c, d)) - min(min(a, b), min(c, d))) <= spread;
+    if agree {
+        add_visibility(task, slot, 0.25 * (a + b + c + d));
+    }
+    return agree;
+}
+
+fn radius_in_pixels(light: Light, position: vec3f) -> f32 {
+    // How wide a sun's penumbra is depends on its occluder alone.
+    return select(light.radius / pixel_size_at(position), LEAST_SOFT_PIXELS, is_directional(light));
+}
+
+@compute @workgroup_size(8, 8)
+fn reach_by_lattice(@builtin(global_invocation_id) id: vec3u) {
+    let at = params.spacing * id.xy + vec2u(0u, TILE_SIDE * params.first_row);
+    let is_coarser = params.spacing < COARSEST_SPACING && all(id.xy % 2u == vec2u(0u));
+    if is_coarser || any(at >= frame.size) || at.y >= TILE_SIDE * (params.first_row + params.rows) {
+        return;
+    }
+    let task = task_at(at, 0u);
+    if task.list_length == 0u {
+        return;
+    }
+    let around = neighbours_of(task);
+    for (var first = 0u; first < task.end_slot; first += BATCH_SLOTS) {
+        var rays = 0u;
+        var cones = 0u;
+        for (var slot = first; slot < batch_end(task, first); slot++) {
+            let index = light_in_slot(task, slot);
+            let light = lights[index];
+            if !(LATTICE_TAKES_HARD || is_soft(light)) || !faces(light, task.receiver) {
+                continue;
+            }
+            if !casts_shadow(light) {
+                add_visibility(task, slot, vec3f(1.0));
+                continue;
+            }
+            let radius = select(0.0, radius_in_pixels(light, task.receiver.position), HAS_SOFT_LIGHTS && is_soft(light));
+            let is_cone = HAS_SOFT_LIGHTS && radius >= LEAST_SOFT_PIXELS;
+            let may_blend = around.are_usable && (params.spacing == 1u || radius >= SMOOTH_PIXELS);
+            if may_blend && add_mean(task, slot, around, select(0.0, MOST_SPREAD, is_cone)) {
+                continue;
+            }
+            if is_cone {
+                cones |= u32(!cache_blocks_cone(task, index)) << (slot - first);
+            } else {
+                rays |= u32(!cache_blocks_ray(task, index)) << (slot - first);
+            }
+        }
+        put_off(task, first, rays, BY_RAY);
+        put_off(task, first, cones, BY_CONE);
+    }
+}
