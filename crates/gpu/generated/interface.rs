@@ -217,6 +217,7 @@ pub struct HeldPage {
     pub pose: [f32; 3],
     pub range: f32,
 }
+pub const IF_SHORT: u32 = 1073741824;
 pub const ITEM: u32 = 3221225472;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -228,6 +229,7 @@ pub const LANES_A_LIGHT: u32 = 8;
 pub const LAYER_SHIFT: u32 = 16;
 pub const LEAF: u32 = 2147483648;
 pub const LEAST_SIZE: u32 = 111;
+pub const LEAVES_A_ROUND: u32 = 4;
 pub const LEFT_TO_RAYS: u32 = 4294967279;
 pub const LEVELS: u32 = 4;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -307,6 +309,7 @@ pub struct MorphOffset {
 pub const NEAREST_SOLID: u32 = 2;
 pub const NEAREST_TRANSLUCENT: u32 = 3;
 pub const NEIGHBOUR: u32 = 2;
+pub const NODES_A_LEAF: u32 = 3;
 pub const NODE_WORDS: u32 = 32;
 pub const NONE: u32 = 4294967295;
 pub const NORMAL_BIAS: u32 = 2147450879;

@@ -1,4 +1,4 @@
-@compute @workgroup_size(8, 8) fn reach_by_lattice(@builtin(global_invocation_id) id: vec3u) { let at = params.spacing * id.xy + vec2u(0u, TILE_SIDE * params.first_row); let is_coarser = params.spacing < COARSEST_SPACING && all(id.xy % 2u == vec2u(0u)); if is_coarser || any(at >= frame.size) || at.y >= TILE_SIDE * (params.first_row + params.rows) { return; } let task = task_at(at, 0u); if task.list_length == 0u { return; } let around = neighbours_of(task); for (var first = 0u; first < task.end_slot; first += BATCH_SLOTS) { var rays = 0u; var cones = 0u; for (var slot = first; slot < batch_end(task, first); slot++) { let index = light_in_slot(task, slot); let light = lights[index]; if !(LATTICE_TAKES_HARD || is_soft(light)) || !faces(light, task.receiver) { continue; } if !casts_shadow(light) { add_visibility(task, slot, vec3f(1.0)); continue; } let radius = select(0.0, radius_in_pixels(light, task.receiver.position), HAS_SOFT_LIGHTS && is_soft(light)); let is_cone = HAS_SOFT_LIGHTS && radius >= LEAST_SOFT_PIXELS; let may_blend = around.are_usable && (params.spacing == 1u || radius >= SMOOTH_PIXELS); if may_blend && add_mean(task, slot, around, select(0.0, MOST_SPREAD, is_cone)) { continue; } if is_cone { cones |= u32(!cache_blocks_cone(task, index)) << (slot - first); } else { rays |= u32(!cache_blocks_ray(task, index)) << (slot - first); } } put_off(task, first, rays, BY_RAY); put_off(task, first, cones, BY_CONE); } }
+@compute @workgroup_size(8, 8) fn reach_by_lattice(@builtin(global_invocation_id) id: vec3u) { let at = params.spacing * id.xy + vec2u(0u, TILE_SIDE * params.first_row); let is_coarser = params.spacing < COARSEST_SPACING && all(id.xy % 2u == vec2u(0u)); if is_coarser || any(at >= frame.size) || at.y >= TILE_SIDE * (params.first_row + params.rows) { return; } let task = task_at(at, 0u); if task.list_length == 0u { return; } let around = neighbours_of(task); for (var slot = 0u; slot < min(task.end_slot, task.list_length); slot++) { let index = light_in_slot(task, slot); let light = lights[index]; if !(LATTICE_TAKES_HARD || is_soft(light)) || !faces(light, task.receiver) { continue; } if !casts_shadow(light) { add_visibility(task, slot, vec3f(1.0)); continue; } let is_cone = HAS_SOFT_LIGHTS && is_soft(light); let radius = select(0.0, radius_in_pixels(light, task.receiver.position), is_cone); let is_wide = radius >= WIDE_PIXELS; let may_blend = around.are_usable && (params.spacing == 1u || radius >= SMOOTH_PIXELS); if may_blend && add_mean(task, slot, around, select(0.0, MOST_SPREAD, is_wide)) { continue; } if is_cone && !cache_blocks_cone(task, index) { put_off(task, slot, BY_CONE | select(IF_SHORT, 0u, is_wide && params.spacing > 1u)); } else if !is_cone && !cache_blocks_ray(task, index) { put_off(task, slot, BY_RAY); } } }
 @group(0) @binding(0) var alpha_texels: texture_2d_array<f32>;
 @group(0) @binding(1) var corners: texture_2d<u32>;
 @group(0) @binding(2) var fade_thresholds: texture_2d<f32>;
@@ -21,7 +21,6 @@ const ALPHA_SIDE = 4096u;
 const ANY_CASTER = 0u;
 const ANY_CASTER_PAST_FILTERS = 1u;
 const BASE_COLOR = 0u;
-const BATCH_SLOTS = 32u;
 const BLENDED = 32u;
 const BY_CONE = 2147483648u;
 const BY_RAY = 0u;
@@ -30,13 +29,13 @@ const COARSEST_SPACING = 4u;
 const DIRECTIONAL = 65536u;
 const DOUBLE_SIDED = 1u;
 const HAS_TINT_TEXELS = 64u;
-const LEAST_COSINE = 0.9;
-const LEAST_SOFT_PIXELS = 0.25;
+const IF_SHORT = 1073741824u;
+const LEAST_COSINE = 0.7;
 const MASKED = 2u;
 const MATERIAL_TEXELS = 14u;
 const MOST_DISTANCE = 16.0;
-const MOST_HEIGHT = 0.5;
-const MOST_SPREAD = 0.25;
+const MOST_HEIGHT = 1.0;
+const MOST_SPREAD = 0.4;
 const NEAREST_SOLID = 2u;
 const NEAREST_TRANSLUCENT = 3u;
 const NORMAL_BIAS = 2147450879u;
@@ -47,7 +46,7 @@ const RECEIVER_TEXTURE_ROWS = 8192u;
 const SECOND_UV = 32u;
 const SHADOWLESS = 16u;
 const SMOOTH = 16u;
-const SMOOTH_PIXELS = 4.0;
+const SMOOTH_PIXELS = 2.0;
 const SRGB_TINT = 128u;
 const TEXEL_ARRAY_WIDTH = 8192u;
 const TEXTURE_USES = 5u;
@@ -58,6 +57,7 @@ const TRANSLUCENT = 4u;
 const TRANSMISSION_SHIFT = 16u;
 const VERTEX_TEXELS = 2u;
 const WELL_INSIDE = -0.001;
+const WIDE_PIXELS = 1.0;
 const WORDS_AN_ENTRY = 2u;
 const WRAP_BITS = 2u;
 const WRAP_CLAMP = 2u;
@@ -69,7 +69,6 @@ fn alpha_at(triangle: u32, material: u32, weights: vec2f) -> f32 { return alpha_
 fn alpha_in(map: AlphaMap, weights: vec2f) -> f32 { let point = interpolated(map.corners, weights); if HAS_ALPHA_TEXTURES && map.size.x != 0u { return point.z * bilinear_alpha(map.address, map.size, point.xy, map.flags); } return point.z; }
 fn alpha_map(triangle: u32, material_index: u32) -> AlphaMap { let material = load_material(material_index); let v = vertices_of(triangle); var map = AlphaMap(mat3x3f(), material.alpha_address, vec2u(material.alpha_size & 65535u, material.alpha_size >> 16u), 0u); map.corners[0].z = material.base_color.a * vertex_color(v[0]).a; map.corners[1].z = material.base_color.a * vertex_color(v[1]).a; map.corners[2].z = material.base_color.a * vertex_color(v[2]).a; if HAS_ALPHA_TEXTURES && material.alpha_size != 0u { let used = load_texture_use(material_index, BASE_COLOR); map.flags = used.flags; map.corners[0] += vec3f(uv_vector(used, v[0].uvs) + used.offset, 0.0); map.corners[1] += vec3f(uv_vector(used, v[1].uvs) + used.offset, 0.0); map.corners[2] += vec3f(uv_vector(used, v[2].uvs) + used.offset, 0.0); } return map; }
 fn alpha_texel(address: u32) -> f32 { let row = address / ALPHA_SIDE; return textureLoad(alpha_texels, vec2u(address % ALPHA_SIDE, row % ALPHA_SIDE), row / ALPHA_SIDE, 0).x; }
-fn batch_end(task: Task, first: u32) -> u32 { return min(first + BATCH_SLOTS, min(task.end_slot, task.list_length)); }
 fn bilinear_alpha(first: u32, size: vec2u, uv: vec2f, flags: u32) -> f32 { let extent = vec2f(size); let at = uv * extent - 0.5; let corner = floor(at); let weight = select(step(vec2f(0.5), at - corner), at - corner, (flags & SMOOTH) != 0u); let wrap = vec2u(flags, flags >> WRAP_BITS) & vec2u(WRAP_MIRROR | WRAP_CLAMP); let left = wrapped(corner.x, extent.x, wrap.x); let right = wrapped(corner.x + 1.0, extent.x, wrap.x); let upper = first + size.x * wrapped(corner.y, extent.y, wrap.y); let lower = first + size.x * wrapped(corner.y + 1.0, extent.y, wrap.y); let top = mix(alpha_texel(upper + left), alpha_texel(upper + right), weight.x); return mix(top, mix(alpha_texel(lower + left), alpha_texel(lower + right), weight.x), weight.y); }
 fn cache_blocks_cone(task: Task, light: u32) -> bool { let texel = occluder_texel(task.at, light); let instance = cached_instance(texel); let triangle = cached_triangle(texel); if instance >= frame.instances || !is_current(instance, triangle, caster_layers(lights[light])) { return false; } let cone = cone_of(task, light); return covers_disc(project(triangle, cone_in(instance, cone), length_of(cone))) && is_solid(triangle); }
 fn cache_blocks_ray(task: Task, light: u32) -> bool { let texel = occluder_texel(task.at, light); let instance = cached_instance(texel); let triangle = cached_triangle(texel); return instance < frame.instances && occludes(instance, triangle, ray_of(task, light), caster_layers(lights[light])); }
@@ -122,8 +121,8 @@ fn pixel_size_at(position: vec3f) -> f32 { return frame.pixel_size * select(dot(
 fn place_in_tile(at: vec2u) -> u32 { return TILE_SIDE * (at.y % TILE_SIDE) + at.x % TILE_SIDE; }
 fn position_in_object(object_from_world: array<vec4f, 3>, position: vec3f) -> vec3f { return times(object_from_world, position - translation(object_from_world)); }
 fn project(triangle: u32, cone: LocalCone, length: f32) -> Projection { let a = (triangles[triangle].a - cone.apex) * cone.to_cone; let b = (triangles[triangle].b - cone.apex) * cone.to_cone; let c = (triangles[triangle].c - cone.apex) * cone.to_cone; let normal = cross(b - a, c - a); let height = dot(normal, a); let side = sign(height); let nearer = normal * side - vec3f(0.0, 0.0, max(abs(height) / length, f32(height == 0.0))); return Projection(mat3x3f(cross(b, c), cross(c, a), cross(a, b)) * side, nearer); }
-fn put_off(task: Task, first: u32, slots: u32, way: u32) { if slots == 0u { return; } let capacity = atomicLoad(&masks[capacity_word()]); var entry = atomicAdd(&masks[length_word()], countOneBits(slots)); for (var left = slots; left != 0u && entry < capacity; left &= left - 1u) { atomicStore(&masks[entry_word(entry)], receiver_index(task.at)); atomicStore(&masks[entry_word(entry) + 1u], (first + firstTrailingBit(left)) | way); entry++; } }
-fn radius_in_pixels(light: Light, position: vec3f) -> f32 { return select(light.radius / pixel_size_at(position), LEAST_SOFT_PIXELS, is_directional(light)); }
+fn put_off(task: Task, slot: u32, way: u32) { let entry = atomicAdd(&masks[length_word()], 1u); if entry < atomicLoad(&masks[capacity_word()]) { atomicStore(&masks[entry_word(entry)], receiver_index(task.at)); atomicStore(&masks[entry_word(entry) + 1u], slot | way); } }
+fn radius_in_pixels(light: Light, position: vec3f) -> f32 { return select(light.radius / pixel_size_at(position), WIDE_PIXELS, is_directional(light)); }
 fn ray_of(task: Task, light: u32) -> Ray { return shadow_ray(task.receiver.position, incident(lights[light], task.receiver.position)); }
 fn receiver_at(at: vec2u) -> Receiver { let stored = positions[receiver_index(at)]; let normal = select(unpack_normal(stored.normal), vec3f(0.0), MAY_LACK_NORMALS && stored.normal == NO_NORMAL); var fade_threshold = 0.0; if HAS_RESIDUAL { fade_threshold = textureLoad(fade_thresholds, receiver_texel(at), 0).x; } return Receiver(stored.position, normal, material_at(at).layers, fade_threshold); }
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }

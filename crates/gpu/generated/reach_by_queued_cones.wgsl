@@ -1,4 +1,4 @@
-@compute @workgroup_size(64) fn reach_by_queued_cones(@builtin(global_invocation_id) id: vec3u) { if is_queued(item_index(id), BY_CONE) { let task = queued_task(item_index(id)); add_cone(task, task.first_slot, UNLIMITED_STEPS); } }
+@compute @workgroup_size(64) fn reach_by_queued_cones(@builtin(global_invocation_id) id: vec3u) { if is_queued(item_index(id), BY_CONE) { let task = queued_task(item_index(id)); if !add_cone(task, task.first_slot, select(UNLIMITED_STEPS, SHORT_STEPS, must_be_short(item_index(id)))) { leave_to_ray(item_index(id), task.first_slot); } } }
 @group(0) @binding(0) var alpha_texels: texture_2d_array<f32>;
 @group(0) @binding(1) var corners: texture_2d<u32>;
 @group(0) @binding(3) var fade_thresholds: texture_2d<f32>;
@@ -23,6 +23,7 @@ const ALPHA_SIDE = 4096u;
 const BASE_COLOR = 0u;
 const BLENDED = 32u;
 const BY_CONE = 2147483648u;
+const BY_RAY = 0u;
 const DIRECTIONAL = 65536u;
 const DISC_SAMPLES = 64u;
 const FULL_TINT = 1023u;
@@ -30,10 +31,13 @@ const GROUPS_A_ROW = 32768u;
 const GROUP_ITEMS = 64u;
 const HALF_PLANES_A_SIDE = 128u;
 const HAS_TINT_TEXELS = 64u;
+const IF_SHORT = 1073741824u;
 const ITEM = 3221225472u;
 const LEAF = 2147483648u;
+const LEAVES_A_ROUND = 4u;
 const MASKED = 2u;
 const MATERIAL_TEXELS = 14u;
+const NODES_A_LEAF = 3u;
 const NONE = 4294967295u;
 const NORMAL_BIAS = 2147450879u;
 const NO_NORMAL = 4294934527u;
@@ -43,6 +47,7 @@ const POINT_RADIUS = 0.125;
 const RECEIVER_TEXTURE_ROWS = 8192u;
 const SECOND_UV = 32u;
 const SHADOWLESS = 16u;
+const SHORT_STEPS = 48;
 const SMOOTH = 16u;
 const SRGB_TINT = 128u;
 const STEPS_A_CUT_OUT = 1000;
@@ -93,6 +98,7 @@ fn is_empty(samples: vec2u) -> bool { return (samples.x | samples.y) == 0u; }
 fn is_queued(entry: u32, way: u32) -> bool { return entry < queue_length() && (atomicLoad(&masks[entry_word(entry) + 1u]) & BY_CONE) == way; }
 fn is_solid(triangle: u32) -> bool { return !TESTS_MATERIALS || (material_flags(triangles[triangle].material) & (MASKED | SHADOWLESS | TRANSLUCENT)) == 0u; }
 fn item_index(id: vec3u) -> u32 { return id.y * (GROUPS_A_ROW * GROUP_ITEMS) + id.x; }
+fn leave_to_ray(entry: u32, slot: u32) { atomicStore(&masks[entry_word(entry) + 1u], slot | BY_RAY); }
 fn length_of(cone: Cone) -> f32 { return min(cone.axis.length, frame.scene_radius + length(cone.axis.origin)); }
 fn length_word() -> u32 { return arrayLength(&masks) - 1u; }
 fn light_in_slot(task: Task, slot: u32) -> u32 { return light_ids[task.list + slot]; }
@@ -106,6 +112,7 @@ fn material_flags(index: u32) -> u32 { return material_texel(index, 1u).w; }
 fn material_texel(material: u32, texel: u32) -> vec4u { return textureLoad(materials, texel_of(MATERIAL_TEXELS * material + texel), 0); }
 fn meet_cone(progress: ptr<function, Progress>, instance: u32, triangle: u32, cone: LocalCone, length: f32) -> vec2u { let seen = project(triangle, cone, length); if misses_disc(seen) { return vec2u(0u); } let hidden = (*progress).open & samples_behind(seen); if is_empty(hidden) || !is_solid(triangle) { return hidden; } (*progress).open ^= hidden; if covers_disc(seen) { (*progress).occluder = Hit(0.0, instance, triangle); } return vec2u(0u); }
 fn misses_disc(seen: Projection) -> bool { return holds_disc(-seen.edges[0]) | holds_disc(-seen.edges[1]) | holds_disc(-seen.edges[2]) | holds_disc(-seen.nearer); }
+fn must_be_short(entry: u32) -> bool { return (atomicLoad(&masks[entry_word(entry) + 1u]) & IF_SHORT) != 0u; }
 fn nearest_alpha(first: u32, size: vec2u, uv: vec2f, flags: u32) -> f32 { let wrap = vec2u(flags, flags >> WRAP_BITS) & vec2u(WRAP_MIRROR | WRAP_CLAMP); let period = select(vec2f(1.0), vec2f(2.0), wrap == vec2u(WRAP_MIRROR)); let frequency = select(1.0 / period, vec2f(0.0), wrap == vec2u(WRAP_CLAMP)); let repeated = uv - period * floor(uv * frequency); let fold = select(vec2f(1e30), vec2f(2.0), wrap == vec2u(WRAP_MIRROR)); let at = min(vec2u(min(repeated, fold - repeated) * vec2f(size)), size - 1u); return alpha_texel(first + size.x * at.y + at.x); }
 fn no_filters() -> Filters { return Filters(vec3f(1.0), Filter(), Filter()); }
 fn occluder_texel(at: vec2u, light: u32) -> vec2u { let tile = at / OCCLUDER_TILE_SIDE; let entry = (((tile.x + (tile.y << 12u)) * 2654435761u) >> 8u) + light; return vec2u(2u * (entry % OCCLUDERS_A_ROW), (entry / OCCLUDERS_A_ROW) & (textureDimensions(occluder_cache).y - 1u)); }
@@ -116,7 +123,7 @@ fn place_in_tile(at: vec2u) -> u32 { return TILE_SIDE * (at.y % TILE_SIDE) + at.
 fn position_in_object(object_from_world: array<vec4f, 3>, position: vec3f) -> vec3f { return times(object_from_world, position - translation(object_from_world)); }
 fn project(triangle: u32, cone: LocalCone, length: f32) -> Projection { let a = (triangles[triangle].a - cone.apex) * cone.to_cone; let b = (triangles[triangle].b - cone.apex) * cone.to_cone; let c = (triangles[triangle].c - cone.apex) * cone.to_cone; let normal = cross(b - a, c - a); let height = dot(normal, a); let side = sign(height); let nearer = normal * side - vec3f(0.0, 0.0, max(abs(height) / length, f32(height == 0.0))); return Projection(mat3x3f(cross(b, c), cross(c, a), cross(a, b)) * side, nearer); }
 fn queue_length() -> u32 { return min(atomicLoad(&masks[length_word()]), atomicLoad(&masks[capacity_word()])); }
-fn queued_task(entry: u32) -> Task { let receiver = atomicLoad(&masks[entry_word(entry)]); let slot = atomicLoad(&masks[entry_word(entry) + 1u]) & ~BY_CONE; return task_at(vec2u(receiver % frame.size.x, receiver / frame.size.x), slot); }
+fn queued_task(entry: u32) -> Task { let receiver = atomicLoad(&masks[entry_word(entry)]); let slot = atomicLoad(&masks[entry_word(entry) + 1u]) & (IF_SHORT - 1u); return task_at(vec2u(receiver % frame.size.x, receiver / frame.size.x), slot); }
 fn receiver_at(at: vec2u) -> Receiver { let stored = positions[receiver_index(at)]; let normal = select(unpack_normal(stored.normal), vec3f(0.0), MAY_LACK_NORMALS && stored.normal == NO_NORMAL); var fade_threshold = 0.0; if HAS_RESIDUAL { fade_threshold = textureLoad(fade_thresholds, receiver_texel(at), 0).x; } return Receiver(stored.position, normal, material_at(at).layers, fade_threshold); }
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
 fn receiver_texel(at: vec2u) -> vec2u { return vec2u(at.x + at.y / RECEIVER_TEXTURE_ROWS * frame.size.x, at.y % RECEIVER_TEXTURE_ROWS); }
@@ -133,7 +140,7 @@ fn tile_index(tile: vec2u, width: u32) -> u32 { return tile.y * ((width + TILE_S
 fn tile_span_index(tile: vec2u) -> u32 { return frame.first_tile_span + tile_index(tile, frame.size.x); }
 fn times(rows: array<vec4f, 3>, v: vec3f) -> vec3f { return vec3f(dot(rows[0].xyz, v), dot(rows[1].xyz, v), dot(rows[2].xyz, v)); }
 fn tint_texel(map: AlphaMap, weights: vec2f, material_flags: u32) -> vec3f { var texel = vec3f(0.0); for (var channel = 0u; channel < 3u; channel++) { let first = map.address + (channel + 1u) * map.size.x * map.size.y; let value = bilinear_alpha(first, map.size, interpolated(map.corners, weights).xy, map.flags); texel = select(texel, vec3f(value), vec3u(channel) == vec3u(0u, 1u, 2u)); } let decoded = select(pow((texel + 0.055) / 1.055, vec3f(2.4)), texel / 12.92, texel <= vec3f(0.04045)); return select(texel, decoded, (material_flags & SRGB_TINT) != 0u); }
-fn trace_cone(cone: Cone, layers: u32, risen: vec2u, most_steps: i32) -> ConePassage { var progress = Progress(risen, no_filters(), Hit(0.0, NONE, NONE)); let length = length_of(cone); var slabs = cone_slabs(cone.axis.origin, cone.axis.direction, cone.radii, length); var local: LocalCone; var child = select(frame.bvh_root, NONE, length <= 0.0); var height = 0u; var instance = NONE; var entered = NONE; var steps_left = most_steps; loop { var pending = NONE; var hidden = vec2u(0u); while (pending == NONE && (child != NONE || height != 0u) && !is_empty(progress.open) && steps_left > 0) { if child == NONE { if height == entered { slabs = cone_slabs(cone.axis.origin, cone.axis.direction, cone.radii, length); entered = NONE; } height--; child = node_stack[height]; } if child >= ITEM { instance = child - ITEM; child = NONE; if (instances[instance].flags & layers) != 0u { let rows = instances[instance].object_from_world; local = cone_in(instance, cone); let radii = mat2x3f(times(rows, cone.radii[0]), times(rows, cone.radii[1])); slabs = cone_slabs(local.apex, times(rows, cone.axis.direction), radii, length); child = instances[instance].root; entered = height; } } while (child < LEAF) { let met = children_in_cone(child, slabs, length); steps_left--; child = met.w; if met.z != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.z; } if met.y != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.y; } if met.x != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.x; } if (child == NONE) & (height != 0u) & (height != entered) { height--; child = node_stack[height]; } } while (child < ITEM && pending == NONE) { let triangle = ((child - LEAF) >> 2u) + (child & 3u); child = select(child - 1u, NONE, (child & 3u) == 0u); steps_left -= STEPS_A_TRIANGLE; hidden = meet_cone(&progress, instance, triangle, local, length); pending = select(triangle, NONE, is_empty(hidden)); } } if !TESTS_MATERIALS || pending == NONE { break; } steps_left -= select(0, STEPS_A_CUT_OUT, (material_flags(triangles[pending].material) & MASKED) != 0u); if steps_left <= 0 { break; } pass_through(&progress, pending, project(pending, local, length), hidden); } let light = filtered_light(progress.filters, progress.open) / max(sample_count(risen), 1.0); return ConePassage(Passage(progress.occluder, light), steps_left > 0 || is_empty(progress.open)); }
+fn trace_cone(cone: Cone, layers: u32, risen: vec2u, most_steps: i32) -> ConePassage { var progress = Progress(risen, no_filters(), Hit(0.0, NONE, NONE)); let length = length_of(cone); var slabs = cone_slabs(cone.axis.origin, cone.axis.direction, cone.radii, length); var local: LocalCone; var child = select(frame.bvh_root, NONE, length <= 0.0); var height = 0u; var instance = NONE; var entered = NONE; var steps_left = most_steps; while ((child != NONE || height != 0u) && !is_empty(progress.open) && steps_left > 0) { var pending = NONE; var hidden = vec2u(0u); for (var turn = 0u; (turn < LEAVES_A_ROUND) & (pending == NONE) & ((child != NONE) | (height != 0u)) & !is_empty(progress.open); turn++) { if child == NONE { if height == entered { slabs = cone_slabs(cone.axis.origin, cone.axis.direction, cone.radii, length); entered = NONE; } height--; child = node_stack[height]; } if child >= ITEM { instance = child - ITEM; child = NONE; if (instances[instance].flags & layers) != 0u { let rows = instances[instance].object_from_world; local = cone_in(instance, cone); let radii = mat2x3f(times(rows, cone.radii[0]), times(rows, cone.radii[1])); slabs = cone_slabs(local.apex, times(rows, cone.axis.direction), radii, length); child = instances[instance].root; entered = height; } } for (var node = 0u; (node < NODES_A_LEAF) & (child < LEAF); node++) { let met = children_in_cone(child, slabs, length); steps_left--; child = met.w; if met.z != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.z; } if met.y != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.y; } if met.x != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.x; } if (child == NONE) & (height != 0u) & (height != entered) { height--; child = node_stack[height]; } } while ((child >= LEAF) & (child < ITEM) & (pending == NONE)) { let triangle = ((child - LEAF) >> 2u) + (child & 3u); child = select(child - 1u, NONE, (child & 3u) == 0u); steps_left -= STEPS_A_TRIANGLE; hidden = meet_cone(&progress, instance, triangle, local, length); pending = select(triangle, NONE, is_empty(hidden)); } } if TESTS_MATERIALS && pending != NONE { steps_left -= select(0, STEPS_A_CUT_OUT, (material_flags(triangles[pending].material) & MASKED) != 0u); if steps_left > 0 { pass_through(&progress, pending, project(pending, local, length), hidden); } } } let light = filtered_light(progress.filters, progress.open) / max(sample_count(risen), 1.0); return ConePassage(Passage(progress.occluder, light), steps_left > 0 || is_empty(progress.open)); }
 fn translation(rows: array<vec4f, 3>) -> vec3f { return vec3f(rows[0].w, rows[1].w, rows[2].w); }
 fn transmission_of(flags: u32) -> f32 { return f32(flags >> TRANSMISSION_SHIFT) / 65535.0; }
 fn transmittance_at(triangle: u32, material_index: u32, weights: vec2f) -> vec3f { let material = load_material(material_index); let map = alpha_map(triangle, material_index); let alpha = alpha_in(map, weights); let is_hole = (material.flags & MASKED) != 0u && alpha < material.alpha_cutoff; let coverage = select(f32(!is_hole), saturate(alpha), (material.flags & BLENDED) != 0u); let v = vertices_of(triangle); let colors = mat3x3f(vertex_color(v[0]).rgb, vertex_color(v[1]).rgb, vertex_color(v[2]).rgb); var color = material.base_color.rgb * interpolated(colors, weights); if TINTS_LIGHT && HAS_ALPHA_TEXTURES && (material.flags & HAS_TINT_TEXELS) != 0u { color *= tint_texel(map, weights, material.flags); } return mix(vec3f(1.0), saturate(color) * (transmission_of(material.flags) * saturate(1.0 - material.metallic)), coverage); }

@@ -30,6 +30,7 @@ const EDGE = 2e-6;
 const GROUPS_A_ROW = 32768u;
 const GROUP_ITEMS = 64u;
 const HAS_TINT_TEXELS = 64u;
+const IF_SHORT = 1073741824u;
 const ITEM = 3221225472u;
 const LEAF = 2147483648u;
 const MASKED = 2u;
@@ -101,7 +102,7 @@ fn passage_along(ray: Ray, layers: u32) -> Passage { start_filtering(); let occl
 fn place_in_tile(at: vec2u) -> u32 { return TILE_SIDE * (at.y % TILE_SIDE) + at.x % TILE_SIDE; }
 fn position_in_object(object_from_world: array<vec4f, 3>, position: vec3f) -> vec3f { return times(object_from_world, position - translation(object_from_world)); }
 fn queue_length() -> u32 { return min(atomicLoad(&masks[length_word()]), atomicLoad(&masks[capacity_word()])); }
-fn queued_task(entry: u32) -> Task { let receiver = atomicLoad(&masks[entry_word(entry)]); let slot = atomicLoad(&masks[entry_word(entry) + 1u]) & ~BY_CONE; return task_at(vec2u(receiver % frame.size.x, receiver / frame.size.x), slot); }
+fn queued_task(entry: u32) -> Task { let receiver = atomicLoad(&masks[entry_word(entry)]); let slot = atomicLoad(&masks[entry_word(entry) + 1u]) & (IF_SHORT - 1u); return task_at(vec2u(receiver % frame.size.x, receiver / frame.size.x), slot); }
 fn ray_of(task: Task, light: u32) -> Ray { return shadow_ray(task.receiver.position, incident(lights[light], task.receiver.position)); }
 fn receiver_at(at: vec2u) -> Receiver { let stored = positions[receiver_index(at)]; let normal = select(unpack_normal(stored.normal), vec3f(0.0), MAY_LACK_NORMALS && stored.normal == NO_NORMAL); var fade_threshold = 0.0; if HAS_RESIDUAL { fade_threshold = textureLoad(fade_thresholds, receiver_texel(at), 0).x; } return Receiver(stored.position, normal, material_at(at).layers, fade_threshold); }
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }

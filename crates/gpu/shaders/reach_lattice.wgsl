@@ -8,23 +8,23 @@ import package::lib::frame::{frame, pixel_size_at};
 import package::lib::light::{casts_shadow, is_directional, is_soft, Light};
 import package::lib::lights::{lights, faces};
 import package::lib::math::{greatest, TILE_SIDE};
-import package::lib::queue::{put_off, BY_CONE, BY_RAY};
+import package::lib::queue::{put_off, BY_CONE, BY_RAY, IF_SHORT};
 import package::lib::reach_pass::{
-    params, add_visibility, batch_end, light_in_slot, stored_visibility, task_at, Task, BATCH_SLOTS,
+    params, add_visibility, light_in_slot, stored_visibility, task_at, Task,
 };
 import package::lib::shadow_tests::{cache_blocks_cone, cache_blocks_ray};
 
 const COARSEST_SPACING = 4u;
-// A light whose radius is fewer pixels than this gets a ray, since its penumbra would hardly show.
-const LEAST_SOFT_PIXELS = 0.25;
+// From this radius in pixels on, a light's penumbrae are wide enough to be interpolated.
+const WIDE_PIXELS = 1.0;
 // From this radius on, its shadows have no detail that the coarsest lattice would miss.
-const SMOOTH_PIXELS = 4.0;
+const SMOOTH_PIXELS = 2.0;
 // The most by which neighbours in a penumbra may differ.
-const MOST_SPREAD = 0.25;
+const MOST_SPREAD = 0.4;
 // Neighbours lie on the receiver's surface if their normals have this cosine, and they are no more than so many
 // spacings off its plane and away from it.
-const LEAST_COSINE = 0.9;
-const MOST_HEIGHT = 0.5;
+const LEAST_COSINE = 0.7;
+const MOST_HEIGHT = 1.0;
 const MOST_DISTANCE = 16.0;
 
 // The two or four points of the coarser lattice around a receiver. Where there are two, each comes twice.
@@ -85,7 +85,7 @@ fn add_mean(task: Task, slot: u32, around: Neighbours, spread: f32) -> bool {
 
 fn radius_in_pixels(light: Light, position: vec3f) -> f32 {
     // How wide a sun's penumbra is depends on its occluder alone.
-    return select(light.radius / pixel_size_at(position), LEAST_SOFT_PIXELS, is_directional(light));
+    return select(light.radius / pixel_size_at(position), WIDE_PIXELS, is_directional(light));
 }
 
 @compute @workgroup_size(8, 8)
@@ -100,32 +100,28 @@ fn reach_by_lattice(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let around = neighbours_of(task);
-    for (var first = 0u; first < task.end_slot; first += BATCH_SLOTS) {
-        var rays = 0u;
-        var cones = 0u;
-        for (var slot = first; slot < batch_end(task, first); slot++) {
-            let index = light_in_slot(task, slot);
-            let light = lights[index];
-            if !(LATTICE_TAKES_HARD || is_soft(light)) || !faces(light, task.receiver) {
-                continue;
-            }
-            if !casts_shadow(light) {
-                add_visibility(task, slot, vec3f(1.0));
-                continue;
-            }
-            let radius = select(0.0, radius_in_pixels(light, task.receiver.position), HAS_SOFT_LIGHTS && is_soft(light));
-            let is_cone = HAS_SOFT_LIGHTS && radius >= LEAST_SOFT_PIXELS;
-            let may_blend = around.are_usable && (params.spacing == 1u || radius >= SMOOTH_PIXELS);
-            if may_blend && add_mean(task, slot, around, select(0.0, MOST_SPREAD, is_cone)) {
-                continue;
-            }
-            if is_cone {
-                cones |= u32(!cache_blocks_cone(task, index)) << (slot - first);
-            } else {
-                rays |= u32(!cache_blocks_ray(task, index)) << (slot - first);
-            }
+    for (var slot = 0u; slot < min(task.end_slot, task.list_length); slot++) {
+        let index = light_in_slot(task, slot);
+        let light = lights[index];
+        if !(LATTICE_TAKES_HARD || is_soft(light)) || !faces(light, task.receiver) {
+            continue;
         }
-        put_off(task, first, rays, BY_RAY);
-        put_off(task, first, cones, BY_CONE);
+        if !casts_shadow(light) {
+            add_visibility(task, slot, vec3f(1.0));
+            continue;
+        }
+        let is_cone = HAS_SOFT_LIGHTS && is_soft(light);
+        let radius = select(0.0, radius_in_pixels(light, task.receiver.position), is_cone);
+        let is_wide = radius >= WIDE_PIXELS;
+        let may_blend = around.are_usable && (params.spacing == 1u || radius >= SMOOTH_PIXELS);
+        if may_blend && add_mean(task, slot, around, select(0.0, MOST_SPREAD, is_wide)) {
+            continue;
+        }
+        if is_cone && !cache_blocks_cone(task, index) {
+            // Only a cone that others will be filled in from is worth any cost.
+            put_off(task, slot, BY_CONE | select(IF_SHORT, 0u, is_wide && params.spacing > 1u));
+        } else if !is_cone && !cache_blocks_ray(task, index) {
+            put_off(task, slot, BY_RAY);
+        }
     }
 }

@@ -1,11 +1,12 @@
 // Works through the shadow tests that were put off.
 
-import package::lib::cone::UNLIMITED_STEPS;
+import package::lib::cone::{SHORT_STEPS, UNLIMITED_STEPS};
 import package::lib::counters::counters;
 import package::lib::mask_layout::TILE_RECEIVERS;
 import package::lib::math::{item_index, GROUPS_A_ROW, GROUP_ITEMS};
 import package::lib::queue::{
-    capacity_word, is_queued, length_word, queue_length, queued_task, BY_CONE, BY_RAY, WORDS_AN_ENTRY,
+    capacity_word, is_queued, leave_to_ray, length_word, must_be_short, queue_length, queued_task,
+    BY_CONE, BY_RAY, WORDS_AN_ENTRY,
 };
 import package::lib::reach_pass::{masks, add_visibility, light_in_slot};
 import package::lib::shadow_tests::{add_cone, visibility_by_ray};
@@ -43,6 +44,8 @@ fn reach_by_queued_rays(@builtin(global_invocation_id) id: vec3u) {
 fn reach_by_queued_cones(@builtin(global_invocation_id) id: vec3u) {
     if is_queued(item_index(id), BY_CONE) {
         let task = queued_task(item_index(id));
-        add_cone(task, task.first_slot, UNLIMITED_STEPS);
+        if !add_cone(task, task.first_slot, select(UNLIMITED_STEPS, SHORT_STEPS, must_be_short(item_index(id)))) {
+            leave_to_ray(item_index(id), task.first_slot);
+        }
     }
 }

@@ -3,7 +3,7 @@
 // Seen from afar, a few cones in leaves or fine detail cost a hundred times what their neighbours do, and would
 // leave those idle. They are put off to the queue. Close by, neighbours cost alike, and are best left together.
 
-import package::lib::cone::UNLIMITED_STEPS;
+import package::lib::cone::{SHORT_STEPS, UNLIMITED_STEPS};
 import package::lib::disc::spiral_point;
 import package::lib::features::IN_SOFTWARE;
 import package::lib::frame::{frame, pixel_size_at};
@@ -17,7 +17,6 @@ import package::lib::trace::passage_along;
 
 // Neighbouring cones differ where the light is fewer pixels away than this.
 const COHERENT_PIXELS = 100.0;
-const INCOHERENT_STEPS = 48;
 
 // Those of `slots` whose light no cached occluder hides whole.
 fn past_cached_occluders(task: Task, first: u32, slots: u32) -> u32 {
@@ -35,7 +34,7 @@ fn add_short_cones(task: Task, first: u32, slots: u32) -> u32 {
         let slot = first + firstTrailingBit(left);
         let distance = incident(lights[light_in_slot(task, slot)], task.receiver.position).distance;
         let is_coherent = distance > COHERENT_PIXELS * pixel_size_at(task.receiver.position);
-        unfinished |= u32(!add_cone(task, slot, select(INCOHERENT_STEPS, UNLIMITED_STEPS, is_coherent))) << (slot - first);
+        unfinished |= u32(!add_cone(task, slot, select(SHORT_STEPS, UNLIMITED_STEPS, is_coherent))) << (slot - first);
     }
     return unfinished;
 }
@@ -49,7 +48,9 @@ fn reach_by_cones(@builtin(global_invocation_id) id: vec3u) {
         if !IN_SOFTWARE {
             slots = add_short_cones(task, first, slots);
         }
-        put_off(task, first, slots, BY_CONE);
+        for (; slots != 0u; slots &= slots - 1u) {
+            put_off(task, first + firstTrailingBit(slots), BY_CONE);
+        }
     }
 }
 

@@ -203,8 +203,13 @@ fn length_of(cone: Cone) -> f32 {
 
 // What a cone may cost, counted in nodes.
 const UNLIMITED_STEPS = 0x7fffffff;
+const SHORT_STEPS = 48;
 const STEPS_A_TRIANGLE = 1;
 const STEPS_A_CUT_OUT = 1000;
+
+// Lanes wait for one another for no more than so many nodes before a leaf, and leaves before a cut-out.
+const NODES_A_LEAF = 3u;
+const LEAVES_A_ROUND = 4u;
 
 struct ConePassage {
     // The light is the mean over the risen samples.
@@ -224,11 +229,11 @@ fn trace_cone(cone: Cone, layers: u32, risen: vec2u, most_steps: i32) -> ConePas
     // The stack's height when the instance was entered.
     var entered = NONE;
     var steps_left = most_steps;
-    loop {
-        // Each lane goes on until it has a triangle that is not solid, so that they take those in together.
+    while (child != NONE || height != 0u) && !is_empty(progress.open) && steps_left > 0 {
+        // A lane stops at a triangle that is not solid, so that several take those in together.
         var pending = NONE;
         var hidden = vec2u(0u);
-        while pending == NONE && (child != NONE || height != 0u) && !is_empty(progress.open) && steps_left > 0 {
+        for (var turn = 0u; (turn < LEAVES_A_ROUND) & (pending == NONE) & ((child != NONE) | (height != 0u)) & !is_empty(progress.open); turn++) {
             if child == NONE {
                 if height == entered {
                     slabs = cone_slabs(cone.axis.origin, cone.axis.direction, cone.radii, length);
@@ -249,7 +254,7 @@ fn trace_cone(cone: Cone, layers: u32, risen: vec2u, most_steps: i32) -> ConePas
                     entered = height;
                 }
             }
-            while child < LEAF {
+            for (var node = 0u; (node < NODES_A_LEAF) & (child < LEAF); node++) {
                 let met = children_in_cone(child, slabs, length);
                 steps_left--;
                 child = met.w;
@@ -261,7 +266,7 @@ fn trace_cone(cone: Cone, layers: u32, risen: vec2u, most_steps: i32) -> ConePas
                     child = node_stack[height];
                 }
             }
-            while child < ITEM && pending == NONE {
+            while (child >= LEAF) & (child < ITEM) & (pending == NONE) {
                 // A leaf counts down through its triangles.
                 let triangle = ((child - LEAF) >> 2u) + (child & 3u);
                 child = select(child - 1u, NONE, (child & 3u) == 0u);
@@ -270,14 +275,12 @@ fn trace_cone(cone: Cone, layers: u32, risen: vec2u, most_steps: i32) -> ConePas
                 pending = select(triangle, NONE, is_empty(hidden));
             }
         }
-        if !TESTS_MATERIALS || pending == NONE {
-            break;
+        if TESTS_MATERIALS && pending != NONE {
+            steps_left -= select(0, STEPS_A_CUT_OUT, (material_flags(triangles[pending].material) & MASKED) != 0u);
+            if steps_left > 0 {
+                pass_through(&progress, pending, project(pending, local, length), hidden);
+            }
         }
-        steps_left -= select(0, STEPS_A_CUT_OUT, (material_flags(triangles[pending].material) & MASKED) != 0u);
-        if steps_left <= 0 {
-            break;
-        }
-        pass_through(&progress, pending, project(pending, local, length), hidden);
     }
     let light = filtered_light(progress.filters, progress.open) / max(sample_count(risen), 1.0);
     return ConePassage(Passage(progress.occluder, light), steps_left > 0 || is_empty(progress.open));

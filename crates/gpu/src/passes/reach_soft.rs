@@ -36,20 +36,6 @@ fn drain_queue(
     let queue_groups = &gpu.buffer("the workgroups for the queue", 3_u32)?;
     gpu.run(&call::QueueClose { counters: &array.counters, queue_groups, reach_pass }, over_items(1_u32))?;
     let groups = Groups::Indirect(queue_groups.slice());
-    if queued == Queued::RaysAndCones {
-        let rays = call::ReachByQueuedRays {
-            attributes,
-            bvh,
-            frame,
-            lights,
-            lists,
-            occluder_cache,
-            params,
-            reach_pass,
-            receivers,
-        };
-        gpu.dispatch(&array.features, &rays, groups)?;
-    }
     if let Some(disc) = disc {
         let cones = call::ReachByQueuedCones {
             attributes,
@@ -64,6 +50,21 @@ fn drain_queue(
             receivers,
         };
         gpu.dispatch(&array.features, &cones, groups)?;
+    }
+    // Last, since cones may leave their tests to rays.
+    if queued == Queued::RaysAndCones {
+        let rays = call::ReachByQueuedRays {
+            attributes,
+            bvh,
+            frame,
+            lights,
+            lists,
+            occluder_cache,
+            params,
+            reach_pass,
+            receivers,
+        };
+        gpu.dispatch(&array.features, &rays, groups)?;
     }
     gpu.end_pass("queue");
     Ok(())

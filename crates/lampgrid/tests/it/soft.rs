@@ -42,3 +42,20 @@ fn through_instances_cut_outs_and_glass_for_lamps_and_suns() {
         }
     });
 }
+
+#[test]
+fn a_fast_frame_is_nearly_the_exact_one_in_any_bands_and_with_ray_queries() {
+    for mut eye in GPU_BACKENDS.map(|backend| Eye::new(backend, Shadows::Rays)) {
+        for_seeds(3, |random| {
+            let mut scene = random::scene(random);
+            scene.add_light(Light::point(5.0 * DVec3::Y, 80.0).with_range(12.0).with_radius(0.4)).unwrap();
+            let view = random::view(random, 301, 203);
+            eye.settings.quality = Quality::Exact;
+            let exact = eye.see(&scene, &view);
+            eye.settings.quality = Quality::Fast;
+            eye.settings.band_memory_mib = random.choice([1, 256]).unwrap();
+            let fast = eye.see(&scene, &view);
+            assert!(fast != exact && wrong(&fast, &exact) < 0.5, "{}", wrong(&fast, &exact));
+        });
+    }
+}
