@@ -1,13 +1,13 @@
-@compute @workgroup_size(64) fn assign_by_light(@builtin(global_invocation_id) thread: vec3u) { let id = item_index(thread) / LANES_A_LIGHT; let lane = thread.x % LANES_A_LIGHT; if id >= params.lights || lights[id].range == 0.0 { return; } let light = lights[id]; let range = light.range / frame.cell_size + 2.0 * CELL_PAD; let low = whole(to_grid(light.position) - range) >> BRICK_SHIFT; let span = vec3u((whole(to_grid(light.position) + range) >> BRICK_SHIFT) - low + 1); if FRUSTUM_CELLS || f32(span.x) * f32(span.y) * f32(span.z) > f32(min(cell_count(), MOST_BRICKS)) { if params.storing + lane == 0u { wide_lights[atomicAdd(&counters.wide_lights, 1u)] = id; } return; } for (var step = 0u; step < span.x * span.y * span.z; step++) { let brick = low + vec3i(vec3u(step % span.x, step / span.x % span.y, step / (span.x * span.y))); var bits = atomicLoad(&bricks[brick_word(brick)]) & (16843009u << lane); for (; bits != 0u; bits &= bits - 1u) { let coordinate = cell_in_brick(brick, firstTrailingBit(bits)); if touches(light, cell_box(coordinate)) { let cell = find_cell(coordinate); if cell != NONE { offer(id, cell); } } } } }
+@compute @workgroup_size(64) fn assign_by_light(@builtin(global_invocation_id) thread: vec3u) { let candidate = item_index(thread) / LANES_A_LIGHT; let lane = thread.x % LANES_A_LIGHT; if candidate >= atomicLoad(&counters.near_lights) { return; } let id = candidates[params.lights - 1u - candidate]; let light = lights[id]; let covered = bricks_of(light); for (var step = 0u; step < covered.span.x * covered.span.y * covered.span.z; step++) { let brick = brick_in(covered, step); var bits = atomicLoad(&bricks[brick_word(brick)]) & (16843009u << lane); for (; bits != 0u; bits &= bits - 1u) { let coordinate = cell_in_brick(brick, firstTrailingBit(bits)); if touches(light, cell_box(coordinate)) { let cell = find_cell(coordinate); if cell != NONE { offer(id, cell); } } } } }
 @group(0) @binding(0) var<storage, read_write> bricks: array<atomic<u32>>;
-@group(0) @binding(1) var<storage, read_write> cell_counts: array<atomic<u32>>;
-@group(0) @binding(2) var<storage, read> cell_list: array<Cell>;
-@group(0) @binding(3) var<storage, read> cell_table: array<u32>;
-@group(0) @binding(4) var<storage, read_write> counters: Counters;
-@group(0) @binding(7) var<storage, read_write> pairs: array<Pair>;
-@group(0) @binding(8) var<storage, read_write> wide_lights: array<u32>;
-@group(0) @binding(6) var<storage> lights: array<Light>;
-@group(0) @binding(5) var<uniform> frame: Frame;
+@group(0) @binding(1) var<storage, read> candidates: array<u32>;
+@group(0) @binding(2) var<storage, read_write> cell_counts: array<atomic<u32>>;
+@group(0) @binding(3) var<storage, read> cell_list: array<Cell>;
+@group(0) @binding(4) var<storage, read> cell_table: array<u32>;
+@group(0) @binding(5) var<storage, read_write> counters: Counters;
+@group(0) @binding(8) var<storage, read_write> pairs: array<Pair>;
+@group(0) @binding(7) var<storage> lights: array<Light>;
+@group(0) @binding(6) var<uniform> frame: Frame;
 @group(0) @binding(9) var<uniform> params: AssignParams;
 const BRICK_SHIFT = vec3u(2u, 2u, 1u);
 const CELL_PAD = 0.001;
@@ -16,12 +16,12 @@ const FRUSTUM_TILE = 32.0;
 const GROUPS_A_ROW = 32768u;
 const GROUP_ITEMS = 64u;
 const LANES_A_LIGHT = 8u;
-const MOST_BRICKS = 4096u;
 const MOST_PROBES = 128u;
 const NONE = 4294967295u;
+fn brick_in(covered: BrickBox, step: u32) -> vec3i { let span = covered.span; return covered.low + vec3i(vec3u(step % span.x, step / span.x % span.y, step / (span.x * span.y))); }
 fn brick_word(brick: vec3i) -> u32 { return hash_coordinate(brick) & (arrayLength(&bricks) - 1u); }
+fn bricks_of(light: Light) -> BrickBox { let range = light.range / frame.cell_size + 2.0 * CELL_PAD; let low = whole(to_grid(light.position) - range) >> BRICK_SHIFT; return BrickBox(low, vec3u((whole(to_grid(light.position) + range) >> BRICK_SHIFT) - low + 1)); }
 fn cell_box(coordinate: vec3i) -> OrientedBox { if !FRUSTUM_CELLS { let axes = transpose(mat3x3f(frame.grid_u, frame.grid_v, frame.grid_normal)) * frame.cell_size; let center = (vec3f(coordinate) + 0.5) * frame.cell_size; return OrientedBox(vec3f(0.0), axes, center, vec3f(0.5 * frame.cell_size), CELL_PAD * frame.cell_size); } let low = vec3f(coordinate) - CELL_PAD; let high = vec3f(coordinate) + (1.0 + CELL_PAD); let tile = FRUSTUM_TILE * frame.pixel_size; let depths = frame.near * exp2(vec2f(low.z, high.z) * log2(1.0 + tile)); let parallel = frame.orthographic != 0u; let least = select(vec3f(min(low.xy * depths.x, low.xy * depths.y) * tile, depths.x), low * tile, parallel); let most = select(vec3f(max(high.xy * depths.x, high.xy * depths.y) * tile, depths.y), high * tile, parallel); return OrientedBox(frame.eye, transpose(mat3x3f(frame.right, -frame.up, frame.forward)), 0.5 * (least + most), 0.5 * (most - least), 0.0); }
-fn cell_count() -> u32 { return min(atomicLoad(&counters.cells), arrayLength(&cell_list)); }
 fn cell_in_brick(brick: vec3i, bit: u32) -> vec3i { return (brick << BRICK_SHIFT) + vec3i(vec3u(bit & 3u, (bit >> 2u) & 3u, bit >> 4u)); }
 fn cone_extent(cosines: vec3f, cosine: f32, sine: f32) -> vec3f { let rim = cosines * cosine + sqrt(max(1.0 - cosines * cosines, vec3f(0.0))) * sine; return select(max(rim, vec3f(0.0)), vec3f(1.0), cosines >= vec3f(cosine)); }
 fn find_cell(coordinate: vec3i) -> u32 { let hash = hash_coordinate(coordinate); for (var probe = 0u; probe < MOST_PROBES; probe++) { let cell = cell_table[(hash + probe) & (arrayLength(&cell_table) - 1u)] - 1u; if cell == NONE || all(cell_list[cell].coordinate == coordinate) { return cell; } } return NONE; }
@@ -33,9 +33,10 @@ fn to_grid(v: vec3f) -> vec3f { return vec3f(dot(frame.grid_u, v), dot(frame.gri
 fn touches(light: Light, volume: OrientedBox) -> bool { if is_directional(light) { return true; } let to_box = volume.center - volume.axes * (light.position - volume.origin); let gap = max(abs(to_box) - volume.half_size, vec3f(0.0)); if dot(gap, gap) > (light.range + volume.pad) * (light.range + volume.pad) { return false; } if light.cone_cosine <= -1.0 { return true; } let axis = volume.axes * light.direction; let cosine = light.cone_cosine; let sine = sqrt(max(1.0 - cosine * cosine, 0.0)); let beyond = to_box - volume.half_size - volume.pad > light.range * cone_extent(axis, cosine, sine); let behind = to_box + volume.half_size + volume.pad < -light.range * cone_extent(-axis, cosine, sine); let along = dot(to_box, axis); let aside = length(cross(to_box, axis)); return !any(beyond) && !any(behind) && aside * cosine - along * sine <= length(volume.half_size) + volume.pad; }
 fn whole(v: vec3f) -> vec3i { return vec3i(floor(clamp(v, vec3f(-1000000000.0), vec3f(1000000000.0)))); }
 override FRUSTUM_CELLS: bool;
-struct AssignParams { storing: u32, lights: u32, by_distance: u32, bounded_root: u32, boundless_root: u32 }
+struct AssignParams { lights: u32, by_distance: u32, bounded_root: u32, boundless_root: u32 }
+struct BrickBox { low: vec3i, span: vec3u }
 struct Cell { coordinate: vec3i, state: u32, first: u32, kept: u32, listed: u32 }
-struct Counters { cells: atomic<u32>, pairs: atomic<u32>, most_pairs: atomic<u32>, longest_list: atomic<u32>, dropped: atomic<u32>, wide_lights: atomic<u32>, band_words: atomic<u32>, most_band_words: atomic<u32>, fragments: atomic<u32>, pages_listed: atomic<u32>, pages_needed: atomic<u32>, pages_absent: atomic<u32>, pages_failed: atomic<u32>, caster_batches: atomic<u32>, casters: atomic<u32> }
+struct Counters { cells: atomic<u32>, pairs: atomic<u32>, most_pairs: atomic<u32>, longest_list: atomic<u32>, dropped: atomic<u32>, wide_lights: atomic<u32>, near_lights: atomic<u32>, band_words: atomic<u32>, most_band_words: atomic<u32>, fragments: atomic<u32>, pages_listed: atomic<u32>, pages_needed: atomic<u32>, pages_absent: atomic<u32>, pages_failed: atomic<u32>, caster_batches: atomic<u32>, casters: atomic<u32> }
 struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32 }
 struct Light { position: vec3f, range: f32, emitted: vec3f, inverse_range: f32, direction: vec3f, flags: u32, cone_scale: f32, cone_offset: f32, cone_cosine: f32, radius: f32 }
 struct OrientedBox { origin: vec3f, axes: mat3x3f, center: vec3f, half_size: vec3f, pad: f32 }

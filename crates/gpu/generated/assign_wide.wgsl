@@ -1,11 +1,11 @@
-@compute @workgroup_size(64) fn assign_wide(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) lane: u32) { let runs = max((cell_count() + GROUP_ITEMS - 1u) / GROUP_ITEMS, 1u); let count = atomicLoad(&counters.wide_lights); for (var at = vec2u(group.x % runs, group.x / runs); at.y < count; ) { let cell = GROUP_ITEMS * at.x + lane; if cell < cell_count() && touches(lights[wide_lights[at.y]], cell_box(cell_list[cell].coordinate)) { offer(wide_lights[at.y], cell); } at = vec2u((at.x + groups.x) % runs, at.y + (at.x + groups.x) / runs); } }
-@group(0) @binding(0) var<storage, read_write> cell_counts: array<atomic<u32>>;
-@group(0) @binding(1) var<storage, read> cell_list: array<Cell>;
-@group(0) @binding(2) var<storage, read_write> counters: Counters;
-@group(0) @binding(5) var<storage, read_write> pairs: array<Pair>;
-@group(0) @binding(6) var<storage, read> wide_lights: array<u32>;
-@group(0) @binding(4) var<storage> lights: array<Light>;
-@group(0) @binding(3) var<uniform> frame: Frame;
+@compute @workgroup_size(64) fn assign_wide(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) lane: u32) { let runs = max((cell_count() + GROUP_ITEMS - 1u) / GROUP_ITEMS, 1u); let count = atomicLoad(&counters.wide_lights); for (var at = vec2u(group.x % runs, group.x / runs); at.y < count; ) { let cell = GROUP_ITEMS * at.x + lane; if cell < cell_count() && touches(lights[candidates[at.y]], cell_box(cell_list[cell].coordinate)) { offer(candidates[at.y], cell); } at = vec2u((at.x + groups.x) % runs, at.y + (at.x + groups.x) / runs); } }
+@group(0) @binding(0) var<storage, read> candidates: array<u32>;
+@group(0) @binding(1) var<storage, read_write> cell_counts: array<atomic<u32>>;
+@group(0) @binding(2) var<storage, read> cell_list: array<Cell>;
+@group(0) @binding(3) var<storage, read_write> counters: Counters;
+@group(0) @binding(6) var<storage, read_write> pairs: array<Pair>;
+@group(0) @binding(5) var<storage> lights: array<Light>;
+@group(0) @binding(4) var<uniform> frame: Frame;
 const CELL_PAD = 0.001;
 const DIRECTIONAL = 65536u;
 const FRUSTUM_TILE = 32.0;
@@ -18,7 +18,7 @@ fn offer(light: u32, cell: u32) { let count = atomicAdd(&cell_counts[cell], 1u);
 fn touches(light: Light, volume: OrientedBox) -> bool { if is_directional(light) { return true; } let to_box = volume.center - volume.axes * (light.position - volume.origin); let gap = max(abs(to_box) - volume.half_size, vec3f(0.0)); if dot(gap, gap) > (light.range + volume.pad) * (light.range + volume.pad) { return false; } if light.cone_cosine <= -1.0 { return true; } let axis = volume.axes * light.direction; let cosine = light.cone_cosine; let sine = sqrt(max(1.0 - cosine * cosine, 0.0)); let beyond = to_box - volume.half_size - volume.pad > light.range * cone_extent(axis, cosine, sine); let behind = to_box + volume.half_size + volume.pad < -light.range * cone_extent(-axis, cosine, sine); let along = dot(to_box, axis); let aside = length(cross(to_box, axis)); return !any(beyond) && !any(behind) && aside * cosine - along * sine <= length(volume.half_size) + volume.pad; }
 override FRUSTUM_CELLS: bool;
 struct Cell { coordinate: vec3i, state: u32, first: u32, kept: u32, listed: u32 }
-struct Counters { cells: atomic<u32>, pairs: atomic<u32>, most_pairs: atomic<u32>, longest_list: atomic<u32>, dropped: atomic<u32>, wide_lights: atomic<u32>, band_words: atomic<u32>, most_band_words: atomic<u32>, fragments: atomic<u32>, pages_listed: atomic<u32>, pages_needed: atomic<u32>, pages_absent: atomic<u32>, pages_failed: atomic<u32>, caster_batches: atomic<u32>, casters: atomic<u32> }
+struct Counters { cells: atomic<u32>, pairs: atomic<u32>, most_pairs: atomic<u32>, longest_list: atomic<u32>, dropped: atomic<u32>, wide_lights: atomic<u32>, near_lights: atomic<u32>, band_words: atomic<u32>, most_band_words: atomic<u32>, fragments: atomic<u32>, pages_listed: atomic<u32>, pages_needed: atomic<u32>, pages_absent: atomic<u32>, pages_failed: atomic<u32>, caster_batches: atomic<u32>, casters: atomic<u32> }
 struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32 }
 struct Light { position: vec3f, range: f32, emitted: vec3f, inverse_range: f32, direction: vec3f, flags: u32, cone_scale: f32, cone_offset: f32, cone_cosine: f32, radius: f32 }
 struct OrientedBox { origin: vec3f, axes: mat3x3f, center: vec3f, half_size: vec3f, pad: f32 }

@@ -7,7 +7,6 @@ pub const AROUND_BITS: u32 = 5;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct AssignParams {
-    pub storing: u32,
     pub lights: u32,
     pub by_distance: u32,
     pub bounded_root: u32,
@@ -88,6 +87,7 @@ pub struct Counters {
     pub longest_list: u32,
     pub dropped: u32,
     pub wide_lights: u32,
+    pub near_lights: u32,
     pub band_words: u32,
     pub most_band_words: u32,
     pub fragments: u32,
@@ -576,7 +576,7 @@ pub struct Receivers {
     pub positions: Buffer<PackedReceiver>,
 }
 /// Every shader that a frame may run.
-pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_DROP, &ASSIGN_SORT, &ASSIGN_SPANS, &ASSIGN_WIDE, &AVERAGE, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &DEFORM_NODES, &DEFORM_VERTICES, &EXTERNAL_GBUFFER, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &REACH_BY_LATTICE, &QUEUE_CLOSE, &QUEUE_OPEN, &REACH_BY_QUEUED_CONES, &REACH_BY_QUEUED_RAYS, &REACH_BY_CONES, &REACH_BY_MANY_RAYS, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS];
+pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_CANDIDATES, &ASSIGN_DROP, &ASSIGN_SORT, &ASSIGN_SPANS, &ASSIGN_WIDE, &AVERAGE, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &DEFORM_NODES, &DEFORM_VERTICES, &EXTERNAL_GBUFFER, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &REACH_BY_LATTICE, &QUEUE_CLOSE, &QUEUE_OPEN, &REACH_BY_QUEUED_CONES, &REACH_BY_QUEUED_RAYS, &REACH_BY_CONES, &REACH_BY_MANY_RAYS, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS];
 pub mod call {
 use super::*;
 pub struct AssignByCell<'a> {
@@ -596,6 +596,7 @@ impl Bindings for AssignByCell<'_> {
     fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
 }
 pub struct AssignByLight<'a> {
+    pub candidates: &'a Buffer<u32>,
     pub cell_counts: &'a Buffer<u32>,
     pub cells: &'a super::Cells,
     pub counters: &'a Buffer<Counters>,
@@ -603,11 +604,24 @@ pub struct AssignByLight<'a> {
     pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
     pub pairs: &'a Buffer<Pair>,
     pub params: AssignParams,
-    pub wide_lights: &'a Buffer<u32>,
 }
 impl Bindings for AssignByLight<'_> {
     fn program(&self) -> &'static Program { &ASSIGN_BY_LIGHT }
-    fn resources(&self) -> Vec<Resource<'_>> { vec![self.cells.bricks.resource(), self.cell_counts.resource(), self.cells.cell_list.resource(), self.cells.cell_table.resource(), self.counters.resource(), self.frame.resource(), self.lights.resource(), self.pairs.resource(), self.wide_lights.resource()] }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.cells.bricks.resource(), self.candidates.resource(), self.cell_counts.resource(), self.cells.cell_list.resource(), self.cells.cell_table.resource(), self.counters.resource(), self.frame.resource(), self.lights.resource(), self.pairs.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
+}
+pub struct AssignCandidates<'a> {
+    pub candidates: &'a Buffer<u32>,
+    pub cells: &'a super::Cells,
+    pub counters: &'a Buffer<Counters>,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub params: AssignParams,
+}
+impl Bindings for AssignCandidates<'_> {
+    fn program(&self) -> &'static Program { &ASSIGN_CANDIDATES }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.cells.bricks.resource(), self.candidates.resource(), self.cells.cell_list.resource(), self.counters.resource(), self.frame.resource(), self.lights.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
     fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
 }
@@ -652,17 +666,17 @@ impl Bindings for AssignSpans<'_> {
     fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
 }
 pub struct AssignWide<'a> {
+    pub candidates: &'a Buffer<u32>,
     pub cell_counts: &'a Buffer<u32>,
     pub cells: &'a super::Cells,
     pub counters: &'a Buffer<Counters>,
     pub frame: &'a Buffer<Frame>,
     pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
     pub pairs: &'a Buffer<Pair>,
-    pub wide_lights: &'a Buffer<u32>,
 }
 impl Bindings for AssignWide<'_> {
     fn program(&self) -> &'static Program { &ASSIGN_WIDE }
-    fn resources(&self) -> Vec<Resource<'_>> { vec![self.cell_counts.resource(), self.cells.cell_list.resource(), self.counters.resource(), self.frame.resource(), self.lights.resource(), self.pairs.resource(), self.wide_lights.resource()] }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.candidates.resource(), self.cell_counts.resource(), self.cells.cell_list.resource(), self.counters.resource(), self.frame.resource(), self.lights.resource(), self.pairs.resource()] }
     fn params(&self) -> &[u8] { &[] }
     fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
 }
@@ -1552,15 +1566,23 @@ static ASSIGN_BY_CELL: Program = Program {
     wgsl: include_str!("assign_by_cell.wgsl"),
     stages: Stages::Compute("assign_by_cell"),
     bindings: &[BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
-    params_bytes: 20,
+    params_bytes: 16,
     constants: &["FRUSTUM_CELLS"],
 };
 static ASSIGN_BY_LIGHT: Program = Program {
     name: "assign_by_light",
     wgsl: include_str!("assign_by_light.wgsl"),
     stages: Stages::Compute("assign_by_light"),
-    bindings: &[BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer],
-    params_bytes: 20,
+    bindings: &[BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
+    params_bytes: 16,
+    constants: &["FRUSTUM_CELLS"],
+};
+static ASSIGN_CANDIDATES: Program = Program {
+    name: "assign_candidates",
+    wgsl: include_str!("assign_candidates.wgsl"),
+    stages: Stages::Compute("assign_candidates"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer],
+    params_bytes: 16,
     constants: &["FRUSTUM_CELLS"],
 };
 static ASSIGN_DROP: Program = Program {
@@ -1568,7 +1590,7 @@ static ASSIGN_DROP: Program = Program {
     wgsl: include_str!("assign_drop.wgsl"),
     stages: Stages::Compute("assign_drop"),
     bindings: &[BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
-    params_bytes: 20,
+    params_bytes: 16,
     constants: &["FRUSTUM_CELLS"],
 };
 static ASSIGN_SORT: Program = Program {
@@ -1591,7 +1613,7 @@ static ASSIGN_WIDE: Program = Program {
     name: "assign_wide",
     wgsl: include_str!("assign_wide.wgsl"),
     stages: Stages::Compute("assign_wide"),
-    bindings: &[BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    bindings: &[BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
     params_bytes: 0,
     constants: &["FRUSTUM_CELLS"],
 };

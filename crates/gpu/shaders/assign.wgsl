@@ -16,8 +16,6 @@ import package::lib::lists::light_ids;
 import package::lib::math::{greatest, item_index, GROUP_ITEMS, NONE};
 
 struct AssignParams {
-    // 0 while counting.
-    storing: u32,
     lights: u32,
     // Not 0 to rank by distance alone.
     by_distance: u32,
@@ -41,8 +39,8 @@ const TIE_KEY_WORDS = 18u;
 // Each cell's pairs so far.
 @group(0) @binding(0) var<storage, read_write> cell_counts: array<atomic<u32>>;
 @group(0) @binding(0) var<storage, read_write> pairs: array<Pair>;
-// The lights that cover too many bricks to walk through.
-@group(0) @binding(0) var<storage, read_write> wide_lights: array<u32>;
+// From the start, the lights that cover too many bricks to walk through. From the end, the others that cover any.
+@group(0) @binding(0) var<storage, read_write> candidates: array<u32>;
 // By id, what `lampgrid_cluster::tie_key` gives.
 @group(0) @binding(0) var<storage> tie_keys: array<array<u32, TIE_KEY_WORDS>>;
 
@@ -81,26 +79,58 @@ fn offer(light: u32, cell: u32) {
     }
 }
 
+// The bricks that a light's range covers.
+struct BrickBox {
+    low: vec3i,
+    span: vec3u,
+}
+
+fn bricks_of(light: Light) -> BrickBox {
+    let range = light.range / frame.cell_size + 2.0 * CELL_PAD;
+    let low = whole(to_grid(light.position) - range) >> BRICK_SHIFT;
+    return BrickBox(low, vec3u((whole(to_grid(light.position) + range) >> BRICK_SHIFT) - low + 1));
+}
+
+fn brick_in(covered: BrickBox, step: u32) -> vec3i {
+    let span = covered.span;
+    return covered.low + vec3i(vec3u(step % span.x, step / span.x % span.y, step / (span.x * span.y)));
+}
+
+// Most lights of a large scene are near no receiver, and end here.
 @compute @workgroup_size(64)
-fn assign_by_light(@builtin(global_invocation_id) thread: vec3u) {
-    let id = item_index(thread) / LANES_A_LIGHT;
-    let lane = thread.x % LANES_A_LIGHT;
+fn assign_candidates(@builtin(global_invocation_id) thread: vec3u) {
+    let id = item_index(thread);
     if id >= params.lights || lights[id].range == 0.0 {
         return;
     }
-    let light = lights[id];
-    let range = light.range / frame.cell_size + 2.0 * CELL_PAD;
-    let low = whole(to_grid(light.position) - range) >> BRICK_SHIFT;
-    let span = vec3u((whole(to_grid(light.position) + range) >> BRICK_SHIFT) - low + 1);
+    let covered = bricks_of(lights[id]);
+    let span = covered.span;
     if FRUSTUM_CELLS || f32(span.x) * f32(span.y) * f32(span.z) > f32(min(cell_count(), MOST_BRICKS)) {
-        if params.storing + lane == 0u {
-            wide_lights[atomicAdd(&counters.wide_lights, 1u)] = id;
-        }
+        candidates[atomicAdd(&counters.wide_lights, 1u)] = id;
         return;
     }
+    var occupied = 0u;
+    for (var step = 0u; step < span.x * span.y * span.z && occupied == 0u; step++) {
+        occupied = atomicLoad(&bricks[brick_word(brick_in(covered, step))]);
+    }
+    if occupied != 0u {
+        candidates[params.lights - 1u - atomicAdd(&counters.near_lights, 1u)] = id;
+    }
+}
+
+@compute @workgroup_size(64)
+fn assign_by_light(@builtin(global_invocation_id) thread: vec3u) {
+    let candidate = item_index(thread) / LANES_A_LIGHT;
+    let lane = thread.x % LANES_A_LIGHT;
+    if candidate >= atomicLoad(&counters.near_lights) {
+        return;
+    }
+    let id = candidates[params.lights - 1u - candidate];
+    let light = lights[id];
+    let covered = bricks_of(light);
     // The lanes divide each brick's cells, since most bricks are empty.
-    for (var step = 0u; step < span.x * span.y * span.z; step++) {
-        let brick = low + vec3i(vec3u(step % span.x, step / span.x % span.y, step / (span.x * span.y)));
+    for (var step = 0u; step < covered.span.x * covered.span.y * covered.span.z; step++) {
+        let brick = brick_in(covered, step);
         var bits = atomicLoad(&bricks[brick_word(brick)]) & (0x01010101u << lane);
         for (; bits != 0u; bits &= bits - 1u) {
             let coordinate = cell_in_brick(brick, firstTrailingBit(bits));
@@ -125,8 +155,8 @@ fn assign_wide(
     let count = atomicLoad(&counters.wide_lights);
     for (var at = vec2u(group.x % runs, group.x / runs); at.y < count; ) {
         let cell = GROUP_ITEMS * at.x + lane;
-        if cell < cell_count() && touches(lights[wide_lights[at.y]], cell_box(cell_list[cell].coordinate)) {
-            offer(wide_lights[at.y], cell);
+        if cell < cell_count() && touches(lights[candidates[at.y]], cell_box(cell_list[cell].coordinate)) {
+            offer(candidates[at.y], cell);
         }
         at = vec2u((at.x + groups.x) % runs, at.y + (at.x + groups.x) / runs);
     }

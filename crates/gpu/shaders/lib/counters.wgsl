@@ -9,6 +9,7 @@ struct Counters {
     longest_list: atomic<u32>,
     dropped: atomic<u32>,
     wide_lights: atomic<u32>,
+    near_lights: atomic<u32>,
     // Of the masks of one band, counted in words of a whole tile so that it cannot wrap.
     band_words: atomic<u32>,
     most_band_words: atomic<u32>,

@@ -56,12 +56,12 @@ struct Search<'a> {
     cells: &'a Cells,
     cell_counts: &'a Buffer<u32>,
     pairs: &'a Buffer<Pair>,
-    wide_lights: &'a Buffer<u32>,
+    candidates: &'a Buffer<u32>,
 }
 
 impl Search<'_> {
     fn run(&self, gpu: &mut Gpu, params: AssignParams) -> Result<()> {
-        let Self { cells, cell_counts, pairs, wide_lights, .. } = *self;
+        let Self { cells, cell_counts, pairs, candidates, .. } = *self;
         let ReceiverArray { features, frame, counters, .. } = self.array;
         let device_lights = &self.inputs.on_device.lights;
         let lights = &device_lights.records;
@@ -84,10 +84,10 @@ impl Search<'_> {
             return gpu.dispatch(features, &by_cell, over_items(cells.cell_list.len()));
         }
         let by_light =
-            call::AssignByLight { cell_counts, cells, counters, frame, lights, pairs, params, wide_lights };
+            call::AssignByLight { cell_counts, cells, counters, frame, lights, pairs, params, candidates };
         gpu.dispatch(features, &by_light, over_items(u64::from(LANES_A_LIGHT) * u64::from(params.lights)))?;
         let groups = if features.in_software { WIDE_GROUPS_IN_SOFTWARE } else { WIDE_GROUPS };
-        let wide = call::AssignWide { cell_counts, cells, counters, frame, lights, pairs, wide_lights };
+        let wide = call::AssignWide { cell_counts, cells, counters, frame, lights, pairs, candidates };
         gpu.dispatch(features, &wide, over_items(groups * GROUP_ITEMS))
     }
 }
@@ -104,27 +104,23 @@ pub(crate) fn assign(
     let lights = &inputs.on_device.lights;
     let cell_counts = &gpu.zeroed("the cells' counts", capacities.cells)?;
     let pairs = &gpu.buffer("the pairs of cell and light", capacities.pairs)?;
-    let wide_lights = &gpu.buffer("the wide lights", lights.count)?;
+    let candidates = &gpu.buffer("the lights that may meet cells", lights.count)?;
     let lists = array.lists(gpu, capacities.pairs)?;
-    let search = Search { inputs, array, cells, cell_counts, pairs, wide_lights };
+    let search = Search { inputs, array, cells, cell_counts, pairs, candidates };
     let by_distance = (inputs.settings.ranking == Ranking::Distance).into();
-    let counting =
-        AssignParams { storing: 0, lights: lights.count, by_distance, bounded_root: 0, boundless_root: 0 };
-    let storing = AssignParams { storing: 1, ..counting };
+    let params = AssignParams { lights: lights.count, by_distance, bounded_root: 0, boundless_root: 0 };
 
-    search.run(gpu, counting)?;
+    if lights.trees.is_none() {
+        let cull =
+            call::AssignCandidates { candidates, cells, counters, frame, lights: &lights.records, params };
+        gpu.dispatch(features, &cull, over_items(lights.count))?;
+    }
+    search.run(gpu, params)?;
     gpu.run(&call::AssignSpans { cell_counts, cells, counters, frame, pairs }, over_items(capacities.cells))?;
-    search.run(gpu, storing)?;
+    search.run(gpu, params)?;
     if let Some(tie_keys) = inputs.settings.capacity.limit().and(lights.tie_keys.as_ref()) {
-        let drop = call::AssignDrop {
-            cells,
-            counters,
-            frame,
-            lights: &lights.records,
-            pairs,
-            params: storing,
-            tie_keys,
-        };
+        let drop =
+            call::AssignDrop { cells, counters, frame, lights: &lights.records, pairs, params, tie_keys };
         gpu.dispatch(features, &drop, over_items(capacities.pairs))?;
     }
     gpu.run(&call::AssignSort { cells, counters, lists: &lists, pairs }, over_items(capacities.pairs))?;
