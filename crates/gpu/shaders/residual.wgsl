@@ -15,7 +15,7 @@ import package::lib::lists::light_ids;
 import package::lib::math::{greatest, item_index, Ray, NONE, PI};
 import package::lib::packing::unpack_normal;
 import package::lib::receivers::{positions, material_at, receiver_texel};
-import package::lib::trace::is_clear;
+import package::lib::trace::{is_clear, passage_along};
 
 // Of a cell's least corner. Faces are +u, -u, +v, -v, +normal, -normal.
 struct CellCorner {
@@ -68,9 +68,9 @@ fn residual_of_corners(@builtin(global_invocation_id) id: vec3u) {
         if greatest(lux) <= 0.0 {
             continue;
         }
-        var seen = 1.0;
+        var seen = vec3f(1.0);
         if HAS_SHADOWS && casts_shadow(light) {
-            seen = f32(is_clear(shadow_ray(position, arriving), caster_layers(light)));
+            seen = passage_along(shadow_ray(position, arriving), caster_layers(light)).light;
         }
         let cosines = to_grid(arriving.towards) * frame.cell_size;
         for (var axis = 0u; axis < 3u; axis++) {

@@ -124,7 +124,7 @@ impl Engine {
         })
     }
 
-    /// The rounded lux just above the wall's middle, and just below.
+    /// The lux just above the wall's middle and just below, to the nearest 5, since points are lifted off it.
     fn lux(&self, outputs: &Outputs) -> [f32; 2] {
         let texture = outputs.radiance.texture();
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(16 * SIDE), ..Default::default() };
@@ -135,7 +135,7 @@ impl Engine {
                 texture.size(),
             );
         });
-        [7, 8].map(|row| pixels[row * SIDE as usize + 8][0].round())
+        [7, 8].map(|row| (pixels[row * SIDE as usize + 8][0] / 5.0).round() * 5.0)
     }
 }
 

@@ -46,6 +46,9 @@ pub struct SettingsArgs {
     /// Bits of the mask for each light [default: 1; 4 with maps; 8 with soft shadows]
     #[arg(long, help_heading = "Method", value_name = "BITS", value_parser = choices::MASK_BITS.parser())]
     pub mask_bits: Option<Bits>,
+    /// Let blended surfaces and glass cast no shadow
+    #[arg(long, help_heading = "Method")]
+    pub no_glass_shadows: bool,
     /// Trace in a compute shader even if the device has ray queries
     #[arg(long, help_heading = "Method")]
     pub no_ray_queries: bool,
@@ -112,6 +115,7 @@ impl SettingsArgs {
         settings.order = self.order;
         settings.plane = self.plane;
         settings.cutoff_lux = self.cutoff;
+        settings.translucent_shadows = !self.no_glass_shadows;
         settings.ray_queries = !self.no_ray_queries;
         settings.shadow_memory_mib = self.shadow_memory.unwrap_or(settings.shadow_memory_mib);
         settings.texture_memory_mib = self.texture_memory;

@@ -40,6 +40,9 @@ pub fn validate(job: &Job, source: &FileSource) -> Result<()> {
     let (view, settings) = shot(job, source)?;
     if job.kind == SplitKind::Subscenes {
         Subscene::new(&Scene::new(), &view, &settings)?;
+        if settings.translucent_shadows {
+            crate::report::say("note: in subscenes, any blended surfaces and glass cast no shadow");
+        }
     }
     Ok(settings.validate()?)
 }

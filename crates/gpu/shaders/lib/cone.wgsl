@@ -18,8 +18,6 @@ import package::lib::trace::{crossing, node_stack, Hit, Passage};
 
 // From this radius of a cone in texels on, its samples take the nearest texel of a cut-out, unfiltered.
 const UNFILTERED_RADIUS = 2.0;
-// A cone that is narrower than this takes one alpha for all its samples.
-const POINT_RADIUS = 0.125;
 
 // A cone made ready for boxes. Along each axis, its steepest ray is the first to reach a box, and its
 // flattest the last to leave it.
@@ -125,7 +123,10 @@ fn samples_on_solid(triangle: u32, material: u32, seen: Projection, samples: vec
     let center = planes[2] / normal.z;
     let along_x = (planes[0] - center * normal.x) / normal.z;
     let along_y = (planes[1] - center * normal.y) / normal.z;
-    let radius = length((abs(along_x) + abs(along_y)) * vec3f(vec2f(map.size), 255.0)) * 0.5;
+    let extent = (abs(along_x) + abs(along_y)) * vec3f(vec2f(map.size), 1.0);
+    // Alpha changes by at most 1 from texel to texel, so it differs by no more than this across the disc.
+    let most_change = 2.0 * (extent.x + extent.y + extent.z);
+    let radius = 0.5 * length(extent.xy);
     var solid = vec2u(0u);
     if HAS_ALPHA_TEXTURES && map.size.x != 0u && radius > UNFILTERED_RADIUS {
         // Every lane takes the same eight samples at once, so their loads overlap.
@@ -146,8 +147,9 @@ fn samples_on_solid(triangle: u32, material: u32, seen: Projection, samples: vec
     }
     for (var left = samples; !is_empty(left);) {
         let weights = weights_towards(seen, spiral_at(first_sample(left)));
-        let rest = select(without_first(left), vec2u(0u), radius < POINT_RADIUS);
-        solid |= select(vec2u(0u), left ^ rest, alpha_in(map, weights) >= cutoff);
+        let alpha = alpha_in(map, weights);
+        let rest = select(without_first(left), vec2u(0u), abs(alpha - cutoff) > most_change);
+        solid |= select(vec2u(0u), left ^ rest, alpha >= cutoff);
         left = rest;
     }
     return solid;

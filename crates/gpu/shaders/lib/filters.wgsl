@@ -40,6 +40,15 @@ fn with_filter(old: Filters, samples: vec2u, transmittance: vec3f, open: vec2u) 
     } else {
         filters.of_all *= mix(vec3f(1.0), transmittance, sample_count(samples) / sample_count(open));
     }
+    // A sheet whose triangles have all been met makes room for the next.
+    if is_empty(open & ~filters.first.samples) {
+        filters.of_all *= unpack_tint(filters.first.tint);
+        filters.first = Filter();
+    }
+    if is_empty(open & ~filters.second.samples) {
+        filters.of_all *= unpack_tint(filters.second.tint);
+        filters.second = Filter();
+    }
     return filters;
 }
 

@@ -20,7 +20,7 @@ pub(super) struct Stored {
 
 impl Stored {
     /// Without the levels that have a side longer than `longest_side`.
-    pub fn new(texture: &SceneTexture, longest_side: u32, block_format: Option<BlockFormat>) -> Self {
+    pub fn new(texture: &SceneTexture, longest_side: u32, capabilities: &Capabilities) -> Self {
         let last_level = texture.level_count() - 1;
         let fits = |&level: &u32| texture.level_size(level).iter().all(|&side| side <= longest_side);
         let first_level = (0..last_level).find(fits).unwrap_or(last_level);
@@ -30,8 +30,10 @@ impl Stored {
             let side = Format::Blocks(blocks).block_side();
             size.iter().all(|it| it.is_multiple_of(side)) && texture.blocks(blocks, last_level).is_some()
         };
-        let format = match block_format.filter(has_blocks) {
-            _ if texture.hdr_texels().is_some() => Format::Rgba16Float,
+        // Lavapipe filters linear bytes in 8 bits, which is too coarse for roughness and normals.
+        let is_widened = capabilities.is_software && !texture.is_srgb() && !texture.is_compressed();
+        let format = match capabilities.block_format.filter(has_blocks) {
+            _ if is_widened || texture.hdr_texels().is_some() => Format::Rgba16Float,
             Some(blocks) if texture.is_srgb() => Format::SrgbBlocks(blocks),
             Some(blocks) => Format::Blocks(blocks),
             None if texture.is_srgb() => Format::Rgba8UnormSrgb,
@@ -58,6 +60,11 @@ impl Stored {
             } else if let Some(halves) = texture.hdr_texels() {
                 let channels = halves[range].as_flattened().iter();
                 write(&channels.flat_map(|half| half.to_le_bytes()).collect::<Vec<u8>>())?;
+            } else if self.desc.format == Format::Rgba16Float {
+                let halves: [_; 256] =
+                    std::array::from_fn(|code| half::f16::from_f32(code as f32 / 255.0).to_le_bytes());
+                let codes = texture.texels()[range].as_flattened().iter();
+                write(codes.map(|&code| halves[usize::from(code)]).collect::<Vec<_>>().as_flattened())?;
             } else {
                 write(texture.texels()[range].as_flattened())?;
             }
@@ -68,7 +75,7 @@ impl Stored {
 
 /// The longest side that textures can keep, if all are to fit in `budget` bytes. Only the largest lose levels.
 pub(super) fn longest_side(textures: &Table<SceneTexture>, capabilities: &Capabilities, budget: u64) -> u32 {
-    let stored = |texture, side| Stored::new(texture, side, capabilities.block_format);
+    let stored = |texture, side| Stored::new(texture, side, capabilities);
     let bytes_at = |side: u32| textures.iter().map(|(_, it)| stored(it, side).desc.bytes()).sum::<u64>();
     let longest = capabilities.texture_side.min(SceneTexture::MAX_SIDE);
     let mut halvings = std::iter::successors(Some(longest), |&side| (side > 1).then_some(side / 2));

@@ -108,7 +108,7 @@ impl Textures {
         for &index in indices {
             let old = self.layers[index as usize].take();
             let Some(texture) = scene.textures().at(index) else { continue };
-            let stored = Stored::new(texture, self.longest_side, capabilities.block_format);
+            let stored = Stored::new(texture, self.longest_side, capabilities);
             self.backlog.push(index);
             match old.filter(|old| old.stored == stored) {
                 Some(old) => self.layers[index as usize] = Some(old),

@@ -223,7 +223,7 @@ fn a_blended_surface_is_lit_shadowed_and_laid_over_the_floor() {
 
 #[test]
 fn nothing_assumes_metres_or_that_y_is_up() {
-    for (mut eye, unit) in every_eye().zip([1e-3_f32, 1e3, 1e3, 1e-3]) {
+    for (mut eye, unit) in every_eye().zip([1e-3_f32, 1e3, 1e-3, 1e3, 1e-3]) {
         let (Base { mut scene, light, .. }, turn) =
             (base(DVec3::ZERO), Quat::from_rotation_x(std::f32::consts::FRAC_PI_2));
         for (handle, _) in scene.clone().instances().iter() {

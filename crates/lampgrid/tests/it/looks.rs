@@ -4,6 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use lampgrid::glam::{Affine2, DVec3, Vec2, Vec3, Vec4, dvec3, vec3};
 use lampgrid::*;
+use lampgrid_scene::srgb_from_linear;
 
 use crate::support::*;
 
@@ -152,7 +153,7 @@ fn gallery(count: u32, side_of: impl Fn(u32) -> [u32; 2]) -> (Scene, View) {
         let mut material = Material::diffuse(Vec3::ZERO);
         material.emission = Vec3::ONE;
         material.emission_texture =
-            tiled(&mut scene, Texture::new(width, height, texels, false).unwrap(), 1.0);
+            tiled(&mut scene, Texture::new(width, height, texels, true).unwrap(), 1.0);
         let material = scene.add_material(material).unwrap();
         place(
             &mut scene,
@@ -166,7 +167,10 @@ fn gallery(count: u32, side_of: impl Fn(u32) -> [u32; 2]) -> (Scene, View) {
 #[track_caller]
 fn assert_each_tile_has_its_color(image: &Image) {
     for (index, pixel) in image.pixels().iter().enumerate() {
-        assert!((255.0 * pixel[0] - 2.0 * index as f32).abs() < 0.3 && pixel[1] > 0.99, "{index}: {pixel:?}");
+        assert!(
+            (255.0 * srgb_from_linear(pixel[0]) - 2.0 * index as f32).abs() < 0.9 && pixel[1] > 0.99,
+            "{index}: {pixel:?}"
+        );
     }
 }
 

@@ -9,7 +9,7 @@ use crate::support::*;
 
 #[test]
 fn a_still_scene_draws_no_page_and_an_edit_only_those_that_it_touches() {
-    for backend in BACKENDS {
+    for backend in [BackendChoice::Cpu, BackendChoice::Vulkan] {
         let (mut eye, Base { mut scene, plate, light, .. }) =
             (Eye::new(backend, Shadows::Maps), base(DVec3::ZERO));
         let mut drawn = |scene: &Scene| {

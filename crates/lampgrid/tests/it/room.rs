@@ -10,13 +10,13 @@ use crate::support::*;
 
 type Change = fn(&mut Settings);
 
-/// Every pixel has 200 lights, and three sheets of glass lie over the floor.
+/// Every pixel has 100 lights, and three sheets of glass lie over the floor.
 fn crowded() -> (Scene, View) {
     let random = &mut Rng::with_seed(3);
     let mut scene = base(DVec3::ZERO).scene;
-    for _ in 0..200 {
+    for index in 0..100 {
         let at = dvec3(6.0 * random.f64() - 3.0, 2.0 + random.f64(), 6.0 * random.f64() - 3.0);
-        scene.add_light(Light::point(at, 1.0).with_range(20.0)).unwrap();
+        scene.add_light(Light::point(at, 1.0).with_range(20.0).with_shadow(index % 25 == 0)).unwrap();
     }
     let mut glass = Material::diffuse(Vec3::ONE);
     glass.base_color = Vec4::new(0.2, 0.5, 0.9, 0.3);
@@ -33,7 +33,7 @@ fn a_frame_in_bands_is_the_frame_in_one() {
     let (scene, view) = crowded();
     for mut eye in BACKENDS.map(|backend| Eye::new(backend, Shadows::Rays)) {
         eye.settings.show = Show::Shaded;
-        // 2 MB of masks, and 1.2 MB of fragments.
+        // 1.1 MB of masks, and 1.2 MB of fragments.
         eye.settings.mask_bits = Some(Bits::Eight);
         let whole = eye.see(&scene, &view);
         eye.settings.band_memory_mib = 1;
@@ -50,7 +50,7 @@ fn only_the_last_band_keeps_its_masks() {
     let mut backend = lampgrid_vulkan::Headless::new().unwrap();
     backend.draw(&scene, &view, &settings).unwrap();
     assert!(backend.lights_at(0, 0).is_err());
-    assert_eq!(backend.lights_at(0, 99).unwrap().len(), 201);
+    assert_eq!(backend.lights_at(0, 99).unwrap().len(), 101);
 }
 
 fn device_with_default_limits() -> (wgpu::Device, wgpu::Queue) {
@@ -67,9 +67,11 @@ fn a_frame_that_runs_short_of_room_says_so_and_a_later_one_has_enough() {
     let (scene, view) = crowded();
     let (device, queue) = device_with_default_limits();
     let mut stages = lampgrid_wgpu::Stages::new(&device, &queue).unwrap();
+    let mut settings = Settings::default();
+    settings.mask_bits = Some(Bits::Eight);
     let frames = std::iter::repeat_with(|| {
         let mut encoder = device.create_command_encoder(&Default::default());
-        stages.record(&mut encoder, &scene, &view, &Settings::default()).unwrap();
+        stages.record(&mut encoder, &scene, &view, &settings).unwrap();
         assert!(stages.report().unwrap().is_none());
         queue.submit([encoder.finish()]);
         device.poll(wgpu::PollType::wait_indefinitely()).unwrap();

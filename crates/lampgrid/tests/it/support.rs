@@ -13,7 +13,8 @@ pub struct Eye {
 impl Eye {
     pub fn new(backend: BackendChoice, shadows: Shadows) -> Self {
         let mut settings = Settings::default();
-        (settings.show, settings.shadows) = (Show::Irradiance, shadows);
+        settings.show = Show::Irradiance;
+        settings.shadows = shadows;
         Self { renderer: Renderer::new(backend, &settings).unwrap(), settings }
     }
 
@@ -31,9 +32,11 @@ impl Eye {
     }
 }
 
-/// Every backend, with rays and with maps. Each says which it is, for when a test fails.
+/// Each backend with rays, and two with maps. wgpu shares its passes with Vulkan, and compiling them is
+/// slow, so it has maps only where backends are compared. Each says which it is, for when a test fails.
 pub fn every_eye() -> impl Iterator<Item = Eye> {
-    let kinds = BACKENDS.into_iter().flat_map(|backend| [(backend, Shadows::Rays), (backend, Shadows::Maps)]);
+    let with_maps = [BackendChoice::Cpu, BackendChoice::Vulkan].map(|backend| (backend, Shadows::Maps));
+    let kinds = BACKENDS.map(|backend| (backend, Shadows::Rays)).into_iter().chain(with_maps);
     kinds.inspect(|kind| println!("{kind:?}")).map(|(backend, shadows)| Eye::new(backend, shadows))
 }
 
