@@ -110,7 +110,7 @@ impl Planner {
             shadowed_lights: if shadowed { self.lights.casting } else { 0 },
             cell_size: cell_size as f32,
             cutoff_lux,
-            shadows: settings.shadows,
+            shadows: if translucent_shadows { Shadows::Rays } else { settings.shadows },
             ..Stats::default()
         };
         let maps = settings.shadows.uses_maps();

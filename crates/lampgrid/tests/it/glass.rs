@@ -57,7 +57,7 @@ fn light_keeps_the_product_of_what_each_sheet_passes() {
 #[test]
 fn the_camera_sees_through_clear_glass_and_rough_glass_glows() {
     let from_below = Camera::looking_at(DVec3::new(0.3, 0.2, 1.0), 1.5 * DVec3::Y, Vec3::Y, 1.0);
-    let from_above = Camera::looking_at(DVec3::new(2.0, 2.5, 0.5), DVec3::ZERO, Vec3::Y, 0.6);
+    let from_above = Camera::looking_at(DVec3::new(2.0, 2.5, 0.5), -DVec3::X, Vec3::Y, 0.6);
     let mut eyes = BACKENDS.map(|backend| Eye::new(backend, Shadows::Rays));
     for (roughness, camera) in [(0.05, from_above), (0.6, from_below)] {
         let scene = under(|_| vec![glass(vec3(0.9, 0.1, 0.1), roughness)], 0.0);

@@ -122,6 +122,7 @@ fn the_traced_frame_runs_within_the_default_limits_of_webgpu() {
     ];
     for (change, missing) in refusals {
         let mut settings = Settings::default();
+        settings.translucent_shadows = false;
         change(&mut settings);
         assert!(least.draw(&scene, &view, &settings).unwrap_err().to_string().contains(missing));
     }
