@@ -7,7 +7,7 @@ use crate::Handle;
 /// The handles in one thread's task.
 const PART: usize = 2048;
 /// Fewer handles than this are done before other threads would wake.
-const PARALLEL: usize = 4 * PART;
+const PARALLEL: usize = 16 * PART;
 
 /// A run of handles, and the run of items that they name.
 struct Part<'a, T> {

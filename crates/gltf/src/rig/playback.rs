@@ -11,7 +11,7 @@ use crate::error::{Result, Within};
 const KEY_ROUNDING: f64 = 4.0 * f32::EPSILON as f64;
 
 /// Fewer nodes and joints than this are done before other threads would wake.
-const PARALLEL: usize = 8192;
+const PARALLEL: usize = 32_768;
 
 #[derive(Clone, Debug, Default)]
 pub struct Playback {

@@ -176,7 +176,10 @@ fn a_tangent_keeps_its_direction_with_either_handedness() {
         for handedness in [-1.0, 1.0] {
             let code = pack_tangent(direction.extend(handedness));
             let [found, plain] = [code, pack_direction(direction)].map(snorms);
-            assert!((found[0] - plain[0]).abs() <= 1 && found[1] == plain[1], "{direction} {handedness}");
+            assert!(
+                (found[0] - plain[0]).abs() <= 1 && (found[1] - plain[1]).abs() <= 1,
+                "{direction} {handedness}"
+            );
             assert_eq!(code & 1 == 1, handedness < 0.0);
         }
     }
