@@ -37,13 +37,6 @@ struct Leaf {
     added_area: f32,
 }
 
-impl Leaf {
-    #[inline]
-    fn serves_for(&self, aabb: Aabb) -> bool {
-        self.aabb.contains(aabb) && self.aabb.area() <= LOOSE_LEAF * aabb.area()
-    }
-}
-
 /// A node that the search for a lane has yet to look at.
 #[derive(Clone, Copy)]
 struct Visit {
@@ -123,7 +116,7 @@ impl BoxTree {
         let mut leaf = Leaf { aabb, contents, at: Node::NONE, added_area: 0.0 };
         match self.leaves[id as usize] {
             _ if self.stale => {}
-            Some(old) if old.serves_for(aabb) => return,
+            Some(old) if old.aabb.contains(aabb) && old.aabb.area() <= LOOSE_LEAF * aabb.area() => return,
             Some(old) => {
                 leaf.aabb = stretched(aabb, motion);
                 leaf.at = old.at;
@@ -139,12 +132,6 @@ impl BoxTree {
             None => leaf.at = self.link(nodes, id, aabb),
         }
         self.leaves[id as usize] = Some(leaf);
-    }
-
-    /// Whether [`put`](Self::put) would change nothing.
-    #[inline]
-    pub(crate) fn already_holds(&self, item: u32, aabb: Aabb) -> bool {
-        !self.stale && matches!(self.leaves.get(item as usize), Some(Some(leaf)) if leaf.serves_for(aabb))
     }
 
     /// Removes an item, if it is there.

@@ -7,11 +7,6 @@ use crate::build::{Contents, Item};
 use crate::mesh_tree::{Built, Quality};
 use crate::{Aabb, BoxTree, GpuInstance, MeshTree, Node, Store, Triangle};
 
-/// Fewer edited instances than this are done before other threads would wake.
-const PARALLEL_INSTANCES: usize = 4096;
-/// One task has the instances with so many indices in a row.
-const INDICES_A_TASK: usize = 8192;
-
 /// A scene's triangles, ready for rays. Positions are relative to an origin of the caller's choice.
 #[derive(Debug, Default)]
 pub struct SceneBvh {
@@ -50,14 +45,12 @@ impl SceneBvh {
 
         match scene.instances().edited_since(self.instances_seen).filter(|_| origin == self.origin) {
             Some(instances) => {
-                let users = edited.iter().flat_map(|&mesh| &self.users[mesh as usize]);
-                let mut instances: Vec<u32> = instances.iter().chain(users).copied().collect();
-                instances.sort();
-                instances.dedup();
-                if instances.len() >= PARALLEL_INSTANCES {
-                    instances = self.move_within_leaves(scene, &instances);
+                instances.iter().for_each(|&instance| self.sync_instance(scene, instance));
+                for mesh in edited {
+                    let users = std::mem::take(&mut self.users[mesh as usize]);
+                    users.iter().for_each(|&instance| self.sync_instance(scene, instance));
+                    self.users[mesh as usize].extend(users);
                 }
-                instances.into_iter().for_each(|instance| self.sync_instance(scene, instance));
             }
             None => {
                 match scene.instances().edited_since(self.instances_seen) {
@@ -149,37 +142,6 @@ impl SceneBvh {
         Some((gpu_instance, Aabb::relative(bounds, self.origin), contents))
     }
 
-    /// Updates, in parallel, those of the sorted `edited` instances that leave the tree as it is, which most
-    /// moves do. It returns the others.
-    fn move_within_leaves(&mut self, scene: &Scene, edited: &[u32]) -> Vec<u32> {
-        let mut store = std::mem::take(&mut self.instances);
-        let (known, new) = edited.split_at(edited.partition_point(|&index| (index as usize) < store.len()));
-        let runs = store.edit_items(known).par_chunks_mut(INDICES_A_TASK).enumerate();
-        let others = runs.flat_map_iter(|(task, run)| {
-            let first = task * INDICES_A_TASK;
-            let [start, end] = [first, first + run.len()]
-                .map(|bound| known.partition_point(|&index| (index as usize) < bound));
-            let bvh = &*self;
-            known[start..end]
-                .iter()
-                .copied()
-                .filter(move |&index| !bvh.move_within_leaf(scene, index, &mut run[index as usize - first]))
-        });
-        let others = others.chain(new.par_iter().copied()).collect();
-        self.instances = store;
-        others
-    }
-
-    /// Says whether that was all that it needed.
-    fn move_within_leaf(&self, scene: &Scene, index: u32, stored: &mut GpuInstance) -> bool {
-        let Some((moved, aabb, _)) = self.describe(scene, index) else { return false };
-        let fits = stored.flags != 0 && stored.mesh == moved.mesh && self.top.already_holds(index, aabb);
-        if fits {
-            *stored = moved;
-        }
-        fits
-    }
-
     fn sync_instance(&mut self, scene: &Scene, index: u32) {
         let Some((gpu_instance, aabb, contents)) = self.describe(scene, index) else {
             self.instances.set(index, GpuInstance::zeroed());
@@ -251,43 +213,5 @@ impl SceneBvh {
         self.nodes.forget_edits();
         self.triangles.forget_edits();
         self.instances.forget_edits();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use lampgrid_scene::{Instance, Material, Mesh, Transform};
-
-    use super::*;
-    use crate::Ray;
-
-    #[test]
-    fn many_edits_at_once_leave_every_instance_where_rays_find_it() {
-        let mut scene = Scene::new();
-        let grey = scene.add_material(Material::default()).unwrap();
-        let cube = scene.add_mesh(Mesh::cuboid(Vec3::splat(-0.5), Vec3::splat(0.5), grey)).unwrap();
-        let mut handles = Vec::new();
-        let mut bvh = SceneBvh::default();
-        for step in 0..5 {
-            // Most creep, a few jump, and more arrive.
-            let place = |index: usize| {
-                let speed = if index.is_multiple_of(97) { 3.0 } else { 0.01 };
-                DVec3::new(2.0 * (index % 128) as f64, speed * f64::from(step), 2.0 * (index / 128) as f64)
-            };
-            for _ in 0..if step == 0 { 2 * INDICES_A_TASK + 5 } else { 3 } {
-                handles.push(scene.add_instance(Instance::new(cube, Transform::IDENTITY)).unwrap());
-            }
-            for (index, &handle) in handles.iter().enumerate() {
-                scene.move_instance(handle, Transform::from_translation(place(index))).unwrap();
-            }
-            bvh.forget_edits();
-            bvh.sync(&scene, DVec3::ZERO);
-            assert!(bvh.instances().edits().items.len() >= handles.len());
-            for index in 0..handles.len() {
-                let above = place(index).as_vec3() + Vec3::new(0.1, 1.0, 0.2);
-                let hit = bvh.closest(Ray::new(above, -Vec3::Y, 9.0), |_| true).unwrap();
-                assert!(hit.instance as usize == index && (hit.distance - 0.5).abs() < 1e-4, "{hit:?}");
-            }
-        }
     }
 }

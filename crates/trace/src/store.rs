@@ -82,13 +82,6 @@ impl<T: Pod> Store<T> {
         slices
     }
 
-    /// The whole array, in which only the items at `indices` may be changed.
-    pub(crate) fn edit_items(&mut self, indices: &[u32]) -> &mut [T] {
-        self.bound_edits();
-        self.edits.items.extend(indices);
-        &mut self.items
-    }
-
     /// Finds room for `count` items in a row. The run is empty if 32-bit indices cannot hold them.
     pub fn allocate(&mut self, count: usize) -> Range<u32> {
         let count = u32::try_from(count).ok().filter(|&count| count > 0);

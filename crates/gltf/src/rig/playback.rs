@@ -10,8 +10,10 @@ use crate::error::{Result, Within};
 /// Keys are in single precision, so a frame's time may pass the last one by this fraction of it.
 const KEY_ROUNDING: f64 = 4.0 * f32::EPSILON as f64;
 
-/// Fewer nodes and joints than this are done before other threads would wake.
-const PARALLEL: usize = 32_768;
+/// Less work than this, counted in nodes, does not repay waking other threads and fetching what they wrote.
+const PARALLEL: usize = 131_072;
+/// A joint turns, and has a matrix and a box to work out.
+const NODES_A_JOINT: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub struct Playback {
@@ -44,7 +46,7 @@ impl Playback {
         for (i, (_, deformed)) in (0..).zip(&stage.deformed) {
             if let Some(skin) = deformed.deformation.skin.filter(|skin| moving[skin.get()]) {
                 skinned.push(i);
-                work += stage.skins[skin.get()].joints.len();
+                work += NODES_A_JOINT * stage.skins[skin.get()].joints.len();
             }
         }
         let duration = chosen().map(|clip| clip.duration).fold(0.0, f64::max);
