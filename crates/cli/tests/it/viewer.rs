@@ -76,13 +76,24 @@ impl<'a> Screen<'a> {
 
 #[test]
 fn the_viewer_follows_input_resizing_and_its_file() {
+    follows_on("auto");
+}
+
+#[test]
+fn so_it_does_on_wgpu() {
+    follows_on("wgpu");
+}
+
+fn follows_on(backend: &str) {
     let desk = Desk::new();
     let screen = Screen::start(&desk);
-    let mut command = desk.command("view scene.gltf --size 800x480 --exposure 1");
+    let mut command =
+        desk.command(&format!("view scene.gltf --size 800x480 --exposure 1 --backend {backend}"));
     let [said, printed] = ["said", "printed"].map(|name| std::fs::File::create(desk.path(name)).unwrap());
     let mut viewer = Running(
         command
             .env("DISPLAY", &screen.display)
+            .env_remove("WAYLAND_DISPLAY")
             .env("LAMPGRID_VALIDATE", "1")
             .stderr(said)
             .stdout(printed)

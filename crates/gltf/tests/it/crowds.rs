@@ -43,7 +43,7 @@ fn crowd(people: usize) -> File {
 
 #[test]
 fn each_member_of_a_crowd_follows_its_own_joints() {
-    for people in [3, 300, 2100] {
+    for people in [3, 300, 7400] {
         let mut loaded = crowd(people).load().unwrap();
         for (animations, seconds) in [(&[0][..], 0.3), (&[0], 1.6), (&[0], 0.9), (&[], 0.0), (&[0], 2.0)] {
             loaded.rig.pose_together(&mut loaded.scene, animations, f64::from(seconds)).unwrap();
