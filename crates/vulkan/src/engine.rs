@@ -11,6 +11,11 @@ use lampgrid_scene::Transform;
 
 use crate::gpu::{Result, buffer_info};
 
+/// WGSL that reads and writes what [`Masks`] names.
+pub const WGSL: &str = lampgrid_gpu::WGSL;
+/// The same functions in GLSL.
+pub const GLSL: &str = lampgrid_gpu::GLSL;
+
 fn slice_of(info: vk::DescriptorBufferInfo) -> BufferSlice {
     BufferSlice { handle: Arc::new(info.buffer), offset: info.offset, bytes: info.range }
 }

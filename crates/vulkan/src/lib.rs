@@ -29,12 +29,11 @@ mod lighting;
 mod stages;
 
 pub use ash;
-pub use engine::{Caster, GBuffer, Indices, Masks, Occlusion, Outputs};
+pub use engine::{Caster, GBuffer, GLSL, Indices, Masks, Occlusion, Outputs, WGSL};
 #[cfg(feature = "window")]
 pub use gpu::window::Window;
 pub use gpu::{Device, DeviceDesc, DeviceInfo, Features, devices};
 pub use gpu_allocator;
 pub use headless::Headless;
-pub use lampgrid_gpu::{GLSL, Report, WGSL};
 pub use lighting::Lighting;
-pub use stages::Stages;
+pub use stages::{Report, Stages};

@@ -3,12 +3,12 @@
 
 use ash::vk;
 use lampgrid_frame::Settings;
-use lampgrid_gpu::{EngineLights, Report};
+use lampgrid_gpu::EngineLights;
 use lampgrid_scene::Light;
 
 use crate::engine::{Caster, GBuffer, Occlusion, Outputs};
 use crate::gpu::{Device, Result};
-use crate::stages::Stages;
+use crate::stages::{Report, Stages};
 
 /// Lights an engine's own surfaces, with shadows from its own geometry or its own shaders.
 ///

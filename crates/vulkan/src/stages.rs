@@ -2,12 +2,23 @@
 #![allow(unsafe_code)]
 
 use ash::vk;
-use lampgrid_frame::{RenderError, Settings, View};
-use lampgrid_gpu::{Job, Pending, Recorder, Report};
+use lampgrid_frame::{RenderError, Settings, Stats, View};
+use lampgrid_gpu::{Job, Pending, Recorder};
 use lampgrid_scene::Scene;
 
 use crate::engine::{GBuffer, Outputs};
 use crate::gpu::{Commands, Device, InFlight, Lasting, MaskWriter, Result};
+
+/// What a finished frame did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// Its counts and times.
+    pub stats: Stats,
+    /// False if it ran out of room, and so left light out or traced rays in place of pages. The frames
+    /// that are recorded after this report have more.
+    pub complete: bool,
+}
 
 struct Slot {
     frame: InFlight,
@@ -117,6 +128,7 @@ impl Stages {
         let Some(pending) = pending.take() else { return Ok(None) };
         // SAFETY: the caller's promise.
         let finished = unsafe { frame.finish() };
-        self.recorder.report(pending, &finished).map(Some)
+        let lampgrid_gpu::Report { stats, complete, .. } = self.recorder.report(pending, &finished)?;
+        Ok(Some(Report { stats, complete }))
     }
 }
