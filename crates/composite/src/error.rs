@@ -6,8 +6,13 @@ pub enum CompositeError {
     #[error("it is cut off, unreadable or not OpenEXR ({0})")]
     File(String),
     /// The file cannot be written, as when a disk is full.
-    #[error(transparent)]
-    Write(std::io::Error),
+    #[error("{message}")]
+    Write {
+        /// What kind of failure it was. An `io::Error` itself would not be safe to unwind past.
+        kind: std::io::ErrorKind,
+        /// What the system said.
+        message: String,
+    },
     /// The machine cannot hold the image.
     #[error("there is no memory for {} MiB of pixels; free some, or use a smaller size", .bytes >> 20)]
     Memory {

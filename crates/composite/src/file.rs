@@ -27,10 +27,14 @@ fn broken(error: impl ToString) -> CompositeError {
     CompositeError::File(error.to_string())
 }
 
+fn write_failure(error: std::io::Error) -> CompositeError {
+    CompositeError::Write { kind: error.kind(), message: error.to_string() }
+}
+
 fn unwritable(error: exr::error::Error) -> CompositeError {
     match error {
-        exr::error::Error::Io(error) => CompositeError::Write(error),
-        other => CompositeError::Write(std::io::Error::other(other)),
+        exr::error::Error::Io(error) => write_failure(error),
+        other => write_failure(std::io::Error::other(other)),
     }
 }
 
@@ -72,7 +76,7 @@ fn write(
     }
     let whole = ImageAttributes::new(IntegerBounds::from_dimensions((size[0] as usize, size[1] as usize)));
     exr::image::Image::from_layers(whole, parts).write().to_buffered(&mut file).map_err(unwritable)?;
-    file.flush().map_err(CompositeError::Write)
+    file.flush().map_err(write_failure)
 }
 
 fn attribute<'a>(attributes: &'a Attributes, name: &str) -> Option<&'a AttributeValue> {

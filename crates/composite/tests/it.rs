@@ -90,7 +90,7 @@ fn a_write_that_runs_out_of_room_anywhere_says_so() {
     let (layer, _) = stored();
     for room in 0..bytes(&layer).len() {
         let error = layer.write(Cursor::new(&mut vec![0; room][..])).unwrap_err();
-        let is_full = matches!(&error, CompositeError::Write(cause) if cause.kind() == ErrorKind::WriteZero);
+        let is_full = matches!(&error, CompositeError::Write { kind: ErrorKind::WriteZero, .. });
         assert!(is_full, "{room}: {error:?}");
     }
 }
@@ -183,4 +183,10 @@ proptest! {
             prop_assert!(both.depth(x, 0).is_none_or(|depth| (0.0..=1.0).contains(&depth)));
         }
     }
+}
+
+#[test]
+fn an_error_can_be_caught_while_unwinding() {
+    let error = CompositeError::Write { kind: ErrorKind::StorageFull, message: "full".into() };
+    assert_eq!(std::panic::catch_unwind(|| error.to_string()).unwrap(), "full");
 }
