@@ -29,7 +29,7 @@ impl PointBounds {
             normals = if point.normal == Vec3::ZERO {
                 [Vec3A::NEG_ONE, Vec3A::ONE]
             } else {
-                widened(normals, point.normal.into(), point.normal.into())
+                widened(normals, point.smooth_normal.into(), point.smooth_normal.into())
             };
         }
         Self { positions, normals }

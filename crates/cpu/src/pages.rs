@@ -11,6 +11,7 @@ use rustc_hash::FxHashSet;
 use crate::clusters::Clusters;
 use crate::gbuffer::Surface;
 use crate::lighting::Lighting;
+use crate::point::Point;
 use crate::tracer;
 use crate::viewport::Viewport;
 
@@ -145,7 +146,7 @@ impl PagePool {
     ) -> Option<f32> {
         let receiver = receiver_of(viewport, surface);
         let levels_lost = self.budget.levels_lost(light_distance(lighting, viewport, id))?;
-        let level = self.wanted_level(lighting, &receiver, id)? - i32::from(levels_lost);
+        let level = self.wanted_level(lighting, &surface.point, &receiver, id)? - i32::from(levels_lost);
         let map = self.map(id);
         let spot = map.locate(id.0, receiver.position, level);
         let depths = &self.depths[self.cache.index_of(spot.page)? as usize];
@@ -157,12 +158,19 @@ impl PagePool {
     }
 
     /// `None` where rays serve the light.
-    fn wanted_level(&self, lighting: &Lighting, receiver: &Receiver, id: LightId) -> Option<i32> {
+    fn wanted_level(
+        &self,
+        lighting: &Lighting,
+        point: &Point,
+        receiver: &Receiver,
+        id: LightId,
+    ) -> Option<i32> {
         let light = lighting.light(id);
         let level = self.map(id).level_for(receiver);
         let too_small = level < 1 && lighting.settings.shadows == Shadows::Hybrid;
         let is_hard = light.radius == 0.0 && !lighting.plan.translucent_shadows;
-        (light.casts_shadow() && is_hard && !too_small).then_some(level.max(0))
+        let is_grazed = point.is_grazed(light.incident(point.position).towards);
+        (light.casts_shadow() && is_hard && !too_small && !is_grazed).then_some(level.max(0))
     }
 
     fn wanted_page(
@@ -177,7 +185,7 @@ impl PagePool {
         if point.weight(light, &light.incident(point.position), lighting.plan.cutoff_lux) <= 0.0 {
             return None;
         }
-        let level = self.wanted_level(lighting, &receiver_of(viewport, surface), id)?;
+        let level = self.wanted_level(lighting, point, &receiver_of(viewport, surface), id)?;
         Some(self.map(id).locate(id.0, point.position, level).page)
     }
 }

@@ -4,6 +4,9 @@ use glam::Vec3;
 use lampgrid_frame::PackedLight;
 use lampgrid_scene::{Incident, Layers};
 
+/// Light that falls on a triangle at less than this cosine may be cut off by the triangles beside it.
+const GRAZING: f32 = 0.05;
+
 /// All that clustering, the mask and the sum of light know of a receiver.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Point {
@@ -11,6 +14,11 @@ pub(crate) struct Point {
     pub position: Vec3,
     /// Of unit length, or zero for a point that faces each light in turn.
     pub normal: Vec3,
+    /// The normal that decides which lights it faces: on a smooth surface, that of the vertices.
+    pub smooth_normal: Vec3,
+    /// How far along `normal` a ray to a grazing light starts, to clear the facets of a smooth surface.
+    /// It is negative on a leaf with bent normals, where it leads to the other side.
+    pub bulge: f32,
     /// Shadow rays start this far along the normal.
     pub lift: f32,
     pub layers: Layers,
@@ -38,17 +46,45 @@ impl<T: AsPoint> AsPoint for Option<T> {
 impl Point {
     /// A point on every layer that is already clear of its surface.
     pub fn new(position: Vec3, normal: Vec3) -> Self {
-        Self { position, normal, lift: 0.0, layers: Layers::ALL, fade_threshold: 0.0 }
+        Self {
+            position,
+            normal,
+            smooth_normal: normal,
+            bulge: 0.0,
+            lift: 0.0,
+            layers: Layers::ALL,
+            fade_threshold: 0.0,
+        }
     }
 
-    pub fn ray_origin(&self) -> Vec3 {
-        self.position + self.normal * self.lift
+    /// Where a ray to a light in this direction starts.
+    pub fn ray_origin(&self, towards: Vec3) -> Vec3 {
+        let facing = self.normal.dot(towards);
+        let share =
+            if self.bulge < 0.0 { f32::from(facing < 0.0) } else { (1.0 - facing / GRAZING).clamp(0.0, 1.0) };
+        self.position + self.normal * (self.lift + self.bulge * share)
+    }
+
+    /// The normal of the horizon, under which no part of a light in this direction counts.
+    pub fn zenith(&self, towards: Vec3) -> Vec3 {
+        if self.normal.dot(towards) > 0.0 {
+            self.normal
+        } else if self.bulge < 0.0 {
+            -self.normal
+        } else {
+            self.smooth_normal
+        }
+    }
+
+    /// Whether a shadow map, which knows only the flat triangle, would be wrong about a light in this direction.
+    pub fn is_grazed(&self, towards: Vec3) -> bool {
+        self.normal.dot(towards) <= if self.bulge > 0.0 { GRAZING } else { 0.0 }
     }
 
     /// The cosine of the angle at which light from `towards` arrives.
     #[inline]
     pub fn cosine(&self, towards: Vec3) -> f32 {
-        if self.normal == Vec3::ZERO { 1.0 } else { self.normal.dot(towards) }
+        if self.normal == Vec3::ZERO { 1.0 } else { self.smooth_normal.dot(towards) }
     }
 
     /// The fraction of a light that would be shaded if nothing stood in its way.

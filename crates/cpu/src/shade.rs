@@ -78,7 +78,8 @@ pub(crate) fn shaded(
     if surface.is_unlit {
         return Sample::unlit(brdf.color);
     }
-    let direct = mask.sum(lighting, index, point, |to_light| brdf.reflected(point.normal, to_eye, to_light));
+    let direct =
+        mask.sum(lighting, index, point, |to_light| brdf.reflected(point.smooth_normal, to_eye, to_light));
     Sample::lit(direct + surface.glow + brdf.diffuse_color() * surface.unmasked_lux / PI)
 }
 

@@ -1,7 +1,7 @@
 //! How much of a light a point sees, in each colour.
 //!
 //! A light with a radius is a disc that faces the point, and only its part above the point's horizon
-//! counts. It has the same samples at every pixel, so that there is no noise.
+//! counts. A part that pokes through a wall is dark. It has the same samples at every pixel, so that there is no noise.
 
 use glam::{Vec2, Vec3};
 use lampgrid_frame::PackedLight;
@@ -37,25 +37,40 @@ pub(crate) fn visibility(
     if !lighting.is_shadowed(light) {
         return Vec3::ONE;
     }
-    let axis = ray(point.ray_origin(), light);
+    let towards = light.incident(point.position).towards;
+    let axis = ray(point.ray_origin(towards), light);
     if light.radius == 0.0 {
         return tracer::cached_transmittance(lighting, axis, light.caster_layers(), cached);
     }
     let cone = Cone::new(axis, light.slope_from(axis.origin));
+    let zenith = point.zenith(towards);
     if lighting.settings.traces_cones() {
-        by_cone(lighting, &cone, point.normal, light.caster_layers(), cached)
+        by_cone(lighting, &cone, zenith, light.caster_layers(), cached)
     } else {
-        by_rays(lighting, &cone, point.normal, light.caster_layers())
+        by_rays(lighting, &cone, zenith, light)
     }
 }
 
-fn by_rays(lighting: &Lighting, cone: &Cone, normal: Vec3, layers: Layers) -> Vec3 {
+fn by_rays(lighting: &Lighting, cone: &Cone, normal: Vec3, light: &PackedLight) -> Vec3 {
+    let layers = light.caster_layers();
+    let center = cone.ray(Vec2::ZERO);
     let count = lighting.settings.soft_rays;
     let rays = (0..count).map(|index| cone.ray(DiscSamples::spiral(index, count)));
     let mut sum = Vec3::ZERO;
     let mut risen = 0_u32;
     for ray in rays.filter(|ray| normal.dot(ray.direction) >= 0.0) {
-        sum += tracer::transmittance(lighting, ray, layers);
+        let passed = tracer::transmittance(lighting, ray, layers);
+        let is_cut_off = || {
+            let from_center = Ray::new(
+                center.origin + center.direction * center.length,
+                ray.direction - center.direction,
+                center.length,
+            );
+            !light.is_directional() && tracer::transmittance(lighting, from_center, layers) == Vec3::ZERO
+        };
+        if passed != Vec3::ZERO && !is_cut_off() {
+            sum += passed;
+        }
         risen += 1;
     }
     sum / risen.max(1) as f32
@@ -122,11 +137,12 @@ impl Tints {
 
 fn stopped_samples(lighting: &Lighting, hit: &ConeHit, tints: &mut Tints) -> u64 {
     if tracer::everything_blocks(lighting) {
-        return hit.samples;
+        return hit.samples | hit.cut_off;
     }
     let Some(face) = tracer::face(lighting, hit.triangle) else { return 0 };
     if face.passes_light_evenly() {
-        return tints.filter(hit.samples, tracer::passed_by(lighting, &face, Vec2::ZERO));
+        let passed = tracer::passed_by(lighting, &face, Vec2::ZERO);
+        return tints.filter(hit.samples, passed) | if passed == Vec3::ZERO { hit.cut_off } else { 0 };
     }
     DiscSamples::indices(hit.samples).fold(0, |stopped, sample| {
         stopped | tints.filter(1 << sample, tracer::passed_by(lighting, &face, hit.hit(sample).weights))

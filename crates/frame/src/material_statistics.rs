@@ -6,6 +6,8 @@ use lampgrid_scene::{AlphaMode, Material, Revision, Table};
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Features<T = bool> {
     pub textured: T,
+    /// It has a clear coat, a sheen, or a texture of its finish.
+    pub finished: T,
     pub masked: T,
     pub blended: T,
     pub unlit: T,
@@ -20,7 +22,10 @@ impl Features {
     fn of(material: &Material) -> Self {
         let filters = material.is_translucent() && material.casts_shadow;
         Self {
-            textured: material.textures().iter().any(Option::is_some),
+            textured: material.used_textures().next().is_some(),
+            finished: material.clearcoat > 0.0
+                || material.sheen_color.max_element() > 0.0
+                || material.finish_textures().iter().any(Option::is_some),
             masked: matches!(material.alpha_mode, AlphaMode::Mask { .. }),
             blended: material.is_translucent(),
             unlit: material.unlit,
@@ -41,6 +46,7 @@ impl Features<u32> {
         let add =
             |count: &mut u32, applies: bool| *count = count.wrapping_add_signed(step * i32::from(applies));
         add(&mut self.textured, features.textured);
+        add(&mut self.finished, features.finished);
         add(&mut self.masked, features.masked);
         add(&mut self.blended, features.blended);
         add(&mut self.unlit, features.unlit);

@@ -30,6 +30,8 @@ pub struct Plan {
     pub soft: bool,
     /// Whether some material has a texture.
     pub textured: bool,
+    /// Whether some material has a clear coat, a sheen, or a [texture of its finish](lampgrid_scene::Material::finish_textures).
+    pub finishes: bool,
     /// Whether some material is cut by an alpha mask.
     pub masked: bool,
     /// Whether some material is [translucent](lampgrid_scene::Material::is_translucent).
@@ -128,6 +130,7 @@ impl Planner {
             mask_bits,
             soft,
             textured: materials.textured > 0,
+            finishes: materials.finished > 0,
             masked: materials.masked > 0,
             blended: materials.blended > 0,
             translucent_shadows,

@@ -5,13 +5,15 @@ use std::collections::BTreeSet;
 use crate::error::{ErrorKind, Result, one_line};
 use crate::json::Document;
 
-const SUPPORTED: [&str; 13] = [
+const SUPPORTED: [&str; 15] = [
     "EXT_mesh_gpu_instancing",
     "KHR_animation_pointer",
     "KHR_lights_punctual",
+    "KHR_materials_clearcoat",
     "KHR_materials_emissive_strength",
     "KHR_materials_ior",
     "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",
     "KHR_materials_specular",
     "KHR_materials_transmission",
     "KHR_materials_unlit",
@@ -32,8 +34,7 @@ const OPTIONAL: [(&str, &str, bool); 5] = [
 
 /// `KHR_materials_*` that only refine a surface, so that a file makes sense without them even if it
 /// calls them required.
-const REFINEMENTS: [&str; 7] =
-    ["anisotropy", "clearcoat", "diffuse_transmission", "dispersion", "iridescence", "sheen", "volume"];
+const REFINEMENTS: [&str; 5] = ["anisotropy", "diffuse_transmission", "dispersion", "iridescence", "volume"];
 
 /// Metadata, picking, sound, physics and coarser levels of detail, none of which changes a pixel.
 /// A name that ends with `_` stands for all that start with it.

@@ -1,4 +1,4 @@
-@compute @workgroup_size(64) fn cull_instances(@builtin(global_invocation_id) id: vec3u) { let instance = item_index(id); if in_view(instance) { let batch = batch_of(instance); let at = atomicAdd(&tallies[FIRST_BATCH_TALLY + batch], 1u); if at < arrayLength(&drawn) { var rows = clip_from_object(instances[instance]); rows[2] *= 1.0 - TIE * f32(clamp(size_exponent(instance), LEAST_SIZE, GREATEST_SIZE) - LEAST_SIZE); drawn[at] = DrawnInstance(rows, instance | ((batch & 1u) * DRAWN_MIRRORED)); } } }
+@compute @workgroup_size(64) fn cull_instances(@builtin(global_invocation_id) id: vec3u) { let instance = item_index(id); if in_view(instance) { let batch = batch_of(instance); let at = atomicAdd(&tallies[FIRST_BATCH_TALLY + batch], 1u); if at < arrayLength(&drawn) { drawn[at] = DrawnInstance(clip_from_object(instances[instance]), instance | ((batch & 1u) * DRAWN_MIRRORED)); } } }
 @group(0) @binding(0) var<storage, read_write> drawn: array<DrawnInstance>;
 @group(0) @binding(4) var<storage, read_write> tallies: array<atomic<u32>>;
 @group(0) @binding(2) var<storage> instances: array<GpuInstance>;
@@ -8,15 +8,12 @@
 const DRAWN_MIRRORED = 2147483648u;
 const DRAWN_TALLY = RASTER_PIPELINES;
 const FIRST_BATCH_TALLY = DRAWN_TALLY + 1u;
-const GREATEST_SIZE = 159u;
 const GROUPS_A_ROW = 32768u;
 const GROUP_ITEMS = 64u;
-const LEAST_SIZE = 111u;
 const MIRRORED = 512u;
 const ONE_SIDED = 0u;
 const RASTER_PIPELINES = TESTED + 1u;
 const TESTED = TWO_SIDED + 1u;
-const TIE = 4e-6;
 const TWO_SIDED = ONE_SIDED + 1u;
 fn batch_of(instance: u32) -> u32 { return 2u * instances[instance].mesh + u32((instances[instance].flags & MIRRORED) != 0u); }
 fn clip_from_object(instance: GpuInstance) -> array<vec4f, 4> { let rows = params.clip_from_eye; return array(clip_row(rows[0], instance), clip_row(rows[1], instance), clip_row(rows[2], instance), clip_row(rows[3], instance)); }
@@ -24,7 +21,6 @@ fn clip_row(row: vec4f, instance: GpuInstance) -> vec4f { let m = instance.world
 fn in_view(instance: u32) -> bool { if instance >= frame.instances || instances[instance].flags == 0u { return false; } let mesh = mesh_draws[instances[instance].mesh]; let m = clip_from_object(instances[instance]); return is_inside(m[3] + m[0], mesh) && is_inside(m[3] - m[0], mesh) && is_inside(m[3] + m[1], mesh) && is_inside(m[3] - m[1], mesh) && is_inside(m[3] - m[2], mesh); }
 fn is_inside(plane: vec4f, mesh: MeshDraw) -> bool { return dot(plane, vec4f(mesh.center, 1.0)) + dot(abs(plane.xyz), mesh.half_size) >= 0.0; }
 fn item_index(id: vec3u) -> u32 { return id.y * (GROUPS_A_ROW * GROUP_ITEMS) + id.x; }
-fn size_exponent(instance: u32) -> u32 { return instances[instance].flags >> 16u; }
 fn translation(rows: array<vec4f, 3>) -> vec3f { return vec3f(rows[0].w, rows[1].w, rows[2].w); }
 struct CullParams { clip_from_eye: mat4x4f, batches: u32 }
 struct DrawnInstance { clip_from_object: array<vec4f, 4>, instance: u32 }

@@ -1,29 +1,40 @@
-@compute @workgroup_size(8, 8) fn external_gbuffer(@builtin(global_invocation_id) id: vec3u) { if any(id.xy >= frame.size) { return; } let pixel = receiver_index(id.xy); let depth = textureLoad(external_depth, id.xy, 0); if depth == params.empty_depth { positions[pixel] = PackedReceiver(vec3f(0.0), NONE); radiance[pixel] = vec4f(0.0); return; } let stored = textureLoad(external_normals, id.xy, 0); let normal = unit_or(select(stored.xyz, 2.0 * stored.xyz - 1.0, params.unsigned_normals != 0u), -frame.forward); let seen = unprojected(id.xy, depth); let position = frame.eye + seen; let step = max(params.depth_step, 4e-7 * depth) * sign(0.5 - params.empty_depth); let rounding = abs(dot(normal, unprojected(id.xy, depth + step) - seen)); let lift = rounding + 0.125 * pixel_size_at(position) + 4e-6 * greatest(abs(position) + abs(seen)); var material = plain_material(normal, FIRST_LAYER); if params.has_albedo != 0u { let albedo = saturate(textureLoad(external_albedo, id.xy, 0)); material = GBufferMaterial(normal, albedo.rgb, albedo.a, saturate(stored.a), 1.0, 0.0, FIRST_LAYER); } positions[pixel] = PackedReceiver(position + normal * lift, pack_normal(normal)); store_material(id.xy, material); radiance[pixel] = vec4f(select(material.color * frame.ambient, vec3f(0.0), SHOWS_IRRADIANCE), 1.0); }
+@compute @workgroup_size(8, 8) fn external_gbuffer(@builtin(global_invocation_id) id: vec3u) { if any(id.xy >= frame.size) { return; } let pixel = receiver_index(id.xy); let depth = textureLoad(external_depth, id.xy, 0); if depth == params.empty_depth { positions[pixel] = PackedReceiver(vec3f(0.0), NONE); radiance[pixel] = vec4f(0.0); return; } let stored = textureLoad(external_normals, id.xy, 0); let normal = unit_or(select(stored.xyz, 2.0 * stored.xyz - 1.0, params.unsigned_normals != 0u), -frame.forward); let seen = unprojected(id.xy, depth); let position = frame.eye + seen; let step = max(params.depth_step, 4e-7 * depth) * sign(0.5 - params.empty_depth); let rounding = abs(dot(normal, unprojected(id.xy, depth + step) - seen)); let lift = rounding + 0.125 * pixel_size_at(position) + 4e-6 * greatest(abs(position) + abs(seen)); var material = plain_material(normal, FIRST_LAYER); if params.has_albedo != 0u { let albedo = saturate(textureLoad(external_albedo, id.xy, 0)); material.color = albedo.rgb; material.metallic = albedo.a; material.roughness = saturate(stored.a); material.specular = 1.0; } positions[pixel] = PackedReceiver(position + normal * lift, pack_normal(normal)); store_material(id.xy, material, normal, 0.0); radiance[pixel] = vec4f(select(material.color * frame.ambient, vec3f(0.0), SHOWS_IRRADIANCE), 1.0); }
 @group(0) @binding(0) var external_albedo: texture_2d<f32>;
 @group(0) @binding(1) var external_depth: texture_depth_2d;
 @group(0) @binding(2) var external_normals: texture_2d<f32>;
-@group(0) @binding(4) var materials_out: texture_storage_2d<rgba32uint, write>;
+@group(0) @binding(4) var materials_out: texture_storage_2d_array<rgba32uint, write>;
 @group(0) @binding(5) var<storage, read_write> positions: array<PackedReceiver>;
 @group(0) @binding(6) var<storage, read_write> radiance: array<vec4f>;
 @group(0) @binding(3) var<uniform> frame: Frame;
 @group(0) @binding(7) var<uniform> params: ExternalParams;
+const FINISH_LAYER = 2u;
 const FIRST_LAYER = 1u;
+const FULL_TINT = 1023u;
+const MATERIAL_LAYER = 0u;
 const NONE = 4294967295u;
 const NORMAL_BIAS = 2147450879u;
+const PLAIN_REFLECTANCE = 0.04;
 const RECEIVER_TEXTURE_ROWS = 8192u;
+const SHAPE_LAYER = 1u;
+const TINT_SHIFTS = vec3u(0u, 10u, 20u);
 fn greatest(v: vec3f) -> f32 { return max(v.x, max(v.y, v.z)); }
+fn pack_dark(color: vec3f) -> u32 { return pack_tint(sqrt(color)); }
+fn pack_finish(finish: Finish) -> vec4u { let coat = pack2x16unorm(vec2f(finish.coat, finish.coat_roughness)); return vec4u(pack_dark(finish.sheen_color), bitcast<u32>(finish.sheen_roughness), coat, pack_normal(finish.coat_normal)); }
 fn pack_material(material: GBufferMaterial) -> vec4u { let of_fragment = pack4x8unorm(vec4f(material.transmission, material.metallic, 0.0, 0.0)); let metallic = select(pack2x16unorm(vec2f(material.metallic, 0.0)), of_fragment, OF_FRAGMENTS); let factors = metallic | pack4x8unorm(vec4f(0.0, 0.0, material.specular, 0.0)); return vec4u(pack_normal(material.normal), pack2x16unorm(material.color.rg), pack2x16unorm(vec2f(material.color.b, material.roughness)), factors | (material.layers << 24u)); }
 fn pack_normal(normal: vec3f) -> u32 { let flat = normal.xy / (abs(normal.x) + abs(normal.y) + abs(normal.z)); let folded = (1.0 - abs(flat.yx)) * select(vec2f(-1.0), vec2f(1.0), flat >= vec2f(0.0)); return pack2x16snorm(select(flat, folded, normal.z < 0.0)) + NORMAL_BIAS; }
+fn pack_tint(tint: vec3f) -> u32 { let fields = vec3u(saturate(tint) * f32(FULL_TINT) + 0.5) << TINT_SHIFTS; return fields.r | fields.g | fields.b; }
 fn pixel_size_at(position: vec3f) -> f32 { return frame.pixel_size * select(dot(frame.forward, position - frame.eye), 1.0, frame.orthographic != 0u); }
-fn plain_material(normal: vec3f, layers: u32) -> GBufferMaterial { return GBufferMaterial(normal, vec3f(1.0), 0.0, 1.0, 0.0, 0.0, layers); }
+fn plain_material(normal: vec3f, layers: u32) -> GBufferMaterial { return GBufferMaterial(normal, vec3f(1.0), 0.0, 1.0, 0.0, 0.0, layers, vec3f(PLAIN_REFLECTANCE), Finish()); }
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
 fn receiver_texel(at: vec2u) -> vec2u { return vec2u(at.x + at.y / RECEIVER_TEXTURE_ROWS * frame.size.x, at.y % RECEIVER_TEXTURE_ROWS); }
-fn store_material(at: vec2u, material: GBufferMaterial) { textureStore(materials_out, receiver_texel(at), pack_material(material)); }
+fn store_material(at: vec2u, material: GBufferMaterial, smooth_normal: vec3f, bulge: f32) { let shape = vec4u(pack_normal(smooth_normal), bitcast<u32>(bulge), material.layers, pack_dark(material.reflectance)); textureStore(materials_out, receiver_texel(at), MATERIAL_LAYER, pack_material(material)); textureStore(materials_out, receiver_texel(at), SHAPE_LAYER, shape); if HAS_FINISHES { textureStore(materials_out, receiver_texel(at), FINISH_LAYER, pack_finish(material.finish)); } }
 fn unit_or(v: vec3f, otherwise: vec3f) -> vec3f { let size = greatest(abs(v)); return select(otherwise, normalize(v / size), size > 1e-30); }
 fn unprojected(pixel: vec2u, depth: f32) -> vec3f { let at = params.eye_from_clip * vec4f(2.0 * (vec2f(pixel) + 0.5) / vec2f(frame.size) - 1.0, depth, 1.0); return at.xyz / at.w; }
+override HAS_FINISHES: bool;
 override OF_FRAGMENTS: bool;
 override SHOWS_IRRADIANCE: bool;
 struct ExternalParams { eye_from_clip: mat4x4f, empty_depth: f32, depth_step: f32, unsigned_normals: u32, has_albedo: u32 }
+struct Finish { sheen_color: vec3f, sheen_roughness: f32, coat: f32, coat_roughness: f32, coat_normal: vec3f }
 struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32 }
-struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, transmission: f32, layers: u32 }
+struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, transmission: f32, layers: u32, reflectance: vec3f, finish: Finish }
 struct PackedReceiver { position: vec3f, normal: u32 }

@@ -51,7 +51,11 @@ pub struct BlockParams {
 }
 pub const CASTS_SHADOW: u32 = 131072;
 pub const CELLS_AROUND: u32 = 27;
+pub const CLEARCOAT: u32 = 7;
+pub const CLEARCOAT_NORMAL: u32 = 9;
+pub const CLEARCOAT_ROUGHNESS: u32 = 8;
 pub const COARSEST_SPACING: u32 = 4;
+pub const CORE_TEXTURE_USES: u32 = 5;
 pub const CROWDED: u32 = 2147483648;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -154,6 +158,7 @@ pub struct ExternalParams {
     pub unsigned_normals: u32,
     pub has_albedo: u32,
 }
+pub const FINISH_LAYER: u32 = 2;
 pub const FIRST_BATCH_TALLY: u32 = 4;
 pub const FIRST_CHILD_WORD: u32 = 24;
 pub const FIRST_LAYER: u32 = 1;
@@ -195,7 +200,6 @@ pub struct Frame {
     pub scene_radius: f32,
     pub padding_after_scene_radius: [u8; 4],
 }
-pub const GREATEST_SIZE: u32 = 159;
 pub const GROUPS_A_ROW: u32 = 32768;
 pub const GROUP_ITEMS: u32 = 64;
 const _: () = {
@@ -228,7 +232,6 @@ pub struct JointInfluence {
 pub const LANES_A_LIGHT: u32 = 8;
 pub const LAYER_SHIFT: u32 = 16;
 pub const LEAF: u32 = 2147483648;
-pub const LEAST_SIZE: u32 = 111;
 pub const LEAVES_A_ROUND: u32 = 4;
 pub const LEFT_TO_RAYS: u32 = 4294967279;
 pub const LEVELS: u32 = 4;
@@ -261,7 +264,8 @@ const _: () = {
     assert!(std::mem::offset_of!(lampgrid_frame::PackedLight, radius) == 60);
 };
 pub const MASKED: u32 = 2;
-pub const MATERIAL_TEXELS: u32 = 14;
+pub const MATERIAL_LAYER: u32 = 0;
+pub const MATERIAL_TEXELS: u32 = 31;
 pub const METALLIC_ROUGHNESS: u32 = 1;
 pub const MIPMAPPED: u32 = 64;
 pub const MIRRORED: u32 = 512;
@@ -284,7 +288,14 @@ pub struct Material {
     pub alpha_cutoff: f32,
     pub alpha_address: u32,
     pub alpha_size: u32,
-    pub textures: [TextureUse; 5],
+    pub reflectance: [f32; 3],
+    pub clearcoat: f32,
+    pub sheen_color: [f32; 3],
+    pub sheen_roughness: f32,
+    pub clearcoat_roughness: f32,
+    pub clearcoat_normal_scale: f32,
+    pub padding_after_clearcoat_normal_scale: [u8; 8],
+    pub textures: [TextureUse; 12],
 }
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -312,6 +323,7 @@ pub const NEIGHBOUR: u32 = 2;
 pub const NODES_A_LEAF: u32 = 3;
 pub const NODE_WORDS: u32 = 32;
 pub const NONE: u32 = 4294967295;
+pub const NORMAL: u32 = 2;
 pub const NORMAL_BIAS: u32 = 2147450879;
 pub const NO_NORMAL: u32 = 4294934527;
 const _: () = {
@@ -420,7 +432,13 @@ pub struct RestVertex {
 }
 pub const SECOND_UV: u32 = 32;
 pub const SHADOWLESS: u32 = 16;
+pub const SHAPE_LAYER: u32 = 1;
+pub const SHEEN_COLOR: u32 = 10;
+pub const SHEEN_ROUGHNESS: u32 = 11;
+pub const SMALLNESS_A_HALVING: u32 = 4;
 pub const SMOOTH: u32 = 16;
+pub const SPECULAR: u32 = 5;
+pub const SPECULAR_COLOR: u32 = 6;
 pub const SQUARE_VERTICES: u32 = 6;
 pub const SRGB_TINT: u32 = 128;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -444,7 +462,7 @@ pub struct SpillParams {
 }
 pub const TESTED: u32 = 2;
 pub const TEXEL_ARRAY_WIDTH: u32 = 8192;
-pub const TEXTURE_USES: u32 = 5;
+pub const TEXTURE_USES: u32 = 12;
 pub const TIE_KEY_WORDS: u32 = 18;
 pub const TILE_RECEIVERS: u32 = 64;
 pub const TILE_SIDE: u32 = 8;
@@ -497,6 +515,7 @@ pub struct Features {
     pub frustum_cells: bool,
     pub has_alpha_textures: bool,
     pub has_bounce: bool,
+    pub has_finishes: bool,
     pub has_residual: bool,
     pub has_shadows: bool,
     pub has_soft_lights: bool,
@@ -885,7 +904,7 @@ impl Bindings for ExternalGbuffer<'_> {
     fn program(&self) -> &'static Program { &EXTERNAL_GBUFFER }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.external_albedo.resource(), self.external_depth.resource(), self.external_normals.resource(), self.frame.resource(), self.materials_out.resource(), self.receivers.positions.resource(), self.colors.radiance.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.of_fragments.into(), features.shows_irradiance.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.of_fragments.into(), features.shows_irradiance.into()] }
 }
 pub struct LbvhCode<'a> {
     pub extent: &'a Buffer<[u32; 6]>,
@@ -1058,7 +1077,7 @@ impl Bindings for PagesWant<'_> {
     fn program(&self) -> &'static Program { &PAGES_WANT }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.counters.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.page_pool.page_words.resource(), self.receivers.positions.resource(), self.lists.spans.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.hybrid_maps.into(), features.may_lack_normals.into(), features.of_fragments.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.hybrid_maps.into(), features.may_lack_normals.into()] }
 }
 pub struct PointsToReceivers<'a> {
     pub colors: &'a super::Colors,
@@ -1072,7 +1091,7 @@ impl Bindings for PointsToReceivers<'_> {
     fn program(&self) -> &'static Program { &POINTS_TO_RECEIVERS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.materials_out.resource(), self.points.resource(), self.receivers.positions.resource(), self.colors.radiance.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.of_fragments.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.of_fragments.into()] }
 }
 pub struct ProxyAdd<'a> {
     pub colors: &'a super::Colors,
@@ -1096,7 +1115,7 @@ impl Bindings for ProxyLight<'_> {
     fn program(&self) -> &'static Program { &PROXY_LIGHT }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lights.resource(), self.receivers.positions.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.may_lack_normals.into(), features.of_backs.into(), features.of_fragments.into(), features.shows_irradiance.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.has_residual.into(), features.may_lack_normals.into(), features.of_backs.into(), features.of_fragments.into(), features.shows_irradiance.into()] }
 }
 pub struct ProxyVertex<'a> {
     pub frame: &'a Buffer<Frame>,
@@ -1121,6 +1140,8 @@ impl Bindings for QueryInstances<'_> {
     fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
 }
 pub struct RasterCopy<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
     pub drawn_ids: &'a Texture,
     pub frame: &'a Buffer<Frame>,
     pub hits: &'a super::Hits,
@@ -1128,29 +1149,34 @@ pub struct RasterCopy<'a> {
 }
 impl Bindings for RasterCopy<'_> {
     fn program(&self) -> &'static Program { &RASTER_COPY }
-    fn resources(&self) -> Vec<Resource<'_>> { vec![self.drawn_ids.resource(), self.frame.resource(), self.hits.triangle_ids.resource()] }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.drawn_ids.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct RasterPlain<'a> {
+    pub attributes: &'a super::Attributes,
     pub bvh: &'a super::Bvh,
     pub drawn: &'a Buffer<DrawnInstance>,
+    pub frame: &'a Buffer<Frame>,
+    pub params: RasterParams,
 }
 impl Bindings for RasterPlain<'_> {
     fn program(&self) -> &'static Program { &RASTER_PLAIN }
-    fn resources(&self) -> Vec<Resource<'_>> { vec![self.drawn.resource(), self.bvh.triangles.resource()] }
-    fn params(&self) -> &[u8] { &[] }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.corners.resource(), self.drawn.resource(), self.frame.resource(), self.bvh.instances.resource(), self.bvh.triangles.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
     fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
 }
 pub struct RasterTested<'a> {
     pub attributes: &'a super::Attributes,
     pub bvh: &'a super::Bvh,
     pub drawn: &'a Buffer<DrawnInstance>,
+    pub frame: &'a Buffer<Frame>,
+    pub params: RasterParams,
 }
 impl Bindings for RasterTested<'_> {
     fn program(&self) -> &'static Program { &RASTER_TESTED }
-    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.drawn.resource(), self.attributes.materials.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
-    fn params(&self) -> &[u8] { &[] }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.drawn.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
     fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_alpha_textures.into(), features.tests_materials.into()] }
 }
 pub struct RasterVertex<'a> {
@@ -1178,7 +1204,7 @@ impl Bindings for ReachByRays<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_RAYS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_shadows.into(), features.has_soft_lights.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tests_materials.into(), features.tints_light.into(), features.wide_masks.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_shadows.into(), features.has_soft_lights.into(), features.in_software.into(), features.may_lack_normals.into(), features.tests_materials.into(), features.tints_light.into(), features.wide_masks.into()] }
 }
 pub struct ReachByMaps<'a> {
     pub fallback_groups: &'a Buffer<u32>,
@@ -1196,7 +1222,7 @@ impl Bindings for ReachByMaps<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_MAPS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.receivers.fade_thresholds.resource(), self.fallback_groups.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.page_depths.resource(), self.page_pool.page_state.resource(), self.page_table.resource(), self.receivers.positions.resource(), self.lists.spans.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.has_soft_lights.into(), features.hybrid_maps.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tints_light.into(), features.wide_masks.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.has_soft_lights.into(), features.hybrid_maps.into(), features.may_lack_normals.into(), features.tints_light.into(), features.wide_masks.into()] }
 }
 pub struct ReachWithoutPages<'a> {
     pub attributes: &'a super::Attributes,
@@ -1214,7 +1240,7 @@ impl Bindings for ReachWithoutPages<'_> {
     fn program(&self) -> &'static Program { &REACH_WITHOUT_PAGES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.page_pool.page_state.resource(), self.page_table.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.hybrid_maps.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.hybrid_maps.into(), features.in_software.into(), features.may_lack_normals.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByQueries<'a> {
     pub attributes: &'a super::Attributes,
@@ -1231,7 +1257,7 @@ impl Bindings for ReachByQueries<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_QUERIES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.structure.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tests_materials.into(), features.tints_light.into(), features.wide_masks.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.may_lack_normals.into(), features.tests_materials.into(), features.tints_light.into(), features.wide_masks.into()] }
 }
 pub struct ReachByLattice<'a> {
     pub attributes: &'a super::Attributes,
@@ -1248,7 +1274,7 @@ impl Bindings for ReachByLattice<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_LATTICE }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.lattice_takes_hard.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.lattice_takes_hard.into(), features.may_lack_normals.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct QueueClose<'a> {
     pub counters: &'a Buffer<Counters>,
@@ -1287,7 +1313,7 @@ impl Bindings for ReachByQueuedCones<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_QUEUED_CONES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.disc.disc_points.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.disc.half_planes.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.may_lack_normals.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByQueuedRays<'a> {
     pub attributes: &'a super::Attributes,
@@ -1304,7 +1330,7 @@ impl Bindings for ReachByQueuedRays<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_QUEUED_RAYS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByCones<'a> {
     pub attributes: &'a super::Attributes,
@@ -1322,7 +1348,7 @@ impl Bindings for ReachByCones<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_CONES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.disc.disc_points.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.disc.half_planes.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.may_lack_normals.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByManyRays<'a> {
     pub attributes: &'a super::Attributes,
@@ -1338,7 +1364,7 @@ impl Bindings for ReachByManyRays<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_MANY_RAYS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.may_lack_normals.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ResidualOfCorners<'a> {
     pub attributes: &'a super::Attributes,
@@ -1369,7 +1395,7 @@ impl Bindings for ResidualOfPixels<'_> {
     fn program(&self) -> &'static Program { &RESIDUAL_OF_PIXELS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.cell_corners.resource(), self.cells.cell_list.resource(), self.cells.cell_table.resource(), self.attributes.corners.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.thresholds_out.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_shadows.into(), features.in_software.into(), features.of_fragments.into(), features.shows_irradiance.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_finishes.into(), features.has_shadows.into(), features.in_software.into(), features.of_fragments.into(), features.shows_irradiance.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct Resolve<'a> {
     pub attributes: &'a super::Attributes,
@@ -1387,7 +1413,7 @@ impl Bindings for Resolve<'_> {
     fn program(&self) -> &'static Program { &RESOLVE }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.bounce.resource(), self.attributes.corners.resource(), self.hits.fragments.resource(), self.frame.resource(), self.bank.images[0].resource(), self.bank.images[1].resource(), self.bank.images[10].resource(), self.bank.images[11].resource(), self.bank.images[2].resource(), self.bank.images[3].resource(), self.bank.images[4].resource(), self.bank.images[5].resource(), self.bank.images[6].resource(), self.bank.images[7].resource(), self.bank.images[8].resource(), self.bank.images[9].resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.materials_out.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.bank.samplers[0].resource(), self.bank.samplers[1].resource(), self.bank.samplers[10].resource(), self.bank.samplers[11].resource(), self.bank.samplers[2].resource(), self.bank.samplers[3].resource(), self.bank.samplers[4].resource(), self.bank.samplers[5].resource(), self.bank.samplers[6].resource(), self.bank.samplers[7].resource(), self.bank.samplers[8].resource(), self.bank.samplers[9].resource(), self.spilled_texels.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.colors.unlit.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bank_images, features.has_bounce.into(), features.has_spilled_texels.into(), features.has_unlit.into(), features.in_software.into(), features.of_backs.into(), features.of_fragments.into(), features.shows_irradiance.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bank_images, features.has_bounce.into(), features.has_finishes.into(), features.has_spilled_texels.into(), features.has_unlit.into(), features.in_software.into(), features.of_backs.into(), features.of_fragments.into(), features.shows_irradiance.into()] }
 }
 pub struct Shade<'a> {
     pub colors: &'a super::Colors,
@@ -1402,7 +1428,7 @@ impl Bindings for Shade<'_> {
     fn program(&self) -> &'static Program { &SHADE }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.lists.spans.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.may_lack_normals.into(), features.of_backs.into(), features.of_fragments.into(), features.shows_irradiance.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.has_residual.into(), features.may_lack_normals.into(), features.of_backs.into(), features.of_fragments.into(), features.shows_irradiance.into(), features.tints_light.into()] }
 }
 pub struct ShowCells<'a> {
     pub colors: &'a super::Colors,
@@ -1733,9 +1759,9 @@ static EXTERNAL_GBUFFER: Program = Program {
     name: "external_gbuffer",
     wgsl: include_str!("external_gbuffer.wgsl"),
     stages: Stages::Compute("external_gbuffer"),
-    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Depth), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::Rgba32Uint), BindingKind::WriteBuffer, BindingKind::WriteBuffer],
+    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Depth), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::WriteTexture(TextureShape::Array, Format::Rgba32Uint), BindingKind::WriteBuffer, BindingKind::WriteBuffer],
     params_bytes: 80,
-    constants: &["OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
+    constants: &["HAS_FINISHES", "OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
 };
 static LBVH_CODE: Program = Program {
     name: "lbvh_code",
@@ -1853,17 +1879,17 @@ static PAGES_WANT: Program = Program {
     name: "pages_want",
     wgsl: include_str!("pages_want.wgsl"),
     stages: Stages::Compute("pages_want"),
-    bindings: &[BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer],
+    bindings: &[BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer],
     params_bytes: 0,
-    constants: &["HAS_RESIDUAL", "HYBRID_MAPS", "MAY_LACK_NORMALS", "OF_FRAGMENTS"],
+    constants: &["HAS_RESIDUAL", "HYBRID_MAPS", "MAY_LACK_NORMALS"],
 };
 static POINTS_TO_RECEIVERS: Program = Program {
     name: "points_to_receivers",
     wgsl: include_str!("points_to_receivers.wgsl"),
     stages: Stages::Compute("points_to_receivers"),
-    bindings: &[BindingKind::UniformBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::Rgba32Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer],
+    bindings: &[BindingKind::UniformBuffer, BindingKind::WriteTexture(TextureShape::Array, Format::Rgba32Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer],
     params_bytes: 4,
-    constants: &["OF_FRAGMENTS"],
+    constants: &["HAS_FINISHES", "OF_FRAGMENTS"],
 };
 static PROXY_ADD: Program = Program {
     name: "proxy_add",
@@ -1877,9 +1903,9 @@ static PROXY_LIGHT: Program = Program {
     name: "proxy_light",
     wgsl: include_str!("proxy_light.wgsl"),
     stages: Stages::Render { vertex: "proxy_vertex", fragment: Some("proxy_light") },
-    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer],
+    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer],
     params_bytes: 80,
-    constants: &["HAS_RESIDUAL", "MAY_LACK_NORMALS", "OF_BACKS", "OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
+    constants: &["HAS_FINISHES", "HAS_RESIDUAL", "MAY_LACK_NORMALS", "OF_BACKS", "OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
 };
 static PROXY_VERTEX: Program = Program {
     name: "proxy_vertex",
@@ -1901,24 +1927,24 @@ static RASTER_COPY: Program = Program {
     name: "raster_copy",
     wgsl: include_str!("raster_copy.wgsl"),
     stages: Stages::Compute("raster_copy"),
-    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::WriteBuffer],
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 8,
-    constants: &[],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static RASTER_PLAIN: Program = Program {
     name: "raster_plain",
     wgsl: include_str!("raster_plain.wgsl"),
     stages: Stages::Render { vertex: "raster_vertex", fragment: Some("raster_plain") },
-    bindings: &[BindingKind::ReadBuffer, BindingKind::ReadBuffer],
-    params_bytes: 0,
+    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer],
+    params_bytes: 8,
     constants: &[],
 };
 static RASTER_TESTED: Program = Program {
     name: "raster_tested",
     wgsl: include_str!("raster_tested.wgsl"),
     stages: Stages::Render { vertex: "raster_vertex", fragment: Some("raster_tested") },
-    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
-    params_bytes: 0,
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 8,
     constants: &["HAS_ALPHA_TEXTURES", "TESTS_MATERIALS"],
 };
 static RASTER_VERTEX: Program = Program {
@@ -1933,41 +1959,41 @@ static REACH_BY_RAYS: Program = Program {
     name: "reach_by_rays",
     wgsl: include_str!("reach_by_rays.wgsl"),
     stages: Stages::Compute("reach_by_rays"),
-    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SHADOWS", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT", "WIDE_MASKS"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SHADOWS", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "TESTS_MATERIALS", "TINTS_LIGHT", "WIDE_MASKS"],
 };
 static REACH_BY_MAPS: Program = Program {
     name: "reach_by_maps",
     wgsl: include_str!("reach_by_maps.wgsl"),
     stages: Stages::Compute("reach_by_maps"),
-    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Depth), BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer],
+    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Depth), BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer],
     params_bytes: 16,
-    constants: &["HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TINTS_LIGHT", "WIDE_MASKS"],
+    constants: &["HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "MAY_LACK_NORMALS", "TINTS_LIGHT", "WIDE_MASKS"],
 };
 static REACH_WITHOUT_PAGES: Program = Program {
     name: "reach_without_pages",
     wgsl: include_str!("reach_without_pages.wgsl"),
     stages: Stages::Compute("reach_without_pages"),
-    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_QUERIES: Program = Program {
     name: "reach_by_queries",
     wgsl: include_str!("reach_by_queries.wgsl"),
     stages: Stages::Compute("reach_by_queries"),
-    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::AccelerationStructure, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::AccelerationStructure, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT", "WIDE_MASKS"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "MAY_LACK_NORMALS", "TESTS_MATERIALS", "TINTS_LIGHT", "WIDE_MASKS"],
 };
 static REACH_BY_LATTICE: Program = Program {
     name: "reach_by_lattice",
     wgsl: include_str!("reach_by_lattice.wgsl"),
     stages: Stages::Compute("reach_by_lattice"),
-    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "LATTICE_TAKES_HARD", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "LATTICE_TAKES_HARD", "MAY_LACK_NORMALS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static QUEUE_CLOSE: Program = Program {
     name: "queue_close",
@@ -1989,33 +2015,33 @@ static REACH_BY_QUEUED_CONES: Program = Program {
     name: "reach_by_queued_cones",
     wgsl: include_str!("reach_by_queued_cones.wgsl"),
     stages: Stages::Compute("reach_by_queued_cones"),
-    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "MAY_LACK_NORMALS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_QUEUED_RAYS: Program = Program {
     name: "reach_by_queued_rays",
     wgsl: include_str!("reach_by_queued_rays.wgsl"),
     stages: Stages::Compute("reach_by_queued_rays"),
-    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_CONES: Program = Program {
     name: "reach_by_cones",
     wgsl: include_str!("reach_by_cones.wgsl"),
     stages: Stages::Compute("reach_by_cones"),
-    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_MANY_RAYS: Program = Program {
     name: "reach_by_many_rays",
     wgsl: include_str!("reach_by_many_rays.wgsl"),
     stages: Stages::Compute("reach_by_many_rays"),
-    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static RESIDUAL_OF_CORNERS: Program = Program {
     name: "residual_of_corners",
@@ -2029,25 +2055,25 @@ static RESIDUAL_OF_PIXELS: Program = Program {
     name: "residual_of_pixels",
     wgsl: include_str!("residual_of_pixels.wgsl"),
     stages: Stages::Compute("residual_of_pixels"),
-    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::R32Float), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::R32Float), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_SHADOWS", "IN_SOFTWARE", "OF_FRAGMENTS", "SHOWS_IRRADIANCE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FINISHES", "HAS_SHADOWS", "IN_SOFTWARE", "OF_FRAGMENTS", "SHOWS_IRRADIANCE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static RESOLVE: Program = Program {
     name: "resolve",
     wgsl: include_str!("resolve.wgsl"),
     stages: Stages::Compute("resolve"),
-    bindings: &[BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteTexture(TextureShape::Single, Format::Rgba32Uint), BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    bindings: &[BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteTexture(TextureShape::Array, Format::Rgba32Uint), BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["BANK_IMAGES", "HAS_BOUNCE", "HAS_SPILLED_TEXELS", "HAS_UNLIT", "IN_SOFTWARE", "OF_BACKS", "OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
+    constants: &["BANK_IMAGES", "HAS_BOUNCE", "HAS_FINISHES", "HAS_SPILLED_TEXELS", "HAS_UNLIT", "IN_SOFTWARE", "OF_BACKS", "OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
 };
 static SHADE: Program = Program {
     name: "shade",
     wgsl: include_str!("shade.wgsl"),
     stages: Stages::Compute("shade"),
-    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
     params_bytes: 4,
-    constants: &["HAS_RESIDUAL", "MAY_LACK_NORMALS", "OF_BACKS", "OF_FRAGMENTS", "SHOWS_IRRADIANCE", "TINTS_LIGHT"],
+    constants: &["HAS_FINISHES", "HAS_RESIDUAL", "MAY_LACK_NORMALS", "OF_BACKS", "OF_FRAGMENTS", "SHOWS_IRRADIANCE", "TINTS_LIGHT"],
 };
 static SHOW_CELLS: Program = Program {
     name: "show_cells",

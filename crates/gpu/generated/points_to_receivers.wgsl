@@ -1,27 +1,38 @@
-@compute @workgroup_size(8, 8) fn points_to_receivers(@builtin(global_invocation_id) id: vec3u) { if any(id.xy >= frame.size) { return; } let index = receiver_index(id.xy); radiance[index] = vec4f(0.0); if index >= params.count { positions[index] = PackedReceiver(vec3f(0.0), NONE); return; } let position = points[index].position; let normal = unit_or(points[index].normal, vec3f(0.0)); let lift = POINT_LIFT * (greatest(abs(position)) + frame.cell_size); let in_air = all(normal == vec3f(0.0)); positions[index] = PackedReceiver(position + normal * lift, select(pack_normal(normal), NO_NORMAL, in_air)); store_material(id.xy, plain_material(vec3f(0.0, 0.0, 1.0), points[index].layers & ALL_LAYERS)); }
-@group(0) @binding(1) var materials_out: texture_storage_2d<rgba32uint, write>;
+@compute @workgroup_size(8, 8) fn points_to_receivers(@builtin(global_invocation_id) id: vec3u) { if any(id.xy >= frame.size) { return; } let index = receiver_index(id.xy); radiance[index] = vec4f(0.0); if index >= params.count { positions[index] = PackedReceiver(vec3f(0.0), NONE); return; } let position = points[index].position; let normal = unit_or(points[index].normal, vec3f(0.0)); let lift = POINT_LIFT * (greatest(abs(position)) + frame.cell_size); let in_air = all(normal == vec3f(0.0)); positions[index] = PackedReceiver(position + normal * lift, select(pack_normal(normal), NO_NORMAL, in_air)); let material = plain_material(select(normal, vec3f(0.0, 0.0, 1.0), in_air), points[index].layers & ALL_LAYERS); store_material(id.xy, material, material.normal, 0.0); }
+@group(0) @binding(1) var materials_out: texture_storage_2d_array<rgba32uint, write>;
 @group(0) @binding(3) var<storage, read_write> positions: array<PackedReceiver>;
 @group(0) @binding(4) var<storage, read_write> radiance: array<vec4f>;
 @group(0) @binding(2) var<storage> points: array<PackedPoint>;
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(5) var<uniform> params: PointParams;
 const ALL_LAYERS = 255u;
+const FINISH_LAYER = 2u;
+const FULL_TINT = 1023u;
+const MATERIAL_LAYER = 0u;
 const NONE = 4294967295u;
 const NORMAL_BIAS = 2147450879u;
 const NO_NORMAL = 4294934527u;
+const PLAIN_REFLECTANCE = 0.04;
 const POINT_LIFT = 1e-5;
 const RECEIVER_TEXTURE_ROWS = 8192u;
+const SHAPE_LAYER = 1u;
+const TINT_SHIFTS = vec3u(0u, 10u, 20u);
 fn greatest(v: vec3f) -> f32 { return max(v.x, max(v.y, v.z)); }
+fn pack_dark(color: vec3f) -> u32 { return pack_tint(sqrt(color)); }
+fn pack_finish(finish: Finish) -> vec4u { let coat = pack2x16unorm(vec2f(finish.coat, finish.coat_roughness)); return vec4u(pack_dark(finish.sheen_color), bitcast<u32>(finish.sheen_roughness), coat, pack_normal(finish.coat_normal)); }
 fn pack_material(material: GBufferMaterial) -> vec4u { let of_fragment = pack4x8unorm(vec4f(material.transmission, material.metallic, 0.0, 0.0)); let metallic = select(pack2x16unorm(vec2f(material.metallic, 0.0)), of_fragment, OF_FRAGMENTS); let factors = metallic | pack4x8unorm(vec4f(0.0, 0.0, material.specular, 0.0)); return vec4u(pack_normal(material.normal), pack2x16unorm(material.color.rg), pack2x16unorm(vec2f(material.color.b, material.roughness)), factors | (material.layers << 24u)); }
 fn pack_normal(normal: vec3f) -> u32 { let flat = normal.xy / (abs(normal.x) + abs(normal.y) + abs(normal.z)); let folded = (1.0 - abs(flat.yx)) * select(vec2f(-1.0), vec2f(1.0), flat >= vec2f(0.0)); return pack2x16snorm(select(flat, folded, normal.z < 0.0)) + NORMAL_BIAS; }
-fn plain_material(normal: vec3f, layers: u32) -> GBufferMaterial { return GBufferMaterial(normal, vec3f(1.0), 0.0, 1.0, 0.0, 0.0, layers); }
+fn pack_tint(tint: vec3f) -> u32 { let fields = vec3u(saturate(tint) * f32(FULL_TINT) + 0.5) << TINT_SHIFTS; return fields.r | fields.g | fields.b; }
+fn plain_material(normal: vec3f, layers: u32) -> GBufferMaterial { return GBufferMaterial(normal, vec3f(1.0), 0.0, 1.0, 0.0, 0.0, layers, vec3f(PLAIN_REFLECTANCE), Finish()); }
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
 fn receiver_texel(at: vec2u) -> vec2u { return vec2u(at.x + at.y / RECEIVER_TEXTURE_ROWS * frame.size.x, at.y % RECEIVER_TEXTURE_ROWS); }
-fn store_material(at: vec2u, material: GBufferMaterial) { textureStore(materials_out, receiver_texel(at), pack_material(material)); }
+fn store_material(at: vec2u, material: GBufferMaterial, smooth_normal: vec3f, bulge: f32) { let shape = vec4u(pack_normal(smooth_normal), bitcast<u32>(bulge), material.layers, pack_dark(material.reflectance)); textureStore(materials_out, receiver_texel(at), MATERIAL_LAYER, pack_material(material)); textureStore(materials_out, receiver_texel(at), SHAPE_LAYER, shape); if HAS_FINISHES { textureStore(materials_out, receiver_texel(at), FINISH_LAYER, pack_finish(material.finish)); } }
 fn unit_or(v: vec3f, otherwise: vec3f) -> vec3f { let size = greatest(abs(v)); return select(otherwise, normalize(v / size), size > 1e-30); }
+override HAS_FINISHES: bool;
 override OF_FRAGMENTS: bool;
+struct Finish { sheen_color: vec3f, sheen_roughness: f32, coat: f32, coat_roughness: f32, coat_normal: vec3f }
 struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32 }
-struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, transmission: f32, layers: u32 }
+struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, transmission: f32, layers: u32, reflectance: vec3f, finish: Finish }
 struct PackedPoint { position: vec3f, layers: u32, normal: vec3f }
 struct PackedReceiver { position: vec3f, normal: u32 }
 struct PointParams { count: u32 }

@@ -1,6 +1,6 @@
 @compute @workgroup_size(8, 8) fn reach_by_maps(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) { let task = task_of(id); var lacking = false; for (var first = task.first_slot; first < task.end_slot; first += BATCH_SLOTS) { begin_batch(task, first); for (var slots = facing_slots(task, first, HARD); slots != 0u; slots &= slots - 1u) { let slot = first + firstTrailingBit(slots); let index = light_in_slot(task, slot); let light = lights[index]; var visibility = 1.0; if casts_shadow(light) { let found = page_for(index, light, task.receiver); visibility = 0.0; if found.page_index < LEFT_TO_RAYS { visibility = mapped_visibility(light, task.receiver, found); } else { lacking = true; } } set_visibility(task, slot, vec3f(visibility)); } end_batch(task, first); } if lacking && atomicLoad(&fallback_groups[2]) == 0u { for (var axis = 0u; axis < 3u; axis++) { atomicStore(&fallback_groups[axis], groups[axis]); } } }
 @group(0) @binding(0) var fade_thresholds: texture_2d<f32>;
-@group(0) @binding(3) var gbuffer_materials: texture_2d<u32>;
+@group(0) @binding(3) var gbuffer_materials: texture_2d_array<u32>;
 @group(0) @binding(7) var page_depths: texture_depth_2d;
 @group(0) @binding(1) var<storage, read_write> fallback_groups: array<atomic<u32>>;
 @group(0) @binding(4) var<storage, read> light_ids: array<u32>;
@@ -16,6 +16,7 @@ const ALL_LAYERS = 255u;
 const BATCH_SLOTS = 32u;
 const CASTS_SHADOW = 131072u;
 const DIRECTIONAL = 65536u;
+const GRAZING = 0.05;
 const HARD = false;
 const LEFT_TO_RAYS = 4294967279u;
 const LEVELS = 4u;
@@ -25,6 +26,7 @@ const NO_NORMAL = 4294934527u;
 const PAGE_PROBES = 64u;
 const PAGE_SIDE = 32u;
 const RECEIVER_TEXTURE_ROWS = 8192u;
+const SHAPE_LAYER = 1u;
 const STEPS = 31.0;
 const TILE_RECEIVERS = TILE_SIDE * TILE_SIDE;
 const TILE_SIDE = 8u;
@@ -48,6 +50,7 @@ fn half_pages(key: vec3u) -> f32 { return bitcast<f32>((126u + (key.x & 31u)) <<
 fn hash_coordinate(coordinate: vec3i) -> u32 { let scattered = bitcast<vec3u>(coordinate) * vec3u(2654435761u, 2246822519u, 3266489917u); var hash = scattered.x + scattered.y + scattered.z; hash = (hash ^ (hash >> 15u)) * 739982445u; return hash ^ (hash >> 14u); }
 fn incident(light: Light, position: vec3f) -> Incident { if is_directional(light) { return Incident(-light.direction, 1e30, light.emitted); } let offset = light.position - position; let squared = max(dot(offset, offset), 1e-30); let over_distance = inverseSqrt(squared); let towards = offset * over_distance; let beyond = squared * light.inverse_range * light.inverse_range; let cone = saturate(light.cone_offset - dot(towards, light.direction) * light.cone_scale); let falloff = saturate(1.0 - beyond * beyond) * cone * cone / max(squared, 1e-8); return Incident(towards, squared * over_distance, light.emitted * falloff); }
 fn is_directional(light: Light) -> bool { return (light.flags & DIRECTIONAL) != 0u; }
+fn is_grazed(receiver: Receiver, towards: vec3f) -> bool { return dot(receiver.normal, towards) <= select(0.0, GRAZING, receiver.bulge > 0.0); }
 fn is_soft(light: Light) -> bool { return light.radius > 0.0 && casts_shadow(light); }
 fn level_for(id: u32, light: Light, position: vec3f, normal: vec3f) -> u32 { let offset = position - light.position; let parallel = is_directional(light); let half_face = select(greatest(abs(offset)), frame.caster_radius, parallel); let away = select(normalize(offset), light.direction, parallel); let texel = pixel_size_at(position) * sqrt(clamp(-dot(normal, away), 0.125, 1.0)); let level = ceil(log2(2.0 * half_face / (STEPS * texel))); let traced = light.radius > 0.0 || id >= 16777215u || (HYBRID_MAPS && level < 1.0); return select(u32(clamp(level, 0.0, select(15.0, 31.0, parallel))), NONE, traced); }
 fn levels_lost(farness: u32, shortage: u32) -> u32 { return (max(shortage + farness, 31u) - 24u) / 8u; }
@@ -57,15 +60,14 @@ fn lit_layers(light: Light) -> u32 { return light.flags & ALL_LAYERS; }
 fn locate(id: u32, light: Light, position: vec3f, level: u32) -> PageLocation { let offset = position - apex(light); let size = abs(offset); let axis = select(select(2u, 1u, size.y >= size.z), 0u, size.x >= max(size.y, size.z)); let along = select(select(offset.z, offset.y, axis == 1u), offset.x, axis == 0u); let face = select(2u * axis + u32(along < 0.0), 0u, is_directional(light)); let axes = face_axes(light, face); let local = offset * axes; let half_side = half_pages(vec3u(level)); let at = select(local.xy / local.z + 1.0, local.xy / frame.caster_radius, is_directional(light)) * half_side; let page = select(clamp(floor(at), vec2f(0.0), vec2f(2.0 * half_side - 1.0)), floor(at), is_directional(light)); let key = vec3u((id << 8u) | (face << 5u) | level, bitcast<vec2u>(vec2i(page)) ^ vec2u(2147483648u)); return PageLocation(key, (at - page) * STEPS, axes, local); }
 fn mapped_visibility(light: Light, receiver: Receiver, found: Found) -> f32 { let location = found.location; let first = min(floor(location.texel), vec2f(STEPS - 1.0)); let columns = textureDimensions(page_depths).x / PAGE_SIDE; let at = PAGE_SIDE * vec2u(found.page_index % columns, found.page_index / columns) + vec2u(first); let depths = vec4f(textureLoad(page_depths, at, 0), textureLoad(page_depths, at + vec2u(1u, 0u), 0), textureLoad(page_depths, at + vec2u(0u, 1u), 0), textureLoad(page_depths, at + vec2u(1u, 1u), 0)); let x = vec4f(0.0, 1.0, 0.0, 1.0) + (first.x - location.texel.x); let y = vec4f(0.0, 0.0, 1.0, 1.0) + (first.y - location.texel.y); let normal = receiver.normal * location.axes; let texel = select(location.local.z, frame.caster_radius, is_directional(light)) / (STEPS * half_pages(location.key)); let raised = 0.25 * texel; let aside = (normal.x * x + normal.y * y) * texel; var limits: vec4f; if is_directional(light) { let nearer = max((raised - aside) / max(-normal.z, 1e-6), vec4f(0.0)); limits = 0.5 - 0.5 * (location.local.z - nearer) / frame.caster_radius + 2e-7; } else { let height = -dot(normal, location.local); limits = near_plane() / location.local.z * max((height - aside) / max(height - raised, 1e-6 * texel), vec4f(1.0)) * (1.0 + 1e-6); } return saturate(2.5 * dot(vec4f(depths <= limits), (1.0 - abs(x)) * (1.0 - abs(y))) - 0.75); }
 fn mask_of(at: vec2u) -> vec2u { return spans[tile_span_index(at / TILE_SIDE)] + vec2u(place_in_tile(at), 0u); }
-fn material_at(at: vec2u) -> GBufferMaterial { return unpack_material(textureLoad(gbuffer_materials, receiver_texel(at), 0)); }
 fn may_fade(light: Light) -> bool { return !is_directional(light) && lit_layers(light) == ALL_LAYERS; }
 fn near_plane() -> f32 { return 1e-8 * frame.caster_radius; }
 fn pack_visibility(bits: u32, slot: u32, visibility: f32) -> u32 { return u32(visibility * f32(all_visible(bits)) + 0.5) << (slot * bits % 32u); }
-fn page_for(id: u32, light: Light, receiver: Receiver) -> Found { let level = level_for(id, light, receiver.position, receiver.normal); let lost = levels_lost(farness(light), atomicLoad(&page_state.shortage)); let location = locate(id, light, receiver.position, max(level & 31u, lost) - lost); return Found(location, select(find_page(location.key), NONE, level == NONE || lost >= LEVELS)); }
+fn page_for(id: u32, light: Light, receiver: Receiver) -> Found { let level = level_for(id, light, receiver.position, receiver.normal); let lost = levels_lost(farness(light), atomicLoad(&page_state.shortage)); let location = locate(id, light, receiver.position, max(level & 31u, lost) - lost); let needs_ray = level == NONE || lost >= LEVELS || is_grazed(receiver, incident(light, receiver.position).towards); return Found(location, select(find_page(location.key), NONE, needs_ray)); }
 fn page_hash(key: vec3u) -> u32 { return hash_coordinate(bitcast<vec3i>(key)); }
 fn pixel_size_at(position: vec3f) -> f32 { return frame.pixel_size * select(dot(frame.forward, position - frame.eye), 1.0, frame.orthographic != 0u); }
 fn place_in_tile(at: vec2u) -> u32 { return TILE_SIDE * (at.y % TILE_SIDE) + at.x % TILE_SIDE; }
-fn receiver_at(at: vec2u) -> Receiver { let stored = positions[receiver_index(at)]; let normal = select(unpack_normal(stored.normal), vec3f(0.0), MAY_LACK_NORMALS && stored.normal == NO_NORMAL); var fade_threshold = 0.0; if HAS_RESIDUAL { fade_threshold = textureLoad(fade_thresholds, receiver_texel(at), 0).x; } return Receiver(stored.position, normal, material_at(at).layers, fade_threshold); }
+fn receiver_at(at: vec2u) -> Receiver { let stored = positions[receiver_index(at)]; let shape = textureLoad(gbuffer_materials, receiver_texel(at), SHAPE_LAYER, 0); let in_air = MAY_LACK_NORMALS && stored.normal == NO_NORMAL; let normal = select(unpack_normal(stored.normal), vec3f(0.0), in_air); let smooth_normal = select(unpack_normal(shape.x), vec3f(0.0), in_air); var fade_threshold = 0.0; if HAS_RESIDUAL { fade_threshold = textureLoad(fade_thresholds, receiver_texel(at), 0).x; } return Receiver(stored.position, normal, smooth_normal, bitcast<f32>(shape.y), shape.z, fade_threshold); }
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
 fn receiver_texel(at: vec2u) -> vec2u { return vec2u(at.x + at.y / RECEIVER_TEXTURE_ROWS * frame.size.x, at.y % RECEIVER_TEXTURE_ROWS); }
 fn set_visibility(task: Task, slot: u32, visibility: vec3f) { if WIDE_MASKS { add_visibility(task, slot, visibility); } else { batch_word |= pack_visibility(1u, slot, visibility.g); } }
@@ -74,27 +76,24 @@ fn task_at(at: vec2u, first_slot: u32) -> Task { var task: Task; task.at = at; l
 fn task_of(id: vec3u) -> Task { let at = vec2u((id.x & ~4u) | ((id.y & 1u) << 2u), (id.y & ~1u) | ((id.x >> 2u) & 1u)); return task_at(at + vec2u(0u, TILE_SIDE * params.first_row), id.z * params.slots); }
 fn tile_index(tile: vec2u, width: u32) -> u32 { return tile.y * ((width + TILE_SIDE - 1u) / TILE_SIDE) + tile.x; }
 fn tile_span_index(tile: vec2u) -> u32 { return frame.first_tile_span + tile_index(tile, frame.size.x); }
-fn unpack_material(code: vec4u) -> GBufferMaterial { let second = unpack2x16unorm(code.z); let color = vec3f(unpack2x16unorm(code.y), second.x); let bytes = unpack4x8unorm(code.w); let metallic = select(unpack2x16unorm(code.w).x, bytes.y, OF_FRAGMENTS); return GBufferMaterial(unpack_normal(code.x), color, metallic, second.y, bytes.z, select(0.0, bytes.x, OF_FRAGMENTS), code.w >> 24u); }
 fn unpack_normal(code: u32) -> vec3f { let flat = unpack2x16snorm(code - NORMAL_BIAS); let z = 1.0 - abs(flat.x) - abs(flat.y); let fold = max(-z, 0.0); return normalize(vec3f(flat + select(vec2f(fold), vec2f(-fold), flat >= vec2f(0.0)), z)); }
-fn weight_at(receiver: Receiver, light: Light, arriving: Incident) -> f32 { var weight = cutoff_weight(light, arriving, cosine_on(receiver.normal, arriving.towards)); if HAS_RESIDUAL { weight *= fade_weight(light, arriving, receiver.fade_threshold); } return weight; }
+fn weight_at(receiver: Receiver, light: Light, arriving: Incident) -> f32 { var weight = cutoff_weight(light, arriving, cosine_on(receiver.smooth_normal, arriving.towards)); if HAS_RESIDUAL { weight *= fade_weight(light, arriving, receiver.fade_threshold); } return weight; }
 fn word_at(task: Task, slot: u32) -> u32 { return task.first_word + TILE_RECEIVERS * word_of_slot(frame.mask_bits, slot); }
 fn word_of_slot(bits: u32, slot: u32) -> u32 { return slot * bits / 32u; }
 override HAS_RESIDUAL: bool;
 override HAS_SOFT_LIGHTS: bool;
 override HYBRID_MAPS: bool;
 override MAY_LACK_NORMALS: bool;
-override OF_FRAGMENTS: bool;
 override TINTS_LIGHT: bool;
 override WIDE_MASKS: bool;
 struct Found { location: PageLocation, page_index: u32 }
 struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32 }
-struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, transmission: f32, layers: u32 }
 struct Incident { towards: vec3f, distance: f32, lux: vec3f }
 struct Light { position: vec3f, range: f32, emitted: vec3f, inverse_range: f32, direction: vec3f, flags: u32, cone_scale: f32, cone_offset: f32, cone_cosine: f32, radius: f32 }
 struct PackedReceiver { position: vec3f, normal: u32 }
 struct PageLocation { key: vec3u, texel: vec2f, axes: mat3x3f, local: vec3f }
 struct PageState { shortage: atomic<u32>, empty: atomic<u32>, idle: atomic<u32>, needs: array<atomic<u32>, 128> }
 struct ReachParams { first_row: u32, slots: u32, rows: u32, spacing: u32 }
-struct Receiver { position: vec3f, normal: vec3f, layers: u32, fade_threshold: f32 }
+struct Receiver { position: vec3f, normal: vec3f, smooth_normal: vec3f, bulge: f32, layers: u32, fade_threshold: f32 }
 struct Task { at: vec2u, receiver: Receiver, list: u32, list_length: u32, first_word: u32, plane_words: u32, first_slot: u32, end_slot: u32 }
 var<private> batch_word: u32;

@@ -1,9 +1,9 @@
 enable wgpu_ray_query;
-@compute @workgroup_size(8, 8) fn reach_by_queries(@builtin(global_invocation_id) id: vec3u) { let task = task_of(id); let position = task.receiver.position; for (var first = task.first_slot; first < task.end_slot; first += BATCH_SLOTS) { begin_batch(task, first); for (var slots = facing_slots(task, first, HARD); slots != 0u; slots &= slots - 1u) { let slot = first + firstTrailingBit(slots); let light = lights[light_in_slot(task, slot)]; var visibility = vec3f(1.0); if casts_shadow(light) { visibility = queried_visibility(shadow_ray(position, incident(light, position)), caster_layers(light)); } set_visibility(task, slot, visibility); } end_batch(task, first); } }
+@compute @workgroup_size(8, 8) fn reach_by_queries(@builtin(global_invocation_id) id: vec3u) { let task = task_of(id); for (var first = task.first_slot; first < task.end_slot; first += BATCH_SLOTS) { begin_batch(task, first); for (var slots = facing_slots(task, first, HARD); slots != 0u; slots &= slots - 1u) { let slot = first + firstTrailingBit(slots); let light = lights[light_in_slot(task, slot)]; var visibility = vec3f(1.0); if casts_shadow(light) { visibility = queried_visibility(ray_to(light, task.receiver), caster_layers(light)); } set_visibility(task, slot, visibility); } end_batch(task, first); } }
 @group(0) @binding(0) var alpha_texels: texture_2d_array<f32>;
 @group(0) @binding(1) var corners: texture_2d<u32>;
 @group(0) @binding(2) var fade_thresholds: texture_2d<f32>;
-@group(0) @binding(4) var gbuffer_materials: texture_2d<u32>;
+@group(0) @binding(4) var gbuffer_materials: texture_2d_array<u32>;
 @group(0) @binding(9) var materials: texture_2d<u32>;
 @group(0) @binding(13) var structure: acceleration_structure;
 @group(0) @binding(15) var vertices: texture_2d<u32>;
@@ -26,10 +26,11 @@ const BLENDED = 32u;
 const CASTS_SHADOW = 131072u;
 const DIRECTIONAL = 65536u;
 const DOUBLE_SIDED = 1u;
+const GRAZING = 0.05;
 const HARD = false;
 const HAS_TINT_TEXELS = 64u;
 const MASKED = 2u;
-const MATERIAL_TEXELS = 14u;
+const MATERIAL_TEXELS = 31u;
 const NEAREST_SOLID = 2u;
 const NEAREST_TRANSLUCENT = 3u;
 const NORMAL_BIAS = 2147450879u;
@@ -37,10 +38,11 @@ const NO_NORMAL = 4294934527u;
 const RECEIVER_TEXTURE_ROWS = 8192u;
 const SECOND_UV = 32u;
 const SHADOWLESS = 16u;
+const SHAPE_LAYER = 1u;
 const SMOOTH = 16u;
 const SRGB_TINT = 128u;
 const TEXEL_ARRAY_WIDTH = 8192u;
-const TEXTURE_USES = 5u;
+const TEXTURE_USES = 12u;
 const TIE = 4e-6;
 const TILE_RECEIVERS = TILE_SIDE * TILE_SIDE;
 const TILE_SIDE = 8u;
@@ -65,6 +67,8 @@ fn cosine_on(normal: vec3f, towards: vec3f) -> f32 { return select(dot(normal, t
 fn counts(triangle: u32, weights: vec2f, distance: f32, front: bool, wanted: u32) -> bool { if !TESTS_MATERIALS && (front || is_for_shadow(wanted)) { return true; } let material = triangles[triangle].material; let flags = material_flags(material); if !is_for_shadow(wanted) && !front && (flags & DOUBLE_SIDED) == 0u { return false; } if !TESTS_MATERIALS { return true; } if FILTERS_LIGHT && wanted == ANY_CASTER_PAST_FILTERS && (flags & (TRANSLUCENT | SHADOWLESS)) == TRANSLUCENT { return filter_light(triangle, material, weights, distance); } if wanted == NEAREST_SOLID && (flags & TRANSLUCENT) != 0u { nearest_veil = min(nearest_veil, distance); } if ((flags & TRANSLUCENT) != 0u) != (wanted == NEAREST_TRANSLUCENT) || (is_for_shadow(wanted) && (flags & SHADOWLESS) != 0u) { return false; } return (flags & MASKED) == 0u || !cut_out(triangle, material, weights); }
 fn cut_out(triangle: u32, material: u32, weights: vec2f) -> bool { return alpha_at(triangle, material, weights) < load_material(material).alpha_cutoff; }
 fn cutoff_weight(light: Light, arriving: Incident, cosine: f32) -> f32 { let lux = greatest(arriving.lux) * cosine; if (frame.cutoff_lux > 0.0) & !is_directional(light) { return saturate(lux / frame.cutoff_lux - 1.0); } return f32(lux > 0.0); }
+fn distance_to_plane(ray: Ray, instance: u32, triangle: u32) -> f32 { return distance_to_triangle_plane(ray, instances[instance], triangles[triangle]); }
+fn distance_to_triangle_plane(ray: Ray, instance: GpuInstance, triangle: Triangle) -> f32 { let rows = instance.object_from_world; let normal = cross(triangle.b - triangle.a, triangle.c - triangle.a); return dot(normal, triangle.a - position_in_object(rows, ray.origin)) / dot(normal, times(rows, ray.direction)); }
 fn end_batch(task: Task, first: u32) { if !WIDE_MASKS { atomicStore(&masks[word_at(task, first)], batch_word); } }
 fn faces(light: Light, receiver: Receiver) -> bool { return weight_at(receiver, light, incident(light, receiver.position)) > 0.0 && (light.flags & receiver.layers) != 0u; }
 fn facing_slots(task: Task, first: u32, softness: bool) -> u32 { var facing = 0u; for (var slot = first; slot < batch_end(task, first); slot++) { let light = lights[light_in_slot(task, slot)]; if !HAS_SOFT_LIGHTS || is_soft(light) == softness { facing |= u32(faces(light, task.receiver)) << (slot - first); } } return facing; }
@@ -76,21 +80,25 @@ fn interpolated(corners: mat3x3f, weights: vec2f) -> vec3f { return corners[0] +
 fn is_directional(light: Light) -> bool { return (light.flags & DIRECTIONAL) != 0u; }
 fn is_for_shadow(wanted: u32) -> bool { return wanted <= ANY_CASTER_PAST_FILTERS; }
 fn is_soft(light: Light) -> bool { return light.radius > 0.0 && casts_shadow(light); }
+fn lies_ahead(ray: Ray, hit: RayIntersection) -> bool { return distance_to_plane(ray, hit.instance_index, triangle_of(hit)) > 0.0; }
 fn light_in_slot(task: Task, slot: u32) -> u32 { return light_ids[task.list + slot]; }
 fn list_of(at: vec2u) -> vec2u { return spans[receiver_index(at)]; }
 fn lit_layers(light: Light) -> u32 { return light.flags & ALL_LAYERS; }
-fn load_material(index: u32) -> Material { let second = material_texel(index, 1u); let third = bitcast<vec4f>(material_texel(index, 2u)); let fourth = material_texel(index, 3u); var material: Material; material.base_color = bitcast<vec4f>(material_texel(index, 0u)); material.emission = bitcast<vec3f>(second.xyz); material.flags = second.w; material.metallic = third.x; material.roughness = third.y; material.specular = third.z; material.normal_scale = third.w; material.occlusion_strength = bitcast<f32>(fourth.x); material.alpha_cutoff = bitcast<f32>(fourth.y); material.alpha_address = fourth.z; material.alpha_size = fourth.w; return material; }
+fn load_material(index: u32) -> Material { let second = material_texel(index, 1u); let third = bitcast<vec4f>(material_texel(index, 2u)); let fourth = material_texel(index, 3u); var material: Material; material.base_color = bitcast<vec4f>(material_texel(index, 0u)); material.emission = bitcast<vec3f>(second.xyz); material.flags = second.w; material.metallic = third.x; material.roughness = third.y; material.specular = third.z; material.normal_scale = third.w; material.occlusion_strength = bitcast<f32>(fourth.x); material.alpha_cutoff = bitcast<f32>(fourth.y); material.alpha_address = fourth.z; material.alpha_size = fourth.w; let fifth = bitcast<vec4f>(material_texel(index, 4u)); let sixth = bitcast<vec4f>(material_texel(index, 5u)); let seventh = bitcast<vec4f>(material_texel(index, 6u)); material.reflectance = fifth.xyz; material.clearcoat = fifth.w; material.sheen_color = sixth.xyz; material.sheen_roughness = sixth.w; material.clearcoat_roughness = seventh.x; material.clearcoat_normal_scale = seventh.y; return material; }
 fn load_texture_use(material: u32, which: u32) -> TextureUse { let first = MATERIAL_TEXELS - 2u * (TEXTURE_USES - which); let rest = material_texel(material, first + 1u); return TextureUse(bitcast<vec4f>(material_texel(material, first)), bitcast<vec2f>(rest.xy), rest.z, rest.w); }
 fn load_vertex(index: u32) -> Vertex { let uvs = textureLoad(vertices, texel_of(VERTEX_TEXELS * index), 0); let rest = textureLoad(vertices, texel_of(VERTEX_TEXELS * index + 1u), 0); return Vertex(bitcast<vec4f>(uvs), rest.x, rest.y, rest.zw); }
 fn mask_of(at: vec2u) -> vec2u { return spans[tile_span_index(at / TILE_SIDE)] + vec2u(place_in_tile(at), 0u); }
-fn material_at(at: vec2u) -> GBufferMaterial { return unpack_material(textureLoad(gbuffer_materials, receiver_texel(at), 0)); }
 fn material_flags(index: u32) -> u32 { return material_texel(index, 1u).w; }
 fn material_texel(material: u32, texel: u32) -> vec4u { return textureLoad(materials, texel_of(MATERIAL_TEXELS * material + texel), 0); }
 fn may_fade(light: Light) -> bool { return !is_directional(light) && lit_layers(light) == ALL_LAYERS; }
+fn origin_towards(light: Light, receiver: Receiver) -> vec3f { return ray_origin(receiver, incident(light, receiver.position).towards); }
 fn pack_visibility(bits: u32, slot: u32, visibility: f32) -> u32 { return u32(visibility * f32(all_visible(bits)) + 0.5) << (slot * bits % 32u); }
 fn place_in_tile(at: vec2u) -> u32 { return TILE_SIDE * (at.y % TILE_SIDE) + at.x % TILE_SIDE; }
-fn queried_visibility(ray: Ray, layers: u32) -> vec3f { start_filtering(); var query: ray_query; let flags = RAY_FLAG_TERMINATE_ON_FIRST_HIT | select(RAY_FLAG_FORCE_OPAQUE, RAY_FLAG_FORCE_NO_OPAQUE, TESTS_MATERIALS); rayQueryInitialize(&query, structure, RayDesc(flags, layers, 0.0, max(ray.length, 0.0), ray.origin, ray.direction)); while (rayQueryProceed(&query)) { let hit = rayQueryGetCandidateIntersection(&query); let triangle = nodes[instances[hit.instance_index].root].first_triangle_below + hit.primitive_index; if counts(triangle, hit.barycentrics, hit.t, true, ANY_CASTER_PAST_FILTERS) { rayQueryConfirmIntersection(&query); } } return select(vec3f(0.0), passed_light, rayQueryGetCommittedIntersection(&query).kind == RAY_QUERY_INTERSECTION_NONE); }
-fn receiver_at(at: vec2u) -> Receiver { let stored = positions[receiver_index(at)]; let normal = select(unpack_normal(stored.normal), vec3f(0.0), MAY_LACK_NORMALS && stored.normal == NO_NORMAL); var fade_threshold = 0.0; if HAS_RESIDUAL { fade_threshold = textureLoad(fade_thresholds, receiver_texel(at), 0).x; } return Receiver(stored.position, normal, material_at(at).layers, fade_threshold); }
+fn position_in_object(object_from_world: array<vec4f, 3>, position: vec3f) -> vec3f { return times(object_from_world, position - translation(object_from_world)); }
+fn queried_visibility(ray: Ray, layers: u32) -> vec3f { start_filtering(); var query: ray_query; var checks_each_hit = TESTS_MATERIALS; var is_blocked = false; loop { let flags = RAY_FLAG_TERMINATE_ON_FIRST_HIT | select(RAY_FLAG_FORCE_OPAQUE, RAY_FLAG_FORCE_NO_OPAQUE, checks_each_hit); rayQueryInitialize(&query, structure, RayDesc(flags, layers, 0.0, max(ray.length, 0.0), ray.origin, ray.direction)); while (rayQueryProceed(&query)) { let hit = rayQueryGetCandidateIntersection(&query); if lies_ahead(ray, hit) && counts(triangle_of(hit), hit.barycentrics, hit.t, true, ANY_CASTER_PAST_FILTERS) { rayQueryConfirmIntersection(&query); } } let found = rayQueryGetCommittedIntersection(&query); is_blocked = found.kind != RAY_QUERY_INTERSECTION_NONE; if !is_blocked || checks_each_hit || lies_ahead(ray, found) { break; } checks_each_hit = true; } return select(passed_light, vec3f(0.0), is_blocked); }
+fn ray_origin(receiver: Receiver, towards: vec3f) -> vec3f { let facing = dot(receiver.normal, towards); let share = select(saturate(1.0 - facing / GRAZING), f32(facing < 0.0), receiver.bulge < 0.0); return receiver.position + receiver.normal * (receiver.bulge * share); }
+fn ray_to(light: Light, receiver: Receiver) -> Ray { let origin = origin_towards(light, receiver); return shadow_ray(origin, incident(light, origin)); }
+fn receiver_at(at: vec2u) -> Receiver { let stored = positions[receiver_index(at)]; let shape = textureLoad(gbuffer_materials, receiver_texel(at), SHAPE_LAYER, 0); let in_air = MAY_LACK_NORMALS && stored.normal == NO_NORMAL; let normal = select(unpack_normal(stored.normal), vec3f(0.0), in_air); let smooth_normal = select(unpack_normal(shape.x), vec3f(0.0), in_air); var fade_threshold = 0.0; if HAS_RESIDUAL { fade_threshold = textureLoad(fade_thresholds, receiver_texel(at), 0).x; } return Receiver(stored.position, normal, smooth_normal, bitcast<f32>(shape.y), shape.z, fade_threshold); }
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
 fn receiver_texel(at: vec2u) -> vec2u { return vec2u(at.x + at.y / RECEIVER_TEXTURE_ROWS * frame.size.x, at.y % RECEIVER_TEXTURE_ROWS); }
 fn set_visibility(task: Task, slot: u32, visibility: vec3f) { if WIDE_MASKS { add_visibility(task, slot, visibility); } else { batch_word |= pack_visibility(1u, slot, visibility.g); } }
@@ -102,15 +110,17 @@ fn task_of(id: vec3u) -> Task { let at = vec2u((id.x & ~4u) | ((id.y & 1u) << 2u
 fn texel_of(index: u32) -> vec2u { return vec2u(index % TEXEL_ARRAY_WIDTH, index / TEXEL_ARRAY_WIDTH); }
 fn tile_index(tile: vec2u, width: u32) -> u32 { return tile.y * ((width + TILE_SIDE - 1u) / TILE_SIDE) + tile.x; }
 fn tile_span_index(tile: vec2u) -> u32 { return frame.first_tile_span + tile_index(tile, frame.size.x); }
+fn times(rows: array<vec4f, 3>, v: vec3f) -> vec3f { return vec3f(dot(rows[0].xyz, v), dot(rows[1].xyz, v), dot(rows[2].xyz, v)); }
 fn tint_texel(map: AlphaMap, weights: vec2f, material_flags: u32) -> vec3f { var texel = vec3f(0.0); for (var channel = 0u; channel < 3u; channel++) { let first = map.address + (channel + 1u) * map.size.x * map.size.y; let value = bilinear_alpha(first, map.size, interpolated(map.corners, weights).xy, map.flags); texel = select(texel, vec3f(value), vec3u(channel) == vec3u(0u, 1u, 2u)); } let decoded = select(pow((texel + 0.055) / 1.055, vec3f(2.4)), texel / 12.92, texel <= vec3f(0.04045)); return select(texel, decoded, (material_flags & SRGB_TINT) != 0u); }
+fn translation(rows: array<vec4f, 3>) -> vec3f { return vec3f(rows[0].w, rows[1].w, rows[2].w); }
 fn transmission_of(flags: u32) -> f32 { return f32(flags >> TRANSMISSION_SHIFT) / 65535.0; }
 fn transmittance_at(triangle: u32, material_index: u32, weights: vec2f) -> vec3f { let material = load_material(material_index); let map = alpha_map(triangle, material_index); let alpha = alpha_in(map, weights); let is_hole = (material.flags & MASKED) != 0u && alpha < material.alpha_cutoff; let coverage = select(f32(!is_hole), saturate(alpha), (material.flags & BLENDED) != 0u); let v = vertices_of(triangle); let colors = mat3x3f(vertex_color(v[0]).rgb, vertex_color(v[1]).rgb, vertex_color(v[2]).rgb); var color = material.base_color.rgb * interpolated(colors, weights); if TINTS_LIGHT && HAS_ALPHA_TEXTURES && (material.flags & HAS_TINT_TEXELS) != 0u { color *= tint_texel(map, weights, material.flags); } return mix(vec3f(1.0), saturate(color) * (transmission_of(material.flags) * saturate(1.0 - material.metallic)), coverage); }
-fn unpack_material(code: vec4u) -> GBufferMaterial { let second = unpack2x16unorm(code.z); let color = vec3f(unpack2x16unorm(code.y), second.x); let bytes = unpack4x8unorm(code.w); let metallic = select(unpack2x16unorm(code.w).x, bytes.y, OF_FRAGMENTS); return GBufferMaterial(unpack_normal(code.x), color, metallic, second.y, bytes.z, select(0.0, bytes.x, OF_FRAGMENTS), code.w >> 24u); }
+fn triangle_of(hit: RayIntersection) -> u32 { return nodes[instances[hit.instance_index].root].first_triangle_below + hit.primitive_index; }
 fn unpack_normal(code: u32) -> vec3f { let flat = unpack2x16snorm(code - NORMAL_BIAS); let z = 1.0 - abs(flat.x) - abs(flat.y); let fold = max(-z, 0.0); return normalize(vec3f(flat + select(vec2f(fold), vec2f(-fold), flat >= vec2f(0.0)), z)); }
 fn uv_vector(used: TextureUse, sets: vec4f) -> vec2f { let uv = select(sets.xy, sets.zw, (used.flags & SECOND_UV) != 0u); return used.linear.xy * uv.x + used.linear.zw * uv.y; }
 fn vertex_color(vertex: Vertex) -> vec4f { return vec4f(unpack2x16unorm(vertex.color.x), unpack2x16unorm(vertex.color.y)); }
 fn vertices_of(triangle: u32) -> array<Vertex, 3> { let indices = textureLoad(corners, texel_of(triangle), 0); return array(load_vertex(indices.x), load_vertex(indices.y), load_vertex(indices.z)); }
-fn weight_at(receiver: Receiver, light: Light, arriving: Incident) -> f32 { var weight = cutoff_weight(light, arriving, cosine_on(receiver.normal, arriving.towards)); if HAS_RESIDUAL { weight *= fade_weight(light, arriving, receiver.fade_threshold); } return weight; }
+fn weight_at(receiver: Receiver, light: Light, arriving: Incident) -> f32 { var weight = cutoff_weight(light, arriving, cosine_on(receiver.smooth_normal, arriving.towards)); if HAS_RESIDUAL { weight *= fade_weight(light, arriving, receiver.fade_threshold); } return weight; }
 fn word_at(task: Task, slot: u32) -> u32 { return task.first_word + TILE_RECEIVERS * word_of_slot(frame.mask_bits, slot); }
 fn word_of_slot(bits: u32, slot: u32) -> u32 { return slot * bits / 32u; }
 fn wrapped(texel: f32, size: f32, wrap: u32) -> u32 { var inside = texel; if wrap != WRAP_CLAMP { let period = select(size, 2.0 * size, wrap == WRAP_MIRROR); inside -= period * floor((texel + 0.5) / period); inside = min(inside, 2.0 * size - 1.0 - inside); } return u32(clamp(inside, 0.0, size - 1.0)); }
@@ -119,22 +129,20 @@ override HAS_ALPHA_TEXTURES: bool;
 override HAS_RESIDUAL: bool;
 override HAS_SOFT_LIGHTS: bool;
 override MAY_LACK_NORMALS: bool;
-override OF_FRAGMENTS: bool;
 override TESTS_MATERIALS: bool;
 override TINTS_LIGHT: bool;
 override WIDE_MASKS: bool;
 struct AlphaMap { corners: mat3x3f, address: u32, size: vec2u, flags: u32 }
 struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32 }
-struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, transmission: f32, layers: u32 }
 struct GpuInstance { object_from_world: array<vec4f, 3>, root: u32, flags: u32, mesh: u32, stretch: f32, world_from_object: array<vec4f, 3> }
 struct Incident { towards: vec3f, distance: f32, lux: vec3f }
 struct Light { position: vec3f, range: f32, emitted: vec3f, inverse_range: f32, direction: vec3f, flags: u32, cone_scale: f32, cone_offset: f32, cone_cosine: f32, radius: f32 }
-struct Material { base_color: vec4f, emission: vec3f, flags: u32, metallic: f32, roughness: f32, specular: f32, normal_scale: f32, occlusion_strength: f32, alpha_cutoff: f32, alpha_address: u32, alpha_size: u32, textures: array<TextureUse, TEXTURE_USES> }
+struct Material { base_color: vec4f, emission: vec3f, flags: u32, metallic: f32, roughness: f32, specular: f32, normal_scale: f32, occlusion_strength: f32, alpha_cutoff: f32, alpha_address: u32, alpha_size: u32, reflectance: vec3f, clearcoat: f32, sheen_color: vec3f, sheen_roughness: f32, clearcoat_roughness: f32, clearcoat_normal_scale: f32, textures: array<TextureUse, TEXTURE_USES> }
 struct Node { planes: array<vec4f, 6>, children: vec4u, parent: u32, first_triangle_below: u32, triangles_below: u32 }
 struct PackedReceiver { position: vec3f, normal: u32 }
 struct Ray { origin: vec3f, direction: vec3f, length: f32 }
 struct ReachParams { first_row: u32, slots: u32, rows: u32, spacing: u32 }
-struct Receiver { position: vec3f, normal: vec3f, layers: u32, fade_threshold: f32 }
+struct Receiver { position: vec3f, normal: vec3f, smooth_normal: vec3f, bulge: f32, layers: u32, fade_threshold: f32 }
 struct Task { at: vec2u, receiver: Receiver, list: u32, list_length: u32, first_word: u32, plane_words: u32, first_slot: u32, end_slot: u32 }
 struct TextureUse { linear: vec4f, offset: vec2f, image: u32, flags: u32 }
 struct Triangle { a: vec3f, material: u32, b: vec3f, source: u32, c: vec3f, mesh: u32 }

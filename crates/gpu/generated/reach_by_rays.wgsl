@@ -2,7 +2,7 @@
 @group(0) @binding(0) var alpha_texels: texture_2d_array<f32>;
 @group(0) @binding(1) var corners: texture_2d<u32>;
 @group(0) @binding(2) var fade_thresholds: texture_2d<f32>;
-@group(0) @binding(4) var gbuffer_materials: texture_2d<u32>;
+@group(0) @binding(4) var gbuffer_materials: texture_2d_array<u32>;
 @group(0) @binding(9) var materials: texture_2d<u32>;
 @group(0) @binding(11) var occluder_cache: texture_storage_2d<r32uint, read_write>;
 @group(0) @binding(15) var vertices: texture_2d<u32>;
@@ -28,12 +28,13 @@ const DECAL_SLACK = 1e-5;
 const DIRECTIONAL = 65536u;
 const DOUBLE_SIDED = 1u;
 const EDGE = 2e-6;
+const GRAZING = 0.05;
 const HARD = false;
 const HAS_TINT_TEXELS = 64u;
 const ITEM = 3221225472u;
 const LEAF = 2147483648u;
 const MASKED = 2u;
-const MATERIAL_TEXELS = 14u;
+const MATERIAL_TEXELS = 31u;
 const NEAREST_SOLID = 2u;
 const NEAREST_TRANSLUCENT = 3u;
 const NONE = 4294967295u;
@@ -44,10 +45,12 @@ const OCCLUDER_TILE_SIDE = 16u;
 const RECEIVER_TEXTURE_ROWS = 8192u;
 const SECOND_UV = 32u;
 const SHADOWLESS = 16u;
+const SHAPE_LAYER = 1u;
+const SMALLNESS_A_HALVING = 4u;
 const SMOOTH = 16u;
 const SRGB_TINT = 128u;
 const TEXEL_ARRAY_WIDTH = 8192u;
-const TEXTURE_USES = 5u;
+const TEXTURE_USES = 12u;
 const TIE = 4e-6;
 const TILE_RECEIVERS = TILE_SIDE * TILE_SIDE;
 const TILE_SIDE = 8u;
@@ -65,7 +68,7 @@ fn alpha_in(map: AlphaMap, weights: vec2f) -> f32 { let point = interpolated(map
 fn alpha_map(triangle: u32, material_index: u32) -> AlphaMap { let material = load_material(material_index); let v = vertices_of(triangle); var map = AlphaMap(mat3x3f(), material.alpha_address, vec2u(material.alpha_size & 65535u, material.alpha_size >> 16u), 0u); map.corners[0].z = material.base_color.a * vertex_color(v[0]).a; map.corners[1].z = material.base_color.a * vertex_color(v[1]).a; map.corners[2].z = material.base_color.a * vertex_color(v[2]).a; if HAS_ALPHA_TEXTURES && material.alpha_size != 0u { let used = load_texture_use(material_index, BASE_COLOR); map.flags = used.flags; map.corners[0] += vec3f(uv_vector(used, v[0].uvs) + used.offset, 0.0); map.corners[1] += vec3f(uv_vector(used, v[1].uvs) + used.offset, 0.0); map.corners[2] += vec3f(uv_vector(used, v[2].uvs) + used.offset, 0.0); } return map; }
 fn alpha_texel(address: u32) -> f32 { let row = address / ALPHA_SIDE; return textureLoad(alpha_texels, vec2u(address % ALPHA_SIDE, row % ALPHA_SIDE), row / ALPHA_SIDE, 0).x; }
 fn batch_end(task: Task, first: u32) -> u32 { return min(first + BATCH_SLOTS, min(task.end_slot, task.list_length)); }
-fn beats(hit: Hit, best: Hit) -> bool { if best.instance == NONE || hit.distance * (1.0 + TIE) < best.distance { return true; } let larger = i32(size_exponent(hit.instance)) - i32(size_exponent(best.instance)); let earlier = hit.instance < best.instance || (hit.instance == best.instance && hit.triangle < best.triangle); return hit.distance <= best.distance * (1.0 + TIE) && (larger < 0 || (larger == 0 && earlier)); }
+fn beats(hit: Hit, best: Hit) -> bool { if best.instance == NONE || hit.distance * (1.0 + TIE) < best.distance { return true; } if hit.distance > best.distance * (1.0 + TIE) { return false; } let smallness = vec2u(smallness_of(hit.triangle), smallness_of(best.triangle)); if hit.instance != best.instance { let sizes = vec2i(vec2u(size_exponent(hit.instance), size_exponent(best.instance))) - vec2i(smallness / SMALLNESS_A_HALVING); return select(sizes.x < sizes.y, hit.instance < best.instance, sizes.x == sizes.y); } let is_later = triangles[hit.triangle].source > triangles[best.triangle].source; return select(smallness.x > smallness.y, is_later, smallness.x == smallness.y); }
 fn begin_batch(task: Task, first: u32) { batch_word = 0u; if !WIDE_MASKS { return; } let end = select(first, min(first + BATCH_SLOTS, task.end_slot), params.slots >= BATCH_SLOTS); for (var slot = first; slot < end; slot += slots_a_word()) { for (var plane = 0u; plane < select(1u, 3u, TINTS_LIGHT); plane++) { atomicStore(&masks[word_at(task, slot) + plane * task.plane_words], 0u); } } }
 fn bilinear_alpha(first: u32, size: vec2u, uv: vec2f, flags: u32) -> f32 { let extent = vec2f(size); let at = uv * extent - 0.5; let corner = floor(at); let weight = select(step(vec2f(0.5), at - corner), at - corner, (flags & SMOOTH) != 0u); let wrap = vec2u(flags, flags >> WRAP_BITS) & vec2u(WRAP_MIRROR | WRAP_CLAMP); let left = wrapped(corner.x, extent.x, wrap.x); let right = wrapped(corner.x + 1.0, extent.x, wrap.x); let upper = first + size.x * wrapped(corner.y, extent.y, wrap.y); let lower = first + size.x * wrapped(corner.y + 1.0, extent.y, wrap.y); let top = mix(alpha_texel(upper + left), alpha_texel(upper + right), weight.x); return mix(top, mix(alpha_texel(lower + left), alpha_texel(lower + right), weight.x), weight.y); }
 fn cache_blocks_ray(task: Task, light: u32) -> bool { let texel = occluder_texel(task.at, light); let instance = cached_instance(texel); let triangle = cached_triangle(texel); return instance < frame.instances && occludes(instance, triangle, ray_of(task, light), caster_layers(lights[light])); }
@@ -95,11 +98,10 @@ fn is_soft(light: Light) -> bool { return light.radius > 0.0 && casts_shadow(lig
 fn light_in_slot(task: Task, slot: u32) -> u32 { return light_ids[task.list + slot]; }
 fn list_of(at: vec2u) -> vec2u { return spans[receiver_index(at)]; }
 fn lit_layers(light: Light) -> u32 { return light.flags & ALL_LAYERS; }
-fn load_material(index: u32) -> Material { let second = material_texel(index, 1u); let third = bitcast<vec4f>(material_texel(index, 2u)); let fourth = material_texel(index, 3u); var material: Material; material.base_color = bitcast<vec4f>(material_texel(index, 0u)); material.emission = bitcast<vec3f>(second.xyz); material.flags = second.w; material.metallic = third.x; material.roughness = third.y; material.specular = third.z; material.normal_scale = third.w; material.occlusion_strength = bitcast<f32>(fourth.x); material.alpha_cutoff = bitcast<f32>(fourth.y); material.alpha_address = fourth.z; material.alpha_size = fourth.w; return material; }
+fn load_material(index: u32) -> Material { let second = material_texel(index, 1u); let third = bitcast<vec4f>(material_texel(index, 2u)); let fourth = material_texel(index, 3u); var material: Material; material.base_color = bitcast<vec4f>(material_texel(index, 0u)); material.emission = bitcast<vec3f>(second.xyz); material.flags = second.w; material.metallic = third.x; material.roughness = third.y; material.specular = third.z; material.normal_scale = third.w; material.occlusion_strength = bitcast<f32>(fourth.x); material.alpha_cutoff = bitcast<f32>(fourth.y); material.alpha_address = fourth.z; material.alpha_size = fourth.w; let fifth = bitcast<vec4f>(material_texel(index, 4u)); let sixth = bitcast<vec4f>(material_texel(index, 5u)); let seventh = bitcast<vec4f>(material_texel(index, 6u)); material.reflectance = fifth.xyz; material.clearcoat = fifth.w; material.sheen_color = sixth.xyz; material.sheen_roughness = sixth.w; material.clearcoat_roughness = seventh.x; material.clearcoat_normal_scale = seventh.y; return material; }
 fn load_texture_use(material: u32, which: u32) -> TextureUse { let first = MATERIAL_TEXELS - 2u * (TEXTURE_USES - which); let rest = material_texel(material, first + 1u); return TextureUse(bitcast<vec4f>(material_texel(material, first)), bitcast<vec2f>(rest.xy), rest.z, rest.w); }
 fn load_vertex(index: u32) -> Vertex { let uvs = textureLoad(vertices, texel_of(VERTEX_TEXELS * index), 0); let rest = textureLoad(vertices, texel_of(VERTEX_TEXELS * index + 1u), 0); return Vertex(bitcast<vec4f>(uvs), rest.x, rest.y, rest.zw); }
 fn mask_of(at: vec2u) -> vec2u { return spans[tile_span_index(at / TILE_SIDE)] + vec2u(place_in_tile(at), 0u); }
-fn material_at(at: vec2u) -> GBufferMaterial { return unpack_material(textureLoad(gbuffer_materials, receiver_texel(at), 0)); }
 fn material_flags(index: u32) -> u32 { return material_texel(index, 1u).w; }
 fn material_texel(material: u32, texel: u32) -> vec4u { return textureLoad(materials, texel_of(MATERIAL_TEXELS * material + texel), 0); }
 fn may_fade(light: Light) -> bool { return !is_directional(light) && lit_layers(light) == ALL_LAYERS; }
@@ -107,13 +109,16 @@ fn meet(triangle: u32, edge: f32, origin: vec3f, direction: vec3f, after: f32, l
 fn nearest_first(children: vec4u, distances: vec4f) -> vec4u { var swap = (distances.xz > distances.yw).xxyy; var c = select(children, children.yxwz, swap); var d = select(distances, distances.yxwz, swap); swap = (d.xy > d.zw).xyxy; c = select(c, c.zwxy, swap); d = select(d, d.zwxy, swap); return select(c, c.xzyw, d.y > d.z); }
 fn occluder_texel(at: vec2u, light: u32) -> vec2u { let tile = at / OCCLUDER_TILE_SIDE; let entry = (((tile.x + (tile.y << 12u)) * 2654435761u) >> 8u) + light; return vec2u(2u * (entry % OCCLUDERS_A_ROW), (entry / OCCLUDERS_A_ROW) & (textureDimensions(occluder_cache).y - 1u)); }
 fn occludes(instance: u32, triangle: u32, ray: Ray, layers: u32) -> bool { if !is_current(instance, triangle, layers) { return false; } let rows = instances[instance].object_from_world; let origin = position_in_object(rows, ray.origin); return meet(triangle, WELL_INSIDE, origin, times(rows, ray.direction), 0.0, ray.length, ANY_CASTER) > 0.0; }
+fn origin_towards(light: Light, receiver: Receiver) -> vec3f { return ray_origin(receiver, incident(light, receiver.position).towards); }
 fn pack_visibility(bits: u32, slot: u32, visibility: f32) -> u32 { return u32(visibility * f32(all_visible(bits)) + 0.5) << (slot * bits % 32u); }
 fn passage_along(ray: Ray, layers: u32) -> Passage { start_filtering(); let occluder = trace(ray, 0.0, layers, ANY_CASTER_PAST_FILTERS); return Passage(occluder, select(vec3f(0.0), passed_light, occluder.instance == NONE)); }
 fn past_cached_occluders(task: Task, first: u32, slots: u32) -> u32 { var left = slots; for (var untried = slots; untried != 0u; untried &= untried - 1u) { let id = light_in_slot(task, first + firstTrailingBit(untried)); left ^= u32(casts_shadow(lights[id]) && cache_blocks_ray(task, id)) << firstTrailingBit(untried); } return left; }
 fn place_in_tile(at: vec2u) -> u32 { return TILE_SIDE * (at.y % TILE_SIDE) + at.x % TILE_SIDE; }
 fn position_in_object(object_from_world: array<vec4f, 3>, position: vec3f) -> vec3f { return times(object_from_world, position - translation(object_from_world)); }
-fn ray_of(task: Task, light: u32) -> Ray { return shadow_ray(task.receiver.position, incident(lights[light], task.receiver.position)); }
-fn receiver_at(at: vec2u) -> Receiver { let stored = positions[receiver_index(at)]; let normal = select(unpack_normal(stored.normal), vec3f(0.0), MAY_LACK_NORMALS && stored.normal == NO_NORMAL); var fade_threshold = 0.0; if HAS_RESIDUAL { fade_threshold = textureLoad(fade_thresholds, receiver_texel(at), 0).x; } return Receiver(stored.position, normal, material_at(at).layers, fade_threshold); }
+fn ray_of(task: Task, light: u32) -> Ray { return ray_to(lights[light], task.receiver); }
+fn ray_origin(receiver: Receiver, towards: vec3f) -> vec3f { let facing = dot(receiver.normal, towards); let share = select(saturate(1.0 - facing / GRAZING), f32(facing < 0.0), receiver.bulge < 0.0); return receiver.position + receiver.normal * (receiver.bulge * share); }
+fn ray_to(light: Light, receiver: Receiver) -> Ray { let origin = origin_towards(light, receiver); return shadow_ray(origin, incident(light, origin)); }
+fn receiver_at(at: vec2u) -> Receiver { let stored = positions[receiver_index(at)]; let shape = textureLoad(gbuffer_materials, receiver_texel(at), SHAPE_LAYER, 0); let in_air = MAY_LACK_NORMALS && stored.normal == NO_NORMAL; let normal = select(unpack_normal(stored.normal), vec3f(0.0), in_air); let smooth_normal = select(unpack_normal(shape.x), vec3f(0.0), in_air); var fade_threshold = 0.0; if HAS_RESIDUAL { fade_threshold = textureLoad(fade_thresholds, receiver_texel(at), 0).x; } return Receiver(stored.position, normal, smooth_normal, bitcast<f32>(shape.y), shape.z, fade_threshold); }
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
 fn receiver_texel(at: vec2u) -> vec2u { return vec2u(at.x + at.y / RECEIVER_TEXTURE_ROWS * frame.size.x, at.y % RECEIVER_TEXTURE_ROWS); }
 fn set_visibility(task: Task, slot: u32, visibility: vec3f) { if WIDE_MASKS { add_visibility(task, slot, visibility); } else { batch_word |= pack_visibility(1u, slot, visibility.g); } }
@@ -121,6 +126,7 @@ fn shadow_ray(position: vec3f, arriving: Incident) -> Ray { let slack = 4e-6 * (
 fn size_exponent(instance: u32) -> u32 { return instances[instance].flags >> 16u; }
 fn slabs(origin: vec3f, direction: vec3f) -> Slabs { let backwards = direction < vec3f(0.0); let inverse = select(vec3f(1.0), vec3f(-1.0), backwards) / max(abs(direction), vec3f(1e-18)); return Slabs(inverse, -origin * inverse, select(vec3u(0u, 1u, 2u), vec3u(3u, 4u, 5u), backwards)); }
 fn slots_a_word() -> u32 { return 32u >> firstTrailingBit(frame.mask_bits); }
+fn smallness_of(triangle: u32) -> u32 { return textureLoad(corners, texel_of(triangle), 0).w; }
 fn start_filtering() { passed_light = vec3f(1.0); filter_distance = -1.0; }
 fn task_at(at: vec2u, first_slot: u32) -> Task { var task: Task; task.at = at; let mask = mask_of(task.at); task.first_word = mask.x; task.plane_words = TILE_RECEIVERS * mask.y; task.first_slot = first_slot; task.end_slot = min(task.first_slot + params.slots, mask.y * slots_a_word()); if all(task.at < frame.size) && task.first_slot < task.end_slot { task.receiver = receiver_at(task.at); task.list = list_of(task.at).x; task.list_length = list_of(task.at).y; } return task; }
 fn task_of(id: vec3u) -> Task { let at = vec2u((id.x & ~4u) | ((id.y & 1u) << 2u), (id.y & ~1u) | ((id.x >> 2u) & 1u)); return task_at(at + vec2u(0u, TILE_SIDE * params.first_row), id.z * params.slots); }
@@ -133,14 +139,13 @@ fn trace(ray: Ray, after: f32, layers: u32, wanted: u32) -> Hit { var hit = Hit(
 fn translation(rows: array<vec4f, 3>) -> vec3f { return vec3f(rows[0].w, rows[1].w, rows[2].w); }
 fn transmission_of(flags: u32) -> f32 { return f32(flags >> TRANSMISSION_SHIFT) / 65535.0; }
 fn transmittance_at(triangle: u32, material_index: u32, weights: vec2f) -> vec3f { let material = load_material(material_index); let map = alpha_map(triangle, material_index); let alpha = alpha_in(map, weights); let is_hole = (material.flags & MASKED) != 0u && alpha < material.alpha_cutoff; let coverage = select(f32(!is_hole), saturate(alpha), (material.flags & BLENDED) != 0u); let v = vertices_of(triangle); let colors = mat3x3f(vertex_color(v[0]).rgb, vertex_color(v[1]).rgb, vertex_color(v[2]).rgb); var color = material.base_color.rgb * interpolated(colors, weights); if TINTS_LIGHT && HAS_ALPHA_TEXTURES && (material.flags & HAS_TINT_TEXELS) != 0u { color *= tint_texel(map, weights, material.flags); } return mix(vec3f(1.0), saturate(color) * (transmission_of(material.flags) * saturate(1.0 - material.metallic)), coverage); }
-fn unpack_material(code: vec4u) -> GBufferMaterial { let second = unpack2x16unorm(code.z); let color = vec3f(unpack2x16unorm(code.y), second.x); let bytes = unpack4x8unorm(code.w); let metallic = select(unpack2x16unorm(code.w).x, bytes.y, OF_FRAGMENTS); return GBufferMaterial(unpack_normal(code.x), color, metallic, second.y, bytes.z, select(0.0, bytes.x, OF_FRAGMENTS), code.w >> 24u); }
 fn unpack_normal(code: u32) -> vec3f { let flat = unpack2x16snorm(code - NORMAL_BIAS); let z = 1.0 - abs(flat.x) - abs(flat.y); let fold = max(-z, 0.0); return normalize(vec3f(flat + select(vec2f(fold), vec2f(-fold), flat >= vec2f(0.0)), z)); }
 fn uv_vector(used: TextureUse, sets: vec4f) -> vec2f { let uv = select(sets.xy, sets.zw, (used.flags & SECOND_UV) != 0u); return used.linear.xy * uv.x + used.linear.zw * uv.y; }
 fn vertex_color(vertex: Vertex) -> vec4f { return vec4f(unpack2x16unorm(vertex.color.x), unpack2x16unorm(vertex.color.y)); }
 fn vertices_of(triangle: u32) -> array<Vertex, 3> { let indices = textureLoad(corners, texel_of(triangle), 0); return array(load_vertex(indices.x), load_vertex(indices.y), load_vertex(indices.z)); }
 fn visibility_by_ray(task: Task, light: u32) -> vec3f { let passage = passage_along(ray_of(task, light), caster_layers(lights[light])); cache_occluder(occluder_texel(task.at, light), passage.occluder.instance, passage.occluder.triangle); return passage.light; }
 fn visibility_of(task: Task, id: u32) -> vec3f { if !HAS_SHADOWS || !casts_shadow(lights[id]) { return vec3f(1.0); } return visibility_by_ray(task, id); }
-fn weight_at(receiver: Receiver, light: Light, arriving: Incident) -> f32 { var weight = cutoff_weight(light, arriving, cosine_on(receiver.normal, arriving.towards)); if HAS_RESIDUAL { weight *= fade_weight(light, arriving, receiver.fade_threshold); } return weight; }
+fn weight_at(receiver: Receiver, light: Light, arriving: Incident) -> f32 { var weight = cutoff_weight(light, arriving, cosine_on(receiver.smooth_normal, arriving.towards)); if HAS_RESIDUAL { weight *= fade_weight(light, arriving, receiver.fade_threshold); } return weight; }
 fn word_at(task: Task, slot: u32) -> u32 { return task.first_word + TILE_RECEIVERS * word_of_slot(frame.mask_bits, slot); }
 fn word_of_slot(bits: u32, slot: u32) -> u32 { return slot * bits / 32u; }
 fn wrapped(texel: f32, size: f32, wrap: u32) -> u32 { var inside = texel; if wrap != WRAP_CLAMP { let period = select(size, 2.0 * size, wrap == WRAP_MIRROR); inside -= period * floor((texel + 0.5) / period); inside = min(inside, 2.0 * size - 1.0 - inside); } return u32(clamp(inside, 0.0, size - 1.0)); }
@@ -151,24 +156,22 @@ override HAS_SHADOWS: bool;
 override HAS_SOFT_LIGHTS: bool;
 override IN_SOFTWARE: bool;
 override MAY_LACK_NORMALS: bool;
-override OF_FRAGMENTS: bool;
 override TESTS_MATERIALS: bool;
 override TINTS_LIGHT: bool;
 override WIDE_MASKS: bool;
 struct AlphaMap { corners: mat3x3f, address: u32, size: vec2u, flags: u32 }
 struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32 }
-struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, transmission: f32, layers: u32 }
 struct GpuInstance { object_from_world: array<vec4f, 3>, root: u32, flags: u32, mesh: u32, stretch: f32, world_from_object: array<vec4f, 3> }
 struct Hit { distance: f32, instance: u32, triangle: u32 }
 struct Incident { towards: vec3f, distance: f32, lux: vec3f }
 struct Light { position: vec3f, range: f32, emitted: vec3f, inverse_range: f32, direction: vec3f, flags: u32, cone_scale: f32, cone_offset: f32, cone_cosine: f32, radius: f32 }
-struct Material { base_color: vec4f, emission: vec3f, flags: u32, metallic: f32, roughness: f32, specular: f32, normal_scale: f32, occlusion_strength: f32, alpha_cutoff: f32, alpha_address: u32, alpha_size: u32, textures: array<TextureUse, TEXTURE_USES> }
+struct Material { base_color: vec4f, emission: vec3f, flags: u32, metallic: f32, roughness: f32, specular: f32, normal_scale: f32, occlusion_strength: f32, alpha_cutoff: f32, alpha_address: u32, alpha_size: u32, reflectance: vec3f, clearcoat: f32, sheen_color: vec3f, sheen_roughness: f32, clearcoat_roughness: f32, clearcoat_normal_scale: f32, textures: array<TextureUse, TEXTURE_USES> }
 struct Node { planes: array<vec4f, 6>, children: vec4u, parent: u32, first_triangle_below: u32, triangles_below: u32 }
 struct PackedReceiver { position: vec3f, normal: u32 }
 struct Passage { occluder: Hit, light: vec3f }
 struct Ray { origin: vec3f, direction: vec3f, length: f32 }
 struct ReachParams { first_row: u32, slots: u32, rows: u32, spacing: u32 }
-struct Receiver { position: vec3f, normal: vec3f, layers: u32, fade_threshold: f32 }
+struct Receiver { position: vec3f, normal: vec3f, smooth_normal: vec3f, bulge: f32, layers: u32, fade_threshold: f32 }
 struct Slabs { inverse: vec3f, shift: vec3f, near: vec3u }
 struct Task { at: vec2u, receiver: Receiver, list: u32, list_length: u32, first_word: u32, plane_words: u32, first_slot: u32, end_slot: u32 }
 struct TextureUse { linear: vec4f, offset: vec2f, image: u32, flags: u32 }

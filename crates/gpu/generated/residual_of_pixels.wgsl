@@ -1,7 +1,7 @@
 @compute @workgroup_size(8, 8) fn residual_of_pixels(@builtin(global_invocation_id) id: vec3u) { let pixel = receiver_index(id.xy); if any(id.xy >= frame.size) || positions[pixel].normal == NONE { return; } let position = positions[pixel].position; let normal = to_grid(unpack_normal(positions[pixel].normal)) * frame.cell_size; let faces = vec3u(0u, 2u, 4u) + vec3u(normal < vec3f(0.0)); let axis_weights = normal * normal; let coordinate = whole(to_grid(position)); let within = saturate(to_grid(position) - vec3f(coordinate)); var fade_threshold = 0.0; var whole_sum = vec3f(0.0); var seen_sum = vec3f(0.0); var seen_shadowed = vec3f(0.0); for (var around = 0u; around < 8u; around++) { let cell = find_cell(coordinate + corner_step(around)); if cell == NONE || cell_corners[cell].fade_threshold == 0.0 { continue; } let corner = &cell_corners[cell]; let along = mix(1.0 - within, within, vec3f(corner_step(around))); let weight = along.x * along.y * along.z; let unshadowed = weight * (mat3x4f((*corner).unshadowed[faces.x], (*corner).unshadowed[faces.y], (*corner).unshadowed[faces.z]) * axis_weights).rgb; fade_threshold += weight * (*corner).fade_threshold; whole_sum += unshadowed; let ray = Ray(position, corner_position(coordinate + corner_step(around)) - position, 1.0); if greatest(unshadowed) > 0.0 && (!HAS_SHADOWS || is_clear(ray, ALL_LAYERS)) { seen_sum += unshadowed; seen_shadowed += weight * (mat3x4f((*corner).shadowed[faces.x], (*corner).shadowed[faces.y], (*corner).shadowed[faces.z]) * axis_weights).rgb; } } let lux = whole_sum * (seen_shadowed / max(seen_sum, vec3f(1e-30))); textureStore(thresholds_out, receiver_texel(id.xy), vec4f(fade_threshold)); radiance[pixel] += vec4f(select(lux * material_at(id.xy).color / PI, lux, SHOWS_IRRADIANCE), 0.0); }
 @group(0) @binding(0) var alpha_texels: texture_2d_array<f32>;
 @group(0) @binding(4) var corners: texture_2d<u32>;
-@group(0) @binding(6) var gbuffer_materials: texture_2d<u32>;
+@group(0) @binding(6) var gbuffer_materials: texture_2d_array<u32>;
 @group(0) @binding(8) var materials: texture_2d<u32>;
 @group(0) @binding(12) var thresholds_out: texture_storage_2d<r32float, write>;
 @group(0) @binding(14) var vertices: texture_2d<u32>;
@@ -23,11 +23,14 @@ const BLENDED = 32u;
 const DECAL_SLACK = 1e-5;
 const DOUBLE_SIDED = 1u;
 const EDGE = 2e-6;
+const FINISH_LAYER = 2u;
+const FULL_TINT = 1023u;
 const HAS_TINT_TEXELS = 64u;
 const ITEM = 3221225472u;
 const LEAF = 2147483648u;
 const MASKED = 2u;
-const MATERIAL_TEXELS = 14u;
+const MATERIAL_LAYER = 0u;
+const MATERIAL_TEXELS = 31u;
 const MOST_PROBES = 128u;
 const NEAREST_SOLID = 2u;
 const NEAREST_TRANSLUCENT = 3u;
@@ -38,11 +41,14 @@ const PI = 3.14159265;
 const RECEIVER_TEXTURE_ROWS = 8192u;
 const SECOND_UV = 32u;
 const SHADOWLESS = 16u;
+const SHAPE_LAYER = 1u;
+const SMALLNESS_A_HALVING = 4u;
 const SMOOTH = 16u;
 const SRGB_TINT = 128u;
 const TEXEL_ARRAY_WIDTH = 8192u;
-const TEXTURE_USES = 5u;
+const TEXTURE_USES = 12u;
 const TIE = 4e-6;
+const TINT_SHIFTS = vec3u(0u, 10u, 20u);
 const TRANSLUCENT = 4u;
 const TRANSMISSION_SHIFT = 16u;
 const VERTEX_TEXELS = 2u;
@@ -53,7 +59,7 @@ fn alpha_at(triangle: u32, material: u32, weights: vec2f) -> f32 { return alpha_
 fn alpha_in(map: AlphaMap, weights: vec2f) -> f32 { let point = interpolated(map.corners, weights); if HAS_ALPHA_TEXTURES && map.size.x != 0u { return point.z * bilinear_alpha(map.address, map.size, point.xy, map.flags); } return point.z; }
 fn alpha_map(triangle: u32, material_index: u32) -> AlphaMap { let material = load_material(material_index); let v = vertices_of(triangle); var map = AlphaMap(mat3x3f(), material.alpha_address, vec2u(material.alpha_size & 65535u, material.alpha_size >> 16u), 0u); map.corners[0].z = material.base_color.a * vertex_color(v[0]).a; map.corners[1].z = material.base_color.a * vertex_color(v[1]).a; map.corners[2].z = material.base_color.a * vertex_color(v[2]).a; if HAS_ALPHA_TEXTURES && material.alpha_size != 0u { let used = load_texture_use(material_index, BASE_COLOR); map.flags = used.flags; map.corners[0] += vec3f(uv_vector(used, v[0].uvs) + used.offset, 0.0); map.corners[1] += vec3f(uv_vector(used, v[1].uvs) + used.offset, 0.0); map.corners[2] += vec3f(uv_vector(used, v[2].uvs) + used.offset, 0.0); } return map; }
 fn alpha_texel(address: u32) -> f32 { let row = address / ALPHA_SIDE; return textureLoad(alpha_texels, vec2u(address % ALPHA_SIDE, row % ALPHA_SIDE), row / ALPHA_SIDE, 0).x; }
-fn beats(hit: Hit, best: Hit) -> bool { if best.instance == NONE || hit.distance * (1.0 + TIE) < best.distance { return true; } let larger = i32(size_exponent(hit.instance)) - i32(size_exponent(best.instance)); let earlier = hit.instance < best.instance || (hit.instance == best.instance && hit.triangle < best.triangle); return hit.distance <= best.distance * (1.0 + TIE) && (larger < 0 || (larger == 0 && earlier)); }
+fn beats(hit: Hit, best: Hit) -> bool { if best.instance == NONE || hit.distance * (1.0 + TIE) < best.distance { return true; } if hit.distance > best.distance * (1.0 + TIE) { return false; } let smallness = vec2u(smallness_of(hit.triangle), smallness_of(best.triangle)); if hit.instance != best.instance { let sizes = vec2i(vec2u(size_exponent(hit.instance), size_exponent(best.instance))) - vec2i(smallness / SMALLNESS_A_HALVING); return select(sizes.x < sizes.y, hit.instance < best.instance, sizes.x == sizes.y); } let is_later = triangles[hit.triangle].source > triangles[best.triangle].source; return select(smallness.x > smallness.y, is_later, smallness.x == smallness.y); }
 fn bilinear_alpha(first: u32, size: vec2u, uv: vec2f, flags: u32) -> f32 { let extent = vec2f(size); let at = uv * extent - 0.5; let corner = floor(at); let weight = select(step(vec2f(0.5), at - corner), at - corner, (flags & SMOOTH) != 0u); let wrap = vec2u(flags, flags >> WRAP_BITS) & vec2u(WRAP_MIRROR | WRAP_CLAMP); let left = wrapped(corner.x, extent.x, wrap.x); let right = wrapped(corner.x + 1.0, extent.x, wrap.x); let upper = first + size.x * wrapped(corner.y, extent.y, wrap.y); let lower = first + size.x * wrapped(corner.y + 1.0, extent.y, wrap.y); let top = mix(alpha_texel(upper + left), alpha_texel(upper + right), weight.x); return mix(top, mix(alpha_texel(lower + left), alpha_texel(lower + right), weight.x), weight.y); }
 fn children_met(node: u32, ray: Slabs, length: f32, wanted: u32) -> vec4u { let far = vec3u(3u, 5u, 7u) - ray.near; let enter = max(max(crossing(node, ray.near.x, ray.inverse.x, ray.shift.x), vec4f(0.0)), max(crossing(node, ray.near.y, ray.inverse.y, ray.shift.y), crossing(node, ray.near.z, ray.inverse.z, ray.shift.z))); let leave = min(min(crossing(node, far.x, ray.inverse.x, ray.shift.x), vec4f(length)), min(crossing(node, far.y, ray.inverse.y, ray.shift.y), crossing(node, far.z, ray.inverse.z, ray.shift.z))); if is_for_shadow(wanted) { return select(vec4u(NONE), nodes[node].children, enter <= leave); } return nearest_first(select(vec4u(NONE), nodes[node].children, enter * (1.0 - 5e-7) <= leave), enter); }
 fn corner_position(coordinate: vec3i) -> vec3f { return from_grid(vec3f(coordinate) + NUDGE); }
@@ -69,10 +75,10 @@ fn hash_coordinate(coordinate: vec3i) -> u32 { let scattered = bitcast<vec3u>(co
 fn interpolated(corners: mat3x3f, weights: vec2f) -> vec3f { return corners[0] + (corners[1] - corners[0]) * weights.x + (corners[2] - corners[0]) * weights.y; }
 fn is_clear(ray: Ray, layers: u32) -> bool { return trace(ray, 0.0, layers, ANY_CASTER).instance == NONE; }
 fn is_for_shadow(wanted: u32) -> bool { return wanted <= ANY_CASTER_PAST_FILTERS; }
-fn load_material(index: u32) -> Material { let second = material_texel(index, 1u); let third = bitcast<vec4f>(material_texel(index, 2u)); let fourth = material_texel(index, 3u); var material: Material; material.base_color = bitcast<vec4f>(material_texel(index, 0u)); material.emission = bitcast<vec3f>(second.xyz); material.flags = second.w; material.metallic = third.x; material.roughness = third.y; material.specular = third.z; material.normal_scale = third.w; material.occlusion_strength = bitcast<f32>(fourth.x); material.alpha_cutoff = bitcast<f32>(fourth.y); material.alpha_address = fourth.z; material.alpha_size = fourth.w; return material; }
+fn load_material(index: u32) -> Material { let second = material_texel(index, 1u); let third = bitcast<vec4f>(material_texel(index, 2u)); let fourth = material_texel(index, 3u); var material: Material; material.base_color = bitcast<vec4f>(material_texel(index, 0u)); material.emission = bitcast<vec3f>(second.xyz); material.flags = second.w; material.metallic = third.x; material.roughness = third.y; material.specular = third.z; material.normal_scale = third.w; material.occlusion_strength = bitcast<f32>(fourth.x); material.alpha_cutoff = bitcast<f32>(fourth.y); material.alpha_address = fourth.z; material.alpha_size = fourth.w; let fifth = bitcast<vec4f>(material_texel(index, 4u)); let sixth = bitcast<vec4f>(material_texel(index, 5u)); let seventh = bitcast<vec4f>(material_texel(index, 6u)); material.reflectance = fifth.xyz; material.clearcoat = fifth.w; material.sheen_color = sixth.xyz; material.sheen_roughness = sixth.w; material.clearcoat_roughness = seventh.x; material.clearcoat_normal_scale = seventh.y; return material; }
 fn load_texture_use(material: u32, which: u32) -> TextureUse { let first = MATERIAL_TEXELS - 2u * (TEXTURE_USES - which); let rest = material_texel(material, first + 1u); return TextureUse(bitcast<vec4f>(material_texel(material, first)), bitcast<vec2f>(rest.xy), rest.z, rest.w); }
 fn load_vertex(index: u32) -> Vertex { let uvs = textureLoad(vertices, texel_of(VERTEX_TEXELS * index), 0); let rest = textureLoad(vertices, texel_of(VERTEX_TEXELS * index + 1u), 0); return Vertex(bitcast<vec4f>(uvs), rest.x, rest.y, rest.zw); }
-fn material_at(at: vec2u) -> GBufferMaterial { return unpack_material(textureLoad(gbuffer_materials, receiver_texel(at), 0)); }
+fn material_at(at: vec2u) -> GBufferMaterial { var material = unpack_material(textureLoad(gbuffer_materials, receiver_texel(at), MATERIAL_LAYER, 0)); material.reflectance = unpack_dark(textureLoad(gbuffer_materials, receiver_texel(at), SHAPE_LAYER, 0).w); if HAS_FINISHES { material.finish = unpack_finish(textureLoad(gbuffer_materials, receiver_texel(at), FINISH_LAYER, 0)); } return material; }
 fn material_flags(index: u32) -> u32 { return material_texel(index, 1u).w; }
 fn material_texel(material: u32, texel: u32) -> vec4u { return textureLoad(materials, texel_of(MATERIAL_TEXELS * material + texel), 0); }
 fn meet(triangle: u32, edge: f32, origin: vec3f, direction: vec3f, after: f32, length: f32, wanted: u32) -> f32 { let a = triangles[triangle].a; let ab = triangles[triangle].b - a; let ac = triangles[triangle].c - a; let normal = cross(ab, ac); let swept = cross(origin - a, direction); let facing = -dot(normal, direction); let solved = vec3f(dot(ac, swept), -dot(ab, swept), dot(normal, origin - a)) * (1.0 / facing); let inside = solved.x >= -edge && solved.y >= -edge && solved.x + solved.y <= 1.0 + edge; if inside && solved.z > after && solved.z <= length && counts(triangle, solved.xy, solved.z, facing > 0.0, wanted) { return solved.z; } return -1.0; }
@@ -82,6 +88,7 @@ fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
 fn receiver_texel(at: vec2u) -> vec2u { return vec2u(at.x + at.y / RECEIVER_TEXTURE_ROWS * frame.size.x, at.y % RECEIVER_TEXTURE_ROWS); }
 fn size_exponent(instance: u32) -> u32 { return instances[instance].flags >> 16u; }
 fn slabs(origin: vec3f, direction: vec3f) -> Slabs { let backwards = direction < vec3f(0.0); let inverse = select(vec3f(1.0), vec3f(-1.0), backwards) / max(abs(direction), vec3f(1e-18)); return Slabs(inverse, -origin * inverse, select(vec3u(0u, 1u, 2u), vec3u(3u, 4u, 5u), backwards)); }
+fn smallness_of(triangle: u32) -> u32 { return textureLoad(corners, texel_of(triangle), 0).w; }
 fn texel_of(index: u32) -> vec2u { return vec2u(index % TEXEL_ARRAY_WIDTH, index / TEXEL_ARRAY_WIDTH); }
 fn times(rows: array<vec4f, 3>, v: vec3f) -> vec3f { return vec3f(dot(rows[0].xyz, v), dot(rows[1].xyz, v), dot(rows[2].xyz, v)); }
 fn tint_texel(map: AlphaMap, weights: vec2f, material_flags: u32) -> vec3f { var texel = vec3f(0.0); for (var channel = 0u; channel < 3u; channel++) { let first = map.address + (channel + 1u) * map.size.x * map.size.y; let value = bilinear_alpha(first, map.size, interpolated(map.corners, weights).xy, map.flags); texel = select(texel, vec3f(value), vec3u(channel) == vec3u(0u, 1u, 2u)); } let decoded = select(pow((texel + 0.055) / 1.055, vec3f(2.4)), texel / 12.92, texel <= vec3f(0.04045)); return select(texel, decoded, (material_flags & SRGB_TINT) != 0u); }
@@ -90,8 +97,11 @@ fn trace(ray: Ray, after: f32, layers: u32, wanted: u32) -> Hit { var hit = Hit(
 fn translation(rows: array<vec4f, 3>) -> vec3f { return vec3f(rows[0].w, rows[1].w, rows[2].w); }
 fn transmission_of(flags: u32) -> f32 { return f32(flags >> TRANSMISSION_SHIFT) / 65535.0; }
 fn transmittance_at(triangle: u32, material_index: u32, weights: vec2f) -> vec3f { let material = load_material(material_index); let map = alpha_map(triangle, material_index); let alpha = alpha_in(map, weights); let is_hole = (material.flags & MASKED) != 0u && alpha < material.alpha_cutoff; let coverage = select(f32(!is_hole), saturate(alpha), (material.flags & BLENDED) != 0u); let v = vertices_of(triangle); let colors = mat3x3f(vertex_color(v[0]).rgb, vertex_color(v[1]).rgb, vertex_color(v[2]).rgb); var color = material.base_color.rgb * interpolated(colors, weights); if TINTS_LIGHT && HAS_ALPHA_TEXTURES && (material.flags & HAS_TINT_TEXELS) != 0u { color *= tint_texel(map, weights, material.flags); } return mix(vec3f(1.0), saturate(color) * (transmission_of(material.flags) * saturate(1.0 - material.metallic)), coverage); }
-fn unpack_material(code: vec4u) -> GBufferMaterial { let second = unpack2x16unorm(code.z); let color = vec3f(unpack2x16unorm(code.y), second.x); let bytes = unpack4x8unorm(code.w); let metallic = select(unpack2x16unorm(code.w).x, bytes.y, OF_FRAGMENTS); return GBufferMaterial(unpack_normal(code.x), color, metallic, second.y, bytes.z, select(0.0, bytes.x, OF_FRAGMENTS), code.w >> 24u); }
+fn unpack_dark(code: u32) -> vec3f { return unpack_tint(code) * unpack_tint(code); }
+fn unpack_finish(code: vec4u) -> Finish { let coat = unpack2x16unorm(code.z); return Finish(unpack_dark(code.x), bitcast<f32>(code.y), coat.x, coat.y, unpack_normal(code.w)); }
+fn unpack_material(code: vec4u) -> GBufferMaterial { let second = unpack2x16unorm(code.z); let color = vec3f(unpack2x16unorm(code.y), second.x); let bytes = unpack4x8unorm(code.w); let metallic = select(unpack2x16unorm(code.w).x, bytes.y, OF_FRAGMENTS); let transmission = select(0.0, bytes.x, OF_FRAGMENTS); return GBufferMaterial(unpack_normal(code.x), color, metallic, second.y, bytes.z, transmission, code.w >> 24u, vec3f(0.0), Finish()); }
 fn unpack_normal(code: u32) -> vec3f { let flat = unpack2x16snorm(code - NORMAL_BIAS); let z = 1.0 - abs(flat.x) - abs(flat.y); let fold = max(-z, 0.0); return normalize(vec3f(flat + select(vec2f(fold), vec2f(-fold), flat >= vec2f(0.0)), z)); }
+fn unpack_tint(code: u32) -> vec3f { return vec3f((vec3u(code) >> TINT_SHIFTS) & vec3u(FULL_TINT)) / f32(FULL_TINT); }
 fn uv_vector(used: TextureUse, sets: vec4f) -> vec2f { let uv = select(sets.xy, sets.zw, (used.flags & SECOND_UV) != 0u); return used.linear.xy * uv.x + used.linear.zw * uv.y; }
 fn vertex_color(vertex: Vertex) -> vec4f { return vec4f(unpack2x16unorm(vertex.color.x), unpack2x16unorm(vertex.color.y)); }
 fn vertices_of(triangle: u32) -> array<Vertex, 3> { let indices = textureLoad(corners, texel_of(triangle), 0); return array(load_vertex(indices.x), load_vertex(indices.y), load_vertex(indices.z)); }
@@ -99,6 +109,7 @@ fn whole(v: vec3f) -> vec3i { return vec3i(floor(clamp(v, vec3f(-1000000000.0), 
 fn wrapped(texel: f32, size: f32, wrap: u32) -> u32 { var inside = texel; if wrap != WRAP_CLAMP { let period = select(size, 2.0 * size, wrap == WRAP_MIRROR); inside -= period * floor((texel + 0.5) / period); inside = min(inside, 2.0 * size - 1.0 - inside); } return u32(clamp(inside, 0.0, size - 1.0)); }
 override FILTERS_LIGHT: bool;
 override HAS_ALPHA_TEXTURES: bool;
+override HAS_FINISHES: bool;
 override HAS_SHADOWS: bool;
 override IN_SOFTWARE: bool;
 override OF_FRAGMENTS: bool;
@@ -108,11 +119,12 @@ override TINTS_LIGHT: bool;
 struct AlphaMap { corners: mat3x3f, address: u32, size: vec2u, flags: u32 }
 struct Cell { coordinate: vec3i, state: u32, first: u32, kept: u32, listed: u32 }
 struct CellCorner { unshadowed: array<vec4f, 6>, shadowed: array<vec4f, 6>, fade_threshold: f32 }
+struct Finish { sheen_color: vec3f, sheen_roughness: f32, coat: f32, coat_roughness: f32, coat_normal: vec3f }
 struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32 }
-struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, transmission: f32, layers: u32 }
+struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, transmission: f32, layers: u32, reflectance: vec3f, finish: Finish }
 struct GpuInstance { object_from_world: array<vec4f, 3>, root: u32, flags: u32, mesh: u32, stretch: f32, world_from_object: array<vec4f, 3> }
 struct Hit { distance: f32, instance: u32, triangle: u32 }
-struct Material { base_color: vec4f, emission: vec3f, flags: u32, metallic: f32, roughness: f32, specular: f32, normal_scale: f32, occlusion_strength: f32, alpha_cutoff: f32, alpha_address: u32, alpha_size: u32, textures: array<TextureUse, TEXTURE_USES> }
+struct Material { base_color: vec4f, emission: vec3f, flags: u32, metallic: f32, roughness: f32, specular: f32, normal_scale: f32, occlusion_strength: f32, alpha_cutoff: f32, alpha_address: u32, alpha_size: u32, reflectance: vec3f, clearcoat: f32, sheen_color: vec3f, sheen_roughness: f32, clearcoat_roughness: f32, clearcoat_normal_scale: f32, textures: array<TextureUse, TEXTURE_USES> }
 struct Node { planes: array<vec4f, 6>, children: vec4u, parent: u32, first_triangle_below: u32, triangles_below: u32 }
 struct PackedReceiver { position: vec3f, normal: u32 }
 struct Ray { origin: vec3f, direction: vec3f, length: f32 }

@@ -1,4 +1,4 @@
-@compute @workgroup_size(8, 8) fn spill_texels(@builtin(global_invocation_id) id: vec3u) { if any(id.xy >= frame.size) || triangle_ids[receiver_index(id.xy)].x == NONE { return; } let ids = ids_of(triangle_ids[receiver_index(id.xy)]); let triangle = triangles[ids.y]; for (var which = 0u; which < TEXTURE_USES; which++) { let used = load_texture_use(triangle.material, which); if used.image - params.first_image < BANK_SIZE { let uvs = uvs_at(pixel_of(id.xy), instances[ids.x], triangle, vertices_of(ids.y)); textureStore(texels_out, receiver_texel(id.xy), which, sample_bank(used.image - params.first_image, used, uvs)); } } }
+@compute @workgroup_size(8, 8) fn spill_texels(@builtin(global_invocation_id) id: vec3u) { if any(id.xy >= frame.size) || triangle_ids[receiver_index(id.xy)].x == NONE { return; } let ids = ids_of(triangle_ids[receiver_index(id.xy)]); let triangle = triangles[ids.y]; for (var which = 0u; which < textureNumLayers(texels_out); which++) { let used = load_texture_use(triangle.material, which); if used.image - params.first_image < BANK_SIZE { let uvs = uvs_at(pixel_of(id.xy), instances[ids.x], triangle, vertices_of(ids.y)); textureStore(texels_out, receiver_texel(id.xy), which, sample_bank(used.image - params.first_image, used, uvs)); } } }
 @group(0) @binding(0) var corners: texture_2d<u32>;
 @group(0) @binding(3) var image_0: texture_2d_array<f32>;
 @group(0) @binding(5) var image_10: texture_2d_array<f32>;
@@ -35,14 +35,14 @@
 @group(0) @binding(33) var<uniform> params: SpillParams;
 const BANK_SIZE = 12u;
 const LAYER_SHIFT = 16u;
-const MATERIAL_TEXELS = 14u;
+const MATERIAL_TEXELS = 31u;
 const MIPMAPPED = 64u;
 const NONE = 4294967295u;
 const RECEIVER_TEXTURE_ROWS = 8192u;
 const SECOND_UV = 32u;
 const SMOOTH = 16u;
 const TEXEL_ARRAY_WIDTH = 8192u;
-const TEXTURE_USES = 5u;
+const TEXTURE_USES = 12u;
 const VEILED = 2147483648u;
 const VERTEX_TEXELS = 2u;
 fn camera_ray(pixel: vec2f) -> Ray { let screen = (pixel + frame.first_sample) * frame.pixel_size; let across = frame.right * screen.x - frame.up * screen.y; let parallel = f32(frame.orthographic); let direction = frame.forward + across * (1.0 - parallel); return Ray(frame.eye + across * parallel + direction * frame.near, direction, frame.far - frame.near); }

@@ -1,9 +1,9 @@
 // Turns the instances in view into one instanced draw for each mesh and winding.
 
-import package::lib::bvh::{instances, size_exponent, translation, GpuInstance, MIRRORED};
+import package::lib::bvh::{instances, translation, GpuInstance, MIRRORED};
 import package::lib::draws::{DrawArguments, DrawnInstance, DRAWN_MIRRORED};
 import package::lib::frame::frame;
-import package::lib::math::{item_index, TIE};
+import package::lib::math::item_index;
 
 // The pipelines: each has a list of draws.
 const ONE_SIDED = 0u;
@@ -30,9 +30,6 @@ struct CullParams {
 // `tallies` holds each pipeline's draws, all instances drawn, then for each batch its count and later its cursor.
 const DRAWN_TALLY = RASTER_PIPELINES;
 const FIRST_BATCH_TALLY = DRAWN_TALLY + 1u;
-// The exponents of the least and the greatest size that coplanar instances are told apart by: 2⁻¹⁶ and 2³².
-const LEAST_SIZE = 111u;
-const GREATEST_SIZE = 159u;
 
 @group(0) @binding(0) var<uniform> params: CullParams;
 @group(0) @binding(0) var<storage> mesh_draws: array<MeshDraw>;
@@ -100,10 +97,7 @@ fn cull_instances(@builtin(global_invocation_id) id: vec3u) {
         let batch = batch_of(instance);
         let at = atomicAdd(&tallies[FIRST_BATCH_TALLY + batch], 1u);
         if at < arrayLength(&drawn) {
-            // Where two lie in one plane the smaller instance wins, as it does for rays.
-            var rows = clip_from_object(instances[instance]);
-            rows[2] *= 1.0 - TIE * f32(clamp(size_exponent(instance), LEAST_SIZE, GREATEST_SIZE) - LEAST_SIZE);
-            drawn[at] = DrawnInstance(rows, instance | ((batch & 1u) * DRAWN_MIRRORED));
+            drawn[at] = DrawnInstance(clip_from_object(instances[instance]), instance | ((batch & 1u) * DRAWN_MIRRORED));
         }
     }
 }

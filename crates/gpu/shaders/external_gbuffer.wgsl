@@ -5,7 +5,7 @@ import package::lib::features::SHOWS_IRRADIANCE;
 import package::lib::frame::{frame, pixel_size_at, receiver_index};
 import package::lib::materials_out::store_material;
 import package::lib::math::{greatest, unit_or, NONE};
-import package::lib::packing::{pack_normal, plain_material, GBufferMaterial};
+import package::lib::packing::{pack_normal, plain_material};
 import package::lib::receivers::{positions, PackedReceiver};
 
 struct ExternalParams {
@@ -53,9 +53,12 @@ fn external_gbuffer(@builtin(global_invocation_id) id: vec3u) {
     var material = plain_material(normal, FIRST_LAYER);
     if params.has_albedo != 0u {
         let albedo = saturate(textureLoad(external_albedo, id.xy, 0));
-        material = GBufferMaterial(normal, albedo.rgb, albedo.a, saturate(stored.a), 1.0, 0.0, FIRST_LAYER);
+        material.color = albedo.rgb;
+        material.metallic = albedo.a;
+        material.roughness = saturate(stored.a);
+        material.specular = 1.0;
     }
     positions[pixel] = PackedReceiver(position + normal * lift, pack_normal(normal));
-    store_material(id.xy, material);
+    store_material(id.xy, material, normal, 0.0);
     radiance[pixel] = vec4f(select(material.color * frame.ambient, vec3f(0.0), SHOWS_IRRADIANCE), 1.0);
 }

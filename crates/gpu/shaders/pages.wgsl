@@ -3,7 +3,7 @@
 import package::lib::box_tree::{boxes_in, next_box};
 import package::lib::counters::counters;
 import package::lib::frame::frame;
-import package::lib::light::{casts_shadow, is_directional};
+import package::lib::light::{casts_shadow, incident, is_directional};
 import package::lib::lights::{lights, faces};
 import package::lib::lists::{light_ids, list_of};
 import package::lib::math::{item_index, NONE};
@@ -12,7 +12,7 @@ import package::lib::pages::{
     farness, level_for, levels_lost, locate, page_hash, page_view, parent, LEVELS, LEFT_TO_RAYS, PAGE_PROBES, PAGE_SIDE,
     UNASSIGNED,
 };
-import package::lib::receivers::receiver_at;
+import package::lib::receivers::{is_grazed, receiver_at};
 
 // The least and the greatest corner of each box in which casters have changed.
 @group(0) @binding(0) var<storage> changes: array<vec4f>;
@@ -32,7 +32,7 @@ fn pages_want(@builtin(global_invocation_id) id: vec3u) {
     for (var entry = list.x; entry < list.x + list.y; entry++) {
         let index = light_ids[entry];
         let light = lights[index];
-        if faces(light, receiver) && casts_shadow(light) {
+        if faces(light, receiver) && casts_shadow(light) && !is_grazed(receiver, incident(light, receiver.position).towards) {
             let level = level_for(index, light, receiver.position, receiver.normal);
             if level != NONE {
                 want(locate(index, light, receiver.position, level).key, 0u);

@@ -41,5 +41,6 @@ fn points_to_receivers(@builtin(global_invocation_id) id: vec3u) {
     let lift = POINT_LIFT * (greatest(abs(position)) + frame.cell_size);
     let in_air = all(normal == vec3f(0.0));
     positions[index] = PackedReceiver(position + normal * lift, select(pack_normal(normal), NO_NORMAL, in_air));
-    store_material(id.xy, plain_material(vec3f(0.0, 0.0, 1.0), points[index].layers & ALL_LAYERS));
+    let material = plain_material(select(normal, vec3f(0.0, 0.0, 1.0), in_air), points[index].layers & ALL_LAYERS);
+    store_material(id.xy, material, material.normal, 0.0);
 }

@@ -1,18 +1,32 @@
 // Finds each pixel's triangle by rasterising. The hierarchy's triangles are the vertices.
 
 import package::lib::alpha::cut_out;
-import package::lib::attributes::{material_flags, TRANSLUCENT, DOUBLE_SIDED, MASKED};
-import package::lib::bvh::triangles;
+import package::lib::attributes::{material_flags, smallness_of, TRANSLUCENT, DOUBLE_SIDED, MASKED, SMALLNESS_A_HALVING};
+import package::lib::bvh::{instances, size_exponent, triangles, PRESENT};
 import package::lib::draws::{DrawnInstance, DRAWN_MIRRORED};
 import package::lib::features::TESTS_MATERIALS;
-import package::lib::frame::{frame, receiver_index};
+import package::lib::footprint::weights_at;
+import package::lib::frame::{frame, camera_ray, receiver_index};
 import package::lib::hits::{triangle_ids, VEILED};
-import package::lib::math::to_clip;
+import package::lib::math::{to_clip, NONE, TIE};
+import package::lib::trace::{distance_to_plane, trace, NEAREST_SOLID};
+
+// The distance whose depth is 1.
+const LEAST_DISTANCE = 1e-15;
+// The exponent of a size of 1.
+const UNIT_EXPONENT = 127.0;
+// A pixel's ray may pass outside its triangle by this much of the triangle's own width.
+const MOST_MISS = 0.02;
 
 struct Corner {
     @builtin(position) clip: vec4f,
     @location(0) @interpolate(flat) ids: vec2u,
     @location(1) weights: vec2f,
+}
+
+struct Drawn {
+    @location(0) ids: vec2u,
+    @builtin(frag_depth) depth: f32,
 }
 
 struct RasterParams {
@@ -35,17 +49,23 @@ fn raster_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) in
     return Corner(to_clip(clip), vec2u(drawn[index].instance, vertex / 3u), vec2f(vec2u(corner) == vec2u(1u, 2u)));
 }
 
-fn stored_ids(corner: Corner) -> vec2u {
-    return vec2u(corner.ids.x & ~DRAWN_MIRRORED, corner.ids.y) + 1u;
+// The rasteriser snaps corners, which tilts its depths. That of the pixel's ray is the same for two triangles
+// in one plane, so a small bias lets the smaller one win, as it does for rays.
+fn drawn_at(corner: Corner) -> Drawn {
+    let ids = vec2u(corner.ids.x & ~DRAWN_MIRRORED, corner.ids.y);
+    let ray = camera_ray(floor(corner.clip.xy) - vec2f(params.first_pixel));
+    let rank = f32(size_exponent(ids.x)) - UNIT_EXPONENT - f32(smallness_of(ids.y)) / f32(SMALLNESS_A_HALVING);
+    let distance = distance_to_plane(ray, ids.x, ids.y) * (1.0 + 2.0 * TIE * rank);
+    return Drawn(ids + 1u, LEAST_DISTANCE / max(distance, LEAST_DISTANCE));
 }
 
 @fragment
-fn raster_plain(corner: Corner) -> @location(0) vec2u {
-    return stored_ids(corner);
+fn raster_plain(corner: Corner) -> Drawn {
+    return drawn_at(corner);
 }
 
 @fragment
-fn raster_tested(corner: Corner, @builtin(front_facing) counter_clockwise: bool) -> @location(0) vec2u {
+fn raster_tested(corner: Corner, @builtin(front_facing) counter_clockwise: bool) -> Drawn {
     let material = triangles[corner.ids.y].material;
     let flags = material_flags(material);
     let front = counter_clockwise != (corner.ids.x >= DRAWN_MIRRORED);
@@ -55,12 +75,19 @@ fn raster_tested(corner: Corner, @builtin(front_facing) counter_clockwise: bool)
     if TESTS_MATERIALS && (flags & MASKED) != 0u && cut_out(corner.ids.y, material, corner.weights) {
         discard;
     }
-    return stored_ids(corner);
+    return drawn_at(corner);
 }
 
 @compute @workgroup_size(8, 8)
 fn raster_copy(@builtin(global_invocation_id) id: vec3u) {
-    if all(id.xy < frame.size) {
-        triangle_ids[receiver_index(id.xy)] = (textureLoad(drawn_ids, id.xy + params.first_pixel, 0).xy - 1u) | vec2u(0u, VEILED);
+    if any(id.xy >= frame.size) {
+        return;
     }
+    var ids = textureLoad(drawn_ids, id.xy + params.first_pixel, 0).xy - 1u;
+    // Snapping can move a sliver by many times its width.
+    if ids.x != NONE && any(weights_at(vec2f(id.xy), instances[ids.x], triangles[ids.y]).xyz < vec3f(-MOST_MISS)) {
+        let hit = trace(camera_ray(vec2f(id.xy)), 0.0, PRESENT, NEAREST_SOLID);
+        ids = vec2u(hit.instance, hit.triangle);
+    }
+    triangle_ids[receiver_index(id.xy)] = ids | vec2u(0u, VEILED);
 }

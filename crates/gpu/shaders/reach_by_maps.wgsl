@@ -2,8 +2,8 @@
 // traces rays wherever there is no page.
 
 import package::lib::frame::frame;
-import package::lib::light::{caster_layers, casts_shadow, incident, is_directional, shadow_ray, Light};
-import package::lib::lights::lights;
+import package::lib::light::{caster_layers, casts_shadow, incident, is_directional, Light};
+import package::lib::lights::{lights, ray_to};
 import package::lib::math::NONE;
 import package::lib::page_pool::page_state;
 import package::lib::pages::{
@@ -13,7 +13,7 @@ import package::lib::pages::{
 import package::lib::reach_pass::{
     add_visibility, begin_batch, end_batch, facing_slots, light_in_slot, set_visibility, task_of, BATCH_SLOTS, HARD,
 };
-import package::lib::receivers::Receiver;
+import package::lib::receivers::{is_grazed, Receiver};
 import package::lib::trace::is_clear;
 
 // Reversed depths.
@@ -30,7 +30,8 @@ fn page_for(id: u32, light: Light, receiver: Receiver) -> Found {
     let level = level_for(id, light, receiver.position, receiver.normal);
     let lost = levels_lost(farness(light), atomicLoad(&page_state.shortage));
     let location = locate(id, light, receiver.position, max(level & 31u, lost) - lost);
-    return Found(location, select(find_page(location.key), NONE, level == NONE || lost >= LEVELS));
+    let needs_ray = level == NONE || lost >= LEVELS || is_grazed(receiver, incident(light, receiver.position).towards);
+    return Found(location, select(find_page(location.key), NONE, needs_ray));
 }
 
 // Filters 2 × 2 texels. A caster that lies behind either the receiver or its plane does not shade it, so
@@ -105,7 +106,7 @@ fn reach_without_pages(@builtin(global_invocation_id) id: vec3u) {
             let index = light_in_slot(task, slot);
             let light = lights[index];
             if casts_shadow(light) && page_for(index, light, task.receiver).page_index >= LEFT_TO_RAYS {
-                let ray = shadow_ray(task.receiver.position, incident(light, task.receiver.position));
+                let ray = ray_to(light, task.receiver);
                 add_visibility(task, slot, vec3f(f32(is_clear(ray, caster_layers(light)))));
             }
         }

@@ -7,13 +7,13 @@ import package::lib::cone::{SHORT_STEPS, UNLIMITED_STEPS};
 import package::lib::disc::spiral_point;
 import package::lib::features::IN_SOFTWARE;
 import package::lib::frame::{frame, pixel_size_at};
-import package::lib::light::{caster_layers, incident};
+import package::lib::light::{caster_layers, incident, is_directional, Cone};
 import package::lib::lights::lights;
 import package::lib::math::Ray;
 import package::lib::queue::{put_off, BY_CONE};
 import package::lib::reach_pass::{add_visibility, facing_slots, light_in_slot, task_of, Task, BATCH_SLOTS, SOFT};
 import package::lib::shadow_tests::{add_cone, cache_blocks_cone, cone_of, horizon_of};
-import package::lib::trace::passage_along;
+import package::lib::trace::{is_clear, passage_along};
 
 // Neighbouring cones differ where the light is fewer pixels away than this.
 const COHERENT_PIXELS = 100.0;
@@ -54,6 +54,12 @@ fn reach_by_cones(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
+// Whether a point of a light's disc pokes through a wall.
+fn is_cut_off(cone: Cone, point: vec2f, light: u32) -> bool {
+    let from_center = Ray(cone.axis.origin + cone.axis.direction * cone.axis.length, cone.radii * point, cone.axis.length);
+    return !is_directional(lights[light]) && !is_clear(from_center, caster_layers(lights[light]));
+}
+
 fn visibility_by_rays(task: Task, light: u32) -> vec3f {
     let cone = cone_of(task, light);
     let horizon = horizon_of(task, cone);
@@ -63,7 +69,10 @@ fn visibility_by_rays(task: Task, light: u32) -> vec3f {
         let point = spiral_point(index, frame.soft_rays);
         if dot(horizon, vec3f(point, 1.0)) >= 0.0 {
             let ray = Ray(cone.axis.origin, cone.axis.direction + cone.radii * point, cone.axis.length);
-            sum += passage_along(ray, caster_layers(lights[light])).light;
+            let passed = passage_along(ray, caster_layers(lights[light])).light;
+            if any(passed != vec3f(0.0)) && !is_cut_off(cone, point, light) {
+                sum += passed;
+            }
             risen += 1.0;
         }
     }

@@ -31,7 +31,7 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
             lux = bounce_lux(ids.x, triangles[ids.y].source, surface.front, surface.weights);
         }
         receiver = PackedReceiver(surface.position, pack_normal(surface.normal));
-        store_material(id.xy, surface.material);
+        store_material(id.xy, surface.material, surface.smooth_normal, surface.bulge);
         let coverage = surface.coverage;
         if OF_FRAGMENTS {
             fragments[index].see_through = pack_tint(see_through(surface.material, towards_eye(surface.position)));

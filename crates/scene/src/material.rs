@@ -30,6 +30,18 @@ pub struct Material {
     pub roughness: f32,
     /// Scales a dielectric's highlights, from 0 to 1, as `KHR_materials_specular`'s factor does.
     pub specular: f32,
+    /// Tints a dielectric's highlights where it is seen head on, as linear RGB. It may exceed 1.
+    pub specular_color: Vec3,
+    /// A dielectric's index of refraction, which sets how much it reflects head on.
+    pub ior: f32,
+    /// From 0 to 1, the strength of a clear varnish over all else, as in `KHR_materials_clearcoat`.
+    pub clearcoat: f32,
+    /// The varnish's perceptual roughness, from 0 to 1.
+    pub clearcoat_roughness: f32,
+    /// The linear RGB of a cloth's glow at its rim, as in `KHR_materials_sheen`. Black is none.
+    pub sheen_color: Vec3,
+    /// From 0 to 1, how far in from the rim the sheen reaches.
+    pub sheen_roughness: f32,
     /// From 0 to 1, how much of the light that a dielectric would scatter passes through it instead, as
     /// `KHR_materials_transmission`'s factor says. The base colour tints it, and roughness spreads it.
     pub transmission: f32,
@@ -57,6 +69,22 @@ pub struct Material {
     pub occlusion_strength: f32,
     /// sRGB colour.
     pub emission_texture: Option<TextureUse>,
+    /// In alpha.
+    pub specular_texture: Option<TextureUse>,
+    /// sRGB colour.
+    pub specular_color_texture: Option<TextureUse>,
+    /// In red.
+    pub clearcoat_texture: Option<TextureUse>,
+    /// In green.
+    pub clearcoat_roughness_texture: Option<TextureUse>,
+    /// The varnish's normals in tangent space. Without it the varnish follows the vertices' normals.
+    pub clearcoat_normal_texture: Option<TextureUse>,
+    /// Scales that texture's x and y.
+    pub clearcoat_normal_scale: f32,
+    /// sRGB colour.
+    pub sheen_color_texture: Option<TextureUse>,
+    /// In alpha.
+    pub sheen_roughness_texture: Option<TextureUse>,
 }
 
 /// glTF's default: a rough, white metal.
@@ -67,6 +95,12 @@ impl Default for Material {
             metallic: 1.0,
             roughness: 1.0,
             specular: 1.0,
+            specular_color: Vec3::ONE,
+            ior: 1.5,
+            clearcoat: 0.0,
+            clearcoat_roughness: 0.0,
+            sheen_color: Vec3::ZERO,
+            sheen_roughness: 0.0,
             transmission: 0.0,
             emission: Vec3::ZERO,
             alpha_mode: AlphaMode::Opaque,
@@ -80,6 +114,14 @@ impl Default for Material {
             occlusion_texture: None,
             occlusion_strength: 1.0,
             emission_texture: None,
+            specular_texture: None,
+            specular_color_texture: None,
+            clearcoat_texture: None,
+            clearcoat_roughness_texture: None,
+            clearcoat_normal_texture: None,
+            clearcoat_normal_scale: 1.0,
+            sheen_color_texture: None,
+            sheen_roughness_texture: None,
         }
     }
 }
@@ -137,20 +179,52 @@ impl Material {
         .map(Option::as_ref)
     }
 
+    /// The specular, specular colour, clearcoat, clearcoat roughness, clearcoat normal, sheen colour and
+    /// sheen roughness textures, in that order.
+    pub fn finish_textures(&self) -> [Option<&TextureUse>; 7] {
+        [
+            &self.specular_texture,
+            &self.specular_color_texture,
+            &self.clearcoat_texture,
+            &self.clearcoat_roughness_texture,
+            &self.clearcoat_normal_texture,
+            &self.sheen_color_texture,
+            &self.sheen_roughness_texture,
+        ]
+        .map(Option::as_ref)
+    }
+
+    /// Every texture that it has.
+    pub fn used_textures(&self) -> impl Iterator<Item = &TextureUse> {
+        self.textures().into_iter().chain(self.finish_textures()).flatten()
+    }
+
+    /// What its dielectric reflects head on, before the specular weight and texture. It may exceed 1.
+    pub fn reflectance(&self) -> Vec3 {
+        let ior = self.ior.max(0.0);
+        ((ior - 1.0) / (ior + 1.0)).powi(2) * self.specular_color.max(Vec3::ZERO)
+    }
+
     pub(crate) fn validate(&self) -> Result<(), SceneError> {
         let cutoff = if let AlphaMode::Mask { cutoff } = self.alpha_mode { cutoff } else { 0.0 };
         let scalars = [
             self.metallic,
             self.roughness,
             self.specular,
+            self.ior,
+            self.clearcoat,
+            self.clearcoat_roughness,
+            self.clearcoat_normal_scale,
+            self.sheen_roughness,
             self.transmission,
             self.normal_scale,
             self.occlusion_strength,
             cutoff,
         ];
-        let colors = self.base_color.is_finite() && self.emission.is_finite();
+        let colors = self.base_color.is_finite()
+            && [self.emission, self.specular_color, self.sheen_color].iter().all(|color| color.is_finite());
         finite(colors && scalars.iter().all(|factor| factor.is_finite()), "factors")?;
-        for texture in self.textures().into_iter().flatten() {
+        for texture in self.used_textures() {
             finite(texture.transform.is_finite(), "texture transform")?;
             in_range(texture.uv_set < 2, "its textures may use only UV sets 0 and 1")?;
         }

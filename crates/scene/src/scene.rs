@@ -117,7 +117,7 @@ impl Scene {
 
     /// Removes a texture.
     pub fn remove_texture(&mut self, handle: Handle<Texture>) -> Result<Texture, SceneError> {
-        let mut uses = self.materials.iter().flat_map(|(_, material)| material.textures()).flatten();
+        let mut uses = self.materials.iter().flat_map(|(_, material)| material.used_textures());
         if uses.any(|used| used.texture == handle) {
             return Err(SceneError::InUse("texture"));
         }
@@ -146,7 +146,7 @@ impl Scene {
     }
 
     fn check_material(&self, material: &Material) -> Result<(), SceneError> {
-        for used in material.textures().into_iter().flatten() {
+        for used in material.used_textures() {
             self.textures.get(used.texture).ok_or(SceneError::Missing("texture"))?;
         }
         material.validate()

@@ -60,7 +60,7 @@ impl Cone {
     }
 }
 
-/// A triangle that some of a cone's rays meet.
+/// A triangle that some of a cone's rays meet, or that cuts its disc.
 #[derive(Clone, Copy, Debug)]
 pub struct ConeHit {
     /// The instance's index in the scene.
@@ -69,6 +69,8 @@ pub struct ConeHit {
     pub triangle: u32,
     /// The open samples whose rays meet it.
     pub samples: u64,
+    /// The open samples that it parts from the disc's centre, where it cuts the disc.
+    pub cut_off: u64,
     projection: Projection,
 }
 
@@ -101,11 +103,26 @@ struct Projection {
     front: bool,
 }
 
+impl Projection {
+    /// The samples that the triangle hides from the disc's centre. `nearer` has those that its plane hides from the apex.
+    fn cut_off(&self, nearer: Vec3) -> u64 {
+        let samples = DiscSamples::get();
+        let [x, y, z] = self.edges;
+        let side = nearer.z.signum();
+        let through_center = |edge: usize| {
+            let normal = nearer.z * Vec2::new(x[edge], y[edge]) - z[edge] * nearer.truncate();
+            samples.in_half_plane((side * normal).extend(0.0))
+        };
+        samples.in_half_plane(-side * nearer) & through_center(0) & through_center(1) & through_center(2)
+    }
+}
+
 /// A cone in the world's space or an object's.
 struct LocalCone {
     apex: Vec3,
     /// Its columns are the rows of the matrix that takes offsets from the apex into the cone's space.
     rows: Mat3A,
+    determinant: f32,
     mirrored: bool,
     length: f32,
     /// For each plane of a [`Node`], 1 ÷ the slope of the ray that is the most inclined to its inner side.
@@ -124,6 +141,7 @@ impl LocalCone {
         Self {
             apex: axis.origin,
             rows,
+            determinant: rows.determinant(),
             mirrored,
             length: axis.length.min(f32::MAX),
             inverse_slopes: [x0, y0, z0, x1, y1, z1],
@@ -189,14 +207,14 @@ impl LocalCone {
         let hides = |&lane: &usize| {
             let min = Vec2::new(left[lane], bottom[lane]);
             let max = Vec2::new(right[lane], top[lane]);
-            near[lane] <= 0.0 || samples.near_rectangle(min, max) & open != 0
+            near[lane] <= 0.0 || far[lane] >= self.length || samples.near_rectangle(min, max) & open != 0
         };
         DiscSamples::indices(among.into()).filter(hides).fold(0, |kept, lane| kept | 1 << lane)
     }
 
-    /// The `open` samples that a triangle hides, if there are any.
+    /// The `open` samples that a triangle hides and those that it cuts off, if there are any.
     #[inline]
-    fn hidden_by(&self, triangle: &Triangle, open: u64) -> Option<(u64, Projection)> {
+    fn hidden_by(&self, triangle: &Triangle, open: u64) -> Option<(u64, u64, Projection)> {
         let offset = |corner: Vec3| Vec3A::from(corner) - Vec3A::from(self.apex);
         let offsets =
             Mat3A::from_cols(offset(triangle.a), offset(triangle.b), offset(triangle.c)).transpose();
@@ -208,7 +226,9 @@ impl LocalCone {
         }
         let corner = |index: usize| Vec3::new(x[index], y[index], z[index]);
         let normal = (corner(1) - corner(0)).cross(corner(2) - corner(0));
-        let signed_height = normal.dot(corner(0));
+        // In the object's space a vast, level triangle keeps its distance from a point just above it.
+        let in_object = (triangle.b - triangle.a).cross(triangle.c - triangle.a);
+        let signed_height = in_object.dot(triangle.a - self.apex) * self.determinant;
         if signed_height == 0.0 {
             return None;
         }
@@ -223,14 +243,17 @@ impl LocalCone {
         let nearer = plane - Vec3::Z * (height / self.length);
         let edge = |index: usize| Vec3::new(edge_x[index], edge_y[index], edge_z[index]);
         let samples = DiscSamples::get();
+        let projection = Projection { edges, plane, height, front: (sign < 0.0) != self.mirrored };
+        let may_cut_disc = z.max_element() >= self.length;
+        let cut_off = if may_cut_disc { open & projection.cut_off(nearer) } else { 0 };
         let mut hidden = open;
         for index in 0..4 {
             hidden &= samples.in_half_plane(if index < 3 { edge(index) } else { nearer });
             if hidden == 0 {
-                return None;
+                break;
             }
         }
-        Some((hidden, Projection { edges, plane, height, front: (sign < 0.0) != self.mirrored }))
+        (hidden | cut_off != 0).then_some((hidden, cut_off, projection))
     }
 }
 
@@ -247,7 +270,7 @@ impl SceneBvh {
         let pair = self.instances.get(instance as usize).zip(self.triangles.get(triangle as usize));
         let Some((instance, triangle)) = pair.filter(|_| cone.is_usable()) else { return 0 };
         let in_object = LocalCone::in_world(cone).in_object(cone, instance);
-        in_object.hidden_by(triangle, open).map_or(0, |(samples, _)| samples)
+        in_object.hidden_by(triangle, open).map_or(0, |(samples, ..)| samples)
     }
 
     /// Which of the `open` samples stay open. `block` is given each triangle that hides some of them, on
@@ -274,8 +297,9 @@ impl SceneBvh {
             walk(&self.nodes, gpu_instance.root, &in_object, progress, |leaf, progress| {
                 for triangle in Node::triangles(leaf) {
                     let hidden = in_object.hidden_by(&self.triangles[triangle as usize], progress.open);
-                    if let Some((samples, projection)) = hidden {
-                        progress.open &= !block(&ConeHit { instance, triangle, samples, projection });
+                    if let Some((samples, cut_off, projection)) = hidden {
+                        progress.open &=
+                            !block(&ConeHit { instance, triangle, samples, cut_off, projection });
                     }
                 }
             });

@@ -29,6 +29,7 @@ mod mesh_tree;
 mod node;
 mod ray;
 mod scene_bvh;
+mod smallness;
 mod store;
 
 pub use box_tree::BoxTree;

@@ -5,6 +5,7 @@ use glam::Vec3;
 use lampgrid_scene::{Handle, Mesh};
 
 use crate::build::{Contents, Item, build};
+use crate::smallness::PartSizes;
 use crate::{Aabb, Node, Store};
 
 const TRIANGLES_A_LEAF: usize = 2;
@@ -56,6 +57,7 @@ pub struct MeshTree {
     /// As it was built.
     pub(crate) contents: Contents,
     built_cost: f32,
+    parts: PartSizes,
 }
 
 /// A mesh's tree before it is stored, so that many can be built at once.
@@ -63,6 +65,7 @@ pub(crate) struct Built {
     handle: Handle<Mesh>,
     nodes: Vec<Node>,
     triangles: Vec<Triangle>,
+    parts: PartSizes,
 }
 
 impl Built {
@@ -77,7 +80,13 @@ impl Built {
             .map(|it| Item { aabb: it.bounds(), contents: it.contents(), id: it.source })
             .collect();
         let nodes = build(&mut items, TRIANGLES_A_LEAF);
-        Self { handle, nodes, triangles: items.iter().map(|item| triangles[item.id as usize]).collect() }
+        let parts = PartSizes::new(&triangles);
+        Self {
+            handle,
+            nodes,
+            parts,
+            triangles: items.iter().map(|item| triangles[item.id as usize]).collect(),
+        }
     }
 
     pub fn store(self, nodes: &mut Store<Node>, triangles: &mut Store<Triangle>) -> MeshTree {
@@ -91,6 +100,7 @@ impl Built {
                 .map(Triangle::contents)
                 .fold(Contents::default(), Contents::joined),
             built_cost: cost(&self.nodes),
+            parts: self.parts,
         };
         for (slot, triangle) in triangles.edit_run(tree.triangles.clone()).iter_mut().zip(self.triangles) {
             *slot = triangle;
@@ -104,6 +114,12 @@ impl Built {
 }
 
 impl MeshTree {
+    /// How one of its triangles ranks among others in its plane: 4 for each halving from the mesh's size
+    /// to its part's, 2 if an earlier part is as large, and 1 if it is small in its part. The greater shows.
+    pub fn smallness(&self, triangle: &Triangle) -> u32 {
+        self.parts.smallness(triangle)
+    }
+
     /// Follows the mesh's new pose. The slices are this tree's own runs.
     pub(crate) fn refit(&self, mesh: &Mesh, nodes: &mut [Node], triangles: &mut [Triangle]) -> Quality {
         triangles.iter_mut().for_each(|triangle| triangle.pose(mesh));

@@ -1,7 +1,10 @@
+use std::cmp::Reverse;
+
 use glam::{Vec2, Vec3, Vec4};
 use lampgrid_scene::Layers;
 
 use crate::node::MAX_DEPTH;
+use crate::smallness::A_HALVING;
 use crate::{GpuInstance, Node, SceneBvh, Triangle};
 
 /// Triangles count as this much larger, in barycentric units, so that no ray slips between two.
@@ -47,20 +50,28 @@ pub struct Hit {
 }
 
 impl SceneBvh {
-    /// The nearest hit that `accept` takes. Among those in one plane the smaller instance wins, as a tile
-    /// does over a floor, and then the lower index.
+    /// The nearest hit that `accept` takes. Among those in one plane the smaller instance or part of a mesh
+    /// wins, as a tile does over a floor; then the instance with the lower index, and in it the later triangle.
     pub fn closest(&self, ray: Ray, mut accept: impl FnMut(&Hit) -> bool) -> Option<Hit> {
         let mut best: Option<Hit> = None;
         self.trace::<true>(ray, None, |hit| {
-            let rank =
-                |hit: &Hit| (self.instances[hit.instance as usize].flags >> 16, hit.instance, hit.triangle);
-            let beats = |best: Hit| hit.distance * (1.0 + TIE) < best.distance || rank(&hit) < rank(&best);
+            let beats =
+                |best: Hit| hit.distance * (1.0 + TIE) < best.distance || self.rank(&hit) < self.rank(&best);
             if best.is_none_or(beats) && accept(&hit) {
                 best = Some(hit);
             }
             best.map_or(ray.length, |best| ray.length.min(best.distance * (1.0 + TIE)))
         });
         best
+    }
+
+    /// Among hits in one plane, the least shows.
+    fn rank(&self, hit: &Hit) -> impl Ord {
+        let triangle = &self.triangles[hit.triangle as usize];
+        let smallness = self.mesh(triangle.mesh).map_or(0, |tree| tree.smallness(triangle));
+        let size_exponent =
+            (self.instances[hit.instance as usize].flags >> 16).saturating_sub(smallness / A_HALVING);
+        (size_exponent, hit.instance, Reverse((smallness, triangle.source)))
     }
 
     /// Whether `accept` takes any hit on an instance on one of `layers`.

@@ -14,6 +14,8 @@ use crate::{blend, clusters, gbuffer, shadow};
 
 const POSITION_CHANNELS: [&str; 3] = ["point.x", "point.y", "point.z"];
 const NORMAL_CHANNELS: [&str; 3] = ["normal.x", "normal.y", "normal.z"];
+const SMOOTH_CHANNELS: [&str; 3] = ["smooth.x", "smooth.y", "smooth.z"];
+const BULGE_CHANNEL: &str = "bulge";
 const MISFIT: RenderError = RenderError::Invalid("the receivers or masks are not those of this view");
 
 /// Which of a pixel's surfaces receives.
@@ -35,6 +37,8 @@ struct ReceiverImage<'a> {
     depths: &'a [f32],
     positions: [&'a [u32]; 3],
     normals: [&'a [u32]; 3],
+    /// Smooth normals and bulges. Receivers without them are flat.
+    smoothing: Option<([&'a [u32]; 3], &'a [u32])>,
 }
 
 impl<'a> ReceiverImage<'a> {
@@ -51,14 +55,23 @@ impl<'a> ReceiverImage<'a> {
         let pixels = size[0] as usize * size[1] as usize;
         let whole = receivers.depth.len() == pixels
             && positions.iter().chain(&normals).all(|channel| channel.len() == pixels);
-        whole.then_some(Self { depths: &receivers.depth, positions, normals }).ok_or(MISFIT)
+        let smoothing =
+            Some((SMOOTH_CHANNELS.map(channel), channel(BULGE_CHANNEL))).filter(|(normals, bulges)| {
+                normals.iter().chain([bulges]).all(|channel| channel.len() == pixels)
+            });
+        whole.then_some(Self { depths: &receivers.depth, positions, normals, smoothing }).ok_or(MISFIT)
     }
 
     fn at(&self, pixel: usize) -> Option<Point> {
         let vector =
             |channels: [&[u32]; 3]| Vec3::from_array(channels.map(|words| f32::from_bits(words[pixel])));
-        let covered = *self.depths.get(pixel)? < Layer::FAR;
-        covered.then(|| Point::new(vector(self.positions), vector(self.normals)))
+        self.depths.get(pixel).filter(|&&depth| depth < Layer::FAR)?;
+        let mut point = Point::new(vector(self.positions), vector(self.normals));
+        if let Some((normals, bulges)) = self.smoothing {
+            point.smooth_normal = vector(normals);
+            point.bulge = f32::from_bits(bulges[pixel]);
+        }
+        Some(point)
     }
 }
 
@@ -75,18 +88,21 @@ impl Subscene<'_> {
                 Sheet::Solid => gbuffer::solid_at(lighting, viewport, pixel),
                 Sheet::Blended => blend::layers(lighting, viewport, pixel, f32::INFINITY).next(),
             };
-            let nothing = (Layer::FAR, [Vec3::ZERO; 2]);
-            surface.map_or(nothing, |it| (viewport.depth(it.distance), [it.point.position, it.point.normal]))
+            let nothing = (Layer::FAR, Point::new(Vec3::ZERO, Vec3::ZERO));
+            surface.map_or(nothing, |it| (viewport.depth(it.distance), it.point))
         });
-        let (depths, vectors): (Vec<f32>, Vec<[Vec3; 2]>) = nearest.unzip();
+        let (depths, points): (Vec<f32>, Vec<Point>) = nearest.unzip();
         let mut layer = Layer::whole(self.size());
         layer.depth = depths;
-        for (vector, channels) in [POSITION_CHANNELS, NORMAL_CHANNELS].into_iter().enumerate() {
-            for (axis, name) in channels.into_iter().enumerate() {
-                let words = vectors.iter().map(|pixel| pixel[vector][axis].to_bits());
-                layer.words.insert(name.to_owned(), words.collect());
-            }
+        let mut store = |name: &str, value: &dyn Fn(&Point) -> f32| {
+            layer.words.insert(name.to_owned(), points.iter().map(|point| value(point).to_bits()).collect());
+        };
+        for axis in 0..3 {
+            store(POSITION_CHANNELS[axis], &|point| point.position[axis]);
+            store(NORMAL_CHANNELS[axis], &|point| point.normal[axis]);
+            store(SMOOTH_CHANNELS[axis], &|point| point.smooth_normal[axis]);
         }
+        store(BULGE_CHANNEL, &|point| point.bulge);
         layer
     }
 

@@ -92,6 +92,10 @@ pub struct MaterialExtensions {
     pub specular: Option<Box<Specular>>,
     #[serde(rename = "KHR_materials_ior")]
     pub ior: Option<Ior>,
+    #[serde(rename = "KHR_materials_clearcoat")]
+    pub clearcoat: Option<Box<Clearcoat>>,
+    #[serde(rename = "KHR_materials_sheen")]
+    pub sheen: Option<Box<Sheen>>,
     #[serde(rename = "KHR_materials_transmission")]
     pub transmission: Option<Transmission>,
 }
@@ -110,8 +114,27 @@ pub struct Specular {
     pub specular_factor: f32,
     #[serde(default = "white")]
     pub specular_color_factor: [f32; 3],
-    pub specular_texture: Option<IgnoredAny>,
-    pub specular_color_texture: Option<IgnoredAny>,
+    pub specular_texture: Option<TextureInfo>,
+    pub specular_color_texture: Option<TextureInfo>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Clearcoat {
+    pub clearcoat_factor: f32,
+    pub clearcoat_texture: Option<TextureInfo>,
+    pub clearcoat_roughness_factor: f32,
+    pub clearcoat_roughness_texture: Option<TextureInfo>,
+    pub clearcoat_normal_texture: Option<TextureInfo>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Sheen {
+    pub sheen_color_factor: [f32; 3],
+    pub sheen_color_texture: Option<TextureInfo>,
+    pub sheen_roughness_factor: f32,
+    pub sheen_roughness_texture: Option<TextureInfo>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -6,7 +6,7 @@ use glam::{Affine2, Vec3, Vec4};
 use lampgrid_scene::{AlphaMode, Material};
 
 use super::slots::{BASE_COLOR, METALLIC_ROUGHNESS, infos, slots};
-use super::{glossy, specular};
+use super::{finish, glossy};
 use crate::json;
 
 /// Sets all but which textures are used.
@@ -22,8 +22,8 @@ pub fn set_factors(json: &json::Material, material: &mut Material) {
         material.base_color = Vec4::from(pbr.base_color_factor).clamp(Vec4::ZERO, Vec4::ONE);
         material.metallic = pbr.metallic_factor.clamp(0.0, 1.0);
         material.roughness = pbr.roughness_factor.clamp(0.0, 1.0);
-        material.specular = specular::weight(&json.extensions);
     }
+    finish::set_factors(&json.extensions, material);
     let strength = json.extensions.emissive.as_ref().map_or(1.0, |emissive| emissive.strength);
     material.emission = (strength * Vec3::from(json.emissive_factor)).max(Vec3::ZERO);
     material.alpha_mode = match json.alpha_mode {
@@ -78,13 +78,6 @@ pub fn field<'a>(json: &'a mut json::Material, path: &str) -> Option<&'a mut [f3
         "extensions/KHR_materials_emissive_strength/emissiveStrength" => {
             from_mut(&mut json.extensions.emissive.as_mut()?.strength)
         }
-        "extensions/KHR_materials_ior/ior" => from_mut(&mut json.extensions.ior.as_mut()?.ior),
-        "extensions/KHR_materials_specular/specularFactor" => {
-            from_mut(&mut json.extensions.specular.as_mut()?.specular_factor)
-        }
-        "extensions/KHR_materials_specular/specularColorFactor" => {
-            &mut json.extensions.specular.as_mut()?.specular_color_factor
-        }
-        _ => return None,
+        _ => return finish::field(&mut json.extensions, path),
     })
 }

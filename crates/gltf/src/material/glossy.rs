@@ -5,11 +5,13 @@ use glam::{UVec2, Vec2, Vec3, Vec4};
 use lampgrid_scene::{Material, Texture, linear_from_srgb, srgb_from_linear};
 use rayon::prelude::*;
 
-use super::specular::DIELECTRIC_REFLECTANCE;
 use crate::data::{Encoding, texels_with_mipmaps};
 use crate::error::Result;
 use crate::json::Glossy;
 use crate::limits;
+
+/// What the core model's dielectric reflects head-on: an index of refraction of 1.5.
+const DIELECTRIC_REFLECTANCE: f32 = 0.04;
 
 /// The factors that go into baked textures. Alpha stays a factor.
 #[derive(Clone, Copy)]

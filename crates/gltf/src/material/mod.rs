@@ -1,10 +1,10 @@
 //! Materials, and the textures that they use.
 
 mod factors;
+mod finish;
 mod glossy;
 mod images;
 mod slots;
-mod specular;
 mod textures;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -96,13 +96,14 @@ fn plan_slots(data: &Data, index: Index) -> Result<PlannedSlots> {
     let json = data.document.materials.at(index)?;
     let warn = |flaw| data.warnings.add("material", index.0, flaw);
     let mut planned = slots::plan(data, index, json).within("material", index)?;
-    match (&json.extensions.glossy, slots::infos(json)) {
-        (None, _) => specular::check(&json.extensions, warn),
-        (Some(_), [Some(diffuse), Some(specular), ..]) if !diffuse.is_mapped_like(specular) => {
-            warn("its specular-glossiness texture is ignored, as it is not mapped like its diffuse texture");
-            planned[METALLIC_ROUGHNESS] = None;
-        }
-        _ => {}
+    if json.extensions.transmission.as_ref().is_some_and(|it| it.transmission_texture.is_some()) {
+        warn("the texture of KHR_materials_transmission is ignored");
+    }
+    if let (Some(_), [Some(diffuse), Some(specular), ..]) = (&json.extensions.glossy, slots::infos(json))
+        && !diffuse.is_mapped_like(specular)
+    {
+        warn("its specular-glossiness texture is ignored, as it is not mapped like its diffuse texture");
+        planned[METALLIC_ROUGHNESS] = None;
     }
     Ok(planned)
 }

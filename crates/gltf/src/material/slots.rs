@@ -1,4 +1,4 @@
-//! A material's five textures, in the order of [`Material::textures`].
+//! A material's textures, in the order of [`Material::textures`] and [`Material::finish_textures`].
 
 use lampgrid_scene::{Material, Sampler, TextureUse, Wrap};
 
@@ -9,6 +9,9 @@ use crate::json::{self, Index, TextureInfo};
 pub const BASE_COLOR: usize = 0;
 pub const METALLIC_ROUGHNESS: usize = 1;
 const EMISSION: usize = 4;
+const SPECULAR_COLOR: usize = 6;
+const SHEEN_COLOR: usize = 10;
+const SLOTS: usize = 12;
 
 /// A slot's texture before its image is decoded.
 #[derive(Clone, Copy)]
@@ -18,26 +21,46 @@ pub struct PlannedTexture {
     pub uv_set: u8,
 }
 
-pub type PlannedSlots = [Option<PlannedTexture>; 5];
+pub type PlannedSlots = [Option<PlannedTexture>; SLOTS];
 
 /// A specular-glossiness material has its diffuse and its specular texture in the first two slots.
-pub fn infos(json: &json::Material) -> [Option<&TextureInfo>; 5] {
+pub fn infos(json: &json::Material) -> [Option<&TextureInfo>; SLOTS] {
     let pbr = &json.pbr_metallic_roughness;
     let [first, second] = match &json.extensions.glossy {
         Some(glossy) => [&glossy.diffuse_texture, &glossy.specular_glossiness_texture],
         None => [&pbr.base_color_texture, &pbr.metallic_roughness_texture],
     };
-    [first, second, &json.normal_texture, &json.occlusion_texture, &json.emissive_texture]
-        .map(Option::as_deref)
+    let json::MaterialExtensions { specular, clearcoat, sheen, .. } = &json.extensions;
+    [
+        first.as_deref(),
+        second.as_deref(),
+        json.normal_texture.as_deref(),
+        json.occlusion_texture.as_deref(),
+        json.emissive_texture.as_deref(),
+        specular.as_ref().and_then(|it| it.specular_texture.as_ref()),
+        specular.as_ref().and_then(|it| it.specular_color_texture.as_ref()),
+        clearcoat.as_ref().and_then(|it| it.clearcoat_texture.as_ref()),
+        clearcoat.as_ref().and_then(|it| it.clearcoat_roughness_texture.as_ref()),
+        clearcoat.as_ref().and_then(|it| it.clearcoat_normal_texture.as_ref()),
+        sheen.as_ref().and_then(|it| it.sheen_color_texture.as_ref()),
+        sheen.as_ref().and_then(|it| it.sheen_roughness_texture.as_ref()),
+    ]
 }
 
-pub fn slots(material: &mut Material) -> [&mut Option<TextureUse>; 5] {
+pub fn slots(material: &mut Material) -> [&mut Option<TextureUse>; SLOTS] {
     [
         &mut material.base_color_texture,
         &mut material.metallic_roughness_texture,
         &mut material.normal_texture,
         &mut material.occlusion_texture,
         &mut material.emission_texture,
+        &mut material.specular_texture,
+        &mut material.specular_color_texture,
+        &mut material.clearcoat_texture,
+        &mut material.clearcoat_roughness_texture,
+        &mut material.clearcoat_normal_texture,
+        &mut material.sheen_color_texture,
+        &mut material.sheen_roughness_texture,
     ]
 }
 
@@ -49,7 +72,7 @@ pub fn plan(data: &Data, material: Index, json: &json::Material) -> Result<Plann
         let sampler = texture.sampler.map(|index| data.document.samplers.at(index)).transpose();
         let sampler = sampler.within("texture", info.index)?.map_or_else(Sampler::default, self::sampler);
         let encoding = match slot {
-            BASE_COLOR | EMISSION => Encoding::Srgb,
+            BASE_COLOR | EMISSION | SPECULAR_COLOR | SHEEN_COLOR => Encoding::Srgb,
             METALLIC_ROUGHNESS if json.extensions.glossy.is_some() => Encoding::Srgb,
             _ => Encoding::Linear,
         };

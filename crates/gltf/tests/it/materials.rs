@@ -72,7 +72,8 @@ fn specular_and_ior_set_the_reflectance_head_on() {
             0.01003,
         ),
     ] {
-        let found = 0.04 * material(extensions.clone()).specular;
+        let loaded = material(extensions.clone());
+        let found = loaded.specular * loaded.reflectance().x;
         assert!((found - reflectance).abs() < 1e-5, "{extensions}: {found}");
     }
 }

@@ -42,6 +42,13 @@ struct Material {
     // In `alpha_texels`: the first, and the width in the low half and the height in the high one, or 0.
     alpha_address: u32,
     alpha_size: u32,
+    // The dielectric's, seen head on. It may exceed 1.
+    reflectance: vec3f,
+    clearcoat: f32,
+    sheen_color: vec3f,
+    sheen_roughness: f32,
+    clearcoat_roughness: f32,
+    clearcoat_normal_scale: f32,
     textures: array<TextureUse, TEXTURE_USES>,
 }
 
@@ -64,13 +71,21 @@ const METALLIC_ROUGHNESS = 1u;
 const NORMAL = 2u;
 const OCCLUSION = 3u;
 const EMISSION = 4u;
-const TEXTURE_USES = 5u;
+const CORE_TEXTURE_USES = 5u;
+const SPECULAR = 5u;
+const SPECULAR_COLOR = 6u;
+const CLEARCOAT = 7u;
+const CLEARCOAT_ROUGHNESS = 8u;
+const CLEARCOAT_NORMAL = 9u;
+const SHEEN_COLOR = 10u;
+const SHEEN_ROUGHNESS = 11u;
+const TEXTURE_USES = 12u;
 
 // The host does not compile unless its records take as many.
 const VERTEX_TEXELS = 2u;
-const MATERIAL_TEXELS = 14u;
+const MATERIAL_TEXELS = 31u;
 
-// Three vertex indices for each triangle.
+// For each triangle, three vertex indices and its smallness.
 @group(0) @binding(0) var corners: texture_2d<u32>;
 @group(0) @binding(0) var vertices: texture_2d<u32>;
 @group(0) @binding(0) var materials: texture_2d<u32>;
@@ -86,6 +101,13 @@ fn load_vertex(index: u32) -> Vertex {
 fn vertices_of(triangle: u32) -> array<Vertex, 3> {
     let indices = textureLoad(corners, texel_of(triangle), 0);
     return array(load_vertex(indices.x), load_vertex(indices.y), load_vertex(indices.z));
+}
+
+const SMALLNESS_A_HALVING = 4u;
+
+// See `MeshTree::smallness` in `lampgrid-trace`.
+fn smallness_of(triangle: u32) -> u32 {
+    return textureLoad(corners, texel_of(triangle), 0).w;
 }
 
 fn vertex_color(vertex: Vertex) -> vec4f {
@@ -113,7 +135,35 @@ fn load_material(index: u32) -> Material {
     material.alpha_cutoff = bitcast<f32>(fourth.y);
     material.alpha_address = fourth.z;
     material.alpha_size = fourth.w;
+    let fifth = bitcast<vec4f>(material_texel(index, 4u));
+    let sixth = bitcast<vec4f>(material_texel(index, 5u));
+    let seventh = bitcast<vec4f>(material_texel(index, 6u));
+    material.reflectance = fifth.xyz;
+    material.clearcoat = fifth.w;
+    material.sheen_color = sixth.xyz;
+    material.sheen_roughness = sixth.w;
+    material.clearcoat_roughness = seventh.x;
+    material.clearcoat_normal_scale = seventh.y;
     return material;
+}
+
+// Multiplies the factors that a texture is for by one of its texels.
+fn multiply_factors(material: ptr<function, Material>, which: u32, texel: vec4f) {
+    switch which {
+        case BASE_COLOR: { (*material).base_color *= texel; }
+        case METALLIC_ROUGHNESS: {
+            (*material).roughness *= texel.g;
+            (*material).metallic *= texel.b;
+        }
+        case EMISSION: { (*material).emission *= texel.rgb; }
+        case SPECULAR: { (*material).specular *= texel.a; }
+        case SPECULAR_COLOR: { (*material).reflectance *= texel.rgb; }
+        case CLEARCOAT: { (*material).clearcoat *= texel.r; }
+        case CLEARCOAT_ROUGHNESS: { (*material).clearcoat_roughness *= texel.g; }
+        case SHEEN_COLOR: { (*material).sheen_color *= texel.rgb; }
+        case SHEEN_ROUGHNESS: { (*material).sheen_roughness *= texel.a; }
+        default: {}
+    }
 }
 
 fn transmission_of(flags: u32) -> f32 {

@@ -1,10 +1,11 @@
 // glTF's metallic-roughness model: GGX with height-correlated masking over a Lambertian base, or over the
 // thin, unbending glass of KHR_materials_transmission. The twin of `brdf.rs` in `lampgrid-cpu`.
 
-import package::lib::math::{PI, unit_or};
-import package::lib::packing::GBufferMaterial;
+import package::lib::features::HAS_FINISHES;
+import package::lib::math::{greatest, unit_or, PI};
+import package::lib::packing::{Finish, GBufferMaterial, PLAIN_REFLECTANCE};
+import package::lib::sheen::{sheen_albedo, sheen_lobe};
 
-const DIELECTRIC_REFLECTANCE = 0.04;
 // A mirror's highlight would be infinitely small and bright.
 const LEAST_ALPHA = 2e-3;
 
@@ -14,39 +15,67 @@ fn schlick(cosine: f32) -> f32 {
     return edge * edge * edge * edge * edge;
 }
 
-fn fresnel(material: GBufferMaterial, grazing: f32) -> f32 {
-    return material.specular * mix(DIELECTRIC_REFLECTANCE, 1.0, grazing);
+fn fresnel(material: GBufferMaterial, grazing: f32) -> vec3f {
+    return material.specular * mix(material.reflectance, vec3f(1.0), grazing);
+}
+
+fn cosine_to_eye(normal: vec3f, to_eye: vec3f) -> f32 {
+    return max(abs(dot(normal, to_eye)), 1e-4);
 }
 
 // π times the distribution of normals times Smith's visibility.
-fn microfacet(material: GBufferMaterial, halfway: vec3f, to_eye: vec3f, lit: f32) -> f32 {
-    let seen = max(abs(dot(material.normal, to_eye)), 1e-4);
-    let alpha = max(material.roughness * material.roughness, LEAST_ALPHA);
+fn microfacet(normal: vec3f, roughness: f32, halfway: vec3f, to_eye: vec3f, lit: f32) -> f32 {
+    let seen = cosine_to_eye(normal, to_eye);
+    let alpha = max(roughness * roughness, LEAST_ALPHA);
     let alpha2 = alpha * alpha;
     // Through the sine, since 1 - cos² loses a narrow highlight to rounding.
-    let off = cross(material.normal, halfway);
+    let off = cross(normal, halfway);
     let spread = mix(alpha2, 1.0, min(dot(off, off), 1.0));
     let masking = lit * sqrt(mix(seen * seen, 1.0, alpha2)) + seen * sqrt(mix(lit * lit, 1.0, alpha2));
     return 0.5 * alpha2 / (spread * spread * masking);
 }
 
-// Luminance towards `to_eye` for each lux on a surface that faces the light.
-fn reflected(material: GBufferMaterial, flat_normal: vec3f, to_eye: vec3f, to_light: vec3f) -> vec3f {
-    let lit = dot(material.normal, to_light);
-    if lit <= 0.0 {
-        return vec3f(0.0);
-    }
-    let halfway = unit_or(to_eye + to_light, material.normal);
-    let highlight = microfacet(material, halfway, to_eye, lit);
-    let grazing = schlick(dot(to_eye, halfway));
-    let dielectric = mix(material.color * (1.0 - material.transmission), vec3f(highlight), fresnel(material, grazing));
-    let metal = mix(material.color, vec3f(1.0), grazing) * highlight;
+// The light's cosine over π. It fades out as the light sinks to the smooth normal's horizon, where a normal
+// texture would still catch it (Chiang, Li and Burley 2019).
+fn arriving_share(normal: vec3f, smooth_normal: vec3f, to_light: vec3f) -> f32 {
+    let lit = max(dot(normal, to_light), 0.0);
+    let ratio = saturate(dot(smooth_normal, to_light) / max(lit * dot(smooth_normal, normal), 1e-9));
+    return lit * ratio * (1.0 + ratio * (1.0 - ratio)) / PI;
+}
 
-    // A smooth normal still faces a light that its flat triangle has turned from. This rounds the
-    // step off (Chiang, Li and Burley 2019), and is 1 where the two normals agree.
-    let ratio = saturate(dot(flat_normal, to_light) / max(lit * dot(flat_normal, material.normal), 1e-9));
-    let terminator = ratio * (1.0 + ratio * (1.0 - ratio));
-    return mix(dielectric, metal, material.metallic) * (lit * terminator / PI);
+// π times the reflectance of all that lies under the coat.
+fn under_coat(material: GBufferMaterial, halfway: vec3f, to_eye: vec3f, to_light: vec3f) -> vec3f {
+    let lit = max(dot(material.normal, to_light), 0.0);
+    let highlight = microfacet(material.normal, material.roughness, halfway, to_eye, lit);
+    let grazing = schlick(dot(to_eye, halfway));
+    let mirrored = fresnel(material, grazing);
+    let dielectric = material.color * ((1.0 - material.transmission) * (1.0 - greatest(mirrored))) + mirrored * highlight;
+    let metal = mix(material.color, vec3f(1.0), grazing) * highlight;
+    let bare = mix(dielectric, metal, material.metallic);
+    let finish = material.finish;
+    if !HAS_FINISHES || all(finish.sheen_color == vec3f(0.0)) {
+        return bare;
+    }
+    let seen = cosine_to_eye(material.normal, to_eye);
+    let passed = 1.0 - greatest(finish.sheen_color) * sheen_albedo(finish.sheen_roughness, min(seen, lit));
+    return bare * passed + finish.sheen_color * sheen_lobe(finish.sheen_roughness, dot(material.normal, halfway), seen, lit);
+}
+
+// How much of what the eye sees is the coat, rather than what lies below.
+fn coat_share(finish: Finish, to_eye: vec3f) -> f32 {
+    return finish.coat * mix(PLAIN_REFLECTANCE, 1.0, schlick(abs(dot(finish.coat_normal, to_eye))));
+}
+
+// Luminance towards `to_eye` for each lux on a surface that faces the light.
+fn reflected(material: GBufferMaterial, smooth_normal: vec3f, to_eye: vec3f, to_light: vec3f) -> vec3f {
+    let halfway = unit_or(to_eye + to_light, material.normal);
+    let below = under_coat(material, halfway, to_eye, to_light) * arriving_share(material.normal, smooth_normal, to_light);
+    let finish = material.finish;
+    if !HAS_FINISHES || finish.coat == 0.0 {
+        return below;
+    }
+    let highlight = microfacet(finish.coat_normal, finish.coat_roughness, halfway, to_eye, max(dot(finish.coat_normal, to_light), 0.0));
+    return mix(below, vec3f(highlight * arriving_share(finish.coat_normal, smooth_normal, to_light)), coat_share(finish, to_eye));
 }
 
 fn tint_of(material: GBufferMaterial) -> vec3f {
@@ -60,8 +89,8 @@ fn transmitted(material: GBufferMaterial, to_eye: vec3f, to_light: vec3f) -> vec
         return vec3f(0.0);
     }
     let halfway = unit_or(to_eye + reflect(to_light, material.normal), material.normal);
-    let entering = 1.0 - fresnel(material, schlick(dot(to_eye, halfway)));
-    return tint_of(material) * (entering * microfacet(material, halfway, to_eye, lit) * lit / PI);
+    let entering = 1.0 - greatest(fresnel(material, schlick(dot(to_eye, halfway))));
+    return tint_of(material) * (entering * microfacet(material.normal, material.roughness, halfway, to_eye, lit) * lit / PI);
 }
 
 // What glass passes without scattering it. The rougher it is, the less that is.
@@ -71,5 +100,5 @@ fn clear_tint(material: GBufferMaterial) -> vec3f {
 
 // How much of what lies straight behind the surface the eye sees.
 fn see_through(material: GBufferMaterial, to_eye: vec3f) -> vec3f {
-    return clear_tint(material) * (1.0 - fresnel(material, schlick(abs(dot(to_eye, material.normal)))));
+    return clear_tint(material) * (1.0 - greatest(fresnel(material, schlick(abs(dot(to_eye, material.normal))))));
 }

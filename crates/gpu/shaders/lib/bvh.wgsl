@@ -1,5 +1,7 @@
 // The two-level hierarchy over instances and triangles, as `lampgrid-trace` lays it out.
 
+import package::lib::math::Ray;
+
 struct Node {
     // Least x, y, z, then greatest x, y, z; each for the four children.
     planes: array<vec4f, 6>,
@@ -55,4 +57,10 @@ fn position_in_object(object_from_world: array<vec4f, 3>, position: vec3f) -> ve
 
 fn size_exponent(instance: u32) -> u32 {
     return instances[instance].flags >> 16u;
+}
+
+fn distance_to_triangle_plane(ray: Ray, instance: GpuInstance, triangle: Triangle) -> f32 {
+    let rows = instance.object_from_world;
+    let normal = cross(triangle.b - triangle.a, triangle.c - triangle.a);
+    return dot(normal, triangle.a - position_in_object(rows, ray.origin)) / dot(normal, times(rows, ray.direction));
 }

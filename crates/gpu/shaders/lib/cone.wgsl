@@ -7,7 +7,7 @@ import package::lib::alpha::{alpha_in, alpha_map, nearest_alpha, transmittance_a
 import package::lib::attributes::{load_material, material_flags, MASKED, SHADOWLESS, TRANSLUCENT};
 import package::lib::bvh::{instances, nodes, triangles, position_in_object, times, ITEM, LEAF};
 import package::lib::disc::{
-    first_sample, holds_disc, is_empty, sample_count, samples_in, spiral_at, without_first, DISC_SAMPLES,
+    first_sample, holds_disc, is_empty, sample_count, samples_in, spiral_at, without_first, DISC_SAMPLES, TABLE_ROUNDING,
 };
 import package::lib::features::{FILTERS_LIGHT, HAS_ALPHA_TEXTURES, TESTS_MATERIALS};
 import package::lib::filters::{filtered_light, no_filters, with_filter, Filters};
@@ -66,6 +66,7 @@ struct LocalCone {
     apex: vec3f,
     // An offset from the apex, times this, is in the cone's space.
     to_cone: mat3x3f,
+    volume_scale: f32,
 }
 
 fn cone_in(instance: u32, cone: Cone) -> LocalCone {
@@ -73,7 +74,8 @@ fn cone_in(instance: u32, cone: Cone) -> LocalCone {
     let to_object = mat3x3f(rows[0].xyz, rows[1].xyz, rows[2].xyz);
     let radii = cone.radii * (1.0 / dot(cone.radii[0], cone.radii[0]));
     let apex = position_in_object(instances[instance].object_from_world, cone.axis.origin);
-    return LocalCone(apex, to_object * mat3x3f(radii[0], radii[1], cone.axis.direction));
+    let to_cone = to_object * mat3x3f(radii[0], radii[1], cone.axis.direction);
+    return LocalCone(apex, to_cone, determinant(to_cone));
 }
 
 // A triangle as the apex sees it.
@@ -84,11 +86,13 @@ struct Projection {
 }
 
 fn project(triangle: u32, cone: LocalCone, length: f32) -> Projection {
-    let a = (triangles[triangle].a - cone.apex) * cone.to_cone;
-    let b = (triangles[triangle].b - cone.apex) * cone.to_cone;
-    let c = (triangles[triangle].c - cone.apex) * cone.to_cone;
+    let corners = triangles[triangle];
+    let a = (corners.a - cone.apex) * cone.to_cone;
+    let b = (corners.b - cone.apex) * cone.to_cone;
+    let c = (corners.c - cone.apex) * cone.to_cone;
     let normal = cross(b - a, c - a);
-    let height = dot(normal, a);
+    // In the object's space a vast, level triangle keeps its distance from a point just above it.
+    let height = dot(cross(corners.b - corners.a, corners.c - corners.a), corners.a - cone.apex) * cone.volume_scale;
     let side = sign(height);
     // A triangle that is seen edge on is never nearer.
     let nearer = normal * side - vec3f(0.0, 0.0, max(abs(height) / length, f32(height == 0.0)));
@@ -105,6 +109,19 @@ fn covers_disc(seen: Projection) -> bool {
 
 fn samples_behind(seen: Projection) -> vec2u {
     return samples_in(seen.edges[0]) & samples_in(seen.edges[1]) & samples_in(seen.edges[2]) & samples_in(seen.nearer);
+}
+
+// The samples that a triangle which cuts the disc hides from the disc's centre.
+fn samples_cut_off(seen: Projection) -> vec2u {
+    let nearer = seen.nearer * select(1.0, -1.0, seen.nearer.z < 0.0);
+    let across = transpose(seen.edges);
+    let x = nearer.z * across[0] - nearer.x * across[2];
+    let y = nearer.z * across[1] - nearer.y * across[2];
+    // The table rounds, so the pieces of a wall overlap a little, and leave no gap to what lies straight behind them.
+    let margins = TABLE_ROUNDING * (abs(x) + abs(y));
+    let beyond = vec3f(0.0, 0.0, select(TABLE_ROUNDING * length(nearer.xy), 0.0, seen.nearer.z < 0.0)) - nearer;
+    let sides = transpose(mat3x3f(x, y, margins));
+    return samples_in(beyond) & samples_in(sides[0]) & samples_in(sides[1]) & samples_in(sides[2]);
 }
 
 // Of the second and third corners, where the ray to a point of the disc meets the triangle.
@@ -172,6 +189,9 @@ fn meet_cone(progress: ptr<function, Progress>, instance: u32, triangle: u32, co
     let seen = project(triangle, cone, length);
     if misses_disc(seen) {
         return vec2u(0u);
+    }
+    if !holds_disc(seen.nearer) && is_solid(triangle) {
+        (*progress).open &= ~samples_cut_off(seen);
     }
     let hidden = (*progress).open & samples_behind(seen);
     if is_empty(hidden) || !is_solid(triangle) {

@@ -7,6 +7,8 @@ import package::lib::math::{NONE, PI};
 
 const DISC_SAMPLES = 64u;
 const HALF_PLANES_A_SIDE = 128u;
+// The table may move a half-plane by this much of the disc's radius.
+const TABLE_ROUNDING = 0.03;
 const GOLDEN_TURN = 0.381966;
 
 @group(0) @binding(0) var half_planes: texture_2d<u32>;

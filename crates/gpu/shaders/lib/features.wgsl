@@ -7,6 +7,8 @@ override HAS_ALPHA_TEXTURES: bool;
 override BANK_IMAGES: u32;
 // The textures take several banks, and the others have been sampled already.
 override HAS_SPILLED_TEXELS: bool;
+// Some material has a clear coat, a sheen, or a texture of its finish.
+override HAS_FINISHES: bool;
 override HAS_UNLIT: bool;
 override HAS_SOFT_LIGHTS: bool;
 // Translucent surfaces dim the light that passes them.

@@ -2,9 +2,9 @@
 
 import package::lib::features::{HAS_RESIDUAL, MAY_LACK_NORMALS};
 import package::lib::frame::frame;
-import package::lib::light::{incident, is_directional, lit_layers, Incident, Light, ALL_LAYERS};
-import package::lib::math::greatest;
-import package::lib::receivers::Receiver;
+import package::lib::light::{incident, is_directional, lit_layers, shadow_ray, Incident, Light, ALL_LAYERS};
+import package::lib::math::{greatest, Ray};
+import package::lib::receivers::{ray_origin, Receiver};
 
 // By id.
 @group(0) @binding(0) var<storage> lights: array<Light>;
@@ -37,7 +37,7 @@ fn fade_weight(light: Light, arriving: Incident, fade_threshold: f32) -> f32 {
 }
 
 fn weight_at(receiver: Receiver, light: Light, arriving: Incident) -> f32 {
-    var weight = cutoff_weight(light, arriving, cosine_on(receiver.normal, arriving.towards));
+    var weight = cutoff_weight(light, arriving, cosine_on(receiver.smooth_normal, arriving.towards));
     if HAS_RESIDUAL {
         weight *= fade_weight(light, arriving, receiver.fade_threshold);
     }
@@ -48,4 +48,13 @@ fn weight_at(receiver: Receiver, light: Light, arriving: Incident) -> f32 {
 // far less than the cost of a shadow.
 fn faces(light: Light, receiver: Receiver) -> bool {
     return weight_at(receiver, light, incident(light, receiver.position)) > 0.0 && (light.flags & receiver.layers) != 0u;
+}
+
+fn origin_towards(light: Light, receiver: Receiver) -> vec3f {
+    return ray_origin(receiver, incident(light, receiver.position).towards);
+}
+
+fn ray_to(light: Light, receiver: Receiver) -> Ray {
+    let origin = origin_towards(light, receiver);
+    return shadow_ray(origin, incident(light, origin));
 }

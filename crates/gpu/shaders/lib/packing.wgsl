@@ -3,6 +3,18 @@
 import package::lib::features::OF_FRAGMENTS;
 import package::lib::math::NONE;
 
+// What a dielectric with an index of refraction of 1.5 reflects head on.
+const PLAIN_REFLECTANCE = 0.04;
+
+// What lies on top of a material.
+struct Finish {
+    sheen_color: vec3f,
+    sheen_roughness: f32,
+    coat: f32,
+    coat_roughness: f32,
+    coat_normal: vec3f,
+}
+
 struct GBufferMaterial {
     // The shading normal.
     normal: vec3f,
@@ -12,6 +24,9 @@ struct GBufferMaterial {
     specular: f32,
     transmission: f32,
     layers: u32,
+    // These two are stored apart. The first is the dielectric's, seen head on.
+    reflectance: vec3f,
+    finish: Finish,
 }
 
 // Octahedral, 16 bits a coordinate. No coordinate is ever -32768, which leaves codes free. Adding this
@@ -61,12 +76,13 @@ fn unpack_material(code: vec4u) -> GBufferMaterial {
     let color = vec3f(unpack2x16unorm(code.y), second.x);
     let bytes = unpack4x8unorm(code.w);
     let metallic = select(unpack2x16unorm(code.w).x, bytes.y, OF_FRAGMENTS);
-    return GBufferMaterial(unpack_normal(code.x), color, metallic, second.y, bytes.z, select(0.0, bytes.x, OF_FRAGMENTS), code.w >> 24u);
+    let transmission = select(0.0, bytes.x, OF_FRAGMENTS);
+    return GBufferMaterial(unpack_normal(code.x), color, metallic, second.y, bytes.z, transmission, code.w >> 24u, vec3f(0.0), Finish());
 }
 
 // White, and matt.
 fn plain_material(normal: vec3f, layers: u32) -> GBufferMaterial {
-    return GBufferMaterial(normal, vec3f(1.0), 0.0, 1.0, 0.0, 0.0, layers);
+    return GBufferMaterial(normal, vec3f(1.0), 0.0, 1.0, 0.0, 0.0, layers, vec3f(PLAIN_REFLECTANCE), Finish());
 }
 
 const TINT_SHIFTS = vec3u(0u, 10u, 20u);
@@ -79,4 +95,23 @@ fn pack_tint(tint: vec3f) -> u32 {
 
 fn unpack_tint(code: u32) -> vec3f {
     return vec3f((vec3u(code) >> TINT_SHIFTS) & vec3u(FULL_TINT)) / f32(FULL_TINT);
+}
+
+// As a tint, with finer steps among dark colours.
+fn pack_dark(color: vec3f) -> u32 {
+    return pack_tint(sqrt(color));
+}
+
+fn unpack_dark(code: u32) -> vec3f {
+    return unpack_tint(code) * unpack_tint(code);
+}
+
+fn pack_finish(finish: Finish) -> vec4u {
+    let coat = pack2x16unorm(vec2f(finish.coat, finish.coat_roughness));
+    return vec4u(pack_dark(finish.sheen_color), bitcast<u32>(finish.sheen_roughness), coat, pack_normal(finish.coat_normal));
+}
+
+fn unpack_finish(code: vec4u) -> Finish {
+    let coat = unpack2x16unorm(code.z);
+    return Finish(unpack_dark(code.x), bitcast<f32>(code.y), coat.x, coat.y, unpack_normal(code.w));
 }

@@ -17,5 +17,5 @@ fn unshadowed(light: Light, receiver: Receiver, material: GBufferMaterial) -> ve
     if OF_BACKS {
         return lux * transmitted(material, towards_eye(receiver.position), arriving.towards);
     }
-    return lux * reflected(material, receiver.normal, towards_eye(receiver.position), arriving.towards);
+    return lux * reflected(material, receiver.smooth_normal, towards_eye(receiver.position), arriving.towards);
 }

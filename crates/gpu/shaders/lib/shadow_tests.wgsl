@@ -3,24 +3,26 @@
 import package::lib::cone::{cone_in, covers_disc, is_solid, length_of, project, trace_cone};
 import package::lib::disc::samples_in;
 import package::lib::frame::frame;
-import package::lib::light::{caster_layers, cone_to, incident, shadow_ray, Cone};
-import package::lib::lights::lights;
+import package::lib::light::{caster_layers, cone_to, incident, Cone};
+import package::lib::lights::{lights, origin_towards, ray_to};
 import package::lib::math::Ray;
 import package::lib::occluder_cache::{cache_occluder, cached_instance, cached_triangle, is_current, occluder_texel, occludes};
 import package::lib::reach_pass::{add_visibility, light_in_slot, Task};
+import package::lib::receivers::zenith_of;
 import package::lib::trace::passage_along;
 
 fn ray_of(task: Task, light: u32) -> Ray {
-    return shadow_ray(task.receiver.position, incident(lights[light], task.receiver.position));
+    return ray_to(lights[light], task.receiver);
 }
 
 fn cone_of(task: Task, light: u32) -> Cone {
-    return cone_to(lights[light], task.receiver.position, incident(lights[light], task.receiver.position));
+    let apex = origin_towards(lights[light], task.receiver);
+    return cone_to(lights[light], apex, incident(lights[light], apex));
 }
 
 // The half-plane of the disc that is above the receiver's horizon, which is all that counts. With no normal that is all.
 fn horizon_of(task: Task, cone: Cone) -> vec3f {
-    let normal = task.receiver.normal;
+    let normal = zenith_of(task.receiver, cone.axis.direction);
     return vec3f(normal * cone.radii, dot(normal, cone.axis.direction) + f32(all(normal == vec3f(0.0))));
 }
 

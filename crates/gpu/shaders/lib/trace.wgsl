@@ -1,8 +1,8 @@
 // Rays through the two-level hierarchy of four-wide nodes. The twin of `lampgrid-trace`.
 
 import package::lib::alpha::{cut_out, transmittance_at};
-import package::lib::attributes::{material_flags, TRANSLUCENT, DOUBLE_SIDED, MASKED, SHADOWLESS};
-import package::lib::bvh::{instances, nodes, triangles, position_in_object, size_exponent, times, ITEM, LEAF};
+import package::lib::attributes::{material_flags, smallness_of, TRANSLUCENT, DOUBLE_SIDED, MASKED, SHADOWLESS, SMALLNESS_A_HALVING};
+import package::lib::bvh::{instances, nodes, triangles, distance_to_triangle_plane, position_in_object, size_exponent, times, ITEM, LEAF};
 import package::lib::features::{FILTERS_LIGHT, IN_SOFTWARE, TESTS_MATERIALS};
 import package::lib::frame::frame;
 import package::lib::math::{Ray, NONE, TIE};
@@ -130,14 +130,21 @@ fn meet(triangle: u32, edge: f32, origin: vec3f, direction: vec3f, after: f32, l
     return -1.0;
 }
 
-// Among hits in one plane the smaller instance wins, and then the lower index.
+// Among hits in one plane the smaller instance or part wins; then the lower instance, and in it the later triangle.
 fn beats(hit: Hit, best: Hit) -> bool {
     if best.instance == NONE || hit.distance * (1.0 + TIE) < best.distance {
         return true;
     }
-    let larger = i32(size_exponent(hit.instance)) - i32(size_exponent(best.instance));
-    let earlier = hit.instance < best.instance || (hit.instance == best.instance && hit.triangle < best.triangle);
-    return hit.distance <= best.distance * (1.0 + TIE) && (larger < 0 || (larger == 0 && earlier));
+    if hit.distance > best.distance * (1.0 + TIE) {
+        return false;
+    }
+    let smallness = vec2u(smallness_of(hit.triangle), smallness_of(best.triangle));
+    if hit.instance != best.instance {
+        let sizes = vec2i(vec2u(size_exponent(hit.instance), size_exponent(best.instance))) - vec2i(smallness / SMALLNESS_A_HALVING);
+        return select(sizes.x < sizes.y, hit.instance < best.instance, sizes.x == sizes.y);
+    }
+    let is_later = triangles[hit.triangle].source > triangles[best.triangle].source;
+    return select(smallness.x > smallness.y, is_later, smallness.x == smallness.y);
 }
 
 // Finds a hit beyond `after`, on an instance that has one of the bits of `layers` in its flags.
@@ -240,8 +247,5 @@ fn passage_along(ray: Ray, layers: u32) -> Passage {
 }
 
 fn distance_to_plane(ray: Ray, instance: u32, triangle: u32) -> f32 {
-    let rows = instances[instance].object_from_world;
-    let a = triangles[triangle].a;
-    let normal = cross(triangles[triangle].b - a, triangles[triangle].c - a);
-    return dot(normal, a - position_in_object(rows, ray.origin)) / dot(normal, times(rows, ray.direction));
+    return distance_to_triangle_plane(ray, instances[instance], triangles[triangle]);
 }

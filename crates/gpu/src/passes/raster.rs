@@ -57,8 +57,11 @@ pub(super) fn raster(
     let depth = gpu.texture("the drawn depths", target_of(Format::Depth32Float))?;
 
     let bvh = &inputs.on_device.bvh;
-    let plain = call::RasterPlain { bvh, drawn };
-    let tested = call::RasterTested { attributes: &inputs.on_device.attributes, bvh, drawn };
+    let attributes = &inputs.on_device.attributes;
+    let frame = &pixels.frame;
+    let params = RasterParams { first_pixel: viewport.first_pixel() };
+    let plain = call::RasterPlain { attributes, bvh, drawn, frame, params };
+    let tested = call::RasterTested { attributes, bvh, drawn, frame, params };
     let pipelines = [
         (ONE_SIDED, plain.call(&pixels.features), Cull::Back),
         (TWO_SIDED, plain.call(&pixels.features), Cull::None),
@@ -71,6 +74,6 @@ pub(super) fn raster(
     });
     let target = Target { color: Some(&ids), depth: Some(&depth), load: Load::Clear, area: viewport.area };
     gpu.encoder.draw(&target, &draws)?;
-    let params = RasterParams { first_pixel: viewport.first_pixel() };
-    gpu.run(&call::RasterCopy { drawn_ids: &ids, frame: &pixels.frame, hits, params }, pixels.each())
+    let copy = call::RasterCopy { attributes, bvh, drawn_ids: &ids, frame, hits, params };
+    gpu.dispatch(&pixels.features, &copy, pixels.each())
 }

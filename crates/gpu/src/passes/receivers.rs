@@ -8,7 +8,7 @@ use super::Inputs;
 use crate::encoder::{Buffer, Format, Groups, Result, TextureDesc, TextureUsage};
 use crate::gpu::{Gpu, over_grid};
 use crate::interface::{
-    Colors, Counters, Features, Frame, Lists, RECEIVER_TEXTURE_ROWS, Receivers, TILE_SIDE,
+    Colors, Counters, FINISH_LAYER, Features, Frame, Lists, RECEIVER_TEXTURE_ROWS, Receivers, TILE_SIDE,
 };
 
 /// The strictest alignment that an API asks of a bound buffer's offset.
@@ -98,10 +98,13 @@ impl ReceiverArray {
         let thresholds = self.texture_desc(Format::R32Float);
         let thresholds =
             if self.features.has_residual { thresholds } else { TextureDesc { size: [1, 1], ..thresholds } };
+        let layers = FINISH_LAYER + u32::from(self.features.has_finishes);
         let receivers = Receivers {
             positions: gpu.buffer("the receivers", self.count())?,
-            gbuffer_materials: gpu
-                .texture("the receivers' materials", self.texture_desc(Format::Rgba32Uint))?,
+            gbuffer_materials: gpu.texture(
+                "the receivers' materials",
+                self.texture_desc(Format::Rgba32Uint).with_layers(layers),
+            )?,
             fade_thresholds: gpu.texture("the fade thresholds", thresholds)?,
         };
         Ok(GBuffer { receivers, colors: self.colors(gpu)? })
@@ -137,6 +140,7 @@ fn features(gpu: &Gpu, inputs: &Inputs, kind: ReceiverKind) -> Features {
         has_alpha_textures: (plan.masked || plan.translucent_shadows) && on_device.has_alpha_textures,
         bank_images: on_device.banks[0].images,
         has_spilled_texels: on_device.banks.len() > 1,
+        has_finishes: plan.finishes && settings.show == Show::Shaded,
         has_unlit: plan.unlit,
         // In a fast frame only pixels are worth a penumbra.
         has_soft_lights: plan.soft && (kind == ReceiverKind::Pixels || settings.quality == Quality::Exact),

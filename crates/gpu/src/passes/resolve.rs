@@ -4,7 +4,7 @@ use super::Inputs;
 use super::receivers::{GBuffer, ReceiverArray};
 use crate::encoder::{Format, Result, Texture, TextureDesc};
 use crate::gpu::Gpu;
-use crate::interface::{BANK_SIZE, Features, Hits, SpillParams, TEXTURE_USES, call};
+use crate::interface::{BANK_SIZE, CORE_TEXTURE_USES, Features, Hits, SpillParams, TEXTURE_USES, call};
 
 pub(crate) fn resolve(gpu: &mut Gpu, inputs: &Inputs, array: &ReceiverArray, hits: &Hits) -> Result<GBuffer> {
     let scene = inputs.on_device;
@@ -30,7 +30,8 @@ pub(crate) fn resolve(gpu: &mut Gpu, inputs: &Inputs, array: &ReceiverArray, hit
 /// Samples every bank of textures but the first.
 fn spill_texels(gpu: &mut Gpu, inputs: &Inputs, array: &ReceiverArray, hits: &Hits) -> Result<Texture> {
     let scene = inputs.on_device;
-    let desc = array.texture_desc(Format::Rgba16Float).with_layers(TEXTURE_USES);
+    let layers = if array.features.has_finishes { TEXTURE_USES } else { CORE_TEXTURE_USES };
+    let desc = array.texture_desc(Format::Rgba16Float).with_layers(layers);
     let desc = if array.features.has_spilled_texels { desc } else { TextureDesc { size: [1, 1], ..desc } };
     let texels = gpu.texture("the spilled texels", desc)?;
     for (bank, number) in scene.banks.iter().zip(0..).skip(1) {

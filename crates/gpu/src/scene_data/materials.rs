@@ -52,6 +52,7 @@ fn pack(material: &lampgrid_scene::Material, scene: &Scene, textures: &mut Textu
     let is_srgb =
         traced_use.and_then(|used| scene.textures().get(used.texture)).is_some_and(|it| it.is_srgb());
     let no_texture = TextureUse { image: NONE, ..Zeroable::zeroed() };
+    let mut uses = material.textures().into_iter().chain(material.finish_textures());
     Material {
         base_color: material.base_color.to_array(),
         emission: material.emission.to_array(),
@@ -71,9 +72,16 @@ fn pack(material: &lampgrid_scene::Material, scene: &Scene, textures: &mut Textu
         alpha_cutoff,
         alpha_address: alpha.map_or(0, |alpha| alpha.address()),
         alpha_size: alpha.map_or(0, |alpha| alpha.size[0] | alpha.size[1] << u16::BITS),
-        textures: material
-            .textures()
-            .map(|used| used.and_then(|used| pack_use(used, scene, textures)).unwrap_or(no_texture)),
+        reflectance: material.reflectance().to_array(),
+        clearcoat: material.clearcoat,
+        sheen_color: material.sheen_color.to_array(),
+        sheen_roughness: material.sheen_roughness,
+        clearcoat_roughness: material.clearcoat_roughness,
+        clearcoat_normal_scale: material.clearcoat_normal_scale,
+        textures: std::array::from_fn(|_| {
+            uses.next().flatten().and_then(|used| pack_use(used, scene, textures)).unwrap_or(no_texture)
+        }),
+        ..Zeroable::zeroed()
     }
 }
 

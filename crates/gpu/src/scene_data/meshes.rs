@@ -65,7 +65,7 @@ pub(super) struct DeviceMeshes {
 #[derive(Default)]
 pub(super) struct Meshes {
     vertices: TexelArray<Vertex>,
-    /// Three vertex indices and a spare word beside each of the hierarchy's triangles.
+    /// Three vertex indices and the smallness of each of the hierarchy's triangles.
     corners: TexelArray<[u32; 4]>,
     draws: Store<MeshDraw>,
     draws_mirror: Mirror<MeshDraw>,
@@ -138,7 +138,7 @@ impl Meshes {
         {
             let corners = mesh.triangles[triangle.source as usize];
             let [a, b, c] = corners.map(|corner| run.start + corner.min(count as u32 - 1));
-            *slot = [a, b, c, 0];
+            *slot = [a, b, c, tree.smallness(triangle)];
         }
         self.runs[index as usize] = run;
     }

@@ -3,7 +3,9 @@
 mod agreement;
 mod bounce;
 mod cases;
+mod contact;
 mod crowds;
+mod finishes;
 mod glass;
 mod lists;
 mod looks;
@@ -12,5 +14,6 @@ mod random;
 mod receivers;
 mod room;
 mod skins;
+mod smooth;
 mod soft;
 mod support;
