@@ -53,27 +53,27 @@ pub(crate) fn visibility(
 
 fn by_rays(lighting: &Lighting, cone: &Cone, normal: Vec3, light: &PackedLight) -> Vec3 {
     let layers = light.caster_layers();
-    let center = cone.ray(Vec2::ZERO);
     let count = lighting.settings.soft_rays;
     let rays = (0..count).map(|index| cone.ray(DiscSamples::spiral(index, count)));
     let mut sum = Vec3::ZERO;
     let mut risen = 0_u32;
     for ray in rays.filter(|ray| normal.dot(ray.direction) >= 0.0) {
         let passed = tracer::transmittance(lighting, ray, layers);
-        let is_cut_off = || {
-            let from_center = Ray::new(
-                center.origin + center.direction * center.length,
-                ray.direction - center.direction,
-                center.length,
-            );
-            !light.is_directional() && tracer::transmittance(lighting, from_center, layers) == Vec3::ZERO
-        };
-        if passed != Vec3::ZERO && !is_cut_off() {
+        if passed != Vec3::ZERO && !is_cut_off(lighting, cone, ray, light) {
             sum += passed;
         }
         risen += 1;
     }
     sum / risen.max(1) as f32
+}
+
+/// Whether the point of a light's disc that `ray` leads to pokes through a wall.
+fn is_cut_off(lighting: &Lighting, cone: &Cone, ray: Ray, light: &PackedLight) -> bool {
+    let axis = cone.ray(Vec2::ZERO);
+    let center = axis.origin + axis.direction * axis.length;
+    let from_center = Ray::new(center, ray.direction - axis.direction, axis.length);
+    !light.is_directional()
+        && lighting.bvh.any(from_center, light.caster_layers(), |hit| is_opaque(lighting, hit.triangle))
 }
 
 fn by_cone(

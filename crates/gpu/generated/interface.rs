@@ -2,7 +2,8 @@
 pub const ALL_LAYERS: u32 = 255;
 pub const ALPHA_SIDE: u32 = 4096;
 pub const ANY_CASTER: u32 = 0;
-pub const ANY_CASTER_PAST_FILTERS: u32 = 1;
+pub const ANY_CASTER_PAST_FILTERS: u32 = 2;
+pub const ANY_UNCUT_CASTER: u32 = 1;
 pub const AROUND_BITS: u32 = 5;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -317,8 +318,8 @@ pub struct MorphOffset {
     pub tangent: [f32; 3],
     pub padding_after_tangent: [u8; 4],
 }
-pub const NEAREST_SOLID: u32 = 2;
-pub const NEAREST_TRANSLUCENT: u32 = 3;
+pub const NEAREST_SOLID: u32 = 3;
+pub const NEAREST_TRANSLUCENT: u32 = 4;
 pub const NEIGHBOUR: u32 = 2;
 pub const NODES_A_LEAF: u32 = 3;
 pub const NODE_WORDS: u32 = 32;
@@ -437,6 +438,7 @@ pub const SHEEN_COLOR: u32 = 10;
 pub const SHEEN_ROUGHNESS: u32 = 11;
 pub const SMALLNESS_A_HALVING: u32 = 4;
 pub const SMOOTH: u32 = 16;
+pub const SOLIDS_ROUND_A_CORNER: u32 = 3;
 pub const SPECULAR: u32 = 5;
 pub const SPECULAR_COLOR: u32 = 6;
 pub const SQUARE_VERTICES: u32 = 6;
@@ -1505,7 +1507,7 @@ impl Bindings for SpillTexels<'_> {
     fn program(&self) -> &'static Program { &SPILL_TEXELS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.corners.resource(), self.hits.fragments.resource(), self.frame.resource(), self.bank.images[0].resource(), self.bank.images[1].resource(), self.bank.images[10].resource(), self.bank.images[11].resource(), self.bank.images[2].resource(), self.bank.images[3].resource(), self.bank.images[4].resource(), self.bank.images[5].resource(), self.bank.images[6].resource(), self.bank.images[7].resource(), self.bank.images[8].resource(), self.bank.images[9].resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bank.samplers[0].resource(), self.bank.samplers[1].resource(), self.bank.samplers[10].resource(), self.bank.samplers[11].resource(), self.bank.samplers[2].resource(), self.bank.samplers[3].resource(), self.bank.samplers[4].resource(), self.bank.samplers[5].resource(), self.bank.samplers[6].resource(), self.bank.samplers[7].resource(), self.bank.samplers[8].resource(), self.bank.samplers[9].resource(), self.texels_out.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bank_images, features.in_software.into(), features.of_fragments.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bank_images, features.has_finishes.into(), features.in_software.into(), features.of_fragments.into()] }
 }
 pub struct ToTextures<'a> {
     pub colors: &'a super::Colors,
@@ -2121,7 +2123,7 @@ static SPILL_TEXELS: Program = Program {
     stages: Stages::Compute("spill_texels"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::WriteTexture(TextureShape::Array, Format::Rgba16Float), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 4,
-    constants: &["BANK_IMAGES", "IN_SOFTWARE", "OF_FRAGMENTS"],
+    constants: &["BANK_IMAGES", "HAS_FINISHES", "IN_SOFTWARE", "OF_FRAGMENTS"],
 };
 static TO_TEXTURES: Program = Program {
     name: "to_textures",

@@ -19,7 +19,8 @@
 const ALL_LAYERS = 255u;
 const ALPHA_SIDE = 4096u;
 const ANY_CASTER = 0u;
-const ANY_CASTER_PAST_FILTERS = 1u;
+const ANY_CASTER_PAST_FILTERS = 2u;
+const ANY_UNCUT_CASTER = 1u;
 const BASE_COLOR = 0u;
 const BLENDED = 32u;
 const BY_CONE = 2147483648u;
@@ -37,8 +38,8 @@ const MATERIAL_TEXELS = 31u;
 const MOST_DISTANCE = 16.0;
 const MOST_HEIGHT = 1.0;
 const MOST_SPREAD = 0.4;
-const NEAREST_SOLID = 2u;
-const NEAREST_TRANSLUCENT = 3u;
+const NEAREST_SOLID = 3u;
+const NEAREST_TRANSLUCENT = 4u;
 const NORMAL_BIAS = 2147450879u;
 const NO_NORMAL = 4294934527u;
 const OCCLUDERS_A_ROW = 2048u;
@@ -83,7 +84,7 @@ fn cone_in(instance: u32, cone: Cone) -> LocalCone { let rows = instances[instan
 fn cone_of(task: Task, light: u32) -> Cone { let apex = origin_towards(lights[light], task.receiver); return cone_to(lights[light], apex, incident(lights[light], apex)); }
 fn cone_to(light: Light, position: vec3f, arriving: Incident) -> Cone { let widest_sun = 1.5; let slope = select(light.radius / arriving.distance, tan(min(light.radius, widest_sun)), is_directional(light)); let askew = vec3f(0.31, 0.17, 0.93); let across = normalize(cross(arriving.towards, askew) + vec3f(1e-9, 0.0, 0.0)); return Cone(shadow_ray(position, arriving), mat2x3f(across, cross(arriving.towards, across)) * clamp(slope, 1e-6, 1000000.0)); }
 fn cosine_on(normal: vec3f, towards: vec3f) -> f32 { return select(dot(normal, towards), 1.0, MAY_LACK_NORMALS && all(normal == vec3f(0.0))); }
-fn counts(triangle: u32, weights: vec2f, distance: f32, front: bool, wanted: u32) -> bool { if !TESTS_MATERIALS && (front || is_for_shadow(wanted)) { return true; } let material = triangles[triangle].material; let flags = material_flags(material); if !is_for_shadow(wanted) && !front && (flags & DOUBLE_SIDED) == 0u { return false; } if !TESTS_MATERIALS { return true; } if FILTERS_LIGHT && wanted == ANY_CASTER_PAST_FILTERS && (flags & (TRANSLUCENT | SHADOWLESS)) == TRANSLUCENT { return filter_light(triangle, material, weights, distance); } if wanted == NEAREST_SOLID && (flags & TRANSLUCENT) != 0u { nearest_veil = min(nearest_veil, distance); } if ((flags & TRANSLUCENT) != 0u) != (wanted == NEAREST_TRANSLUCENT) || (is_for_shadow(wanted) && (flags & SHADOWLESS) != 0u) { return false; } return (flags & MASKED) == 0u || !cut_out(triangle, material, weights); }
+fn counts(triangle: u32, weights: vec2f, distance: f32, front: bool, wanted: u32) -> bool { if !TESTS_MATERIALS && (front || is_for_shadow(wanted)) { return true; } let material = triangles[triangle].material; let flags = material_flags(material); if !is_for_shadow(wanted) && !front && (flags & DOUBLE_SIDED) == 0u { return false; } if !TESTS_MATERIALS { return true; } if FILTERS_LIGHT && wanted == ANY_CASTER_PAST_FILTERS && (flags & (TRANSLUCENT | SHADOWLESS)) == TRANSLUCENT { return filter_light(triangle, material, weights, distance); } if wanted == NEAREST_SOLID && (flags & TRANSLUCENT) != 0u { nearest_veil = min(nearest_veil, distance); } if ((flags & TRANSLUCENT) != 0u) != (wanted == NEAREST_TRANSLUCENT) || (is_for_shadow(wanted) && (flags & SHADOWLESS) != 0u) { return false; } return (flags & MASKED) == 0u || (wanted != ANY_UNCUT_CASTER && !cut_out(triangle, material, weights)); }
 fn covers_disc(seen: Projection) -> bool { return holds_disc(seen.edges[0]) & holds_disc(seen.edges[1]) & holds_disc(seen.edges[2]) & holds_disc(seen.nearer); }
 fn cut_out(triangle: u32, material: u32, weights: vec2f) -> bool { return alpha_at(triangle, material, weights) < load_material(material).alpha_cutoff; }
 fn cutoff_weight(light: Light, arriving: Incident, cosine: f32) -> f32 { let lux = greatest(arriving.lux) * cosine; if (frame.cutoff_lux > 0.0) & !is_directional(light) { return saturate(lux / frame.cutoff_lux - 1.0); } return f32(lux > 0.0); }

@@ -17,8 +17,8 @@
 @group(0) @binding(15) var<uniform> params: ReachParams;
 const ALL_LAYERS = 255u;
 const ALPHA_SIDE = 4096u;
-const ANY_CASTER = 0u;
-const ANY_CASTER_PAST_FILTERS = 1u;
+const ANY_CASTER_PAST_FILTERS = 2u;
+const ANY_UNCUT_CASTER = 1u;
 const BASE_COLOR = 0u;
 const BATCH_SLOTS = 32u;
 const BLENDED = 32u;
@@ -34,8 +34,8 @@ const ITEM = 3221225472u;
 const LEAF = 2147483648u;
 const MASKED = 2u;
 const MATERIAL_TEXELS = 31u;
-const NEAREST_SOLID = 2u;
-const NEAREST_TRANSLUCENT = 3u;
+const NEAREST_SOLID = 3u;
+const NEAREST_TRANSLUCENT = 4u;
 const NONE = 4294967295u;
 const NORMAL_BIAS = 2147450879u;
 const NO_NORMAL = 4294934527u;
@@ -74,7 +74,7 @@ fn children_met(node: u32, ray: Slabs, length: f32, wanted: u32) -> vec4u { let 
 fn cone_of(task: Task, light: u32) -> Cone { let apex = origin_towards(lights[light], task.receiver); return cone_to(lights[light], apex, incident(lights[light], apex)); }
 fn cone_to(light: Light, position: vec3f, arriving: Incident) -> Cone { let widest_sun = 1.5; let slope = select(light.radius / arriving.distance, tan(min(light.radius, widest_sun)), is_directional(light)); let askew = vec3f(0.31, 0.17, 0.93); let across = normalize(cross(arriving.towards, askew) + vec3f(1e-9, 0.0, 0.0)); return Cone(shadow_ray(position, arriving), mat2x3f(across, cross(arriving.towards, across)) * clamp(slope, 1e-6, 1000000.0)); }
 fn cosine_on(normal: vec3f, towards: vec3f) -> f32 { return select(dot(normal, towards), 1.0, MAY_LACK_NORMALS && all(normal == vec3f(0.0))); }
-fn counts(triangle: u32, weights: vec2f, distance: f32, front: bool, wanted: u32) -> bool { if !TESTS_MATERIALS && (front || is_for_shadow(wanted)) { return true; } let material = triangles[triangle].material; let flags = material_flags(material); if !is_for_shadow(wanted) && !front && (flags & DOUBLE_SIDED) == 0u { return false; } if !TESTS_MATERIALS { return true; } if FILTERS_LIGHT && wanted == ANY_CASTER_PAST_FILTERS && (flags & (TRANSLUCENT | SHADOWLESS)) == TRANSLUCENT { return filter_light(triangle, material, weights, distance); } if wanted == NEAREST_SOLID && (flags & TRANSLUCENT) != 0u { nearest_veil = min(nearest_veil, distance); } if ((flags & TRANSLUCENT) != 0u) != (wanted == NEAREST_TRANSLUCENT) || (is_for_shadow(wanted) && (flags & SHADOWLESS) != 0u) { return false; } return (flags & MASKED) == 0u || !cut_out(triangle, material, weights); }
+fn counts(triangle: u32, weights: vec2f, distance: f32, front: bool, wanted: u32) -> bool { if !TESTS_MATERIALS && (front || is_for_shadow(wanted)) { return true; } let material = triangles[triangle].material; let flags = material_flags(material); if !is_for_shadow(wanted) && !front && (flags & DOUBLE_SIDED) == 0u { return false; } if !TESTS_MATERIALS { return true; } if FILTERS_LIGHT && wanted == ANY_CASTER_PAST_FILTERS && (flags & (TRANSLUCENT | SHADOWLESS)) == TRANSLUCENT { return filter_light(triangle, material, weights, distance); } if wanted == NEAREST_SOLID && (flags & TRANSLUCENT) != 0u { nearest_veil = min(nearest_veil, distance); } if ((flags & TRANSLUCENT) != 0u) != (wanted == NEAREST_TRANSLUCENT) || (is_for_shadow(wanted) && (flags & SHADOWLESS) != 0u) { return false; } return (flags & MASKED) == 0u || (wanted != ANY_UNCUT_CASTER && !cut_out(triangle, material, weights)); }
 fn crossing(node: u32, plane: u32, inverse: f32, shift: f32) -> vec4f { return fma(nodes[node].planes[plane], vec4f(inverse), vec4f(shift)); }
 fn cut_out(triangle: u32, material: u32, weights: vec2f) -> bool { return alpha_at(triangle, material, weights) < load_material(material).alpha_cutoff; }
 fn cutoff_weight(light: Light, arriving: Incident, cosine: f32) -> f32 { let lux = greatest(arriving.lux) * cosine; if (frame.cutoff_lux > 0.0) & !is_directional(light) { return saturate(lux / frame.cutoff_lux - 1.0); } return f32(lux > 0.0); }
@@ -86,8 +86,7 @@ fn greatest(v: vec3f) -> f32 { return max(v.x, max(v.y, v.z)); }
 fn horizon_of(task: Task, cone: Cone) -> vec3f { let normal = zenith_of(task.receiver, cone.axis.direction); return vec3f(normal * cone.radii, dot(normal, cone.axis.direction) + f32(all(normal == vec3f(0.0)))); }
 fn incident(light: Light, position: vec3f) -> Incident { if is_directional(light) { return Incident(-light.direction, 1e30, light.emitted); } let offset = light.position - position; let squared = max(dot(offset, offset), 1e-30); let over_distance = inverseSqrt(squared); let towards = offset * over_distance; let beyond = squared * light.inverse_range * light.inverse_range; let cone = saturate(light.cone_offset - dot(towards, light.direction) * light.cone_scale); let falloff = saturate(1.0 - beyond * beyond) * cone * cone / max(squared, 1e-8); return Incident(towards, squared * over_distance, light.emitted * falloff); }
 fn interpolated(corners: mat3x3f, weights: vec2f) -> vec3f { return corners[0] + (corners[1] - corners[0]) * weights.x + (corners[2] - corners[0]) * weights.y; }
-fn is_clear(ray: Ray, layers: u32) -> bool { return trace(ray, 0.0, layers, ANY_CASTER).instance == NONE; }
-fn is_cut_off(cone: Cone, point: vec2f, light: u32) -> bool { let from_center = Ray(cone.axis.origin + cone.axis.direction * cone.axis.length, cone.radii * point, cone.axis.length); return !is_directional(lights[light]) && !is_clear(from_center, caster_layers(lights[light])); }
+fn is_cut_off(cone: Cone, point: vec2f, light: u32) -> bool { let from_center = Ray(cone.axis.origin + cone.axis.direction * cone.axis.length, cone.radii * point, cone.axis.length); return !is_directional(lights[light]) && trace(from_center, 0.0, caster_layers(lights[light]), ANY_UNCUT_CASTER).instance != NONE; }
 fn is_directional(light: Light) -> bool { return (light.flags & DIRECTIONAL) != 0u; }
 fn is_for_shadow(wanted: u32) -> bool { return wanted <= ANY_CASTER_PAST_FILTERS; }
 fn is_soft(light: Light) -> bool { return light.radius > 0.0 && casts_shadow(light); }

@@ -1,4 +1,4 @@
-@compute @workgroup_size(8, 8) fn spill_texels(@builtin(global_invocation_id) id: vec3u) { if any(id.xy >= frame.size) || triangle_ids[receiver_index(id.xy)].x == NONE { return; } let ids = ids_of(triangle_ids[receiver_index(id.xy)]); let triangle = triangles[ids.y]; for (var which = 0u; which < textureNumLayers(texels_out); which++) { let used = load_texture_use(triangle.material, which); if used.image - params.first_image < BANK_SIZE { let uvs = uvs_at(pixel_of(id.xy), instances[ids.x], triangle, vertices_of(ids.y)); textureStore(texels_out, receiver_texel(id.xy), which, sample_bank(used.image - params.first_image, used, uvs)); } } }
+@compute @workgroup_size(8, 8) fn spill_texels(@builtin(global_invocation_id) id: vec3u) { if any(id.xy >= frame.size) || triangle_ids[receiver_index(id.xy)].x == NONE { return; } let ids = ids_of(triangle_ids[receiver_index(id.xy)]); let triangle = triangles[ids.y]; for (var which = 0u; which < select(CORE_TEXTURE_USES, TEXTURE_USES, HAS_FINISHES); which++) { let used = load_texture_use(triangle.material, which); if used.image - params.first_image < BANK_SIZE { let uvs = uvs_at(pixel_of(id.xy), instances[ids.x], triangle, vertices_of(ids.y)); textureStore(texels_out, receiver_texel(id.xy), which, sample_bank(used.image - params.first_image, used, uvs)); } } }
 @group(0) @binding(0) var corners: texture_2d<u32>;
 @group(0) @binding(3) var image_0: texture_2d_array<f32>;
 @group(0) @binding(5) var image_10: texture_2d_array<f32>;
@@ -34,6 +34,7 @@
 @group(0) @binding(2) var<uniform> frame: Frame;
 @group(0) @binding(33) var<uniform> params: SpillParams;
 const BANK_SIZE = 12u;
+const CORE_TEXTURE_USES = 5u;
 const LAYER_SHIFT = 16u;
 const MATERIAL_TEXELS = 31u;
 const MIPMAPPED = 64u;
@@ -68,6 +69,7 @@ fn vertices_of(triangle: u32) -> array<Vertex, 3> { let indices = textureLoad(co
 fn weights_at(pixel: vec2f, instance: GpuInstance, triangle: Triangle) -> vec4f { let ray = camera_ray(pixel); let origin = position_in_object(instance.object_from_world, ray.origin); let direction = times(instance.object_from_world, ray.direction); let ab = triangle.b - triangle.a; let ac = triangle.c - triangle.a; let swept = cross(origin - triangle.a, direction); let facing = -dot(cross(ab, ac), direction); let weights = select(vec2f(dot(ac, swept), -dot(ab, swept)) / facing, vec2f(0.0), abs(facing) < 1e-36); return vec4f(1.0 - weights.x - weights.y, weights, facing); }
 fn within_triangle(weights: vec3f) -> vec3f { let inside = max(weights, vec3f(0.0)); return inside / (inside.x + inside.y + inside.z); }
 override BANK_IMAGES: u32;
+override HAS_FINISHES: bool;
 override IN_SOFTWARE: bool;
 override OF_FRAGMENTS: bool;
 struct Fragment { pixel: u32, nearer: u32, see_through: u32 }

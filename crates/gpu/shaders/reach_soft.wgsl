@@ -9,11 +9,11 @@ import package::lib::features::IN_SOFTWARE;
 import package::lib::frame::{frame, pixel_size_at};
 import package::lib::light::{caster_layers, incident, is_directional, Cone};
 import package::lib::lights::lights;
-import package::lib::math::Ray;
+import package::lib::math::{Ray, NONE};
 import package::lib::queue::{put_off, BY_CONE};
 import package::lib::reach_pass::{add_visibility, facing_slots, light_in_slot, task_of, Task, BATCH_SLOTS, SOFT};
 import package::lib::shadow_tests::{add_cone, cache_blocks_cone, cone_of, horizon_of};
-import package::lib::trace::{is_clear, passage_along};
+import package::lib::trace::{passage_along, trace, ANY_UNCUT_CASTER};
 
 // Neighbouring cones differ where the light is fewer pixels away than this.
 const COHERENT_PIXELS = 100.0;
@@ -57,7 +57,7 @@ fn reach_by_cones(@builtin(global_invocation_id) id: vec3u) {
 // Whether a point of a light's disc pokes through a wall.
 fn is_cut_off(cone: Cone, point: vec2f, light: u32) -> bool {
     let from_center = Ray(cone.axis.origin + cone.axis.direction * cone.axis.length, cone.radii * point, cone.axis.length);
-    return !is_directional(lights[light]) && !is_clear(from_center, caster_layers(lights[light]));
+    return !is_directional(lights[light]) && trace(from_center, 0.0, caster_layers(lights[light]), ANY_UNCUT_CASTER).instance != NONE;
 }
 
 fn visibility_by_rays(task: Task, light: u32) -> vec3f {

@@ -1,8 +1,9 @@
 // Samples the textures of one bank ahead of `resolve`, which binds only the first.
 
-import package::lib::attributes::{load_texture_use, vertices_of};
+import package::lib::attributes::{load_texture_use, vertices_of, CORE_TEXTURE_USES, TEXTURE_USES};
 import package::lib::bank::{sample_bank, BANK_SIZE};
 import package::lib::bvh::{instances, triangles};
+import package::lib::features::HAS_FINISHES;
 import package::lib::footprint::uvs_at;
 import package::lib::frame::{frame, receiver_index};
 import package::lib::hits::{triangle_ids, ids_of, pixel_of};
@@ -23,7 +24,7 @@ fn spill_texels(@builtin(global_invocation_id) id: vec3u) {
     }
     let ids = ids_of(triangle_ids[receiver_index(id.xy)]);
     let triangle = triangles[ids.y];
-    for (var which = 0u; which < textureNumLayers(texels_out); which++) {
+    for (var which = 0u; which < select(CORE_TEXTURE_USES, TEXTURE_USES, HAS_FINISHES); which++) {
         let used = load_texture_use(triangle.material, which);
         if used.image - params.first_image < BANK_SIZE {
             let uvs = uvs_at(pixel_of(id.xy), instances[ids.x], triangle, vertices_of(ids.y));

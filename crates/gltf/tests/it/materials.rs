@@ -6,6 +6,8 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 const GLOSSY: &str = "KHR_materials_pbrSpecularGlossiness";
+const GOLD: [u8; 4] = [255, 220, 150, 255];
+const RED: [u8; 4] = [200, 0, 0, 255];
 
 fn material(extensions: Value) -> Material {
     let mut file = File::new();
@@ -35,8 +37,6 @@ fn a_specular_glossiness_dielectric_keeps_its_diffuse_colour() {
 
 #[test]
 fn specular_glossiness_textures_are_converted_texel_by_texel() {
-    const GOLD: [u8; 4] = [255, 220, 150, 255];
-    const RED: [u8; 4] = [200, 0, 0, 255];
     const BLACK: [u8; 4] = [0, 0, 0, 255];
     let pair = |texels: [[u8; 4]; 2]| png(RgbaImage::from_fn(2, 1, |x, _| Rgba(texels[x as usize])));
     let mut file = File::new();
@@ -86,4 +86,36 @@ fn transmission_makes_glass_of_an_opaque_material() {
         file.paint(json!({"extensions": {"KHR_materials_transmission": glass}}));
         assert_eq!(materials(&file.load_strictly().unwrap())[0].transmission, transmission);
     }
+}
+
+#[test]
+fn coats_and_sheens_are_read_with_their_textures() {
+    let mut file = File::new();
+    let [first, second] =
+        [RED, GOLD].map(|texel| file.embedded_texture(&png(RgbaImage::from_pixel(1, 1, Rgba(texel)))));
+    file.0["extensionsRequired"] = json!(["KHR_materials_clearcoat", "KHR_materials_sheen"]);
+    file.paint(json!({"extensions": {
+        "KHR_materials_specular": {"specularTexture": first, "specularColorTexture": second},
+        "KHR_materials_clearcoat": {
+            "clearcoatFactor": 0.5,
+            "clearcoatRoughnessFactor": 0.25,
+            "clearcoatTexture": first,
+            "clearcoatRoughnessTexture": second,
+            "clearcoatNormalTexture": first,
+        },
+        "KHR_materials_sheen": {
+            "sheenColorFactor": [1, 0.5, 0],
+            "sheenRoughnessFactor": 0.75,
+            "sheenColorTexture": first,
+            "sheenRoughnessTexture": second,
+        },
+    }}));
+    let loaded = file.load_strictly().unwrap();
+    let material = &materials(&loaded)[0];
+    assert_eq!((material.clearcoat, material.clearcoat_roughness), (0.5, 0.25));
+    assert_eq!((material.sheen_color, material.sheen_roughness), (Vec3::new(1.0, 0.5, 0.0), 0.75));
+    let textures =
+        material.finish_textures().map(|used| loaded.scene.textures().get(used.unwrap().texture).unwrap());
+    assert_eq!(textures.map(|texture| texture.texels()[0]), [RED, GOLD, RED, GOLD, RED, RED, GOLD]);
+    assert_eq!(textures.map(|texture| texture.is_srgb()), [false, true, false, false, false, true, false]);
 }

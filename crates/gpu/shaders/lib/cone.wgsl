@@ -178,7 +178,11 @@ struct Progress {
     filters: Filters,
     // One that hides the whole disc, once that is found.
     occluder: Hit,
+    // How many solid triangles have hidden samples.
+    solids: u32,
 }
+
+const SOLIDS_ROUND_A_CORNER = 3u;
 
 fn is_solid(triangle: u32) -> bool {
     return !TESTS_MATERIALS || (material_flags(triangles[triangle].material) & (MASKED | SHADOWLESS | TRANSLUCENT)) == 0u;
@@ -198,6 +202,7 @@ fn meet_cone(progress: ptr<function, Progress>, instance: u32, triangle: u32, co
         return hidden;
     }
     (*progress).open ^= hidden;
+    (*progress).solids++;
     if covers_disc(seen) {
         (*progress).occluder = Hit(0.0, instance, triangle);
     }
@@ -241,7 +246,7 @@ struct ConePassage {
 }
 
 fn trace_cone(cone: Cone, layers: u32, risen: vec2u, most_steps: i32) -> ConePassage {
-    var progress = Progress(risen, no_filters(), Hit(0.0, NONE, NONE));
+    var progress = Progress(risen, no_filters(), Hit(0.0, NONE, NONE), 0u);
     let length = length_of(cone);
     var slabs = cone_slabs(cone.axis.origin, cone.axis.direction, cone.radii, length);
     var local: LocalCone;
@@ -304,6 +309,8 @@ fn trace_cone(cone: Cone, layers: u32, risen: vec2u, most_steps: i32) -> ConePas
             }
         }
     }
-    let light = filtered_light(progress.filters, progress.open) / max(sample_count(risen), 1.0);
+    // The table's rounding can let one sample slip between the triangles round a corner.
+    let is_stray = progress.solids >= SOLIDS_ROUND_A_CORNER && is_empty(without_first(progress.open)) && sample_count(risen) > 0.5 * f32(DISC_SAMPLES);
+    let light = filtered_light(progress.filters, select(progress.open, vec2u(0u), is_stray)) / max(sample_count(risen), 1.0);
     return ConePassage(Passage(progress.occluder, light), steps_left > 0 || is_empty(progress.open));
 }

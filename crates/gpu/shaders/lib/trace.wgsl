@@ -15,10 +15,12 @@ const DECAL_SLACK = 1e-5;
 
 // What a ray looks for.
 const ANY_CASTER = 0u;
-// The same, and it multiplies `passed_light` by what each translucent surface on its way lets through.
-const ANY_CASTER_PAST_FILTERS = 1u;
-const NEAREST_SOLID = 2u;
-const NEAREST_TRANSLUCENT = 3u;
+// The same, but for cut-outs.
+const ANY_UNCUT_CASTER = 1u;
+// Any caster, and it multiplies `passed_light` by what each translucent surface on its way lets through.
+const ANY_CASTER_PAST_FILTERS = 2u;
+const NEAREST_SOLID = 3u;
+const NEAREST_TRANSLUCENT = 4u;
 
 var<private> passed_light: vec3f;
 // To the last translucent surface that was passed.
@@ -111,7 +113,7 @@ fn counts(triangle: u32, weights: vec2f, distance: f32, front: bool, wanted: u32
     if ((flags & TRANSLUCENT) != 0u) != (wanted == NEAREST_TRANSLUCENT) || (is_for_shadow(wanted) && (flags & SHADOWLESS) != 0u) {
         return false;
     }
-    return (flags & MASKED) == 0u || !cut_out(triangle, material, weights);
+    return (flags & MASKED) == 0u || (wanted != ANY_UNCUT_CASTER && !cut_out(triangle, material, weights));
 }
 
 // Möller and Trumbore's test: the distance, or a negative number for a miss.
