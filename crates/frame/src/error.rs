@@ -51,8 +51,20 @@ pub enum RenderError {
     #[error("the device is out of memory")]
     OutOfMemory,
     /// The device has been reset, or has stopped answering. A new backend is needed.
-    #[error("the device was lost")]
+    #[error(
+        "the device was lost; a system resets a GPU that is busy for too long, so try shorter submissions, \
+         fewer soft rays, a newer driver or the CPU backend"
+    )]
     DeviceLost,
+    /// A software device has ended a shader's loops early, so the frame would be wrong.
+    #[error(
+        "the shader `{shader}` needs more loop turns than this software device allows; \
+         use the CPU backend or a GPU"
+    )]
+    CutShort {
+        /// Its entry point.
+        shader: &'static str,
+    },
     /// The driver failed in some other way.
     #[error("the driver failed: {0}")]
     Driver(String),

@@ -176,6 +176,9 @@ pub struct Settings {
     /// The memory in MiB, at least 1, that the masks or the blended fragments of one band of rows may
     /// take on a GPU. A frame that needs more is lit in several bands.
     pub band_memory_mib: u32,
+    /// The milliseconds for which a backend with its own queue keeps the device busy at one time, as far as it
+    /// can tell. Longer frames are submitted in pieces. `None` is 250 on a GPU, and no limit in software.
+    pub submission_ms: Option<f32>,
     /// Blocks along each side of the scene for [`Assign::Blocks`], from 8 to 128.
     pub blocks: u32,
     /// What a full block does.
@@ -213,6 +216,7 @@ impl Default for Settings {
             anisotropy: 8,
             texture_memory_mib: None,
             band_memory_mib: 256,
+            submission_ms: None,
             blocks: 128,
             block_overflow: BlockOverflow::default(),
             bounce: None,
@@ -237,6 +241,7 @@ impl Settings {
         require((1..=16).contains(&self.anisotropy), "the anisotropy must be from 1 to 16")?;
         require(self.texture_memory_mib != Some(0), "textures take at least 1 MiB")?;
         require(self.band_memory_mib >= 1, "a band of rows takes at least 1 MiB")?;
+        require(self.submission_ms.is_none_or(|ms| ms > 0.0), "a submission takes more than 0 ms")?;
         require((8..=128).contains(&self.blocks), "a side has from 8 to 128 blocks")?;
         let few = self.capacity.limit().is_none_or(|lights| lights <= 8);
         require(few || self.assign != Assign::Blocks, "a block holds at most 8 lights")?;

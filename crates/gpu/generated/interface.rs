@@ -597,7 +597,7 @@ pub struct Receivers {
     pub positions: Buffer<PackedReceiver>,
 }
 /// Every shader that a frame may run.
-pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_CANDIDATES, &ASSIGN_DROP, &ASSIGN_SORT, &ASSIGN_SPANS, &ASSIGN_WIDE, &AVERAGE, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &DEFORM_NODES, &DEFORM_VERTICES, &EXTERNAL_GBUFFER, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &REACH_BY_LATTICE, &QUEUE_CLOSE, &QUEUE_OPEN, &REACH_BY_QUEUED_CONES, &REACH_BY_QUEUED_RAYS, &REACH_BY_CONES, &REACH_BY_MANY_RAYS, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS];
+pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_CANDIDATES, &ASSIGN_DROP, &ASSIGN_SORT, &ASSIGN_SPANS, &ASSIGN_WIDE, &AVERAGE, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &DEFORM_NODES, &DEFORM_VERTICES, &EXTERNAL_GBUFFER, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &REACH_BY_LATTICE, &QUEUE_CLOSE, &QUEUE_OPEN, &REACH_BY_QUEUED_CONES, &REACH_BY_QUEUED_RAYS, &REACH_BY_CONES, &REACH_BY_MANY_RAYS, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS, &WATCH_END, &WATCH_START];
 pub mod call {
 use super::*;
 pub struct AssignByCell<'a> {
@@ -1588,6 +1588,25 @@ impl Bindings for ScatterWords<'_> {
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
     fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
 }
+pub struct WatchEnd<'a> {
+    pub verdict: &'a Texture,
+    pub verdict_word: &'a Buffer<u32>,
+}
+impl Bindings for WatchEnd<'_> {
+    fn program(&self) -> &'static Program { &WATCH_END }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.verdict.resource(), self.verdict_word.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct WatchStart<'a> {
+    pub verdict_out: &'a Texture,
+}
+impl Bindings for WatchStart<'_> {
+    fn program(&self) -> &'static Program { &WATCH_START }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.verdict_out.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
 }
 static ASSIGN_BY_CELL: Program = Program {
     name: "assign_by_cell",
@@ -2179,5 +2198,21 @@ static SCATTER_WORDS: Program = Program {
     stages: Stages::Compute("scatter_words"),
     bindings: &[BindingKind::ReadBuffer, BindingKind::WriteBuffer],
     params_bytes: 20,
+    constants: &[],
+};
+static WATCH_END: Program = Program {
+    name: "watch_end",
+    wgsl: include_str!("watch_end.wgsl"),
+    stages: Stages::Compute("watch_end"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteBuffer],
+    params_bytes: 0,
+    constants: &[],
+};
+static WATCH_START: Program = Program {
+    name: "watch_start",
+    wgsl: include_str!("watch_start.wgsl"),
+    stages: Stages::Compute("watch_start"),
+    bindings: &[BindingKind::WriteTexture(TextureShape::Single, Format::R32Uint)],
+    params_bytes: 0,
     constants: &[],
 };

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::time::Instant;
 
 use bytemuck::Pod;
 use glam::Vec3;
@@ -107,15 +108,17 @@ impl<Q: Queue> Blocking<Q> {
     ) -> Result<(T, Finished)> {
         let mut recorded = None;
         let ran = self.queue.run(&mut |encoder| {
-            recorded = Some(record(&mut self.recorder, encoder)?);
+            recorded = Some((record(&mut self.recorder, encoder)?, Instant::now()));
             Ok(())
         });
         if ran.is_err() {
             self.recorder.forget();
             self.outputs = None;
         }
-        let finished = ran?;
-        Ok((recorded.ok_or(RenderError::NoFrame)?, finished))
+        let mut finished = ran?;
+        let (recorded, end) = recorded.ok_or(RenderError::NoFrame)?;
+        finished.waited_ms = 1e3 * end.elapsed().as_secs_f32();
+        Ok((recorded, finished))
     }
 
     /// Calls `attempt` with the job's textures on the device, and with ever smaller ones while memory runs out.
@@ -177,9 +180,13 @@ impl<Q: Queue> Blocking<Q> {
             let capacities = self.point_capacities.for_size(size, &limits);
             let (readbacks, finished) =
                 self.run(|recorder, encoder| recorder.record_points(encoder, job, points, &capacities))?;
-            let asked = finished.counters(readbacks.counters)?;
+            if self.recorder.was_cut_short(&readbacks.supervised, &finished)? {
+                continue;
+            }
+            let asked = finished.value(readbacks.counters)?;
             self.point_capacities = capacities.after(&asked, size[1], &limits)?;
             if capacities.holds(&asked) {
+                self.recorder.timings().learn(&readbacks.supervised, &finished);
                 let lux: Vec<[f32; 4]> = bytemuck::pod_collect_to_vec(finished.bytes(readbacks.lux)?);
                 return Ok(lux.iter().map(|rgba| Vec3::from_slice(rgba)).collect());
             }

@@ -8,6 +8,7 @@ use crate::encoder::{
 };
 use crate::interface::{Features, GROUP_ITEMS, GROUPS_A_ROW, TILE_SIDE, call};
 use crate::pool::Pool;
+use crate::supervision::Supervision;
 
 /// A buffer serves for any need down to this fraction of its size.
 const MOST_WASTE: u64 = 4;
@@ -31,6 +32,7 @@ pub(crate) fn serves(held: u64, needed: u64) -> bool {
 
 pub(crate) struct Gpu<'a> {
     pub encoder: &'a mut dyn Encoder,
+    pub supervision: Supervision,
     pool: &'a mut Pool,
     /// While this is set, passes are timed as parts of the one that ends next.
     merges_passes: bool,
@@ -39,7 +41,7 @@ pub(crate) struct Gpu<'a> {
 impl<'a> Gpu<'a> {
     pub fn new(encoder: &'a mut dyn Encoder, pool: &'a mut Pool) -> Self {
         pool.next_recording();
-        Self { encoder, pool, merges_passes: false }
+        Self { encoder, supervision: Supervision::default(), pool, merges_passes: false }
     }
 
     pub fn capabilities(&self) -> &Capabilities {
@@ -47,8 +49,10 @@ impl<'a> Gpu<'a> {
     }
 
     pub fn end_pass(&mut self, pass: &'static str) {
-        if !self.merges_passes {
-            self.encoder.end_pass(pass);
+        match &mut self.supervision.pace {
+            _ if self.merges_passes => {}
+            Some(pace) if pace.is_slicing => pace.end_pass(pass),
+            _ => self.encoder.end_pass(pass),
         }
     }
 
@@ -163,7 +167,7 @@ impl<'a> Gpu<'a> {
         if matches!(groups, Groups::Known(counts) if counts.contains(&0)) {
             return Ok(());
         }
-        self.encoder.dispatch(&bindings.call(features), groups)
+        self.supervise(bindings.call(features), groups)
     }
 
     /// Runs a compute shader that has no features.

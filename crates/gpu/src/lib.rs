@@ -19,6 +19,7 @@ mod pool;
 mod recorder;
 mod report;
 mod scene_data;
+mod supervision;
 mod trial;
 
 pub use blocking::{Blocking, Queue};

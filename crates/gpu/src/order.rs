@@ -71,6 +71,7 @@ impl Order<'_> {
     }
 
     fn sample(&mut self, gpu: &mut Gpu, offset: Vec2, earlier: u32) -> Result<Sample> {
+        gpu.start_sample()?;
         let inputs = &{ self.inputs };
         let pixels = ReceiverArray::new(gpu, inputs, ReceiverKind::Pixels, inputs.size(), offset)?;
         let (hits, gbuffer) = match self.external {

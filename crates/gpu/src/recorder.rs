@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use glam::Vec3A;
-use lampgrid_frame::{Plan, Planner, Receiver, Region, Settings, Shadows, Surfaces, View};
+use lampgrid_frame::{Plan, Planner, Receiver, Region, RenderError, Settings, Shadows, Surfaces, View};
 use lampgrid_scene::Scene;
 use lampgrid_trace::Aabb;
 
@@ -16,6 +16,7 @@ use crate::passes::pages::PageCache;
 use crate::passes::{self, Inputs};
 use crate::pool::Pool;
 use crate::scene_data::{DeviceScene, SceneData};
+use crate::supervision::{Pace, Supervised, Timings, Work};
 use crate::trial::{self, Trial};
 use crate::{Delivery, Job, Occlusion, Outputs, Pending, Report};
 
@@ -43,6 +44,7 @@ impl LastFrame {
 pub(crate) struct PointReadbacks {
     pub lux: usize,
     pub counters: usize,
+    pub supervised: Supervised,
 }
 
 /// Follows a scene's edits, on the host and on the device.
@@ -82,6 +84,9 @@ struct Held {
     page_cache: PageCache,
     last: Option<LastFrame>,
     awaits_trial: bool,
+    timings: Timings,
+    /// See [`Supervision::spares_turns`](crate::supervision::Supervision::spares_turns).
+    spares_turns: bool,
 }
 
 /// Records frames, and keeps a scene on the device from one to the next. It never waits.
@@ -103,11 +108,27 @@ impl Recorder {
 
     /// Reports a frame that the device has finished, and makes more room if it needed more.
     pub fn report(&mut self, pending: Pending, finished: &Finished) -> Result<Report> {
-        let report = pending.report(finished, &mut self.held.capacities);
+        if self.was_cut_short(&pending.supervised, finished)? {
+            return Ok(Report { stats: pending.stats, complete: false });
+        }
+        let report = pending.report(finished, &mut self.held.capacities, &mut self.held.timings);
         if !report.as_ref().is_ok_and(|report| report.complete) {
             self.held.spoil_masks();
         }
         report
+    }
+
+    /// If so, later frames spare their turns. It is an error if this one did.
+    pub(crate) fn was_cut_short(&mut self, supervised: &Supervised, finished: &Finished) -> Result<bool> {
+        let Some(shader) = finished.cut_short(supervised.verdict)? else { return Ok(false) };
+        // The shader may have been one that leaves its results for later frames.
+        self.forget();
+        self.held.spares_turns = true;
+        if supervised.spared_turns { Err(RenderError::CutShort { shader }) } else { Ok(true) }
+    }
+
+    pub(crate) fn timings(&mut self) -> &mut Timings {
+        &mut self.held.timings
     }
 
     /// Gives up all that the device holds. Call it when something that was recorded will never run.
@@ -143,13 +164,18 @@ impl Recorder {
         // The origin may move.
         self.held.spoil_masks();
         let gpu = &mut Gpu::new(encoder, &mut self.pool);
+        gpu.supervision.spares_turns = self.held.spares_turns;
         let follower = &mut self.held.follower;
         let (plan, on_device) = &follower.follow(gpu, job.scene, &job.view, &job.settings, job.occlusion)?;
         let bounds = follower.planner.bvh().bounds();
         let inputs =
             Inputs { scene: job.scene, on_device, bounds, view: &job.view, settings: &job.settings, plan };
+        let work = Work::of_points(&inputs, points.len());
+        gpu.supervision.pace = Pace::new(gpu.encoder, &self.held.timings, work, job.settings.submission_ms);
+        gpu.start_sample()?;
         let (lux, counters) = order::light_points(gpu, &inputs, points, capacities)?;
-        Ok(PointReadbacks { lux: gpu.encoder.read_back(lux.slice())?, counters })
+        let lux = gpu.encoder.read_back(lux.slice())?;
+        Ok(PointReadbacks { lux, counters, supervised: gpu.end_supervision()? })
     }
 }
 
@@ -178,6 +204,7 @@ impl Held {
         let last = self.last.take().filter(|_| job.reuses_masks && has_one_sample);
         let kept = last.and_then(|last| last.into_masks(region, settings.shadows));
 
+        gpu.supervision.spares_turns = self.spares_turns;
         let trial = self.start_trial(gpu, job)?;
         let (plan, on_device) = &self.follower.follow(gpu, scene, view, &settings, occlusion)?;
         let bvh = self.follower.planner.bvh();
@@ -197,6 +224,8 @@ impl Held {
         let inputs = Inputs { scene, on_device, bounds, view, settings: &settings, plan };
         let limits = Limits::new(gpu.capabilities(), &settings);
         let capacities = self.capacities.for_size(inputs.size(), &settings, &limits);
+        gpu.supervision.pace =
+            Pace::new(gpu.encoder, &self.timings, Work::of_pixels(&inputs), settings.submission_ms);
         let mut order = Order {
             inputs,
             external: job.gbuffer,
@@ -226,6 +255,10 @@ impl Held {
         let has_one_band = capacities.pixels.mask_words.bands(region.height).len() == 1;
         let whole_masks = (has_one_sample && has_one_band).then_some((region, settings.shadows));
         self.last = Some(LastFrame { sample, _results: (colors, picture), whole_masks });
-        Ok((outputs, Pending { stats, readbacks, capacities, limits, height: region.height, trial }))
+        let supervised = gpu.end_supervision()?;
+        Ok((
+            outputs,
+            Pending { stats, readbacks, capacities, limits, height: region.height, trial, supervised },
+        ))
     }
 }

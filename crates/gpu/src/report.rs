@@ -1,11 +1,13 @@
 //! What a frame says once the device has finished it.
 
+use bytemuck::Pod;
 use lampgrid_frame::{RenderError, Stats};
 
 use crate::capacities::{Capacities, Limits, greatest};
 use crate::encoder::{Finished, Result};
 use crate::interface::Counters;
 use crate::order::CounterReadbacks;
+use crate::supervision::{Supervised, TIMED_BY_HOST, Timings};
 use crate::trial::Trial;
 
 /// What a finished frame did.
@@ -14,7 +16,7 @@ use crate::trial::Trial;
 pub struct Report {
     /// Its counts and times.
     pub stats: Stats,
-    /// False if it ran out of room, and so left light out or traced rays in place of pages. The frames
+    /// False if it ran out of room or of a software device's turns, and so left light out or traced rays in place of pages. The frames
     /// that are recorded after this report have more.
     pub complete: bool,
 }
@@ -29,6 +31,7 @@ pub struct Pending {
     /// In rows of pixels.
     pub(crate) height: u32,
     pub(crate) trial: Option<Trial>,
+    pub(crate) supervised: Supervised,
 }
 
 impl Finished {
@@ -36,12 +39,12 @@ impl Finished {
         self.readbacks.get(readback).map(Vec::as_slice).ok_or(ANOTHER_RECORDING)
     }
 
-    pub(crate) fn counters(&self, readback: usize) -> Result<Counters> {
+    pub(crate) fn value<T: Pod>(&self, readback: usize) -> Result<T> {
         bytemuck::try_pod_read_unaligned(self.bytes(readback)?).map_err(|_| ANOTHER_RECORDING)
     }
 
     fn all_counters(&self, readbacks: &[usize]) -> Result<Vec<Counters>> {
-        readbacks.iter().map(|&readback| self.counters(readback)).collect()
+        readbacks.iter().map(|&readback| self.value(readback)).collect()
     }
 }
 
@@ -50,8 +53,13 @@ const ANOTHER_RECORDING: RenderError =
 
 impl Pending {
     /// Sets `next` to what the frame would have needed.
-    pub(crate) fn report(self, finished: &Finished, next: &mut Capacities) -> Result<Report> {
-        let Self { mut stats, readbacks, capacities, limits, height, trial } = self;
+    pub(crate) fn report(
+        self,
+        finished: &Finished,
+        next: &mut Capacities,
+        timings: &mut Timings,
+    ) -> Result<Report> {
+        let Self { mut stats, readbacks, capacities, limits, height, trial, supervised } = self;
         let mut complete = true;
         let samples = finished.all_counters(&readbacks.receivers)?;
         let most_pages = capacities.pages.most_drawn();
@@ -72,7 +80,12 @@ impl Pending {
         if let Some(trial) = trial {
             trial.decide(&finished.pass_ms);
         }
-        for &(pass, ms) in finished.pass_ms.iter().filter(|(pass, _)| !Trial::owns(pass)) {
+        if complete {
+            timings.learn(&supervised, finished);
+        }
+        let by_device =
+            finished.pass_ms.iter().filter(|(pass, _)| !Trial::owns(pass) && *pass != TIMED_BY_HOST);
+        for &(pass, ms) in by_device.chain(supervised.pace.iter().flat_map(|pace| &pace.pass_ms)) {
             stats.add_time(pass, ms);
         }
         stats.gpu_memory_bytes = finished.memory_bytes;

@@ -22,10 +22,12 @@ impl lampgrid_gpu::Queue for OneSlot {
     }
 
     fn run(&mut self, record: &mut dyn FnMut(&mut dyn Encoder) -> Result<()>) -> Result<Finished> {
-        self.queue.run(|raw| {
+        self.queue.run(|recording| {
+            let raw = recording.commands();
             // SAFETY: the queue gives a command buffer that is recording, once all before it has finished.
             let mut commands =
                 unsafe { Commands::new(&self.device, raw, &mut self.frame, &mut self.lasting) }?;
+            commands.own_queue = Some(recording);
             record(&mut commands)?;
             commands.finish();
             Ok(())

@@ -1,17 +1,11 @@
 //! The stages as a backend that waits for each frame.
 
-use std::time::{Duration, Instant};
-
 use lampgrid_frame::RenderError;
 use lampgrid_gpu::Blocking;
 use lampgrid_gpu::encoder::{Capabilities, Encoder, Finished};
 use lampgrid_scene::LightId;
-use wgpu::{ErrorFilter, PollType};
 
-use crate::gpu::{Commands, Device, InFlight, Lasting, Progress, Result, USEFUL_FEATURES};
-
-/// The device is polled for this long before the thread sleeps. A thread that sleeps wakes late.
-const SPIN: Duration = Duration::from_millis(8);
+use crate::gpu::{Commands, Device, InFlight, Lasting, Progress, Result, USEFUL_FEATURES, catching_errors};
 
 /// A device, and what its one frame needs.
 pub(crate) struct OneSlot {
@@ -21,35 +15,6 @@ pub(crate) struct OneSlot {
     frame: Option<InFlight>,
 }
 
-fn failure(error: wgpu::Error) -> RenderError {
-    match error {
-        wgpu::Error::OutOfMemory { .. } => RenderError::OutOfMemory,
-        other => RenderError::Driver(other.to_string()),
-    }
-}
-
-/// Turns whatever wgpu objects to during `work` into an error. Without this it would panic.
-pub(crate) fn catching_errors<T>(device: &wgpu::Device, work: impl FnOnce() -> Result<T>) -> Result<T> {
-    let filters = [ErrorFilter::Internal, ErrorFilter::Validation, ErrorFilter::OutOfMemory];
-    let scopes = filters.map(|filter| device.push_error_scope(filter));
-    let outcome = work();
-    // Lack of memory comes first, since it causes the others.
-    let errors: Vec<_> =
-        scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-    errors.into_iter().next().map_or(outcome, |first| Err(failure(first)))
-}
-
-fn wait(device: &Device) -> Result<()> {
-    let poll = |how| device.raw.poll(how).map_err(|_| RenderError::DeviceLost);
-    let start = Instant::now();
-    while !device.capabilities.is_software && start.elapsed() < SPIN {
-        if poll(PollType::Poll)?.is_queue_empty() {
-            return Ok(());
-        }
-    }
-    poll(PollType::wait_indefinitely()).map(drop)
-}
-
 impl lampgrid_gpu::Queue for OneSlot {
     fn capabilities(&self) -> &Capabilities {
         &self.device.capabilities
@@ -57,20 +22,18 @@ impl lampgrid_gpu::Queue for OneSlot {
 
     fn run(&mut self, record: &mut dyn FnMut(&mut dyn Encoder) -> Result<()>) -> Result<Finished> {
         let device = &self.device;
-        let (commands, mut frame) = catching_errors(&device.raw, || {
+        let mut frame = catching_errors(&device.raw, || {
             let mut frame = self.frame.take().unwrap_or_else(|| InFlight::new(device));
             let mut encoder = device.raw.create_command_encoder(&Default::default());
             let mut commands = Commands::new(device, &mut encoder, &mut frame, &mut self.lasting);
+            commands.has_own_queue = true;
             record(&mut commands)?;
             commands.finish()?;
-            Ok((encoder.finish(), frame))
+            device.run(encoder)?;
+            Ok(frame)
         })
         // It may hold pipelines and bind groups that could not be made.
         .inspect_err(|_| self.lasting = Lasting::default())?;
-        catching_errors(&device.raw, || {
-            device.queue.submit([commands]);
-            wait(device)
-        })?;
         let Progress::Finished(finished) = frame.progress(device)? else {
             return Err(RenderError::DeviceLost);
         };

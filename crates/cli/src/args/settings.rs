@@ -61,6 +61,9 @@ pub struct SettingsArgs {
     /// The most pages of shadow maps that a frame draws; rays stand in for the rest
     #[arg(long, help_heading = "Method", value_name = "N")]
     pub pages_a_frame: Option<u32>,
+    /// Submit a frame in pieces of about this long, so that the system does not reset the GPU [default: 250]
+    #[arg(long, help_heading = "Method", value_name = "MS", value_parser = within(0.001..=1e9_f32))]
+    pub submission_time: Option<f32>,
 
     /// How lights find their pixels
     #[arg(long, help_heading = "Cells", default_value = "grid", value_parser = choices::ASSIGN.parser())]
@@ -121,6 +124,7 @@ impl SettingsArgs {
         settings.texture_memory_mib = self.texture_memory;
         settings.anisotropy = self.anisotropy.unwrap_or(settings.anisotropy);
         settings.pages_a_frame = self.pages_a_frame;
+        settings.submission_ms = self.submission_time;
         settings.blocks = self.blocks.unwrap_or(settings.blocks);
         settings.block_overflow = self.block_overflow;
         settings

@@ -86,6 +86,13 @@ pub enum Groups<'a> {
     Indirect(&'a BufferSlice),
 }
 
+impl Groups<'_> {
+    /// The counts that the bytes of [`Groups::Indirect`] hold.
+    pub fn counts_in(bytes: &[u8]) -> [u32; 3] {
+        bytes.get(..size_of::<[u32; 3]>()).map_or([0; 3], bytemuck::pod_read_unaligned)
+    }
+}
+
 /// Bytes to copy. Both offsets count from the start of their slices.
 #[derive(Clone, Copy, Debug)]
 pub struct CopyRegion {
@@ -107,6 +114,8 @@ pub struct Finished {
     pub pass_ms: Vec<(&'static str, f32)>,
     /// The device memory that is held.
     pub memory_bytes: u64,
+    /// From the end of the recording, where the host has waited.
+    pub(crate) waited_ms: f32,
 }
 
 /// Records commands for a device. Each command sees all that those before it wrote, and whatever
@@ -151,6 +160,23 @@ pub trait Encoder {
     /// Gives `pass` the time since the last call.
     fn end_pass(&mut self, pass: &'static str);
 
+    /// Whether it has a queue of its own, and so can [run](Self::run_so_far) a part of its commands.
+    fn can_run_so_far(&self) -> bool {
+        false
+    }
+
+    /// Submits all that has been recorded, waits for it, and goes on recording. After an error nothing
+    /// more may be recorded.
+    fn run_so_far(&mut self) -> Result<()> {
+        Err(NO_QUEUE)
+    }
+
+    /// As [`run_so_far`](Self::run_so_far), and reads the counts of an indirect dispatch.
+    fn read_groups_now(&mut self, counts: &BufferSlice) -> Result<[u32; 3]> {
+        let _ = counts;
+        Err(NO_QUEUE)
+    }
+
     /// Lets the engine record the commands that write one band's masks.
     fn write_masks(&mut self, masks: &Masks) -> Result<()>;
 
@@ -178,4 +204,5 @@ pub trait Encoder {
     }
 }
 
+const NO_QUEUE: RenderError = RenderError::Unsupported("these commands are the engine's to submit");
 const NO_RAY_QUERIES: RenderError = RenderError::Unsupported("this backend has no ray queries");

@@ -20,6 +20,16 @@ pub struct Program {
     pub constants: &'static [&'static str],
 }
 
+impl Program {
+    /// A call may bind one uniform buffer and one storage texture more than its program in
+    /// [`ALL_PROGRAMS`](crate::ALL_PROGRAMS) does.
+    pub const ADDED_OF_A_KIND: u32 = 1;
+
+    pub(crate) fn has_loops(&self) -> bool {
+        ["for (", "while ", "loop {"].iter().any(|keyword| self.wgsl.contains(keyword))
+    }
+}
+
 /// A program's entry points.
 #[derive(Clone, Copy, Debug)]
 #[allow(missing_docs)]

@@ -61,8 +61,9 @@ impl Clustered<'_> {
 }
 
 /// Lavapipe 22 ends an invocation's loops after 65,535 turns, so there it takes few rays.
-fn slots_an_invocation(inputs: &Inputs, array: &ReceiverArray) -> u32 {
-    match (array.features.in_software, array.features.has_soft_lights && !inputs.settings.traces_cones()) {
+fn slots_an_invocation(gpu: &Gpu, inputs: &Inputs, array: &ReceiverArray) -> u32 {
+    let has_many_rays = array.features.has_soft_lights && !inputs.settings.traces_cones();
+    match (array.features.in_software, has_many_rays || gpu.supervision.spares_turns) {
         (true, true) => 1,
         (true, false) => u32::BITS,
         (false, _) => ALL_SLOTS,
@@ -83,7 +84,7 @@ pub(crate) fn reach(
     band: Band,
 ) -> Result<()> {
     let Clustered { array, lists, masks, .. } = clustered;
-    let slots = slots_an_invocation(inputs, array);
+    let slots = slots_an_invocation(gpu, inputs, array);
     let has_lattice = uses_lattice(inputs, array);
     let lattice_takes_hard =
         has_lattice && matches!(source, Source::Rays) && inputs.on_device.acceleration_structure.is_none();

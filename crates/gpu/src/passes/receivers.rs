@@ -147,7 +147,10 @@ fn features(gpu: &Gpu, inputs: &Inputs, kind: ReceiverKind) -> Features {
         lattice_takes_hard: false,
         filters_light: plan.translucent_shadows,
         tints_light: plan.tinted_shadows,
-        wide_masks: plan.mask_bits != Bits::One || plan.tinted_shadows || plan.soft,
+        wide_masks: plan.mask_bits != Bits::One
+            || plan.tinted_shadows
+            || plan.soft
+            || gpu.supervision.spares_turns,
         has_residual: settings.blends_overflow(),
         has_bounce: settings.bounce.is_some(),
         has_shadows: settings.shadows != Shadows::Off,

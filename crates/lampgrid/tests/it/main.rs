@@ -16,4 +16,5 @@ mod room;
 mod skins;
 mod smooth;
 mod soft;
+mod supervision;
 mod support;

@@ -10,6 +10,7 @@ use super::draw::RasterState;
 use super::hazards::{Access, Hazards};
 use super::image::descriptor_of;
 use super::pipeline::{Pipelines, descriptor_type};
+use super::queue::Recording;
 use super::sampler::Sampler;
 use super::structure::Structure;
 use super::{Device, InFlight, Result, buffer_info, own};
@@ -29,6 +30,8 @@ pub(crate) type MaskWriter<'a> = &'a dyn Fn(vk::CommandBuffer, &Masks);
 /// The [`Encoder`](lampgrid_gpu::encoder::Encoder) for Vulkan.
 pub(crate) struct Commands<'a> {
     pub mask_writer: Option<MaskWriter<'a>>,
+    /// Unless the commands are an engine's to submit.
+    pub own_queue: Option<Recording<'a>>,
     pub(super) device: &'a Device,
     pub(super) raw: vk::CommandBuffer,
     pub(super) frame: &'a mut InFlight,
@@ -68,8 +71,15 @@ impl<'a> Commands<'a> {
     ) -> Result<Self> {
         // SAFETY: the caller's promise.
         unsafe { frame.restart(raw)? };
-        let mut commands =
-            Self { mask_writer: None, device, raw, frame, lasting, hazards: Hazards::default() };
+        let mut commands = Self {
+            mask_writer: None,
+            own_queue: None,
+            device,
+            raw,
+            frame,
+            lasting,
+            hazards: Hazards::default(),
+        };
         commands.barrier();
         commands.timestamp("");
         Ok(commands)
@@ -77,6 +87,10 @@ impl<'a> Commands<'a> {
 
     /// Lets later commands, and the host, see all that was written.
     pub fn finish(mut self) {
+        self.publish();
+    }
+
+    pub(super) fn publish(&mut self) {
         self.barrier_for(vk::PipelineStageFlags::HOST, vk::AccessFlags::HOST_READ);
         self.barrier();
     }

@@ -56,7 +56,8 @@ impl Descriptors {
         });
         let size_of_type = |ty| {
             let counts = ALL_PROGRAMS.iter().map(|program| types_of(program).filter(|&it| it == ty).count());
-            vk::DescriptorPoolSize { ty, descriptor_count: counts.max().unwrap_or(0) as u32 * SETS_A_POOL }
+            let most = counts.max().unwrap_or(0) as u32 + Program::ADDED_OF_A_KIND;
+            vk::DescriptorPoolSize { ty, descriptor_count: most * SETS_A_POOL }
         };
         let sizes: Vec<_> = types.into_iter().map(size_of_type).collect();
         let info = vk::DescriptorPoolCreateInfo::default().max_sets(SETS_A_POOL).pool_sizes(&sizes);

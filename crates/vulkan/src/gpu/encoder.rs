@@ -141,6 +141,24 @@ impl Encoder for Commands<'_> {
         self.timestamp(pass);
     }
 
+    fn can_run_so_far(&self) -> bool {
+        self.own_queue.is_some()
+    }
+
+    fn run_so_far(&mut self) -> Result<()> {
+        self.publish();
+        self.own_queue
+            .as_mut()
+            .ok_or(RenderError::Invalid("an engine's commands have no queue"))?
+            .run_so_far()
+    }
+
+    fn read_groups_now(&mut self, counts: &BufferSlice) -> Result<[u32; 3]> {
+        let readback = self.read_back(counts)?;
+        self.run_so_far()?;
+        Ok(Groups::counts_in(&self.frame.staging.downloaded(readback)))
+    }
+
     fn write_masks(&mut self, masks: &lampgrid_gpu::Masks) -> Result<()> {
         let write = self.mask_writer.ok_or(RenderError::Invalid("nothing was given to write the masks"))?;
         self.barrier();

@@ -42,19 +42,31 @@ impl Queue {
 
     /// Gives `record` a command buffer that is recording, then runs it and waits for it. When `record`
     /// is called, all that was run before has finished.
-    pub fn run<T>(&mut self, record: impl FnOnce(vk::CommandBuffer) -> Result<T>) -> Result<T> {
+    pub fn run<T>(&mut self, record: impl FnOnce(Recording) -> Result<T>) -> Result<T> {
+        self.begin()?;
+        let recorded = record(Recording(self))?;
+        self.submit()?;
+        self.device.check_validation().map(|()| recorded)
+    }
+
+    fn begin(&mut self) -> Result<()> {
         if self.lost {
             return Err(RenderError::DeviceLost);
         }
-        let (device, commands) = (self.device.raw(), [self.commands]);
+        let device = self.device.raw();
         let once = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
         // SAFETY: the last submission has finished, or `lost` would be set.
         unsafe {
             device.reset_command_pool(self.pool, Default::default()).map_err(failure)?;
             device.reset_fences(&[self.fence]).map_err(failure)?;
-            device.begin_command_buffer(self.commands, &once).map_err(failure)?;
+            device.begin_command_buffer(self.commands, &once).map_err(failure)
         }
-        let recorded = record(self.commands)?;
+    }
+
+    /// The command buffer must be recording.
+    fn submit(&mut self) -> Result<()> {
+        let device = self.device.raw();
+        let commands = [self.commands];
         self.lost = true;
         // SAFETY: the command buffer is recording, and this is the queue's only user.
         unsafe {
@@ -70,7 +82,23 @@ impl Queue {
             device.wait_for_fences(&[self.fence], true, PATIENCE).map_err(failure)?;
         }
         self.lost = false;
-        self.device.check_validation().map(|()| recorded)
+        Ok(())
+    }
+}
+
+/// A queue whose command buffer is recording.
+pub(crate) struct Recording<'a>(&'a mut Queue);
+
+impl Recording<'_> {
+    pub fn commands(&self) -> vk::CommandBuffer {
+        self.0.commands
+    }
+
+    /// Runs what has been recorded, waits for it, and begins the command buffer anew. After an error it is
+    /// not recording.
+    pub fn run_so_far(&mut self) -> Result<()> {
+        self.0.submit()?;
+        self.0.begin()
     }
 }
 

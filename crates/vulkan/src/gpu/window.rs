@@ -119,7 +119,8 @@ impl Window {
             vk::RenderingInfo::default().render_area(extent.into()).layer_count(1).color_attachments(&colors);
         // SAFETY: the queue gives a command buffer that is recording, and waits for it while all that it
         // names is still held here.
-        self.backend.0.queue_mut().queue.run(|raw| unsafe {
+        self.backend.0.queue_mut().queue.run(|recording| unsafe {
+            let raw = recording.commands();
             let change = |layouts| transition(&device, raw, target, ONE_PICTURE, layouts);
             change([Layout::UNDEFINED, Layout::TRANSFER_DST_OPTIMAL]);
             if let Some((buffer, picture)) = frame {

@@ -61,9 +61,9 @@ impl Arena {
 /// An arena that the host fills. The queue writes each block at once, before the frame runs.
 pub(super) struct Uploads {
     arena: Arena,
-    /// The bytes of the last block, and that block.
+    /// The last bytes of the last block, that block, and where they start in it.
     unwritten: Vec<u8>,
-    destination: Option<Handle>,
+    destination: Option<(Handle, u64)>,
 }
 
 impl Uploads {
@@ -91,16 +91,17 @@ impl Uploads {
         let slice = self.arena.reserve(device, bytes);
         if slice.offset == 0 {
             self.flush(device)?;
-            self.destination = Some(slice.handle.clone());
         }
-        self.unwritten.resize((slice.offset + bytes) as usize, 0);
-        fill(&mut self.unwritten[slice.offset as usize..]);
+        let (_, first) = self.destination.get_or_insert_with(|| (slice.handle.clone(), slice.offset));
+        let start = (slice.offset - *first) as usize;
+        self.unwritten.resize(start + bytes as usize, 0);
+        fill(&mut self.unwritten[start..]);
         Ok(slice)
     }
 
     pub fn flush(&mut self, device: &Device) -> Result<()> {
-        if let Some(destination) = self.destination.take() {
-            device.queue.write_buffer(raw(&destination)?, 0, &self.unwritten);
+        if let Some((destination, first)) = self.destination.take() {
+            device.queue.write_buffer(raw(&destination)?, first, &self.unwritten);
         }
         self.unwritten.clear();
         Ok(())

@@ -20,6 +20,8 @@ pub(crate) type MaskWriter<'a> = &'a dyn Fn(&mut wgpu::CommandEncoder, &Masks);
 
 pub(crate) struct Commands<'a> {
     pub mask_writer: Option<MaskWriter<'a>>,
+    /// Whether the commands may be submitted here, as an engine's may not.
+    pub has_own_queue: bool,
     pub(super) device: &'a Device,
     pub(super) frame: &'a mut InFlight,
     pub(super) lasting: &'a mut Lasting,
@@ -42,7 +44,7 @@ impl<'a> Commands<'a> {
         lasting: &'a mut Lasting,
     ) -> Self {
         lasting.bind_groups.next_recording();
-        Self { mask_writer: None, device, frame, lasting, compute_pass: None, encoder }
+        Self { mask_writer: None, has_own_queue: false, device, frame, lasting, compute_pass: None, encoder }
     }
 
     pub fn finish(mut self) -> Result<()> {

@@ -1,5 +1,7 @@
 //! Each command of an [`Encoder`], in wgpu.
 
+use std::sync::mpsc::channel;
+
 use lampgrid_frame::RenderError;
 use lampgrid_gpu::encoder::{
     BufferSlice, Call, Capabilities, CopyRegion, Draw, Encoder, Groups, Handle, Target, Technique, Texture,
@@ -120,6 +122,33 @@ impl Encoder for Commands<'_> {
         if let Some(timer) = &mut self.frame.timer {
             timer.end_pass(pass);
             self.outside_pass();
+        }
+    }
+
+    fn can_run_so_far(&self) -> bool {
+        self.has_own_queue
+    }
+
+    fn run_so_far(&mut self) -> Result<()> {
+        let device = self.device;
+        let next = device.raw.create_command_encoder(&Default::default());
+        let recorded = std::mem::replace(self.outside_pass(), next);
+        self.frame.send_uploads(device)?;
+        device.run(recorded)
+    }
+
+    fn read_groups_now(&mut self, counts: &BufferSlice) -> Result<[u32; 3]> {
+        let usage = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
+        let handle = self.device.create_buffer("the counts of a dispatch", counts.bytes, usage);
+        let copy: &wgpu::Buffer = raw(&handle)?;
+        let (sender, mapped) = channel();
+        let encoder = self.outside_pass();
+        encoder.copy_buffer_to_buffer(raw(&counts.handle)?, counts.offset, copy, 0, counts.bytes);
+        encoder.map_buffer_on_submit(copy, wgpu::MapMode::Read, .., move |outcome| _ = sender.send(outcome));
+        self.run_so_far()?;
+        match mapped.try_recv() {
+            Ok(Ok(())) => Ok(Groups::counts_in(&copy.get_mapped_range(..))),
+            _ => Err(RenderError::DeviceLost),
         }
     }
 

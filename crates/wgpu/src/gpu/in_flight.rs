@@ -65,10 +65,14 @@ impl InFlight {
         Ok(self.readbacks.len() - 1)
     }
 
+    pub(super) fn send_uploads(&mut self, device: &Device) -> Result<()> {
+        self.staged.flush(device)?;
+        self.params.flush(device)
+    }
+
     /// Sends the uploads, and has the downloads mapped once `commands` have run.
     pub(super) fn seal(&mut self, device: &Device, commands: &mut wgpu::CommandEncoder) -> Result<()> {
-        self.staged.flush(device)?;
-        self.params.flush(device)?;
+        self.send_uploads(device)?;
         if let Some(timer) = self.timer.as_ref().filter(|timer| timer.written > 0) {
             commands.resolve_query_set(&timer.queries, 0..timer.written, &timer.resolved, 0);
             let resolved = timer.resolved.clone();

@@ -8,6 +8,7 @@ mod encoder;
 mod formats;
 mod in_flight;
 mod pipelines;
+mod submit;
 mod timer;
 
 pub(crate) use lampgrid_gpu::encoder::Result;
@@ -16,3 +17,4 @@ pub(crate) use self::commands::{Commands, Lasting, MaskWriter};
 pub use self::device::USEFUL_FEATURES;
 pub(crate) use self::device::{Device, of_engine, raw};
 pub(crate) use self::in_flight::{InFlight, Progress};
+pub(crate) use self::submit::catching_errors;

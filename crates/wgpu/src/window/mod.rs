@@ -7,8 +7,8 @@ use wgpu::CurrentSurfaceTexture;
 
 use self::painter::{Canvas, Painter};
 use crate::Headless;
-use crate::gpu::Result;
-use crate::headless::{best_adapter, catching_errors, open_instance};
+use crate::gpu::{Result, catching_errors};
+use crate::headless::{best_adapter, open_instance};
 
 /// A backend whose frames can be shown in a window.
 pub struct Window {
