@@ -148,8 +148,9 @@ impl<Q: Queue> Blocking<Q> {
     }
 
     fn upload_textures(&mut self, job: &Job) -> Result<()> {
-        while self.recorder.texture_backlog(self.queue.capabilities(), job) > TEXTURE_BYTES_A_RUN {
-            self.run(|recorder, encoder| recorder.upload_textures(encoder, job.scene, TEXTURE_BYTES_A_RUN))?;
+        let bytes = self.queue.capabilities().affordable(TEXTURE_BYTES_A_RUN);
+        while self.recorder.texture_backlog(self.queue.capabilities(), job) > bytes {
+            self.run(|recorder, encoder| recorder.upload_textures(encoder, job.scene, bytes))?;
         }
         Ok(())
     }

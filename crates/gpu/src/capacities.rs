@@ -27,14 +27,17 @@ const SLACK: u64 = 8;
 pub(crate) struct Limits {
     binding_bytes: u64,
     band_bytes: u64,
+    caster_bytes: u64,
     is_software: bool,
 }
 
 impl Limits {
     pub fn new(capabilities: &Capabilities, settings: &Settings) -> Self {
         let Capabilities { binding_bytes, is_software, .. } = *capabilities;
-        let band_bytes = binding_bytes.min(u64::from(settings.band_memory_mib) << 20);
-        Self { binding_bytes, band_bytes, is_software }
+        let band_bytes =
+            binding_bytes.min(capabilities.affordable(u64::from(settings.band_memory_mib) << 20));
+        let caster_bytes = binding_bytes.min(capabilities.affordable(MOST_CASTER_BYTES));
+        Self { binding_bytes, band_bytes, caster_bytes, is_software }
     }
 
     fn most<T>(&self) -> u64 {
@@ -242,8 +245,7 @@ impl PageCapacities {
         const RATIONED_TO: f64 = 0.7;
         // The table has up to four places for each entry.
         let most_entries = limits.most::<[[u32; 4]; 4]>();
-        let most_casters =
-            limits.binding_bytes.min(MOST_CASTER_BYTES) / size_of::<[CasterCorner; 3]>() as u64;
+        let most_casters = limits.caster_bytes / size_of::<[CasterCorner; 3]>() as u64;
         // What is drawn into pages changes from frame to frame, so its buffers shrink only slowly.
         let eased = |held: u64, need: u32| (held - held / 64).max(3 * u64::from(need) / 2).min(most_casters);
         let load = f64::from(asked.casters.max(asked.caster_batches)) / most_casters as f64;
@@ -274,5 +276,21 @@ impl Capacities {
             blended: self.blended.for_size(size, limits),
             pages: self.pages.for_size(size, settings),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn by_default_a_small_heap_holds_the_pool_of_maps_and_every_working_buffer() {
+        const HEAP_BYTES: u64 = 246 << 20;
+        let settings = Settings::default();
+        let mut capabilities = Capabilities::least("small");
+        capabilities.memory_bytes = Some(HEAP_BYTES);
+        let Limits { band_bytes, caster_bytes, .. } = Limits::new(&capabilities, &settings);
+        let pool_bytes = capabilities.affordable(u64::from(settings.shadow_memory_mib) << 20);
+        assert!(band_bytes + caster_bytes + pool_bytes < HEAP_BYTES);
     }
 }

@@ -34,6 +34,8 @@ pub struct Capabilities {
     pub texture_side: u32,
     /// The most layers of a texture.
     pub texture_layers: u32,
+    /// All the memory that it has for buffers and textures, if it says.
+    pub memory_bytes: Option<u64>,
     /// The memory that it can spare for a scene's textures.
     pub texture_bytes: u64,
     /// The compressed format that it samples.
@@ -51,10 +53,17 @@ impl Capabilities {
             binding_bytes: 128 << 20,
             texture_side: 8192,
             texture_layers: 256,
+            memory_bytes: None,
             texture_bytes: 1536 << 20,
             block_format: None,
             ray_queries: false,
         }
+    }
+
+    /// `bytes`, or a quarter of the device's memory if that is less. No one working buffer or pool takes more.
+    pub(crate) fn affordable(&self, bytes: u64) -> u64 {
+        const LEAST_BYTES: u64 = 1 << 20;
+        self.memory_bytes.map_or(bytes, |memory| bytes.min(LEAST_BYTES.max(memory / 4)))
     }
 }
 

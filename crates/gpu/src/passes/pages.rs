@@ -34,7 +34,7 @@ pub(crate) struct ShadowMaps {
 
 /// The pool's columns and rows of pages.
 fn pool_size(gpu: &Gpu, memory_mib: u32) -> Result<[u32; 2]> {
-    let pages = memory_mib * PAGES_A_MIB;
+    let pages = (gpu.capabilities().affordable(u64::from(memory_mib) << 20) / u64::from(Page::BYTES)) as u32;
     let longest_side = gpu.capabilities().texture_side / Page::SIDE;
     if u64::from(pages) > u64::from(longest_side).pow(2) {
         let [needed, limit] = [pages, longest_side.pow(2)].map(|pages| u64::from(pages / PAGES_A_MIB));
