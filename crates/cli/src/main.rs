@@ -6,6 +6,7 @@ mod demo;
 mod interrupt;
 mod layer_file;
 mod output;
+mod pieces;
 mod render_session;
 mod report;
 mod scene_source;
@@ -20,7 +21,7 @@ use std::time::Instant;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::commands::{bench, completions, composite, forest, info, map, render};
+use crate::commands::{bench, completions, composite, devices, forest, info, map, render};
 
 /// Renders scenes in which every light casts a shadow
 #[derive(Debug, Parser)]
@@ -43,6 +44,8 @@ enum Command {
     Bench(bench::Args),
     /// Say what a scene or a map holds
     Info(info::Args),
+    /// List the devices that --device can name, and say why any cannot be used
+    Devices,
     /// Print what a point of a map sees, as a GeoJSON geometry
     Visible(map::VisibleArgs),
     /// Join tiles, or merge layers by depth
@@ -73,6 +76,7 @@ fn main() -> ExitCode {
         Command::View(args) => viewer::run(args),
         Command::Bench(args) => bench::run(&args, started),
         Command::Info(args) => info::run(&args),
+        Command::Devices => devices::run(),
         Command::Visible(args) => map::visible(&args),
         Command::Composite(args) => composite::run(&args),
         Command::Forest(args) => forest::run(&args),

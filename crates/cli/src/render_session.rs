@@ -3,31 +3,37 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use lampgrid::{Bouncer, Image, Renderer, Scene, Settings, View};
+use lampgrid::{BackendChoice, Bouncer, DeviceChoice, Image, Renderer, Scene, Settings, View};
 
 use crate::args::SettingsArgs;
 use crate::args::choices::BACKEND;
 use crate::output::ImageOutput;
-use crate::report::{self, say};
+use crate::pieces::Pieces;
+use crate::report::{self, require_usage, say};
 
 pub struct RenderSession {
     pub renderer: Renderer,
     pub settings: Settings,
+    device: DeviceChoice,
+    pieces: Pieces,
     bouncer: Option<Bouncer>,
 }
 
+/// Starts a backend, and names its device.
+pub fn open_renderer(backend: BackendChoice, device: &DeviceChoice, settings: &Settings) -> Result<Renderer> {
+    require_usage(backend != BackendChoice::Cpu || device.allows_any(), "--device is for the GPU backends")?;
+    let renderer = report::passed_over(Renderer::open(backend, device, settings)?);
+    say(format_args!("device: {} ({} backend)", renderer.device_name(), BACKEND.name(renderer.backend())));
+    Ok(renderer)
+}
+
 impl RenderSession {
-    /// Starts the backend, and names its device.
     pub fn new(args: &SettingsArgs, settings: Settings) -> Result<Self> {
         settings.validate()?;
-        let renderer = Renderer::new(args.backend, &settings)?;
-        say(format_args!(
-            "device: {} ({} backend)",
-            renderer.device_name(),
-            BACKEND.name(renderer.backend())
-        ));
+        let device = args.device();
+        let renderer = open_renderer(args.backend, &device, &settings)?;
         let bouncer = args.indirect.then(|| Bouncer::new(args.bounce_options())).transpose()?;
-        Ok(Self { renderer, settings, bouncer })
+        Ok(Self { renderer, settings, device, pieces: Pieces::default(), bouncer })
     }
 
     /// Brings any bounce light up to date. Only the first solution, which is the slow one, shows a bar.
@@ -51,7 +57,14 @@ impl RenderSession {
             "there is too little memory for {pixels} pixels at once; split the image into more tiles"
         );
         self.follow(scene)?;
-        Ok(self.renderer.render(scene, view, &self.settings)?)
+        self.render_in_pieces(scene, view)
+    }
+
+    fn render_in_pieces(&mut self, scene: &Scene, view: &View) -> Result<Image> {
+        let Self { renderer, settings, device, pieces, .. } = self;
+        let backend = renderer.backend();
+        let reopen = || open_renderer(backend, device, &Settings::default());
+        pieces.render(renderer, reopen, scene, view, settings)
     }
 
     /// Draws a whole view into a file, band by band, and says how long the drawing took.
@@ -62,7 +75,7 @@ impl RenderSession {
         let size = [view.region().width, view.region().height];
         lampgrid::save_in_bands(size, self.settings.exposure_ev, output.path(), |band| {
             let started = Instant::now();
-            let image = self.renderer.render(scene, &view.with_region(band)?, &self.settings)?;
+            let image = self.render_in_pieces(scene, &view.with_region(band)?)?;
             drawing += started.elapsed();
             anyhow::Ok(image)
         })?;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use lampgrid::{Assign, Settings, Shadows, Stats};
+use lampgrid::{Assign, Opened, Settings, Shadows, Stats};
 
 use crate::args::choices::SHADOWS;
 
@@ -33,6 +33,12 @@ pub fn say(message: impl Display) {
     let line: String = message.to_string().chars().map(shown).collect();
     // With standard error closed there is nobody to tell.
     let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Says why better devices were not taken, and gives what was opened.
+pub fn passed_over<T>(opened: Opened<T>) -> T {
+    opened.passed_over.iter().for_each(|line| say(format_args!("note: {line}")));
+    opened.value
 }
 
 /// Says how a frame was lit, and what it left out.

@@ -16,6 +16,7 @@ mod backend;
 mod bounce;
 
 mod changes;
+mod device;
 mod error;
 mod image;
 mod light_statistics;
@@ -30,6 +31,7 @@ mod view;
 pub use backend::{Backend, Stats};
 pub use bounce::{Bounce, BounceNode};
 pub use changes::Changes;
+pub use device::{DeviceChoice, DeviceInfo, DeviceKind, Opened};
 pub use error::RenderError;
 pub use image::{Image, Picture};
 pub use lampgrid_cluster::{BlockOverflow, Capacity, Order};

@@ -164,7 +164,7 @@ pub struct Settings {
     pub translucent_shadows: bool,
     /// Whether shadow rays use the device's ray queries, where it has them.
     pub ray_queries: bool,
-    /// The pool of shadow maps in MiB, from 1 to 1,024.
+    /// The pool of shadow maps in MiB, from 1 to 1,024. It takes at most a quarter of a device's memory.
     pub shadow_memory_mib: u32,
     /// The most pages of shadow maps that a frame draws. Rays stand in for the rest.
     pub pages_a_frame: Option<u32>,
@@ -226,6 +226,10 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The default of [`submission_ms`](Self::submission_ms). Windows resets a GPU after 2 s, and Intel's Linux
+    /// driver after 640 ms.
+    pub const SUBMISSION_MS_ON_A_GPU: f32 = 250.0;
+
     /// Checks every field.
     pub fn validate(&self) -> Result<(), RenderError> {
         let cell = self.cell_size.is_none_or(|size| (1e-9..=1e15).contains(&size));

@@ -16,8 +16,8 @@ use crate::trial::Trial;
 pub struct Report {
     /// Its counts and times.
     pub stats: Stats,
-    /// False if it ran out of room or of a software device's turns, and so left light out or traced rays in place of pages. The frames
-    /// that are recorded after this report have more.
+    /// False if it ran out of room or of a software device's turns, and so left light out or traced rays in
+    /// place of pages. The frames that are recorded after this report have more.
     pub complete: bool,
 }
 

@@ -37,6 +37,7 @@
 mod bands;
 mod bounce;
 mod daylight;
+mod devices;
 mod draft;
 mod encode;
 mod error;
@@ -51,12 +52,14 @@ mod shells;
 
 pub use bands::save_in_bands;
 pub use bounce::{Bouncer, LiveBouncer};
+pub use devices::devices;
 pub use encode::{Format, save, save_picture};
 pub use error::Error;
 pub use glam;
 pub use lampgrid_frame::{
-    Assign, Backend, Bits, BlockOverflow, Bounce, Capacity, Image, Order, Overflow, Picture, Plane, Quality,
-    Ranking, Receiver, Region, RenderError, Settings, Shadows, Show, Stats, Surfaces, View,
+    Assign, Backend, Bits, BlockOverflow, Bounce, Capacity, DeviceChoice, DeviceInfo, DeviceKind, Image,
+    Opened, Order, Overflow, Picture, Plane, Quality, Ranking, Receiver, Region, RenderError, Settings,
+    Shadows, Show, Stats, Surfaces, View,
 };
 pub use lampgrid_gltf::{ErrorKind as GltfErrorKind, GltfError, Options as GltfOptions, Rig};
 pub use lampgrid_radiosity::{Options as BounceOptions, RadiosityError, Strategy};

@@ -1,9 +1,11 @@
 use std::fmt;
 
 use glam::Vec3;
-use lampgrid_cpu::Cpu;
 
-use crate::{Backend, Image, Picture, Receiver, RenderError, Scene, Settings, Stats, View};
+use crate::{
+    Backend, DeviceChoice, Image, Opened, Picture, Receiver, RenderError, Scene, Settings, Stats, View,
+    devices,
+};
 
 /// Which backend a [`Renderer`] is to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,18 +36,17 @@ impl Renderer {
     /// Starts a backend. `settings` are what it will mostly draw with, which guides
     /// [`BackendChoice::Auto`]; each frame may have others.
     pub fn new(choice: BackendChoice, settings: &Settings) -> Result<Self, RenderError> {
-        let cpu = || Self::of(BackendChoice::Cpu, Box::new(Cpu::new()));
-        match choice {
-            BackendChoice::Cpu => Ok(cpu()),
-            BackendChoice::Vulkan => Ok(open_vulkan()?.renderer),
-            BackendChoice::Wgpu => Ok(open_wgpu()?.renderer),
-            BackendChoice::Other => Err(RenderError::Invalid("one's own backend is given to `with_backend`")),
-            BackendChoice::Auto => match open_any_device()? {
-                Some(device) if device.is_software && cpu_beats_software_devices(settings) => Ok(cpu()),
-                Some(device) => Ok(device.renderer),
-                None => Ok(cpu()),
-            },
-        }
+        Ok(Self::open(choice, &DeviceChoice::default(), settings)?.value)
+    }
+
+    /// Likewise, on one of the backend's [`devices`](crate::devices). With [`BackendChoice::Auto`], a number
+    /// or a name means one of Vulkan's, or of wgpu's if Vulkan has none, and the CPU does not step in.
+    pub fn open(
+        choice: BackendChoice,
+        device: &DeviceChoice,
+        settings: &Settings,
+    ) -> Result<Opened<Self>, RenderError> {
+        Ok(devices::start(choice, device, settings)?.map(|started| Self::of(started.kind, started.backend)))
     }
 
     /// Draws with the caller's own backend, such as one on an engine's device.
@@ -123,65 +124,4 @@ impl fmt::Debug for Renderer {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.debug_tuple("Renderer").field(&self.kind).field(&self.device_name()).finish()
     }
-}
-
-/// Whether the CPU backend can draw with these settings, and faster than a GPU that is software.
-fn cpu_beats_software_devices(settings: &Settings) -> bool {
-    use crate::{Assign, Shadows, Surfaces};
-    matches!(settings.shadows, Shadows::Auto | Shadows::Rays | Shadows::Off)
-        && settings.surfaces != Surfaces::Raster
-        && settings.assign == Assign::Grid
-}
-
-struct Device {
-    renderer: Renderer,
-    is_software: bool,
-}
-
-/// wgpu may reach hardware that has no Vulkan 1.3, so it is asked before software is taken.
-fn open_any_device() -> Result<Option<Device>, RenderError> {
-    let mut software = None;
-    for open in [open_vulkan, open_wgpu] {
-        match open() {
-            Ok(device) if device.is_software && !wgpu_may_find_hardware() => return Ok(Some(device)),
-            Ok(device) if device.is_software => software = software.or(Some(device)),
-            Ok(device) => return Ok(Some(device)),
-            Err(RenderError::NoDevice(_) | RenderError::NoAdapter(_) | RenderError::Lacks { .. }) => {}
-            Err(error) => return Err(error),
-        }
-    }
-    Ok(software)
-}
-
-/// On Linux wgpu has only Vulkan's devices, and asking it makes Mesa complain where there is no display.
-fn wgpu_may_find_hardware() -> bool {
-    #[cfg(all(feature = "vulkan", target_os = "linux"))]
-    if let Ok(devices) = lampgrid_vulkan::devices() {
-        return devices.iter().any(|device| device.kind != lampgrid_vulkan::ash::vk::PhysicalDeviceType::CPU);
-    }
-    true
-}
-
-#[cfg(feature = "wgpu")]
-fn open_wgpu() -> Result<Device, RenderError> {
-    let backend = lampgrid_wgpu::Headless::new()?;
-    let is_software = backend.device().adapter_info().device_type == lampgrid_wgpu::wgpu::DeviceType::Cpu;
-    Ok(Device { renderer: Renderer::of(BackendChoice::Wgpu, Box::new(backend)), is_software })
-}
-
-#[cfg(not(feature = "wgpu"))]
-fn open_wgpu() -> Result<Device, RenderError> {
-    Err(RenderError::NoAdapter("lampgrid was built without its `wgpu` feature".to_owned()))
-}
-
-#[cfg(feature = "vulkan")]
-fn open_vulkan() -> Result<Device, RenderError> {
-    let backend = lampgrid_vulkan::Headless::new()?;
-    let is_software = backend.device().is_software();
-    Ok(Device { renderer: Renderer::of(BackendChoice::Vulkan, Box::new(backend)), is_software })
-}
-
-#[cfg(not(feature = "vulkan"))]
-fn open_vulkan() -> Result<Device, RenderError> {
-    Err(RenderError::NoDevice("lampgrid was built without its `vulkan` feature".to_owned()))
 }

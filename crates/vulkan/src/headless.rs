@@ -1,6 +1,7 @@
 //! The stages on a device and a queue of their own.
 #![allow(unsafe_code)]
 
+use lampgrid_frame::{DeviceChoice, Opened};
 use lampgrid_gpu::Blocking;
 use lampgrid_gpu::encoder::{Capabilities, Encoder, Finished};
 use lampgrid_scene::LightId;
@@ -44,6 +45,12 @@ impl Headless {
     /// Opens the device as [`Device::open`] does.
     pub fn new() -> Result<Self> {
         Self::on(&Device::open()?)
+    }
+
+    /// Opens one of the [`devices`](crate::devices).
+    pub fn open(choice: &DeviceChoice) -> Result<Opened<Self>> {
+        let Opened { value: device, passed_over } = Device::open_chosen(choice)?;
+        Ok(Opened { value: Self::on(&device)?, passed_over })
     }
 
     pub(crate) fn on(device: &Device) -> Result<Self> {

@@ -32,7 +32,7 @@ pub use ash;
 pub use engine::{Caster, GBuffer, GLSL, Indices, Masks, Occlusion, Outputs, WGSL};
 #[cfg(feature = "window")]
 pub use gpu::window::Window;
-pub use gpu::{Device, DeviceDesc, DeviceInfo, Features, devices};
+pub use gpu::{Device, DeviceDesc, Features, devices};
 pub use gpu_allocator;
 pub use headless::Headless;
 pub use lighting::Lighting;

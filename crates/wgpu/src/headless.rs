@@ -1,10 +1,11 @@
 //! The stages as a backend that waits for each frame.
 
-use lampgrid_frame::RenderError;
+use lampgrid_frame::{DeviceChoice, Opened, RenderError};
 use lampgrid_gpu::Blocking;
 use lampgrid_gpu::encoder::{Capabilities, Encoder, Finished};
 use lampgrid_scene::LightId;
 
+use crate::adapters::{open_adapter, open_instance};
 use crate::gpu::{Commands, Device, InFlight, Lasting, Progress, Result, USEFUL_FEATURES, catching_errors};
 
 /// A device, and what its one frame needs.
@@ -49,7 +50,12 @@ impl Headless {
     /// Opens the best adapter, with all its limits and useful features. `WGPU_BACKEND` in the
     /// environment may name the API: `vulkan`, `metal` or `dx12`.
     pub fn new() -> Result<Self> {
-        Self::on_adapter(&best_adapter(&open_instance()?, None)?)
+        Ok(Self::open(&DeviceChoice::default())?.value)
+    }
+
+    /// Likewise opens one of the [`devices`](crate::devices).
+    pub fn open(choice: &DeviceChoice) -> Result<Opened<Self>> {
+        Ok(open_adapter(&open_instance()?, choice, None)?.map(|(backend, _)| backend))
     }
 
     pub(crate) fn on_adapter(adapter: &wgpu::Adapter) -> Result<Self> {
@@ -57,9 +63,12 @@ impl Headless {
             label: Some("lampgrid"),
             required_features: adapter.features() & USEFUL_FEATURES,
             required_limits: adapter.limits(),
+            // The default takes blocks of 128 MiB and more, which a small heap has no room for.
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&desc)).map_err(no_adapter)?;
+        let opened = pollster::block_on(adapter.request_device(&desc));
+        let (device, queue) = opened.map_err(|cause| RenderError::Driver(cause.to_string()))?;
         Self::on(&device, &queue)
     }
 
@@ -84,29 +93,3 @@ impl Headless {
 }
 
 lampgrid_gpu::backend_by_blocking!(Headless);
-
-fn no_adapter(cause: impl ToString) -> RenderError {
-    RenderError::NoAdapter(cause.to_string())
-}
-
-pub(crate) fn open_instance() -> Result<wgpu::Instance> {
-    if wgpu::Instance::enabled_backend_features().is_empty() {
-        return Err(no_adapter("wgpu was built without a backend for this system"));
-    }
-    let mut desc = wgpu::InstanceDescriptor::new_without_display_handle();
-    // The passes write only sound indirect calls, which wgpu would check in passes of its own.
-    desc.flags = wgpu::InstanceFlags::empty();
-    Ok(wgpu::Instance::new(desc.with_env()))
-}
-
-pub(crate) fn best_adapter(
-    instance: &wgpu::Instance,
-    surface: Option<&wgpu::Surface>,
-) -> Result<wgpu::Adapter> {
-    let options = wgpu::RequestAdapterOptions {
-        power_preference: wgpu::PowerPreference::HighPerformance,
-        compatible_surface: surface,
-        ..Default::default()
-    };
-    pollster::block_on(instance.request_adapter(&options)).map_err(no_adapter)
-}

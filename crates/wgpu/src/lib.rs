@@ -23,6 +23,7 @@
 //!
 //! A frame with shadow rays runs within WebGPU's default limits, with no optional feature.
 
+mod adapters;
 mod engine;
 mod gpu;
 mod headless;
@@ -31,6 +32,7 @@ mod stages;
 #[cfg(feature = "window")]
 mod window;
 
+pub use adapters::devices;
 pub use engine::{BufferRange, Caster, GBuffer, Indices, Masks, Occlusion, Outputs};
 pub use gpu::USEFUL_FEATURES;
 pub use headless::Headless;

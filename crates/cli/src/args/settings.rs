@@ -1,10 +1,10 @@
 use lampgrid::{
-    Assign, BackendChoice, Bits, BlockOverflow, BounceOptions, Capacity, Order, Overflow, Plane, Quality,
-    Ranking, Settings, Shadows, Show, Surfaces,
+    Assign, BackendChoice, Bits, BlockOverflow, BounceOptions, Capacity, DeviceChoice, Order, Overflow,
+    Plane, Quality, Ranking, Settings, Shadows, Show, Surfaces,
 };
 
 use super::choices::{self, BACKEND};
-use super::values::{capacity, within};
+use super::values::{capacity, device, within};
 
 /// How a frame is drawn. What is not given keeps the library's default.
 #[derive(Clone, Debug, clap::Args)]
@@ -31,6 +31,9 @@ pub struct SettingsArgs {
     /// What draws it
     #[arg(long, help_heading = "Method", default_value = "auto", value_parser = BACKEND.parser())]
     pub backend: BackendChoice,
+    /// The backend's device, by its number in `lampgrid devices` or a part of its name [default: the best]
+    #[arg(long, help_heading = "Method", value_name = "N|NAME", value_parser = device)]
+    pub device: Option<DeviceChoice>,
     /// What decides whether a light reaches a pixel
     #[arg(long, help_heading = "Method", default_value = "auto", value_parser = choices::SHADOWS.parser())]
     pub shadows: Shadows,
@@ -139,6 +142,10 @@ impl SettingsArgs {
             settings.surfaces = Surfaces::Rays;
         }
         settings
+    }
+
+    pub fn device(&self) -> DeviceChoice {
+        self.device.clone().unwrap_or_default()
     }
 
     pub fn bounce_options(&self) -> BounceOptions {

@@ -48,6 +48,9 @@ pub struct SplitArgs {
     /// This process is a worker: its job's fingerprint, its backend, its stage and its index
     #[arg(long, hide = true, num_args = 4, requires = "part")]
     pub worker: Option<Vec<String>>,
+    /// Which of the local processes at a time this worker is
+    #[arg(long, hide = true, requires = "worker")]
+    pub lane: Option<usize>,
 }
 
 fn part(text: &str) -> Result<[u32; 2], String> {

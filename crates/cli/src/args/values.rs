@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use lampgrid::DeviceChoice;
 use lampgrid::glam::Vec3;
 use lampgrid::{Capacity, View};
 
@@ -58,4 +59,11 @@ pub fn color(text: &str) -> Result<Vec3, String> {
         [red, green, blue] => Ok(Vec3::new(red, green, blue)),
         _ => Err("expected one number, or three as R,G,B".to_owned()),
     }
+}
+
+pub fn device(text: &str) -> Result<DeviceChoice, String> {
+    if text.is_empty() {
+        return Err("expected a device's number, or a part of its name".to_owned());
+    }
+    Ok(text.parse().map_or_else(|_| DeviceChoice::named(text), DeviceChoice::numbered))
 }

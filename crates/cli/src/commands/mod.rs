@@ -4,6 +4,7 @@ pub mod bench;
 pub mod completions;
 pub mod composite;
 pub mod demo;
+pub mod devices;
 pub mod forest;
 pub mod info;
 pub mod map;

@@ -7,14 +7,15 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use lampgrid::{BackendChoice, Level, Region, Renderer};
+use lampgrid::{BackendChoice, Level, Region};
 use lampgrid_composite::{Label, ShadowBuffers};
 use lampgrid_cpu::Sheet;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::args::choices::BACKEND;
-use crate::args::{Exchange, RenderArgs, Size, SplitKind};
+use crate::args::{Exchange, RenderArgs, SettingsArgs, Size, SplitKind};
 use crate::layer_file;
+use crate::render_session::open_renderer;
 use crate::report::{require_usage, say};
 use crate::scene_source::FileSource;
 
@@ -126,9 +127,18 @@ impl<'a> Job<'a> {
     /// Makes `auto` the backend that it stands for here, so that all local workers use the same.
     pub fn settle_backend(&mut self) -> Result<()> {
         if self.kind == SplitKind::Tiles && self.backend == BackendChoice::Auto && !self.args.split.slurm {
-            self.backend = Renderer::new(self.backend, &self.args.settings.still(None))?.backend();
+            let args = &self.args.settings;
+            self.backend = open_renderer(self.backend, &args.device(), &args.still(None))?.backend();
         }
         Ok(())
+    }
+
+    /// The options of the worker that draws a part. Those that run side by side take the devices in turn.
+    pub fn settings_args(&self, index: u32) -> SettingsArgs {
+        let mut args = self.args.settings.clone();
+        args.backend = self.backend;
+        args.device = Some(args.device().for_worker(self.args.split.lane.unwrap_or(index as usize)));
+        args
     }
 
     /// The arguments of a stage's workers, to which each adds its index.

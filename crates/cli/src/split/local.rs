@@ -19,9 +19,9 @@ const PATIENCE: Duration = Duration::from_secs(5);
 pub fn run(job: &Job, stages: &[Vec<Task>], bar: &ProgressBar) -> Result<()> {
     for tasks in stages {
         let queue = Mutex::new(tasks.iter());
-        let work = || {
+        let work = |lane: usize| {
             while let Some(&task) = queue.lock().ok().and_then(|mut queue| queue.next()) {
-                if run_one(job, task)?.is_break() {
+                if run_one(job, task, lane)?.is_break() {
                     break;
                 }
                 bar.inc(1);
@@ -29,7 +29,8 @@ pub fn run(job: &Job, stages: &[Vec<Task>], bar: &ProgressBar) -> Result<()> {
             Ok::<_, anyhow::Error>(())
         };
         std::thread::scope(|scope| {
-            let lanes: Vec<_> = (0..job.args.split.jobs).map(|_| scope.spawn(work)).collect();
+            let lanes: Vec<_> =
+                (0..job.args.split.jobs).map(|lane| scope.spawn(move || work(lane))).collect();
             lanes.into_iter().flat_map(|lane| lane.join()).collect::<Result<()>>()
         })?;
         if !tasks.iter().all(|&task| job.is_done(task)) {
@@ -40,13 +41,14 @@ pub fn run(job: &Job, stages: &[Vec<Task>], bar: &ProgressBar) -> Result<()> {
 }
 
 /// Breaks if the worker fails. One that was killed is no sign of a fault in the job.
-fn run_one(job: &Job, task: Task) -> Result<ControlFlow<()>> {
+fn run_one(job: &Job, task: Task, lane: usize) -> Result<ControlFlow<()>> {
     let log =
         File::create(job.log(task)).with_context(|| format!("cannot write {}", job.log(task).display()))?;
     let mut worker = Command::new(std::env::current_exe()?);
     worker
         .args(job.worker_arguments(task.stage))
         .arg(task.index.to_string())
+        .arg(format!("--lane={lane}"))
         .stdin(Stdio::piped())
         .stderr(log);
     let mut worker = worker.spawn().context("cannot start a worker")?;

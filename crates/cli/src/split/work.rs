@@ -15,8 +15,7 @@ use crate::report::{self, say};
 use crate::scene_source::{FileSource, SceneSource};
 
 pub fn tile(job: &Job, source: &FileSource, index: u32) -> Result<Layer> {
-    let mut args = job.args.settings.clone();
-    args.backend = job.backend;
+    let args = job.settings_args(index);
     let size = job.args.size(&source.level);
     let region = job.region(size, index);
     let mut session = RenderSession::new(&args, args.still(source.exposure_ev()))?;

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use lampgrid::BackendChoice;
+use lampgrid::{BackendChoice, DeviceChoice};
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event::{StartCause, WindowEvent};
@@ -38,6 +38,7 @@ struct App {
     session: Session,
     size: Size,
     backend: BackendChoice,
+    device: DeviceChoice,
     screen: Option<Screen>,
     outcome: Result<()>,
 }
@@ -47,6 +48,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut app = App {
         size: args.size,
         backend: args.settings.backend,
+        device: args.settings.device(),
         session: Session::new(args)?,
         screen: None,
         outcome: Ok(()),
@@ -65,7 +67,7 @@ impl App {
             events
                 .create_window(Window::default_attributes().with_title("lampgrid").with_inner_size(size))?,
         );
-        let mut presenter = Presenter::open(self.backend, &window)?;
+        let mut presenter = Presenter::open(self.backend, &self.device, &window)?;
         say(format_args!("device: {}", presenter.backend().device_name()));
         let scale = Some(window.scale_factor() as f32);
         let input = egui_winit::State::new(

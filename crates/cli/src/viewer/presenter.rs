@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use lampgrid::{Backend, BackendChoice, LightId, RenderError};
+use lampgrid::{Backend, BackendChoice, DeviceChoice, LightId, RenderError};
 use winit::window::Window;
+
+use crate::report::{self, say};
 
 pub enum Presenter {
     Vulkan(Box<lampgrid_vulkan::Window>),
@@ -11,14 +13,28 @@ pub enum Presenter {
 }
 
 impl Presenter {
-    pub fn open(choice: BackendChoice, window: &Arc<Window>) -> Result<Self, RenderError> {
-        let vulkan = || Ok(Self::Vulkan(Box::new(lampgrid_vulkan::Window::new(window.clone())?)));
-        let wgpu = || Ok(Self::Wgpu(Box::new(lampgrid_wgpu::Window::new(window.clone())?)));
+    /// Takes a device that can present to the window.
+    pub fn open(
+        choice: BackendChoice,
+        device: &DeviceChoice,
+        window: &Arc<Window>,
+    ) -> Result<Self, RenderError> {
+        let vulkan = || {
+            let opened = lampgrid_vulkan::Window::open(window.clone(), device)?;
+            Ok(Self::Vulkan(Box::new(report::passed_over(opened))))
+        };
+        let wgpu = || {
+            let opened = lampgrid_wgpu::Window::open(window.clone(), device)?;
+            Ok(Self::Wgpu(Box::new(report::passed_over(opened))))
+        };
         match choice {
             BackendChoice::Vulkan => vulkan(),
             BackendChoice::Wgpu => wgpu(),
             _ => match vulkan() {
-                Err(RenderError::NoDevice(_) | RenderError::Unsupported(_)) => wgpu(),
+                Err(error @ RenderError::NoDevice(_)) => {
+                    say(format_args!("note: {error}"));
+                    wgpu()
+                }
                 opened => opened,
             },
         }

@@ -1,5 +1,7 @@
 //! The program, as a user runs it.
 
+#[cfg(all(feature = "vulkan", feature = "wgpu", target_os = "linux"))]
+mod devices;
 mod files;
 mod maps;
 mod parts;

@@ -25,6 +25,15 @@ impl Program {
     /// [`ALL_PROGRAMS`](crate::ALL_PROGRAMS) does.
     pub const ADDED_OF_A_KIND: u32 = 1;
 
+    /// The most storage buffers that any program binds.
+    pub fn most_storage_buffers() -> u32 {
+        let is_storage =
+            |kind: &&BindingKind| matches!(kind, BindingKind::ReadBuffer | BindingKind::WriteBuffer);
+        let counts =
+            crate::ALL_PROGRAMS.iter().map(|program| program.bindings.iter().filter(is_storage).count());
+        counts.max().unwrap_or(0) as u32
+    }
+
     pub(crate) fn has_loops(&self) -> bool {
         ["for (", "while ", "loop {"].iter().any(|keyword| self.wgsl.contains(keyword))
     }

@@ -5,14 +5,12 @@
 
 use std::time::Instant;
 
-use lampgrid_frame::{Assign, Quality, Shadows};
+use lampgrid_frame::{Assign, Quality, Settings, Shadows};
 
 use super::Supervised;
 use crate::encoder::{Encoder, Finished, Result};
 use crate::passes::Inputs;
 
-/// Windows resets a GPU after 2 s, and Intel's Linux driver after 640 ms.
-const SUBMISSION_MS_ON_A_GPU: f32 = 250.0;
 /// Times are kept for so many kinds of work.
 const MOST_KINDS: usize = 64;
 /// The name under which a device's clock has the time of sliced samples, which the host has taken itself.
@@ -111,7 +109,7 @@ pub(crate) struct Pace {
 impl Pace {
     /// `None` where all is one submission: in an engine's commands, and by default in software.
     pub fn new(encoder: &dyn Encoder, timings: &Timings, work: Work, asked_ms: Option<f32>) -> Option<Self> {
-        let by_default = (!encoder.capabilities().is_software).then_some(SUBMISSION_MS_ON_A_GPU);
+        let by_default = (!encoder.capabilities().is_software).then_some(Settings::SUBMISSION_MS_ON_A_GPU);
         Some(Self {
             submission_ms: asked_ms.or(by_default).filter(|_| encoder.can_run_so_far())?,
             is_slicing: false,

@@ -9,7 +9,9 @@ use gpu_allocator::{AllocationError, AllocationSizes, MemoryLocation};
 use lampgrid_frame::RenderError;
 use lampgrid_gpu::encoder::Capabilities;
 
+use super::heaps::Heaps;
 use super::open::Owned;
+use super::survey::{flaw_of, kind_of};
 use super::{Features, Result};
 
 /// A device that somebody else has made, and what may be used on it.
@@ -68,6 +70,7 @@ pub(super) struct Shared {
     pub physical: vk::PhysicalDevice,
     pub structures: ash::khr::acceleration_structure::Device,
     bytes: AtomicU64,
+    heaps: Heaps,
     allocator: Arc<Mutex<Allocator>>,
     /// Last, so that the allocator is dropped while the device still exists.
     pub owned: Option<Owned>,
@@ -94,11 +97,12 @@ impl Device {
             let families = desc.instance.get_physical_device_queue_family_properties(desc.physical_device);
             (desc.instance.get_physical_device_properties(desc.physical_device), families)
         };
-        if properties.api_version < vk::API_VERSION_1_3 {
-            return Err(RenderError::NoDevice("the device is older than Vulkan 1.3".into()));
+        if let Some(flaw) = flaw_of(&properties) {
+            return Err(RenderError::NoDevice(flaw));
         }
         // SAFETY: the physical device is the instance's.
         let memory = unsafe { desc.instance.get_physical_device_memory_properties(desc.physical_device) };
+        let heaps = Heaps::new(&memory, kind_of(&properties));
         let allocator = match desc.allocator {
             Some(allocator) => allocator,
             None => Allocator::new(&AllocatorCreateDesc {
@@ -121,11 +125,12 @@ impl Device {
             timestamp_bits: families
                 .get(desc.queue_family as usize)
                 .map_or(0, |family| family.timestamp_valid_bits),
-            capabilities: capabilities(&properties, &memory, desc.features),
+            capabilities: capabilities(&properties, &heaps, desc.features),
             features: desc.features,
             physical: desc.physical_device,
             instance: desc.instance,
             bytes: AtomicU64::new(0),
+            heaps,
             allocator,
             owned,
         })))
@@ -178,7 +183,19 @@ impl Device {
         let desc =
             AllocationCreateDesc { name: "lampgrid", requirements, location, linear, allocation_scheme };
         let mut allocator = self.0.allocator.lock().unwrap_or_else(PoisonError::into_inner);
-        let allocation = allocator.allocate(&desc).map_err(allocation_failure)?;
+        let spare_types = requirements.memory_type_bits & self.0.heaps.spare_types;
+        let allocation = match allocator.allocate(&desc) {
+            Err(AllocationError::OutOfMemory) if location == MemoryLocation::GpuOnly && spare_types != 0 => {
+                let requirements = requirements.memory_type_bits(spare_types);
+                allocator.allocate(&AllocationCreateDesc {
+                    requirements,
+                    location: MemoryLocation::Unknown,
+                    ..desc
+                })
+            }
+            outcome => outcome,
+        };
+        let allocation = allocation.map_err(allocation_failure)?;
         self.0.bytes.fetch_add(allocation.size(), Ordering::Relaxed);
         Ok(allocation)
     }
@@ -198,12 +215,10 @@ pub(super) enum Tiling {
 
 fn capabilities(
     properties: &vk::PhysicalDeviceProperties,
-    memory: &vk::PhysicalDeviceMemoryProperties,
+    heaps: &Heaps,
     features: Features,
 ) -> Capabilities {
     let limits = &properties.limits;
-    let heaps = memory.memory_heaps_as_slice().iter();
-    let local_heaps = heaps.filter(|heap| heap.flags.contains(vk::MemoryHeapFlags::DEVICE_LOCAL));
     let mut capabilities =
         Capabilities::least(properties.device_name_as_c_str().unwrap_or_default().to_string_lossy());
     capabilities.is_software = properties.device_type == vk::PhysicalDeviceType::CPU;
@@ -211,7 +226,8 @@ fn capabilities(
     capabilities.texture_side =
         limits.max_image_dimension2_d.min(limits.max_framebuffer_width).min(limits.max_framebuffer_height);
     capabilities.texture_layers = limits.max_image_array_layers;
-    capabilities.texture_bytes = local_heaps.map(|heap| heap.size / 4 * 3).max().unwrap_or(0);
+    capabilities.memory_bytes = Some(heaps.bytes);
+    capabilities.texture_bytes = heaps.bytes / 4 * 3;
     capabilities.block_format = features.block_format;
     capabilities.ray_queries = features.ray_queries;
     capabilities

@@ -5,6 +5,8 @@ use std::ffi::CStr;
 use ash::{khr, vk};
 use lampgrid_scene::BlockFormat;
 
+use super::is_listed;
+
 /// What is enabled on a device. Without any of it, everything but shadow maps and proxies works.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -34,7 +36,6 @@ impl Features {
     pub unsafe fn supported(instance: &ash::Instance, device: vk::PhysicalDevice) -> Self {
         // SAFETY: the caller's promise.
         let listed = unsafe { instance.enumerate_device_extension_properties(device) }.unwrap_or_default();
-        let is_listed = |name: &&CStr| listed.iter().any(|it| it.extension_name_as_c_str() == Ok(name));
         let mut twelve = vk::PhysicalDeviceVulkan12Features::default();
         let mut all = vk::PhysicalDeviceFeatures2::default().push_next(&mut twelve);
         // SAFETY: the caller's promise.
@@ -50,7 +51,7 @@ impl Features {
         Self {
             raster: indirect == vk::TRUE,
             // Each of the extensions requires its own feature, and Vulkan 1.3 requires addresses.
-            ray_queries: QUERY_EXTENSIONS.iter().all(is_listed),
+            ray_queries: QUERY_EXTENSIONS.iter().all(|name| is_listed(&listed, name)),
             anisotropy: core.sampler_anisotropy == vk::TRUE,
             block_format: block_formats
                 .into_iter()

@@ -12,8 +12,10 @@ mod draw;
 mod encoder;
 mod features;
 mod hazards;
+mod heaps;
 mod image;
 mod in_flight;
+mod instance;
 mod open;
 mod pipeline;
 mod queue;
@@ -22,9 +24,14 @@ mod spirv;
 mod staging;
 mod structure;
 #[cfg(feature = "window")]
+mod surface;
+mod survey;
+#[cfg(feature = "window")]
 mod swapchain;
 #[cfg(feature = "window")]
 pub(crate) mod window;
+
+use std::ffi::CStr;
 
 use ash::vk;
 use lampgrid_frame::RenderError;
@@ -35,8 +42,8 @@ pub(crate) use self::commands::{Commands, Lasting, MaskWriter};
 pub use self::device::{Device, DeviceDesc};
 pub use self::features::Features;
 pub(crate) use self::in_flight::InFlight;
-pub use self::open::{DeviceInfo, devices};
 pub(crate) use self::queue::Queue;
+pub use self::survey::devices;
 
 /// The object behind a handle that this backend has made.
 fn own<T: 'static>(handle: &Handle) -> Result<&T> {
@@ -53,6 +60,22 @@ fn raw_buffer(slice: &BufferSlice) -> Result<vk::Buffer> {
 
 pub(crate) fn buffer_info(slice: &BufferSlice) -> Result<vk::DescriptorBufferInfo> {
     Ok(vk::DescriptorBufferInfo { buffer: raw_buffer(slice)?, offset: slice.offset, range: slice.bytes })
+}
+
+fn is_listed(extensions: &[vk::ExtensionProperties], name: &CStr) -> bool {
+    extensions.iter().any(|it| it.extension_name_as_c_str() == Ok(name))
+}
+
+/// # Safety
+///
+/// `device` must be the instance's.
+unsafe fn has_extension(instance: &ash::Instance, device: vk::PhysicalDevice, name: &CStr) -> bool {
+    // SAFETY: the caller's promise.
+    unsafe { instance.enumerate_device_extension_properties(device) }.is_ok_and(|all| is_listed(&all, name))
+}
+
+fn no_device(cause: impl ToString) -> RenderError {
+    RenderError::NoDevice(cause.to_string())
 }
 
 fn failure(result: vk::Result) -> RenderError {

@@ -1,19 +1,18 @@
-//! A window's surface and its images.
+//! The images of a window's surface.
 
 use ash::{khr, vk};
 use lampgrid_frame::RenderError;
-use raw_window_handle::{RawDisplayHandle, RawWindowHandle};
 
 use super::image::ONE_PICTURE;
+use super::surface::Surface;
 use super::{Device, Result, failure};
 
 /// An image that is not free after this many nanoseconds is skipped, as a hidden window's may never be.
 const PATIENCE: u64 = 250_000_000;
 
 pub(super) struct Swapchain {
-    surfaces: khr::surface::Instance,
     swapchains: khr::swapchain::Device,
-    surface: vk::SurfaceKHR,
+    surface: Surface,
     raw: vk::SwapchainKHR,
     acquired: vk::Fence,
     pub format: vk::SurfaceFormatKHR,
@@ -27,45 +26,24 @@ pub(super) struct Swapchain {
 impl Swapchain {
     /// # Safety
     ///
-    /// The window must outlive the result, and `device` must have been opened for its display.
-    pub unsafe fn new(device: &Device, display: RawDisplayHandle, window: RawWindowHandle) -> Result<Self> {
-        let (shared, unfit) = (&device.0, RenderError::Unsupported("the device cannot draw to this window"));
-        let Some(owned) = &shared.owned else { return Err(unfit) };
-        let (surface, raw, acquired, format, extent) = Default::default();
-        let mut chain = Self {
-            surfaces: khr::surface::Instance::new(&owned.library, &shared.instance),
-            swapchains: khr::swapchain::Device::new(&shared.instance, device.raw()),
+    /// The surface must have opened `device`.
+    pub unsafe fn new(device: &Device, surface: Surface) -> Result<Self> {
+        let unfit = RenderError::Unsupported("the device cannot draw to this window");
+        // SAFETY: the caller's promise.
+        let format = unsafe { surface.format(device.0.physical) }.ok_or(unfit)?;
+        // SAFETY: the device is valid, and `Drop` destroys the fence.
+        let acquired = unsafe { device.raw().create_fence(&Default::default(), None) }.map_err(failure)?;
+        Ok(Self {
+            swapchains: khr::swapchain::Device::new(&device.0.instance, device.raw()),
             surface,
-            raw,
+            raw: vk::SwapchainKHR::null(),
             acquired,
             format,
-            extent,
+            extent: vk::Extent2D::default(),
             images: Vec::new(),
             made_for: None,
             device: device.clone(),
-        };
-        // SAFETY: the caller's promise. `Drop` destroys each handle from the moment that it is stored.
-        let formats = unsafe {
-            chain.acquired = device.raw().create_fence(&Default::default(), None).map_err(failure)?;
-            chain.surface =
-                ash_window::create_surface(&owned.library, &shared.instance, display, window, None)
-                    .map_err(failure)?;
-            match chain.surfaces.get_physical_device_surface_support(
-                shared.physical,
-                shared.queue_family,
-                chain.surface,
-            ) {
-                Ok(true) => chain
-                    .surfaces
-                    .get_physical_device_surface_formats(shared.physical, chain.surface)
-                    .map_err(failure)?,
-                _ => Vec::new(),
-            }
-        };
-        // The picture is sRGB already.
-        let plain = [vk::Format::B8G8R8A8_UNORM, vk::Format::R8G8B8A8_UNORM];
-        chain.format = formats.into_iter().find(|it| plain.contains(&it.format)).ok_or(unfit)?;
-        Ok(chain)
+        })
     }
 
     /// The index of an image that is ready to draw to; none while the window has no area or is changing.
@@ -113,11 +91,8 @@ impl Swapchain {
     /// Says whether there are images now.
     fn remake(&mut self, [width, height]: [u32; 2]) -> Result<bool> {
         self.destroy_images();
-        // SAFETY: the surface is of the device's instance.
-        let abilities = unsafe {
-            self.surfaces.get_physical_device_surface_capabilities(self.device.0.physical, self.surface)
-        };
-        let abilities = abilities.map_err(failure)?;
+        // SAFETY: the surface has opened the device.
+        let abilities = unsafe { self.surface.abilities(self.device.0.physical) }?;
         let (least, most) = (abilities.min_image_extent, abilities.max_image_extent);
         self.extent = vk::Extent2D {
             width: width.max(least.width).min(most.width),
@@ -128,13 +103,13 @@ impl Swapchain {
         }
         let alphas = abilities.supported_composite_alpha.as_raw();
         let info = vk::SwapchainCreateInfoKHR::default()
-            .surface(self.surface)
+            .surface(self.surface.raw)
             .min_image_count(abilities.min_image_count)
             .image_format(self.format.format)
             .image_color_space(self.format.color_space)
             .image_extent(self.extent)
             .image_array_layers(1)
-            .image_usage(vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::TRANSFER_DST)
+            .image_usage(Surface::USAGE)
             .pre_transform(abilities.current_transform)
             .composite_alpha(vk::CompositeAlphaFlagsKHR::from_raw(alphas & alphas.wrapping_neg()))
             .present_mode(vk::PresentModeKHR::FIFO);
@@ -168,10 +143,7 @@ impl Swapchain {
 impl Drop for Swapchain {
     fn drop(&mut self) {
         self.destroy_images();
-        // SAFETY: the swapchain is gone, and the fence is not pending. Null handles are allowed.
-        unsafe {
-            self.surfaces.destroy_surface(self.surface, None);
-            self.device.raw().destroy_fence(self.acquired, None);
-        }
+        // SAFETY: the fence is not pending.
+        unsafe { self.device.raw().destroy_fence(self.acquired, None) };
     }
 }

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use ash::vk;
 use egui_ash_renderer::allocator::DefaultAllocator;
 use egui_ash_renderer::{DynamicRendering, RenderMode, Renderer};
-use lampgrid_frame::RenderError;
+use lampgrid_frame::{DeviceChoice, Opened, RenderError};
 use lampgrid_gpu::encoder::{Format, TextureDesc, TextureUsage};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 use super::image::{Image, ONE_PICTURE, transition};
-use super::open::no_device;
+use super::surface::Surface;
 use super::swapchain::Swapchain;
 use super::{Device, Result, raw_buffer};
 use crate::Headless;
@@ -33,16 +33,23 @@ fn driver(error: impl ToString) -> RenderError {
 }
 
 impl Window {
-    /// Opens the best device for `window`.
+    /// Opens the best device that can present to `window`.
     pub fn new(window: Arc<impl HasDisplayHandle + HasWindowHandle + 'static>) -> Result<Self> {
-        let (display, handle) = (
-            window.display_handle().map_err(driver)?.as_raw(),
-            window.window_handle().map_err(driver)?.as_raw(),
-        );
-        let device =
-            Device::open_for(ash_window::enumerate_required_extensions(display).map_err(no_device)?)?;
-        // SAFETY: the device was opened for this display, and the result holds the window.
-        let swapchain = unsafe { Swapchain::new(&device, display, handle) }?;
+        Ok(Self::open(window, &DeviceChoice::default())?.value)
+    }
+
+    /// Opens one of the [`devices`](crate::devices) that can present to `window`.
+    pub fn open(
+        window: Arc<impl HasDisplayHandle + HasWindowHandle + 'static>,
+        choice: &DeviceChoice,
+    ) -> Result<Opened<Self>> {
+        let display = window.display_handle().map_err(driver)?.as_raw();
+        let handle = window.window_handle().map_err(driver)?.as_raw();
+        // SAFETY: the result holds the window.
+        let surface = unsafe { Surface::new(display, handle) }?;
+        let Opened { value: device, passed_over } = surface.open_device(choice)?;
+        // SAFETY: the surface has opened the device.
+        let swapchain = unsafe { Swapchain::new(&device, surface) }?;
         let mode = RenderMode::DynamicRendering(DynamicRendering {
             color_attachment_format: swapchain.format.format,
             depth_attachment_format: None,
@@ -55,13 +62,14 @@ impl Window {
             mode,
             Default::default(),
         );
-        Ok(Self {
+        let value = Self {
             swapchain,
             interface: interface.map_err(driver)?,
             picture: None,
             backend: Headless::on(&device)?,
             _window: window,
-        })
+        };
+        Ok(Opened { value, passed_over })
     }
 
     /// What draws the frames.

@@ -4,8 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use lampgrid_frame::RenderError;
-use lampgrid_gpu::ALL_PROGRAMS;
-use lampgrid_gpu::encoder::{BindingKind, Capabilities, Handle, Program, Technique, TextureDesc};
+use lampgrid_gpu::encoder::{Capabilities, Handle, Program, Technique, TextureDesc};
 use lampgrid_scene::{BlockFormat, Wrap};
 use wgpu::Features;
 
@@ -60,16 +59,12 @@ pub(crate) struct Device {
     bytes: Arc<AtomicU64>,
 }
 
-fn storage_buffers(program: &Program) -> u32 {
-    program
-        .bindings
-        .iter()
-        .filter(|kind| matches!(kind, BindingKind::ReadBuffer | BindingKind::WriteBuffer))
-        .count() as u32
+pub(crate) fn name_of(info: &wgpu::AdapterInfo) -> String {
+    format!("{} (wgpu on {})", info.name, info.backend)
 }
 
 /// Fails unless `limits` are at least WebGPU's defaults, in all that the passes use.
-fn require_defaults(limits: &wgpu::Limits) -> Result<()> {
+pub(crate) fn require_defaults(limits: &wgpu::Limits) -> Result<()> {
     let defaults = wgpu::Limits::default();
     macro_rules! require {
         ($($limit:ident),*) => {$(
@@ -102,7 +97,7 @@ impl Device {
             (BlockFormat::Astc4x4, Features::TEXTURE_COMPRESSION_ASTC),
             (BlockFormat::Etc2Rgba8, Features::TEXTURE_COMPRESSION_ETC2),
         ];
-        let mut capabilities = Capabilities::least(format!("{} (wgpu on {})", info.name, info.backend));
+        let mut capabilities = Capabilities::least(name_of(&info));
         capabilities.is_software = info.device_type == wgpu::DeviceType::Cpu;
         capabilities.binding_bytes =
             limits.max_storage_buffer_binding_size.min(limits.max_buffer_size) & !255;
@@ -136,7 +131,7 @@ impl Device {
             }
             Technique::Proxies => feature("proxies", Features::FLOAT32_BLENDABLE, "FLOAT32_BLENDABLE"),
             Technique::ShadowMaps => {
-                let most = ALL_PROGRAMS.iter().map(|program| storage_buffers(program)).max().unwrap_or(0);
+                let most = Program::most_storage_buffers();
                 if self.limits.max_storage_buffers_per_shader_stage >= most {
                     return Ok(());
                 }

@@ -15,6 +15,6 @@ pub(crate) use lampgrid_gpu::encoder::Result;
 
 pub(crate) use self::commands::{Commands, Lasting, MaskWriter};
 pub use self::device::USEFUL_FEATURES;
-pub(crate) use self::device::{Device, of_engine, raw};
+pub(crate) use self::device::{Device, name_of, of_engine, raw, require_defaults};
 pub(crate) use self::in_flight::{InFlight, Progress};
 pub(crate) use self::submit::catching_errors;

@@ -2,13 +2,13 @@
 
 mod painter;
 
-use lampgrid_frame::RenderError;
+use lampgrid_frame::{DeviceChoice, Opened, RenderError};
 use wgpu::CurrentSurfaceTexture;
 
 use self::painter::{Canvas, Painter};
 use crate::Headless;
+use crate::adapters::{no_adapter, open_adapter, open_instance};
 use crate::gpu::{Result, catching_errors};
-use crate::headless::{best_adapter, open_instance};
 
 /// A backend whose frames can be shown in a window.
 pub struct Window {
@@ -21,24 +21,37 @@ pub struct Window {
 
 const UNFIT: RenderError = RenderError::Unsupported("the device cannot draw to this window");
 
+/// The picture and the interface are both encoded already.
+fn plain_format(surface: &wgpu::Surface, adapter: &wgpu::Adapter) -> Option<wgpu::TextureFormat> {
+    let takes_bytes =
+        |format: &_| matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm);
+    surface.get_capabilities(adapter).formats.into_iter().find(takes_bytes)
+}
+
 impl Window {
-    /// Opens the best adapter for `window`.
+    /// Opens the best adapter that can present to `window`.
     pub fn new(window: impl Into<wgpu::SurfaceTarget<'static>>) -> Result<Self> {
+        Ok(Self::open(window, &DeviceChoice::default())?.value)
+    }
+
+    /// Opens one of the [`devices`](crate::devices) that can present to `window`.
+    pub fn open(
+        window: impl Into<wgpu::SurfaceTarget<'static>>,
+        choice: &DeviceChoice,
+    ) -> Result<Opened<Self>> {
         let instance = open_instance()?;
-        let surface =
-            instance.create_surface(window).map_err(|cause| RenderError::NoAdapter(cause.to_string()))?;
-        let adapter = best_adapter(&instance, Some(&surface))?;
-        let backend = Headless::on_adapter(&adapter)?;
+        let surface = instance.create_surface(window).map_err(no_adapter)?;
+        let flaw_of = |adapter: &wgpu::Adapter| {
+            plain_format(&surface, adapter).is_none().then_some("it cannot present to this window")
+        };
+        let Opened { value: (backend, adapter), passed_over } =
+            open_adapter(&instance, choice, Some(&flaw_of))?;
         let mut config = surface.get_default_config(&adapter, 1, 1).ok_or(UNFIT)?;
-        // The picture and the interface are both encoded already.
-        let takes_bytes =
-            |format: &_| matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm);
-        config.format =
-            surface.get_capabilities(&adapter).formats.into_iter().find(takes_bytes).ok_or(UNFIT)?;
+        config.format = plain_format(&surface, &adapter).ok_or(UNFIT)?;
         config.present_mode = wgpu::PresentMode::AutoVsync;
         let painter =
             catching_errors(backend.device(), || Ok(Painter::new(backend.device(), config.format)))?;
-        Ok(Self { surface, config, is_configured: false, painter, backend })
+        Ok(Opened { value: Self { surface, config, is_configured: false, painter, backend }, passed_over })
     }
 
     /// What draws the frames.
