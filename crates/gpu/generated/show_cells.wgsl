@@ -7,8 +7,9 @@
 const FRUSTUM_TILE = 32.0;
 const NONE = 4294967295u;
 const TILE_SIDE = 8u;
-fn cell_coordinate(position: vec3f) -> vec3i { if !FRUSTUM_CELLS { return whole(to_grid(position)); } let view = to_view(position - frame.eye); let tile = FRUSTUM_TILE * frame.pixel_size; let depth = max(view.z, frame.near); let sliced = vec3f(view.xy / (depth * tile), log2(depth / frame.near) / log2(1.0 + tile)); return whole(select(sliced, view / tile, frame.orthographic != 0u)); }
+fn cell_coordinate(position: vec3f) -> vec3i { return whole(in_cells(position)); }
 fn hue(number: u32) -> vec3f { let color = unpack4x8unorm((number + 1u) * 2654435761u).yzw; return color * color; }
+fn in_cells(position: vec3f) -> vec3f { if !FRUSTUM_CELLS { return to_grid(position); } let view = to_view(position - frame.eye); let tile = FRUSTUM_TILE * frame.pixel_size; let depth = max(view.z, frame.near); let sliced = vec3f(view.xy / (depth * tile), log2(depth / frame.near) / log2(1.0 + tile)); return select(sliced, view / tile, frame.orthographic != 0u); }
 fn paint(at: vec2u, color: vec3f) { unlit[receiver_index(at)] = vec4f(color, 0.0); radiance[receiver_index(at)] *= vec4f(0.0, 0.0, 0.0, 1.0); }
 fn pixel_in_band(id: vec3u) -> vec2u { return id.xy + vec2u(0u, TILE_SIDE * params.first_row); }
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }

@@ -1,15 +1,17 @@
-@compute @workgroup_size(8, 8) fn slots_of_receivers(@builtin(global_invocation_id) id: vec3u) { if any(id.xy >= frame.size) { return; } let receiver = receiver_index(id.xy); var list = vec2u(0u); if positions[receiver].normal != NONE { let cell = find_cell(cell_coordinate(positions[receiver].position)); if cell != NONE { list = vec2u(cell_list[cell].first, cell_list[cell].kept); } } spans[receiver] = list; }
+@compute @workgroup_size(8, 8) fn slots_of_receivers(@builtin(global_invocation_id) id: vec3u) { if any(id.xy >= frame.size) { return; } let receiver = receiver_index(id.xy); var list = vec2u(0u); if positions[receiver].normal != NONE { let cell = find_cell_around(positions[receiver].position); if cell != NONE { list = vec2u(cell_list[cell].first, cell_list[cell].kept); } } spans[receiver] = list; }
 @group(0) @binding(0) var<storage, read> cell_list: array<Cell>;
 @group(0) @binding(1) var<storage, read> cell_table: array<u32>;
 @group(0) @binding(3) var<storage, read> positions: array<PackedReceiver>;
 @group(0) @binding(4) var<storage, read_write> spans: array<vec2u>;
 @group(0) @binding(2) var<uniform> frame: Frame;
+const CELL_PAD = 0.001;
 const FRUSTUM_TILE = 32.0;
 const MOST_PROBES = 128u;
 const NONE = 4294967295u;
-fn cell_coordinate(position: vec3f) -> vec3i { if !FRUSTUM_CELLS { return whole(to_grid(position)); } let view = to_view(position - frame.eye); let tile = FRUSTUM_TILE * frame.pixel_size; let depth = max(view.z, frame.near); let sliced = vec3f(view.xy / (depth * tile), log2(depth / frame.near) / log2(1.0 + tile)); return whole(select(sliced, view / tile, frame.orthographic != 0u)); }
 fn find_cell(coordinate: vec3i) -> u32 { let hash = hash_coordinate(coordinate); for (var probe = 0u; probe < MOST_PROBES; probe++) { let cell = cell_table[(hash + probe) & (arrayLength(&cell_table) - 1u)] - 1u; if cell == NONE || all(cell_list[cell].coordinate == coordinate) { return cell; } } return NONE; }
+fn find_cell_around(position: vec3f) -> u32 { let place = in_cells(position); var cell = find_cell(whole(place)); for (var corner = 0u; corner < 8u && cell == NONE; corner++) { let side = vec3f((vec3u(corner) >> vec3u(0u, 1u, 2u)) & vec3u(1u)) - 0.5; cell = find_cell(whole(place + CELL_PAD * side)); } return cell; }
 fn hash_coordinate(coordinate: vec3i) -> u32 { let scattered = bitcast<vec3u>(coordinate) * vec3u(2654435761u, 2246822519u, 3266489917u); var hash = scattered.x + scattered.y + scattered.z; hash = (hash ^ (hash >> 15u)) * 739982445u; return hash ^ (hash >> 14u); }
+fn in_cells(position: vec3f) -> vec3f { if !FRUSTUM_CELLS { return to_grid(position); } let view = to_view(position - frame.eye); let tile = FRUSTUM_TILE * frame.pixel_size; let depth = max(view.z, frame.near); let sliced = vec3f(view.xy / (depth * tile), log2(depth / frame.near) / log2(1.0 + tile)); return select(sliced, view / tile, frame.orthographic != 0u); }
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
 fn to_grid(v: vec3f) -> vec3f { return vec3f(dot(frame.grid_u, v), dot(frame.grid_v, v), dot(frame.grid_normal, v)); }
 fn to_view(v: vec3f) -> vec3f { return vec3f(dot(frame.right, v), -dot(frame.up, v), dot(frame.forward, v)); }

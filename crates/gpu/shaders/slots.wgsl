@@ -1,6 +1,6 @@
 // Gives each receiver its cell's list, and each tile room for its masks.
 
-import package::lib::cells::{cell_list, cell_coordinate, find_cell};
+import package::lib::cells::{cell_list, find_cell_around};
 import package::lib::counters::counters;
 import package::lib::features::TINTS_LIGHT;
 import package::lib::frame::{frame, receiver_index};
@@ -17,7 +17,7 @@ fn slots_of_receivers(@builtin(global_invocation_id) id: vec3u) {
     let receiver = receiver_index(id.xy);
     var list = vec2u(0u);
     if positions[receiver].normal != NONE {
-        let cell = find_cell(cell_coordinate(positions[receiver].position));
+        let cell = find_cell_around(positions[receiver].position);
         if cell != NONE {
             list = vec2u(cell_list[cell].first, cell_list[cell].kept);
         }

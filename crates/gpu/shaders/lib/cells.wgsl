@@ -52,16 +52,21 @@ fn whole(v: vec3f) -> vec3i {
     return vec3i(floor(clamp(v, vec3f(-1e9), vec3f(1e9))));
 }
 
-// Slices are as deep as tiles are wide, so they grow exponentially under a perspective camera.
-fn cell_coordinate(position: vec3f) -> vec3i {
+// A position, measured in cells. Slices are as deep as tiles are wide, so they grow exponentially under a
+// perspective camera.
+fn in_cells(position: vec3f) -> vec3f {
     if !FRUSTUM_CELLS {
-        return whole(to_grid(position));
+        return to_grid(position);
     }
     let view = to_view(position - frame.eye);
     let tile = FRUSTUM_TILE * frame.pixel_size;
     let depth = max(view.z, frame.near);
     let sliced = vec3f(view.xy / (depth * tile), log2(depth / frame.near) / log2(1.0 + tile));
-    return whole(select(sliced, view / tile, frame.orthographic != 0u));
+    return select(sliced, view / tile, frame.orthographic != 0u);
+}
+
+fn cell_coordinate(position: vec3f) -> vec3i {
+    return whole(in_cells(position));
 }
 
 fn cell_box(coordinate: vec3i) -> OrientedBox {
@@ -90,6 +95,18 @@ fn find_cell(coordinate: vec3i) -> u32 {
         }
     }
     return NONE;
+}
+
+// Two shaders need not round alike, so a point at a border may have been listed in the cell beyond it. That cell's
+// padding holds the point too.
+fn find_cell_around(position: vec3f) -> u32 {
+    let place = in_cells(position);
+    var cell = find_cell(whole(place));
+    for (var corner = 0u; corner < 8u && cell == NONE; corner++) {
+        let side = vec3f((vec3u(corner) >> vec3u(0u, 1u, 2u)) & vec3u(1u)) - 0.5;
+        cell = find_cell(whole(place + CELL_PAD * side));
+    }
+    return cell;
 }
 
 fn brick_word(brick: vec3i) -> u32 {
