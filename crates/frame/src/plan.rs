@@ -1,9 +1,10 @@
 use glam::DVec3;
-use lampgrid_grid::Grid;
+use lampgrid_grid::{Cell, Grid};
 use lampgrid_scene::{Bounds, Revision, Scene};
 use lampgrid_trace::SceneBvh;
 
 use crate::changes::ChangeTracker;
+use crate::error::require;
 use crate::light_statistics::LightStatistics;
 use crate::material_statistics::MaterialStatistics;
 use crate::{Bits, Changes, Plane, RenderError, Settings, Shadows, Show, Stats, View};
@@ -13,6 +14,11 @@ use crate::{Bits, Changes, Plane, RenderError, Settings, Shadows, Show, Stats, V
 const MEAN_OVER_CUTOFF: f64 = 640.0;
 /// The origin moves in steps of this many cells. Each step costs as much as loading the instances.
 const ORIGIN_STEP: f64 = 256.0;
+const LARGEST_CHOSEN_CELL: f64 = 1e12;
+/// Cells that are smaller than the natural ones by more than this count as fine.
+const FINE_FROM: f64 = 4.0;
+/// No point of a scene is more times as far from a frame's origin as the farthest is from the plane's.
+const ORIGIN_LEEWAY: f64 = 4.0;
 
 /// The choices for one frame, which every backend makes alike.
 #[derive(Clone, Debug)]
@@ -22,6 +28,8 @@ pub struct Plan {
     pub origin: DVec3,
     /// The grid, whose cells do not depend on the origin.
     pub grid: Grid,
+    /// Whether a typical light covers thousands of cells, few of which hold a receiver.
+    pub has_fine_cells: bool,
     /// See [`Settings::cutoff_lux`].
     pub cutoff_lux: f32,
     /// Bits of the mask for each light.
@@ -93,12 +101,18 @@ impl Planner {
         let natural = self.natural_cell_size(bounds, cutoff_lux);
         // A full cell serves its pixels better if it is small, and residual shadows are a cell wide.
         let halvings = i32::from(settings.capacity.limit().is_some()) + i32::from(settings.blends_overflow());
-        let chosen = natural * 0.5_f64.powi(halvings);
+        let finest = finest_cell_size(bounds, settings.plane.origin());
+        let roomy = (ORIGIN_LEEWAY * finest).log2().ceil().exp2().min(LARGEST_CHOSEN_CELL);
+        let chosen = (natural * 0.5_f64.powi(halvings)).max(roomy);
         let cell_size = settings.cell_size.map_or(chosen, f64::from);
         let grid = Grid::layered(settings.plane, cell_size)
             .map_err(|_| RenderError::Invalid("the cell size is unusable"))?;
         let whole_cells = (ORIGIN_STEP * natural / cell_size).ceil();
         let origin = self.origin(view, bounds, settings.plane, cell_size * whole_cells);
+        require(
+            settings.cell_size.is_none() || cell_size >= finest.max(finest_cell_size(bounds, origin)),
+            "the cells are too small for this scene: a grid ends 1,000,000,000 cells from its origin",
+        )?;
         self.bvh.sync(scene, origin);
 
         let shadowed = settings.shadows != Shadows::Off;
@@ -126,6 +140,7 @@ impl Planner {
         Ok(Plan {
             origin,
             grid,
+            has_fine_cells: FINE_FROM * cell_size < natural,
             cutoff_lux,
             mask_bits,
             soft,
@@ -184,7 +199,7 @@ impl Planner {
             self.lights.median_intensity().map_or(f32::MAX, |intensity| (intensity / cutoff_lux).sqrt());
         let range = f64::from(self.lights.median_range().unwrap_or(f32::MAX).min(faded));
         let diagonal = Some(bounds.size().length()).filter(|&length| length > 0.0).unwrap_or(8.0);
-        (0.5 * range).min(0.125 * diagonal).clamp(1e-6, 1e12).log2().round().exp2()
+        (0.5 * range).min(0.125 * diagonal).clamp(1e-6, LARGEST_CHOSEN_CELL).log2().round().exp2()
     }
 
     /// The origin stays where it is until the camera, or the part of the scene nearest to it, is a step away.
@@ -198,4 +213,13 @@ impl Planner {
         }
         plane.world_from_local((focus / step).round() * step)
     }
+}
+
+/// With smaller cells, a grid that is counted from `origin` would end inside the box.
+fn finest_cell_size(bounds: Bounds, origin: DVec3) -> f64 {
+    if bounds.is_empty() {
+        return 0.0;
+    }
+    let farthest_corner = (bounds.min - origin).abs().max((bounds.max - origin).abs());
+    farthest_corner.length() / f64::from(Cell::LIMIT)
 }

@@ -62,8 +62,9 @@ impl Lights {
         plan: &Plan,
         settings: &Settings,
     ) -> Result<DeviceLights> {
-        // A light cannot walk through the frustum's cells, only try them all.
-        let natural = if settings.assign == Assign::Frustum { Order::CellMajor } else { Order::LightMajor };
+        // A light can walk neither through the frustum's cells nor through fine ones, only try them all.
+        let cannot_walk = settings.assign == Assign::Frustum || plan.has_fine_cells;
+        let natural = if cannot_walk { Order::CellMajor } else { Order::LightMajor };
         let made_for = MadeFor {
             origin: plan.origin,
             cutoff_lux: plan.cutoff_lux,

@@ -3,6 +3,7 @@
 mod agreement;
 mod bounce;
 mod cases;
+mod cells;
 mod contact;
 mod crowds;
 mod finishes;
