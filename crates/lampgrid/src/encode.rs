@@ -12,6 +12,8 @@ use crate::{Error, Image, OutputFile, Picture};
 
 /// The rows that OpenEXR compresses together.
 pub(crate) const EXR_BLOCK_ROWS: u32 = 16;
+/// The cd/m² of a pixel whose R, G and B are 1.
+const WHITE_LUMINANCE: f32 = 1.0;
 
 /// The kinds of image file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +21,7 @@ pub(crate) const EXR_BLOCK_ROWS: u32 = 16;
 pub enum Format {
     /// Exposed and tone-mapped 8-bit sRGB.
     Png,
-    /// Linear light before exposure, as 32-bit R, G, B and A. Unlit colours are added to it.
+    /// Linear light before exposure, in cd/m², as 32-bit R, G, B and A. Unlit colours are added to it.
     Exr,
 }
 
@@ -90,6 +92,7 @@ pub(crate) fn write_exr(
         Header::new("image".into(), (width as usize, height as usize), channels.into_iter().collect())
             .with_encoding(Compression::ZIP16, BlockDescription::ScanLines, LineOrder::Increasing);
     header.own_attributes.layer_name = None;
+    header.own_attributes.white_luminance = Some(WHITE_LUMINANCE);
     let written = exr::block::write(file, vec![header].into(), true, |meta, writer| {
         let mut bands = bands.into_iter();
         let mut band = None;
@@ -121,4 +124,19 @@ pub(crate) fn write_exr(
 fn with_unlit(image: &Image, pixel: usize, component: usize) -> f32 {
     let unlit = image.unlit().get(pixel).filter(|_| component < 3).map_or(0.0, |color| color[component]);
     image.pixels()[pixel][component] + unlit
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Region;
+
+    #[test]
+    fn an_exr_file_says_that_its_unit_is_one_nit() {
+        let image = Image::blank(Region { x: 0, y: 0, width: 1, height: 1 }).unwrap();
+        let mut file = io::Cursor::new(Vec::new());
+        write_exr([1, 1], [image], &mut file).unwrap();
+        let meta = exr::meta::MetaData::read_from_buffered(&file.get_ref()[..], false).unwrap();
+        assert_eq!(meta.headers[0].own_attributes.white_luminance, Some(1.0));
+    }
 }
