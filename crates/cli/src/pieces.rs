@@ -1,6 +1,6 @@
-//! Draws a view in ever smaller pieces while its device is lost or runs out of memory.
+//! Draws a view in ever smaller pieces while its device is lost, or memory runs out.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use lampgrid::{Image, Region, RenderError, Renderer, Scene, Settings, View};
 
 use crate::report::say;
@@ -12,6 +12,19 @@ const MOST_LOSSES: u32 = 3;
 /// Memory that does not hold so many pixels is full of the scene.
 const FEWEST_PIXELS: usize = 1 << 14;
 const FEWEST_MIB: u32 = 16;
+/// The host's memory that drawing takes, with room to spare: for the CPU backend, or a device in software.
+const WORKING_BYTES_A_PIXEL: usize = 320;
+/// Its light and its unlit colour.
+const IMAGE_BYTES_A_PIXEL: usize = 2 * size_of::<[f32; 4]>();
+
+/// Whether the system would give so many bytes now. Most allocations cannot fail without ending the process.
+fn has_room_for(bytes: usize) -> bool {
+    let mut trial = Vec::<u8>::new();
+    let is_given = trial.try_reserve_exact(bytes).is_ok();
+    // An allocation that is never used may be optimised away.
+    std::hint::black_box(trial);
+    is_given
+}
 
 /// What has been learnt of a device. It holds for all later views.
 #[derive(Default)]
@@ -31,6 +44,7 @@ impl Pieces {
         settings: &mut Settings,
     ) -> Result<Image> {
         let whole = view.region();
+        self.fit_to_host(whole)?;
         let mut image = None;
         let mut done_rows = 0;
         while done_rows < whole.height {
@@ -52,6 +66,21 @@ impl Pieces {
             }
         }
         Ok(image.unwrap_or_default())
+    }
+
+    fn fit_to_host(&mut self, whole: Region) -> Result<()> {
+        let image_bytes = whole.pixels().saturating_mul(IMAGE_BYTES_A_PIXEL);
+        let mut pixels = self.most_pixels.unwrap_or(View::CHUNK_PIXELS).min(whole.pixels());
+        while !has_room_for(image_bytes.saturating_add(pixels.saturating_mul(WORKING_BYTES_A_PIXEL))) {
+            ensure!(
+                pixels > FEWEST_PIXELS,
+                "there is too little memory for {} pixels at once; use a smaller --size, or more tiles with --split",
+                whole.pixels()
+            );
+            pixels /= DIVISOR as usize;
+            self.most_pixels = Some(pixels);
+        }
+        Ok(())
     }
 
     /// Fails if asking less would not help.
@@ -128,7 +157,7 @@ mod tests {
 
     #[test]
     fn a_device_that_fails_at_large_frames_gives_the_same_image_or_advice() {
-        let town = Town::new().unwrap();
+        let town = Town::new(16).unwrap();
         let region = Region { x: 3, y: 2, width: 20, height: 21 };
         let view = town.view(Size { width: 32, height: 24 }).unwrap().with_region(region).unwrap();
         let settings = Settings::default();

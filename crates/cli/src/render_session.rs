@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use lampgrid::{BackendChoice, Bouncer, DeviceChoice, Image, Renderer, Scene, Settings, View};
 
 use crate::args::SettingsArgs;
@@ -51,11 +51,6 @@ impl RenderSession {
     }
 
     pub fn render(&mut self, scene: &Scene, view: &View) -> Result<Image> {
-        let pixels = view.region().pixels();
-        ensure!(
-            Vec::<[f32; 4]>::new().try_reserve_exact(2 * pixels).is_ok(),
-            "there is too little memory for {pixels} pixels at once; split the image into more tiles"
-        );
         self.follow(scene)?;
         self.render_in_pieces(scene, view)
     }

@@ -7,6 +7,9 @@ use lampgrid_frame::meter_stride;
 use crate::encode::{EXR_BLOCK_ROWS, write_exr, write_png};
 use crate::{Error, Format, Image, OutputFile, Region, RenderError, View, save};
 
+/// An image of more than one [chunk](View::CHUNK_PIXELS) is cut into bands of about so many pixels.
+const BAND_PIXELS: u32 = 1 << 21;
+
 /// Like [`save`], for an image of this width and height that `draw` gives region by region. Each region is
 /// a band of whole rows, of about eight million pixels at most, and they come from the top down.
 ///
@@ -17,8 +20,10 @@ pub fn save_in_bands<E: From<Error>>(
     path: impl AsRef<Path>,
     draw: impl FnMut(Region) -> Result<Image, E>,
 ) -> Result<(), E> {
-    let rows = View::CHUNK_PIXELS as u32 / size[0].max(1);
-    let rows = if rows >= size[1] { rows } else { (rows / EXR_BLOCK_ROWS).max(1) * EXR_BLOCK_ROWS };
+    let [width, height] = size;
+    let is_one_band = u64::from(width) * u64::from(height) <= View::CHUNK_PIXELS as u64;
+    let rows =
+        if is_one_band { height } else { (BAND_PIXELS / width / EXR_BLOCK_ROWS).max(1) * EXR_BLOCK_ROWS };
     save_bands_of(rows, size, exposure_ev, path.as_ref(), draw)
 }
 

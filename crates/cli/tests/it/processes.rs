@@ -88,6 +88,29 @@ fn a_limit_on_file_size_is_an_error_that_leaves_nothing() {
 }
 
 #[test]
+fn little_memory_gives_the_picture_or_advice() {
+    let desk = Desk::new();
+    let render = |limit_mib: u32, options: &str| {
+        let line = format!(
+            "ulimit -v {}; exec \"$0\" render scene.gltf --backend cpu --samples 1 --shadows off {options}",
+            limit_mib << 10
+        );
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &line, env!("CARGO_BIN_EXE_lampgrid")]).current_dir(desk.path(""));
+        // Each thread's stack and arena count towards the limit.
+        shell.env("RAYON_NUM_THREADS", "2").env("MALLOC_ARENA_MAX", "1").output().unwrap()
+    };
+    // Drawn at once, it would take over 300 MiB.
+    let fitting = render(256, "--size 2048x1024 -o out.png");
+    assert!(fitting.status.success() && desk.png("out.png").len() == 2048 * 1024, "{fitting:?}");
+    for options in ["--size 4096x2048 -o big.png", "--size 32768x16384 -o big.exr --tile 0/2"] {
+        let refused = render(256, options);
+        assert_eq!(refused.status.code(), Some(1), "{refused:?}");
+        assert!(String::from_utf8_lossy(&refused.stderr).contains("too little memory"), "{refused:?}");
+    }
+}
+
+#[test]
 fn workers_end_with_their_parent() {
     for signal in [15, 9] {
         let desk = Desk::new();
