@@ -1,8 +1,8 @@
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use lampgrid_frame::{
     Assign, Backend, Image, Picture, Plan, Planner, Receiver, RenderError, Settings, Stats, Surfaces, View,
 };
-use lampgrid_scene::Scene;
+use lampgrid_scene::{LightId, Scene};
 
 use crate::frame::{self, Stopwatch};
 use crate::lighting::{Lighting, pack_lights};
@@ -29,6 +29,22 @@ impl Cpu {
         let plan = self.planner.plan(scene, view, settings)?;
         self.planner.forget_edits();
         Ok(plan)
+    }
+
+    /// Calls `run` with the scene made ready to light `receivers`.
+    fn with_lighting<T>(
+        &mut self,
+        scene: &Scene,
+        near: DVec3,
+        receivers: &[Receiver],
+        settings: &Settings,
+        run: impl FnOnce(&Lighting) -> Result<T, RenderError>,
+    ) -> Result<T, RenderError> {
+        let settings = &settings.for_receivers();
+        receivers.iter().try_for_each(Receiver::validate)?;
+        let plan = &self.plan(scene, &View::at(near)?, settings)?;
+        let lights = &pack_lights(scene, plan);
+        run(&Lighting { scene, settings, plan, bvh: self.planner.bvh(), lights })
     }
 }
 
@@ -87,14 +103,26 @@ impl Backend for Cpu {
         receivers: &[Receiver],
         settings: &Settings,
     ) -> Result<Vec<Vec3>, RenderError> {
-        let settings = &settings.for_receivers();
-        settings.validate()?;
-        receivers.iter().try_for_each(Receiver::validate)?;
-        let Some(first) = receivers.first() else { return Ok(Vec::new()) };
-        let plan = &self.plan(scene, &View::at(first.position)?, settings)?;
-        let lights = &pack_lights(scene, plan);
-        let lighting = Lighting { scene, settings, plan, bvh: self.planner.bvh(), lights };
-        receivers::irradiance(&lighting, receivers)
+        let Some(first) = receivers.first() else {
+            return settings.for_receivers().validate().map(|()| Vec::new());
+        };
+        self.with_lighting(scene, first.position, receivers, settings, |lighting| {
+            receivers::irradiance(lighting, receivers)
+        })
+    }
+
+    fn lights_reaching(
+        &mut self,
+        scene: &Scene,
+        near: DVec3,
+        receivers: &[Receiver],
+        settings: &Settings,
+        visit: &mut dyn FnMut(usize, LightId, Vec3),
+    ) -> Result<(), RenderError> {
+        self.with_lighting(scene, near, receivers, settings, |lighting| {
+            let points: Vec<_> = receivers.iter().map(|it| receivers::point_of(lighting, it)).collect();
+            receivers::visit_lights(lighting, &points, &receivers::cluster(lighting, &points)?, visit)
+        })
     }
 
     fn image(&mut self) -> Result<Image, RenderError> {

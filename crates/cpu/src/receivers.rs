@@ -2,8 +2,10 @@
 
 use glam::Vec3;
 use lampgrid_frame::{Capacity, Receiver, RenderError};
+use lampgrid_scene::LightId;
 use rayon::prelude::*;
 
+use crate::clusters::Clusters;
 use crate::lighting::Lighting;
 use crate::point::{AsPoint, Point};
 use crate::reach::{Mask, Sources};
@@ -20,8 +22,7 @@ pub(crate) fn light<T: Send>(
     sources: Sources,
     shade: impl Fn(usize, &Mask) -> T + Sync,
 ) -> Result<Vec<T>, RenderError> {
-    let positions = receivers.iter().map(|receiver| Some(receiver.point()?.position));
-    let clusters = clusters::assign(lighting, positions, Capacity::UNLIMITED)?;
+    let clusters = cluster(lighting, receivers)?;
     let mut results = Vec::with_capacity(receivers.len());
     for band in reach::bands(lighting, &clusters) {
         let mask = reach::run(lighting, receivers, &clusters, band.clone(), sources)?;
@@ -38,10 +39,32 @@ pub(crate) fn irradiance(lighting: &Lighting, receivers: &[Receiver]) -> Result<
     })
 }
 
-fn point_of(lighting: &Lighting, receiver: &Receiver) -> Point {
+/// Gives `visit` each receiver's index, with each light that reaches it and its visibility.
+pub(crate) fn visit_lights(
+    lighting: &Lighting,
+    receivers: &[impl AsPoint],
+    clusters: &Clusters,
+    visit: &mut dyn FnMut(usize, LightId, Vec3),
+) -> Result<(), RenderError> {
+    for band in reach::bands(lighting, clusters) {
+        let mask = reach::run(lighting, receivers, clusters, band.clone(), Sources::default())?;
+        for index in band {
+            mask.visible_lights(index).for_each(|(light, share)| visit(index, light, share));
+        }
+    }
+    Ok(())
+}
+
+/// The lights of each receiver's cell, with no capacity.
+pub(crate) fn cluster(lighting: &Lighting, receivers: &[impl AsPoint]) -> Result<Clusters, RenderError> {
+    let positions = receivers.iter().map(|receiver| Some(receiver.point()?.position));
+    clusters::assign(lighting, positions, Capacity::UNLIMITED)
+}
+
+pub(crate) fn point_of(lighting: &Lighting, receiver: &Receiver) -> Point {
     let position = (receiver.position - lighting.plan.origin).as_vec3();
-    // In double precision, where the square of any valid normal is finite and above zero.
-    let normal = receiver.normal.map_or(Vec3::ZERO, |normal| normal.as_dvec3().normalize().as_vec3());
+    let [normal, smooth_normal] = receiver.unit_normals();
     let lift = LIFT * (position.abs().max_element() + lighting.plan.grid.cell_size() as f32);
-    Point { lift, layers: receiver.layers, ..Point::new(position, normal) }
+    let bulge = if receiver.bulge < 0.0 { receiver.bulge - 2.0 * lift } else { receiver.bulge };
+    Point { lift, smooth_normal, bulge, layers: receiver.layers, ..Point::new(position, normal) }
 }

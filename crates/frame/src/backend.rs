@@ -1,5 +1,5 @@
-use glam::Vec3;
-use lampgrid_scene::Scene;
+use glam::{DVec3, Vec3};
+use lampgrid_scene::{LightId, Scene};
 
 use crate::{Image, Picture, Receiver, RenderError, Settings, Shadows, Surfaces, View};
 
@@ -75,6 +75,22 @@ pub trait Backend: Send {
     ) -> Result<Vec<Vec3>, RenderError> {
         let _ = (scene, receivers, settings);
         Err(RenderError::Unsupported("this backend cannot measure the light at given points"))
+    }
+
+    /// The masks behind [`light_at`](Self::light_at). For each light that reaches a receiver, `visit` gets the
+    /// receiver's index, the light, and the share of its red, green and blue that the scene lets through.
+    ///
+    /// Positions are most precise around `near`, as they are around a frame's camera.
+    fn lights_reaching(
+        &mut self,
+        scene: &Scene,
+        near: DVec3,
+        receivers: &[Receiver],
+        settings: &Settings,
+        visit: &mut dyn FnMut(usize, LightId, Vec3),
+    ) -> Result<(), RenderError> {
+        let _ = (scene, near, receivers, settings, visit);
+        Err(RenderError::Unsupported("this backend cannot tell which lights reach given points"))
     }
 
     /// The last frame's linear light.

@@ -353,7 +353,9 @@ pub struct PackedPoint {
     pub position: [f32; 3],
     pub layers: u32,
     pub normal: [f32; 3],
-    pub padding_after_normal: [u8; 4],
+    pub bulge: f32,
+    pub smooth_normal: [f32; 3],
+    pub padding_after_smooth_normal: [u8; 4],
 }
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]

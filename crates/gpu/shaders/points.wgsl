@@ -13,6 +13,8 @@ struct PackedPoint {
     layers: u32,
     // Zero in the air.
     normal: vec3f,
+    bulge: f32,
+    smooth_normal: vec3f,
 }
 
 struct PointParams {
@@ -41,6 +43,7 @@ fn points_to_receivers(@builtin(global_invocation_id) id: vec3u) {
     let lift = POINT_LIFT * (greatest(abs(position)) + frame.cell_size);
     let in_air = all(normal == vec3f(0.0));
     positions[index] = PackedReceiver(position + normal * lift, select(pack_normal(normal), NO_NORMAL, in_air));
-    let material = plain_material(select(normal, vec3f(0.0, 0.0, 1.0), in_air), points[index].layers & ALL_LAYERS);
-    store_material(id.xy, material, material.normal, 0.0);
+    let smooth_normal = unit_or(points[index].smooth_normal, vec3f(0.0, 0.0, 1.0));
+    let bulge = points[index].bulge - select(0.0, 2.0 * lift, points[index].bulge < 0.0);
+    store_material(id.xy, plain_material(smooth_normal, points[index].layers & ALL_LAYERS), smooth_normal, bulge);
 }

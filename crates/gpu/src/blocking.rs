@@ -5,13 +5,15 @@ use std::ops::Range;
 use std::time::Instant;
 
 use bytemuck::Pod;
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use lampgrid_frame::{Backend, Image, Picture, Receiver, RenderError, Settings, Stats, View};
 use lampgrid_scene::{LightId, Scene};
 
 use crate::capacities::{Limits, ListCapacities, MOST_LISTED_RECEIVERS, column_of};
 use crate::encoder::{Buffer, BufferSlice, Capabilities, Encoder, Finished, Result};
 use crate::interface::{TILE_RECEIVERS, TILE_SIDE};
+use crate::order::{PointPasses, lux_of_points, masks_of_points};
+use crate::point_masks::absent_words;
 use crate::{Job, Outputs, Recorder, Report};
 
 /// Each try has more room than the one before, or draws more of the pages that did not fit.
@@ -92,14 +94,14 @@ impl<Q: Queue> Blocking<Q> {
         }
         let whole = Buffer::<T>::new(whole.clone(), None);
         if u64::from(items.end) > whole.len() {
-            return Err(RenderError::Driver("the masks name words that do not exist".into()));
+            return Err(absent_words());
         }
         self.read(whole.part(items.start.into()..items.end.into()).slice())
     }
 
     fn read<T: Pod>(&mut self, slice: &BufferSlice) -> Result<Vec<T>> {
         let (readback, finished) = self.run(|_, encoder| encoder.read_back(slice))?;
-        Ok(bytemuck::pod_collect_to_vec(finished.bytes(readback)?))
+        finished.values(readback)
     }
 
     fn run<T>(
@@ -174,13 +176,32 @@ impl<Q: Queue> Blocking<Q> {
         Err(RenderError::OutOfMemory)
     }
 
-    fn complete_points(&mut self, job: &Job, points: &[Receiver]) -> Result<Vec<Vec3>> {
+    /// Runs `passes` on at most [`MOST_LISTED_RECEIVERS`] valid points.
+    fn run_on_points<T>(
+        &mut self,
+        scene: &Scene,
+        near: DVec3,
+        points: &[Receiver],
+        settings: &Settings,
+        passes: PointPasses<T>,
+    ) -> Result<(T, Finished)> {
+        let view = View::at(near)?;
+        let job = Job { settings: Cow::Owned(settings.for_receivers()), ..Job::new(scene, &view, settings) };
+        self.with_textures(&job, |backend, job| backend.complete_points(job, points, passes))
+    }
+
+    fn complete_points<T>(
+        &mut self,
+        job: &Job,
+        points: &[Receiver],
+        passes: PointPasses<T>,
+    ) -> Result<(T, Finished)> {
         let limits = Limits::new(self.queue.capabilities(), &job.settings);
         let size = column_of(points.len() as u64);
         for _ in 0..MOST_TRIES {
             let capacities = self.point_capacities.for_size(size, &limits);
-            let (readbacks, finished) =
-                self.run(|recorder, encoder| recorder.record_points(encoder, job, points, &capacities))?;
+            let (readbacks, finished) = self
+                .run(|recorder, encoder| recorder.record_points(encoder, job, points, &capacities, passes))?;
             if self.recorder.was_cut_short(&readbacks.supervised, &finished)? {
                 continue;
             }
@@ -188,8 +209,7 @@ impl<Q: Queue> Blocking<Q> {
             self.point_capacities = capacities.after(&asked, size[1], &limits)?;
             if capacities.holds(&asked) {
                 self.recorder.timings().learn(&readbacks.supervised, &finished);
-                let lux: Vec<[f32; 4]> = bytemuck::pod_collect_to_vec(finished.bytes(readbacks.lux)?);
-                return Ok(lux.iter().map(|rgba| Vec3::from_slice(rgba)).collect());
+                return Ok((readbacks.found, finished));
             }
         }
         Err(RenderError::OutOfMemory)
@@ -217,12 +237,32 @@ impl<Q: Queue> Backend for Blocking<Q> {
         receivers.iter().try_for_each(Receiver::validate)?;
         let mut lux = Vec::with_capacity(receivers.len());
         for batch in receivers.chunks(MOST_LISTED_RECEIVERS as usize) {
-            let view = View::at(batch[0].position)?;
-            let job =
-                Job { settings: Cow::Owned(settings.for_receivers()), ..Job::new(scene, &view, settings) };
-            lux.extend(self.with_textures(&job, |backend, job| backend.complete_points(job, batch))?);
+            let (readback, finished) =
+                self.run_on_points(scene, batch[0].position, batch, settings, lux_of_points)?;
+            let colors: Vec<[f32; 4]> = finished.values(readback)?;
+            lux.extend(colors.iter().take(batch.len()).map(|rgba| Vec3::from_slice(rgba)));
         }
         Ok(lux)
+    }
+
+    fn lights_reaching(
+        &mut self,
+        scene: &Scene,
+        near: DVec3,
+        receivers: &[Receiver],
+        settings: &Settings,
+        visit: &mut dyn FnMut(usize, LightId, Vec3),
+    ) -> Result<()> {
+        settings.validate()?;
+        receivers.iter().try_for_each(Receiver::validate)?;
+        let batch_points = MOST_LISTED_RECEIVERS as usize;
+        for (batch, first) in receivers.chunks(batch_points).zip((0..).step_by(batch_points)) {
+            let (bands, finished) = self.run_on_points(scene, near, batch, settings, masks_of_points)?;
+            for band in bands {
+                band.visit(&finished, &mut |point, light, share| visit(first + point, light, share))?;
+            }
+        }
+        Ok(())
     }
 
     fn image(&mut self) -> Result<Image> {
@@ -244,7 +284,7 @@ macro_rules! backend_by_blocking {
     ($wrapper:ty) => {
         const _: () = {
             use ::lampgrid_frame::{Backend, Image, Picture, Receiver, Settings, Stats, View};
-            use ::lampgrid_scene::Scene;
+            use ::lampgrid_scene::{LightId, Scene};
             use $crate::encoder::Result;
 
             impl Backend for $wrapper {
@@ -267,6 +307,17 @@ macro_rules! backend_by_blocking {
                     settings: &Settings,
                 ) -> Result<Vec<::glam::Vec3>> {
                     self.0.light_at(scene, receivers, settings)
+                }
+
+                fn lights_reaching(
+                    &mut self,
+                    scene: &Scene,
+                    near: ::glam::DVec3,
+                    receivers: &[Receiver],
+                    settings: &Settings,
+                    visit: &mut dyn FnMut(usize, LightId, ::glam::Vec3),
+                ) -> Result<()> {
+                    self.0.lights_reaching(scene, near, receivers, settings, visit)
                 }
 
                 fn image(&mut self) -> Result<Image> {

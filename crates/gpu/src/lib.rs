@@ -15,6 +15,7 @@ mod job;
 mod mirror;
 mod order;
 mod passes;
+mod point_masks;
 mod pool;
 mod recorder;
 mod report;

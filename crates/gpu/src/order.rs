@@ -4,7 +4,7 @@ use glam::Vec2;
 use lampgrid_frame::{Assign, Receiver, Settings, Show};
 
 use crate::capacities::{Band, Capacities, ListCapacities, column_of};
-use crate::encoder::{Buffer, Result};
+use crate::encoder::Result;
 use crate::gpu::Gpu;
 use crate::interface::{Colors, Hits, Lists, ReachPass};
 use crate::passes::pages::PageCache;
@@ -12,6 +12,7 @@ use crate::passes::reach::{Clustered, SPARE_WORDS, Source};
 use crate::passes::receivers::{GBuffer, ReceiverArray, ReceiverKind};
 use crate::passes::residual::Residual;
 use crate::passes::{self, Inputs};
+use crate::point_masks::BandReadbacks;
 use crate::{Masks, Occlusion};
 
 /// Where the counters of each array of receivers will be read back.
@@ -190,19 +191,50 @@ impl Order<'_> {
     }
 }
 
-/// The lux at each of a caller's points, and where their counters will be read back.
-pub(crate) fn light_points(
+/// What is done with a caller's points. It gives where its results will be read back.
+pub(crate) type PointPasses<T> =
+    fn(&mut Gpu, &Inputs, &ReceiverArray, &GBuffer, &ListCapacities) -> Result<T>;
+
+/// Also gives where the points' counters will be read back.
+pub(crate) fn run_on_points<T>(
     gpu: &mut Gpu,
     inputs: &Inputs,
     points: &[Receiver],
     capacities: &ListCapacities,
-) -> Result<(Buffer<[f32; 4]>, usize)> {
+    run: PointPasses<T>,
+) -> Result<(T, usize)> {
     let array =
         ReceiverArray::new(gpu, inputs, ReceiverKind::Points, column_of(points.len() as u64), Vec2::ZERO)?;
     let gbuffer = passes::points::points(gpu, inputs, &array, points)?;
-    light_by_rays(gpu, inputs, &array, &gbuffer, capacities)?;
-    let counters = gpu.encoder.read_back(array.counters.slice())?;
-    Ok((gbuffer.colors.radiance.part(0..points.len().max(1) as u64), counters))
+    let found = run(gpu, inputs, &array, &gbuffer, capacities)?;
+    Ok((found, gpu.encoder.read_back(array.counters.slice())?))
+}
+
+pub(crate) fn lux_of_points(
+    gpu: &mut Gpu,
+    inputs: &Inputs,
+    array: &ReceiverArray,
+    gbuffer: &GBuffer,
+    capacities: &ListCapacities,
+) -> Result<usize> {
+    light_by_rays(gpu, inputs, array, gbuffer, capacities)?;
+    gpu.encoder.read_back(gbuffer.colors.radiance.part(0..array.count().into()).slice())
+}
+
+pub(crate) fn masks_of_points(
+    gpu: &mut Gpu,
+    inputs: &Inputs,
+    array: &ReceiverArray,
+    gbuffer: &GBuffer,
+    capacities: &ListCapacities,
+) -> Result<Vec<BandReadbacks>> {
+    let clusters = cluster(gpu, inputs, array, gbuffer, capacities)?;
+    let clustered = clusters.of(array, gbuffer);
+    let of_band = |band| {
+        passes::reach::reach(gpu, inputs, clustered, Source::Rays, band)?;
+        BandReadbacks::record(gpu, inputs, clustered, band)
+    };
+    capacities.mask_words.bands(array.size[1]).map(of_band).collect()
 }
 
 /// Fragments get every light of their cells of the grid, and rays.

@@ -11,7 +11,7 @@ use crate::capacities::{Capacities, Limits, ListCapacities};
 use crate::encoder::{Buffer, Capabilities, Encoder, Finished, Result};
 use crate::gpu::Gpu;
 use crate::interface::{Colors, Hits};
-use crate::order::{self, Clusters, CounterReadbacks, Order, Sample};
+use crate::order::{self, Clusters, CounterReadbacks, Order, PointPasses, Sample};
 use crate::passes::pages::PageCache;
 use crate::passes::{self, Inputs};
 use crate::pool::Pool;
@@ -41,8 +41,8 @@ impl LastFrame {
 }
 
 /// Where a caller's points will be read back.
-pub(crate) struct PointReadbacks {
-    pub lux: usize,
+pub(crate) struct PointReadbacks<T> {
+    pub found: T,
     pub counters: usize,
     pub supervised: Supervised,
 }
@@ -153,14 +153,15 @@ impl Recorder {
         self.held.follower.data.textures.upload(&mut Gpu::new(encoder, &mut self.pool), scene, bytes)
     }
 
-    /// Records the measuring of light at `points`, which lie around the job's camera.
-    pub(crate) fn record_points(
+    /// Records `passes` on `points`, which lie around the job's camera.
+    pub(crate) fn record_points<T>(
         &mut self,
         encoder: &mut dyn Encoder,
         job: &Job,
         points: &[Receiver],
         capacities: &ListCapacities,
-    ) -> Result<PointReadbacks> {
+        passes: PointPasses<T>,
+    ) -> Result<PointReadbacks<T>> {
         // The origin may move.
         self.held.spoil_masks();
         let gpu = &mut Gpu::new(encoder, &mut self.pool);
@@ -173,9 +174,8 @@ impl Recorder {
         let work = Work::of_points(&inputs, points.len());
         gpu.supervision.pace = Pace::new(gpu.encoder, &self.held.timings, work, job.settings.submission_ms);
         gpu.start_sample()?;
-        let (lux, counters) = order::light_points(gpu, &inputs, points, capacities)?;
-        let lux = gpu.encoder.read_back(lux.slice())?;
-        Ok(PointReadbacks { lux, counters, supervised: gpu.end_supervision()? })
+        let (found, counters) = order::run_on_points(gpu, &inputs, points, capacities, passes)?;
+        Ok(PointReadbacks { found, counters, supervised: gpu.end_supervision()? })
     }
 }
 

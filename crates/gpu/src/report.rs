@@ -35,6 +35,10 @@ pub struct Pending {
 }
 
 impl Finished {
+    pub(crate) fn values<T: Pod>(&self, readback: usize) -> Result<Vec<T>> {
+        Ok(bytemuck::pod_collect_to_vec(self.bytes(readback)?))
+    }
+
     pub(crate) fn bytes(&self, readback: usize) -> Result<&[u8]> {
         self.readbacks.get(readback).map(Vec::as_slice).ok_or(ANOTHER_RECORDING)
     }

@@ -63,6 +63,11 @@ impl Renderer {
         self.kind
     }
 
+    /// The backend itself, for what takes any.
+    pub fn as_backend(&mut self) -> &mut dyn Backend {
+        &mut *self.backend
+    }
+
     /// The device's name.
     pub fn device_name(&self) -> &str {
         self.backend.device_name()

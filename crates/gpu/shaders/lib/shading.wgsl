@@ -12,7 +12,7 @@ fn unshadowed(light: Light, receiver: Receiver, material: GBufferMaterial) -> ve
     let arriving = incident(light, receiver.position);
     let lux = arriving.lux * weight_at(receiver, light, arriving);
     if SHOWS_IRRADIANCE {
-        return lux * cosine_on(receiver.normal, arriving.towards);
+        return lux * cosine_on(receiver.smooth_normal, arriving.towards);
     }
     if OF_BACKS {
         return lux * transmitted(material, towards_eye(receiver.position), arriving.towards);

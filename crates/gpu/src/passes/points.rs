@@ -15,11 +15,16 @@ pub(crate) fn points(
     array: &ReceiverArray,
     points: &[Receiver],
 ) -> Result<GBuffer> {
-    let pack = |point: &Receiver| PackedPoint {
-        position: (point.position - inputs.plan.origin).as_vec3().to_array(),
-        layers: point.layers.0.into(),
-        normal: point.normal.map_or([0.0; 3], |normal| normal.as_dvec3().normalize().as_vec3().to_array()),
-        ..Zeroable::zeroed()
+    let pack = |point: &Receiver| {
+        let [normal, smooth_normal] = point.unit_normals();
+        PackedPoint {
+            position: (point.position - inputs.plan.origin).as_vec3().to_array(),
+            layers: point.layers.0.into(),
+            normal: normal.to_array(),
+            bulge: point.bulge,
+            smooth_normal: smooth_normal.to_array(),
+            ..Zeroable::zeroed()
+        }
     };
     let packed = gpu.upload("the points", &points.iter().map(pack).collect::<Vec<_>>())?;
     let gbuffer = array.gbuffer(gpu)?;

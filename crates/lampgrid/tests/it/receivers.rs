@@ -11,7 +11,11 @@ use crate::support::*;
 fn points_get_the_inverse_square_their_cosine_and_their_shadow() {
     for at in [DVec3::ZERO, dvec3(1e5, 0.0, -1e5)] {
         let scene = base(at).scene;
+        let mut under_leaf = Receiver::on_surface(at + 1.5 * DVec3::Y, -Vec3::Y);
+        under_leaf.smooth_normal = Some(Vec3::new(3.0, 4.0, 0.0));
+        under_leaf.bulge = -1e-6;
         let cases = [
+            (under_leaf, 0.8 * 100.0 / 2.25),
             (Receiver::in_air(at + 2.0 * DVec3::Y), 100.0),
             (Receiver::in_air(at + dvec3(4.0, 3.0, 0.0)), 6.25),
             (Receiver::in_air(at + DVec3::Y), 0.0),
@@ -54,6 +58,34 @@ fn the_backends_agree_on_any_points_and_keep_the_last_frame() {
             assert!(apart.count() <= 3 && lux.len() == cpu.len());
         }
     });
+}
+
+#[test]
+fn each_point_is_told_its_lights_and_their_tint_in_any_number_of_bands() {
+    const GREEN: Vec3 = Vec3::new(0.2, 0.9, 0.5);
+    const LIGHTS: usize = 40;
+    let Base { mut scene, light, .. } = base(DVec3::ZERO);
+    let lamp = *scene.lights().get(light).unwrap();
+    for _ in 1..LIGHTS {
+        scene.add_light(lamp).unwrap();
+    }
+    let mut glass = Material::diffuse(GREEN);
+    glass.transmission = 1.0;
+    let glass = scene.add_material(glass).unwrap();
+    place(&mut scene, sheet(0.5, 1.5, glass), 2.0 * DVec3::X);
+    // Under the plate, in the open, and under the glass. Their masks take 1.2 MB.
+    let places = [0.0, 2.0, 4.0].map(|x| Receiver::on_surface(x * DVec3::X, Vec3::Y));
+    let receivers: Vec<Receiver> = places.into_iter().cycle().take(10_001).collect();
+    for mut eye in BACKENDS.map(|backend| Eye::new(backend, Shadows::Rays)) {
+        eye.settings.band_memory_mib = 1;
+        let mut sums = vec![Vec3::ZERO; receivers.len()];
+        let mut add = |index: usize, _, share: Vec3| sums[index] += share / LIGHTS as f32;
+        let backend = eye.renderer.as_backend();
+        backend.lights_reaching(&scene, DVec3::ZERO, &receivers, &eye.settings, &mut add).unwrap();
+        for (sum, expected) in sums.into_iter().zip([Vec3::ZERO, Vec3::ONE, GREEN].into_iter().cycle()) {
+            assert!(sum.abs_diff_eq(expected, 0.05), "{:?}: {sum}", eye.renderer);
+        }
+    }
 }
 
 #[test]
