@@ -36,10 +36,16 @@ impl Layer {
     pub fn merge_smoothly(&self, other: &Self) -> Result<Self> {
         self.validate().and(other.validate())?;
         let full = |layer: &Self| layer.color.len() == layer.pixels() && layer.depth.len() == layer.pixels();
-        let alike = (self.size, self.window) == (other.size, other.window) && full(self) && full(other);
+        let alike = (self.size, self.window, self.samples) == (other.size, other.window, other.samples)
+            && full(self)
+            && full(other);
         require(alike, "smooth merging needs layers with colour and depth in the same window")?;
-        let mut merged =
-            Self { window: self.window, exposure_ev: self.exposure_ev, ..Self::empty(self.size) };
+        let mut merged = Self {
+            window: self.window,
+            samples: self.samples,
+            exposure_ev: self.exposure_ev,
+            ..Self::empty(self.size)
+        };
         let has_unlit = self.unlit.len() + other.unlit.len() > 0;
         memory::grow(&mut merged.color, self.pixels(), [0.0; 4])?;
         memory::grow(&mut merged.unlit, if has_unlit { self.pixels() } else { 0 }, [0.0; 4])?;

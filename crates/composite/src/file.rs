@@ -13,9 +13,14 @@ use crate::error::{CompositeError, Result, require};
 use crate::samples::Samples;
 use crate::{Label, Layer, ShadowBuffer, ShadowBuffers, memory};
 
-const VERSION: i32 = 1;
+/// A file gets the earliest version that can hold it.
+const FIRST_VERSION: i32 = 1;
+const VERSION_WITH_SAMPLES: i32 = 2;
+/// The cd/m² of a pixel whose R, G and B are 1.
+const WHITE_LUMINANCE: f32 = 1.0;
 const COLOR: [&str; 4] = ["R", "G", "B", "A"];
 const UNLIT: [&str; 3] = ["unlit.R", "unlit.G", "unlit.B"];
+const PASSED: [&str; 3] = ["passed.R", "passed.G", "passed.B"];
 /// OpenEXR has no empty image, so this channel of one pixel stands for one.
 const NOTHING: &str = "nothing";
 
@@ -69,7 +74,9 @@ fn write(
     mut file: impl Write + Seek,
 ) -> Result<()> {
     let first = &mut parts[0].attributes.other;
-    first.insert(text("lampgridVersion")?, AttributeValue::I32(VERSION));
+    let version =
+        if attribute(first, "lampgridSamples").is_some() { VERSION_WITH_SAMPLES } else { FIRST_VERSION };
+    first.insert(text("lampgridVersion")?, AttributeValue::I32(version));
     if let Some(Label { job, index, count }) = label {
         first.insert(text("lampgridJob")?, AttributeValue::Text(text(job)?));
         first.insert(text("lampgridPart")?, AttributeValue::IntVec2(Vec2(*index as i32, *count as i32)));
@@ -89,7 +96,7 @@ fn read(file: impl Read + Seek) -> Result<(Vec<Part>, Option<Label>, IntegerBoun
     let headers = MetaData::read_from_buffered(&mut file, false).map_err(broken)?.headers;
     let first = &headers.first().ok_or_else(|| broken("it has no image"))?.own_attributes.other;
     if let Some(&AttributeValue::I32(version)) = attribute(first, "lampgridVersion")
-        && version != VERSION
+        && !(FIRST_VERSION..=VERSION_WITH_SAMPLES).contains(&version)
     {
         return Err(CompositeError::Version(version));
     }
@@ -141,7 +148,9 @@ impl Layer {
     pub fn write(&self, file: impl Write + Seek) -> Result<()> {
         self.validate()?;
         let mut channels = Vec::new();
-        for (names, colors) in [(&COLOR[..], &self.color), (&UNLIT[..], &self.unlit)] {
+        for (names, colors) in
+            [(&COLOR[..], &self.color), (&UNLIT[..], &self.unlit), (&PASSED[..], &self.passed)]
+        {
             for (component, name) in names.iter().enumerate() {
                 channels.push(channel(name, Samples::Component(colors, component))?);
             }
@@ -152,6 +161,10 @@ impl Layer {
         }
         channels.retain(|channel| !channel.sample_data.is_empty());
         let mut part = part(self.window, channels)?;
+        part.attributes.white_luminance = (!self.color.is_empty()).then_some(WHITE_LUMINANCE);
+        if self.samples > 1 {
+            part.attributes.other.insert(text("lampgridSamples")?, AttributeValue::I32(self.samples as i32));
+        }
         if let Some(ev) = self.exposure_ev {
             part.attributes.other.insert(text("lampgridExposure")?, AttributeValue::F32(ev));
         }
@@ -166,6 +179,9 @@ impl Layer {
         if let Some(&AttributeValue::F32(ev)) = attribute(&part.attributes.other, "lampgridExposure") {
             layer.exposure_ev = Some(ev);
         }
+        if let Some(&AttributeValue::I32(samples)) = attribute(&part.attributes.other, "lampgridSamples") {
+            layer.samples = samples as u32;
+        }
         if floats(part, NOTHING).is_none() {
             let corner = part.attributes.layer_position;
             let [x, y] =
@@ -173,6 +189,7 @@ impl Layer {
             layer.window = [x as u32, y as u32, part.size.0 as u32, part.size.1 as u32];
             layer.color = colors(part, &COLOR, [0.0, 0.0, 0.0, 1.0])?;
             layer.unlit = colors(part, &UNLIT, [0.0; 4])?;
+            layer.passed = colors(part, &PASSED, [0.0; 4])?;
             layer.depth = floats(part, "Z").into_iter().flatten().map(|depth| depth.min(Self::FAR)).collect();
             let words = part.channel_data.list.iter().filter_map(|channel| match &channel.sample_data {
                 FlatSamples::U32(words) => Some((channel.name.to_string(), words.clone())),

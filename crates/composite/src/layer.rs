@@ -15,10 +15,16 @@ pub struct Layer {
     pub color: Vec<[f32; 4]>,
     /// Premultiplied RGB that is added after tone mapping. The fourth value is unused.
     pub unlit: Vec<[f32; 4]>,
+    /// The share of red, green and blue that passes a pixel which is not opaque, as through coloured glass. The
+    /// fourth value is unused. Without it, the share is what alpha leaves.
+    pub passed: Vec<[f32; 4]>,
     /// The distance along the camera's axis, or [`FAR`](Self::FAR). A layer without it lies in front.
     pub depth: Vec<f32>,
     /// Further channels by name, which a merge takes from the nearest opaque layer.
     pub words: BTreeMap<String, Vec<u32>>,
+    /// Above 1, the image is so many of equal height, one below the other: one for each sample of a pixel.
+    /// They are merged apart, and their [mean](Self::mean) is taken last.
+    pub samples: u32,
     /// Which part it is.
     pub label: Option<Label>,
     /// The exposure that the whole is meant to have, in EV100.
@@ -33,8 +39,19 @@ impl Layer {
 
     /// A layer that covers none of an image of this size.
     pub fn empty(size: [u32; 2]) -> Self {
-        let (color, unlit, depth, words) = Default::default();
-        Self { size, window: [0; 4], color, unlit, depth, words, label: None, exposure_ev: None }
+        let (color, unlit, passed, depth, words) = Default::default();
+        Self {
+            size,
+            window: [0; 4],
+            color,
+            unlit,
+            passed,
+            depth,
+            words,
+            samples: 1,
+            label: None,
+            exposure_ev: None,
+        }
     }
 
     /// A layer whose window is the whole image, and whose lists are still to be given.
@@ -55,7 +72,11 @@ impl Layer {
             "an image has from 1 to 536,870,912 pixels",
         )?;
         require(x + width <= columns && y + height <= rows, "a layer's window must lie inside its image")?;
-        let lengths = [self.color.len(), self.unlit.len(), self.depth.len()];
+        require(
+            self.samples > 0 && self.size[1].is_multiple_of(self.samples),
+            "each sample needs the same number of rows",
+        )?;
+        let lengths = [self.color.len(), self.unlit.len(), self.passed.len(), self.depth.len()];
         let mut lengths = lengths.into_iter().chain(self.words.values().map(Vec::len));
         require(
             lengths.all(|length| length == 0 || length == self.pixels()),

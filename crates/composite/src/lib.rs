@@ -24,6 +24,7 @@ mod file;
 mod label;
 mod layer;
 mod memory;
+mod multisample;
 mod samples;
 mod shadow;
 mod stack;

@@ -14,6 +14,12 @@ pub(crate) fn grow<T: Clone>(values: &mut Vec<T>, length: usize, value: T) -> Re
     Ok(())
 }
 
+pub(crate) fn append<T: Clone>(values: &mut Vec<T>, more: &[T]) -> Result<()> {
+    values.try_reserve_exact(more.len()).map_err(|_| refused::<T>(values.len() + more.len()))?;
+    values.extend_from_slice(more);
+    Ok(())
+}
+
 pub(crate) fn push<T>(values: &mut Vec<T>, value: T) -> Result<()> {
     values.try_reserve(1).map_err(|_| refused::<T>(2 * values.len()))?;
     values.push(value);

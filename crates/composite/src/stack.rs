@@ -1,5 +1,6 @@
-use crate::error::{CompositeError, Result};
-use crate::layer::over;
+use glam::Vec4;
+
+use crate::error::{CompositeError, Result, require};
 use crate::{Layer, memory};
 
 /// A pixel of a layer that lets something through.
@@ -9,6 +10,8 @@ struct Veil {
     depth: f32,
     color: [f32; 4],
     unlit: [f32; 4],
+    /// Of each channel behind it.
+    passed: [f32; 4],
 }
 
 /// Merges layers by depth, one at a time. It holds one image and the pixels that are partly clear,
@@ -18,6 +21,8 @@ pub struct Stack {
     /// The nearest opaque surface.
     solid: Layer,
     veils: Vec<Veil>,
+    /// Of the layers so far.
+    samples: Option<u32>,
 }
 
 /// Equal depths go by colour, so that the order in which they came does not matter.
@@ -43,7 +48,7 @@ impl Stack {
     /// layer. An image too large for memory can so be merged band by band.
     pub fn of_window(size: [u32; 2], window: [u32; 4]) -> Result<Self> {
         let solid = Layer { window, ..Layer::empty(size) };
-        solid.validate().map(|()| Self { solid, veils: Vec::new() })
+        solid.validate().map(|()| Self { solid, veils: Vec::new(), samples: None })
     }
 
     /// Merges one more layer. After an error about memory, the stack is of no further use.
@@ -52,6 +57,8 @@ impl Stack {
         if layer.size != self.solid.size {
             return Err(CompositeError::Size { found: layer.size, expected: self.solid.size });
         }
+        let samples = *self.samples.get_or_insert(layer.samples);
+        require(layer.samples == samples, "layers with different numbers of samples cannot be merged")?;
         self.make_room_for(layer)?;
         let solid = &mut self.solid;
         solid.exposure_ev = solid.exposure_ev.into_iter().chain(layer.exposure_ev).reduce(f32::max);
@@ -71,7 +78,9 @@ impl Stack {
             let held_depth = solid.depth.get(pixel).copied().unwrap_or(nothing);
             if color[3] < 1.0 {
                 if color != [0.0; 4] || unlit != [0.0; 4] {
-                    memory::push(&mut self.veils, Veil { pixel: pixel as u32, depth, color, unlit })?;
+                    let clear = 1.0 - color[3];
+                    let passed = layer.passed.get(own).map_or([clear; 4], |&[r, g, b, _]| [r, g, b, clear]);
+                    memory::push(&mut self.veils, Veil { pixel: pixel as u32, depth, color, unlit, passed })?;
                 }
             } else if nearness(depth, color, held_depth, held).is_lt() {
                 solid.color.get_mut(pixel).into_iter().for_each(|held| *held = color);
@@ -111,17 +120,13 @@ impl Stack {
                 }
                 *depth = veil.depth;
             }
-            solid
-                .color
-                .get_mut(pixel)
-                .into_iter()
-                .for_each(|held| *held = over(veil.color, veil.color[3], *held));
-            solid
-                .unlit
-                .get_mut(pixel)
-                .into_iter()
-                .for_each(|held| *held = over(veil.unlit, veil.color[3], *held));
+            for (colors, front) in [(&mut solid.color, veil.color), (&mut solid.unlit, veil.unlit)] {
+                if let Some(held) = colors.get_mut(pixel) {
+                    *held = (Vec4::from(front) + Vec4::from(veil.passed) * Vec4::from(*held)).into();
+                }
+            }
         }
+        solid.samples = self.samples.unwrap_or(1);
         self.solid
     }
 }

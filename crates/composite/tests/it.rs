@@ -100,8 +100,29 @@ fn a_later_version_is_refused() {
     let mut file = bytes(&Layer::empty([2, 2]));
     let name = b"lampgridVersion\0int\0\x04\0\0\0";
     let at = file.windows(name.len()).position(|window| window == name).unwrap();
-    file[at + name.len()] = 2;
-    assert!(matches!(Layer::read(Cursor::new(file)), Err(CompositeError::Version(2))));
+    file[at + name.len()] = 3;
+    assert!(matches!(Layer::read(Cursor::new(file)), Err(CompositeError::Version(3))));
+}
+
+#[test]
+fn samples_are_merged_apart_and_glass_tints_what_is_behind_it() {
+    let of_samples = |color: [f32; 4], depths: [f32; 2], passed: Option<[f32; 4]>| {
+        let [mut first, second] = depths.map(|depth| {
+            let mut sample = layer([1, 1], |_, _| (color, depth));
+            sample.passed = passed.into_iter().collect();
+            sample
+        });
+        first.push_sample(&second).unwrap();
+        Layer::read(Cursor::new(bytes(&first))).unwrap()
+    };
+    let wall = of_samples([1.0; 4], [2.0, 2.0], None);
+    let glass = of_samples([0.0, 0.0, 0.0, 0.5], [3.0, 1.0], Some([1.0, 0.5, 0.0, 0.0]));
+    let mut stack = Stack::new([1, 2]).unwrap();
+    stack.add(&wall).unwrap();
+    stack.add(&glass).unwrap();
+    assert!(stack.add(&Layer::empty([1, 2])).is_err());
+    let mean = stack.finish().mean().unwrap();
+    assert_eq!((mean.size, mean.color, mean.depth), ([1, 1], vec![[1.0, 0.75, 0.5, 1.0]], vec![1.0]));
 }
 
 fn stored() -> (Layer, ShadowBuffers) {
