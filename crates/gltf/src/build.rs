@@ -12,7 +12,7 @@ use crate::meshes::{self, MeshForm, MeshUse, Meshes};
 use crate::options::Options;
 use crate::rig::{Content, Deformed, Rig, SceneItems};
 use crate::tree::Tree;
-use crate::{extensions, light};
+use crate::{extensions, lending, light};
 
 const STRICT: &str = "strict loading refuses it for this warning";
 
@@ -30,7 +30,14 @@ pub fn build(data: &Data, options: &Options) -> Result<Loaded> {
     let targets = ChannelTargets::new(data, &tree)?;
     let mut layout = Layout::new(data, &tree, &targets)?;
     let whole =
-        options.subscene.map(|(part, parts)| layout.keep_part(data, &tree, part, parts)).transpose()?;
+        options.subscene.map(|(part, parts)| layout.mark_part(data, &tree, part, parts)).transpose()?;
+    if whole.is_some() {
+        layout.instances = if options.lend_lamps {
+            lending::choose(data, &tree, &layout.instances)?
+        } else {
+            layout.instances.iter().copied().filter(|planned| planned.is_own).collect()
+        };
+    }
 
     let mut scene = Scene::new();
     let Meshes { forms, materials } = meshes::add_all(data, &tree, &layout, &mut scene)?;
@@ -47,6 +54,7 @@ pub fn build(data: &Data, options: &Options) -> Result<Loaded> {
     for ordinal in still_first(0..tree.scene_length, |&ordinal| moving[ordinal]) {
         add_light(data, &tree, &targets, ordinal, &mut scene, &mut added)?;
     }
+    let lent = std::mem::take(&mut added.lent);
     let rig = Rig::new(data, &tree, &targets, layout, added)?;
 
     let mut exposure_ev = None;
@@ -71,6 +79,7 @@ pub fn build(data: &Data, options: &Options) -> Result<Loaded> {
         warnings,
         variants,
         bounds: whole.unwrap_or(bounds),
+        lent,
         files: data.files(),
         exposure_ev,
     })
@@ -122,6 +131,7 @@ fn add_instances(
         instance.visible = placed.visible;
         instance.layers = placed.layers;
         let handle = scene.add_instance(instance)?;
+        added.lent.extend((!planned.is_own).then_some(handle));
         if placed.visible {
             bounds = bounds.union(mesh_bounds.transformed(&instance.transform));
         }

@@ -22,6 +22,8 @@ pub struct PlannedInstance {
     pub mesh: Index,
     /// Its index in [`Layout::copies`], under `EXT_mesh_gpu_instancing`.
     pub copy: Option<u32>,
+    /// Whether it belongs to the part that is loaded.
+    pub is_own: bool,
 }
 
 /// How a node that needs a mesh of its own deforms it at rest.
@@ -122,9 +124,10 @@ impl Layout {
                     ordinal,
                     mesh,
                     copy: Some(copy),
+                    is_own: true,
                 }));
             }
-            _ => self.instances.push(PlannedInstance { ordinal, mesh, copy: None }),
+            _ => self.instances.push(PlannedInstance { ordinal, mesh, copy: None, is_own: true }),
         }
         Ok(())
     }
@@ -177,8 +180,8 @@ impl Layout {
         Ok((deformer.pose(&palette, &deformation.weights)?, Some(transform)))
     }
 
-    /// Keeps one part of the instances, and gives the box around all of them.
-    pub fn keep_part(&mut self, data: &Data, tree: &Tree, part: u32, parts: u32) -> Result<Bounds> {
+    /// Marks the instances that one part owns, and gives the box around all of them.
+    pub fn mark_part(&mut self, data: &Data, tree: &Tree, part: u32, parts: u32) -> Result<Bounds> {
         let mut whole = Bounds::EMPTY;
         let mut pieces = Vec::with_capacity(self.instances.len());
         let mut last_read: Option<(Index, Arc<Deformer>)> = None;
@@ -206,8 +209,10 @@ impl Layout {
                 pieces.push(Piece { id: pieces.len() as u32, center, triangles: outline.triangles });
             }
         }
-        let kept = split::choose(&mut pieces, part, parts);
-        self.instances = kept.into_iter().map(|id| self.instances[id as usize]).collect();
+        self.instances.iter_mut().for_each(|planned| planned.is_own = false);
+        for id in split::choose(&mut pieces, part, parts) {
+            self.instances[id as usize].is_own = true;
+        }
         Ok(whole)
     }
 }

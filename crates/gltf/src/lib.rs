@@ -25,6 +25,7 @@ mod extensions;
 mod geometry;
 mod json;
 mod layout;
+mod lending;
 mod light;
 mod limits;
 mod loaded;

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use lampgrid_scene::{Bounds, Scene};
+use lampgrid_scene::{Bounds, Handle, Instance, Scene};
 
 use crate::rig::Rig;
 
@@ -18,6 +18,8 @@ pub struct Loaded {
     pub variants: Vec<String>,
     /// The box around the whole scene at rest, even where only a [part](crate::Options::subscene) is loaded.
     pub bounds: Bounds,
+    /// The instances that are [lent](crate::Options::lend_lamps) by other parts. Remove them before drawing.
+    pub lent: Vec<Handle<Instance>>,
     /// The file itself, then every file that its buffers and images lie in.
     pub files: Vec<PathBuf>,
     /// The `exposure` in the scene's `extras`, in EV.

@@ -9,6 +9,9 @@ pub struct Options {
     /// `(i, n)` loads part `i` of `n`, counted from 0. The parts are compact in space, hold about as
     /// many triangles each, and share no instance. Each has every light and camera.
     pub subscene: Option<(u32, u32)>,
+    /// Lends a [part](Self::subscene) what it needs in order to judge lamps as the whole does: the other parts'
+    /// instances that glow or are unlit, and one on each layer. They are listed as [`lent`](crate::Loaded::lent).
+    pub lend_lamps: bool,
     /// The most bytes of vertices, texels, instances and keys that the file may decode to. It is
     /// 16 GiB by default; lower it for files from strangers.
     pub memory_limit: u64,
@@ -24,6 +27,7 @@ impl Default for Options {
             scene: None,
             allow_outside_files: false,
             subscene: None,
+            lend_lamps: false,
             memory_limit: 16 << 30,
             strict: false,
             variant: None,

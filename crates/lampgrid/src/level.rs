@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use lampgrid_gltf::Loaded;
@@ -5,7 +6,7 @@ use lampgrid_gltf::Loaded;
 use crate::daylight::Daylight;
 use crate::framing::Framing;
 use crate::probe::Probe;
-use crate::{Bounds, Camera, Error, GltfOptions, Rig, Scene, Settings, View, lamps};
+use crate::{Bounds, Camera, Error, GltfOptions, Handle, Instance, Rig, Scene, Settings, View, lamps};
 
 /// How a [`Level`] is opened.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,8 +76,10 @@ impl Level {
     /// Opens a `.gltf` or `.glb` file with these options.
     pub fn open_with(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Self, Error> {
         let path = path.as_ref();
-        let Loaded { mut scene, rig, warnings, bounds, files, mut exposure_ev, variants, .. } =
-            load(path, &options.gltf)?;
+        let mut gltf = options.gltf.clone();
+        gltf.lend_lamps = options.open_lamps;
+        let Loaded { mut scene, rig, warnings, bounds, lent, files, mut exposure_ev, variants, .. } =
+            load(path, &gltf)?;
         let first = || (0..rig.camera_count()).find(|&index| rig.camera(index).is_some());
         let index = options.camera.or_else(first);
         let camera = index.map(|index| file_camera(&rig, index, Probe::ASPECT)).transpose()?;
@@ -88,13 +91,13 @@ impl Level {
         }
 
         if let Some(index) = index.filter(|_| !dark) {
+            give_back(&mut scene, lent)?;
             let viewpoint = Viewpoint::File(index);
             return Ok(Self { scene, rig, warnings, notes, bounds, files, exposure_ev, variants, viewpoint });
         }
 
         // Every part of a scene must make the same choices, so they are made from the whole.
-        let mut all = options.gltf.clone();
-        let mut whole = all.subscene.take().map(|_| load(path, &all)).transpose()?;
+        let mut whole = gltf.subscene.take().map(|_| load(path, &gltf)).transpose()?;
         if let Some(whole) = whole.as_mut().filter(|_| options.open_lamps) {
             lamps::open(&mut whole.scene, bounds)?;
         }
@@ -114,6 +117,7 @@ impl Level {
                 notes.extend(lamps::open(&mut scene, bounds)?);
             }
         }
+        give_back(&mut scene, lent)?;
         Ok(Self { scene, rig, warnings, notes, bounds, files, exposure_ev, variants, viewpoint })
     }
 
@@ -146,6 +150,24 @@ impl Level {
 
 fn load(path: &Path, options: &GltfOptions) -> Result<Loaded, Error> {
     lampgrid_gltf::load(path, options).map_err(|cause| Error::Read { path: path.to_owned(), cause })
+}
+
+/// Removes the instances of other parts, and the meshes that only they have.
+fn give_back(scene: &mut Scene, lent: Vec<Handle<Instance>>) -> Result<(), Error> {
+    if lent.is_empty() {
+        return Ok(());
+    }
+    let mut meshes = HashSet::new();
+    for handle in lent {
+        meshes.insert(scene.remove_instance(handle)?.mesh);
+    }
+    for (_, instance) in scene.instances().iter() {
+        meshes.remove(&instance.mesh);
+    }
+    for mesh in meshes {
+        scene.remove_mesh(mesh)?;
+    }
+    Ok(())
 }
 
 fn file_camera(rig: &Rig, index: usize, aspect: f32) -> Result<Camera, Error> {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use lampgrid_scene::{Handle, Instance};
 use rustc_hash::FxHashMap;
 
 use super::deform::Deformed;
@@ -23,6 +24,8 @@ pub struct SceneItems {
     pub contents: Vec<(u32, Content)>,
     pub deformed: Vec<(u32, Deformed)>,
     pub materials: Materials,
+    /// The instances that belong to other parts.
+    pub lent: Vec<Handle<Instance>>,
 }
 
 /// The stage, and where the file's items are on it.
