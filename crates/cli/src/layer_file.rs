@@ -66,8 +66,9 @@ pub fn join_smoothly(parts: &[PathBuf]) -> Result<Layer> {
     whole.context("there is no part")
 }
 
-/// Only now is it exposed and tone-mapped.
-pub fn save(mut whole: Layer, output: &ImageOutput) -> Result<()> {
+/// Only now are its samples averaged, and is it exposed and tone-mapped.
+pub fn save(whole: Layer, output: &ImageOutput) -> Result<()> {
+    let mut whole = whole.mean()?;
     ensure!(!whole.color.is_empty(), "the parts have no colour");
     let [_, _, width, height] = whole.window;
     if output.format == Format::Exr && !whole.depth.is_empty() {

@@ -22,5 +22,13 @@ pub struct Shade {
     pub normal: Vec3,
 }
 
-/// The visibility of a light past everything that lies outside the scene.
-pub(crate) type ExternalShadows<'a> = &'a (dyn Fn(&Shade) -> f32 + Sync);
+/// What is known of a light's visibility from outside the scene.
+#[derive(Clone, Copy)]
+pub(crate) enum External {
+    /// That past everything which lies outside. The scene's own shadows are still to be found.
+    Limit(f32),
+    /// That past the scene as well.
+    Whole(Vec3),
+}
+
+pub(crate) type ExternalShadows<'a> = &'a (dyn Fn(&Shade) -> External + Sync);

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use crate::clusters::Clusters;
 use crate::cull::PointBounds;
-use crate::external::{ExternalShadows, Shade};
+use crate::external::{External, ExternalShadows, Shade};
 use crate::lighting::Lighting;
 use crate::occluders::OccluderCache;
 use crate::point::{AsPoint, Point};
@@ -214,7 +214,10 @@ impl<T: AsPoint> Filler<'_, T> {
         }
         let Point { position, normal, .. } = *point;
         let query = Shade { pixel: index, blended: false, light: id, slot, position, normal };
-        let external = sources.external.map_or(1.0, |external| external(&query));
+        let external = match sources.external.map_or(External::Limit(1.0), |external| external(&query)) {
+            External::Whole(visibility) => return visibility,
+            External::Limit(visibility) => visibility,
+        };
         if external > 0.0 {
             let mapped = sources.maps.and_then(|maps| maps(index, id)).map(Vec3::splat);
             let own = mapped.unwrap_or_else(|| shadow::visibility(lighting, point, light, cache.entry(id)));

@@ -15,7 +15,7 @@ pub struct SettingsArgs {
     /// EV100; higher is darker [default: the scene's own, or metered]
     #[arg(long, help_heading = "Image", value_name = "EV", allow_negative_numbers = true, value_parser = within(-64.0..=64_f32))]
     pub exposure: Option<f32>,
-    /// Samples a pixel, against jagged edges [default: 4 for a picture, 1 for timing]
+    /// Samples a pixel, against jagged edges [default: 4 for a picture, 1 for timing and subscenes]
     #[arg(long, help_heading = "Image", value_name = "N", value_parser = within(1..=256_u32))]
     pub samples: Option<u32>,
     /// The most samples that a texture seen at a slant takes [default: 8]

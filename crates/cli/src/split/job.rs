@@ -46,14 +46,18 @@ impl Stage {
             Self::Layer => "layer",
         }
     }
+}
 
-    /// A task writes one file for each of these.
-    pub fn sheets(self) -> &'static [Sheet] {
-        match self {
-            Self::Tile | Self::Shadows | Self::Layer => &[Sheet::Solid],
-            Self::Receivers | Self::Nearest | Self::Mask | Self::Reach => &[Sheet::Solid, Sheet::Blended],
-        }
-    }
+/// Tells a task's files apart.
+#[derive(Clone, Copy, Debug)]
+pub struct Slice {
+    pub sheet: Sheet,
+    pub sample: usize,
+}
+
+impl Slice {
+    /// Of a task that writes one file.
+    pub const ONLY: Self = Self { sheet: Sheet::Solid, sample: 0 };
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -75,27 +79,30 @@ pub struct Job<'a> {
     pub folder: PathBuf,
     /// Of the scene's files, and of every option that changes the picture.
     fingerprint: String,
-    /// What draws the tiles. Under Slurm it may be left to each node.
+    /// What draws the tiles, or traces the masks. Under Slurm it may be left to each node.
     pub backend: BackendChoice,
+    /// Of each pixel of a subscene.
+    pub samples: usize,
 }
 
 impl<'a> Job<'a> {
     pub fn new(args: &'a RenderArgs) -> Result<Self> {
         let (kind, count) = args.split.kind().context("no part was asked for")?;
+        let mut backend = args.settings.backend;
         if kind == SplitKind::Subscenes {
-            let settings = &args.settings;
-            require_usage(!settings.indirect, "bounce light cannot cross between subscenes; use tiles")?;
-            require_usage(
-                matches!(settings.backend, BackendChoice::Auto | BackendChoice::Cpu),
-                "subscenes are drawn by the CPU backend",
-            )?;
-            require_usage(
-                settings.samples.is_none_or(|samples| samples == 1),
-                "subscenes take one sample a pixel",
-            )?;
+            require_usage(!args.settings.indirect, "bounce light cannot cross between subscenes; use tiles")?;
+            if args.split.exchange == Exchange::Buffers {
+                require_usage(
+                    matches!(backend, BackendChoice::Auto | BackendChoice::Cpu)
+                        && args.settings.device.is_none(),
+                    "shadow buffers are drawn by the CPU backend; for a GPU use --exchange masks",
+                )?;
+                backend = BackendChoice::Cpu;
+            }
         }
+        let samples = args.settings.live(None).sample_offsets().len();
         let folder = args.split.parts.clone().unwrap_or_else(|| args.output.with_added_extension("parts"));
-        Ok(Self { args, kind, count, folder, fingerprint: String::new(), backend: args.settings.backend })
+        Ok(Self { args, kind, count, folder, fingerprint: String::new(), backend, samples })
     }
 
     /// Loads what one part needs of the scene.
@@ -118,7 +125,7 @@ impl<'a> Job<'a> {
         write!(
             hash,
             "{:?}",
-            (env!("CARGO_PKG_VERSION"), picture, self.kind, self.count, args.split.exchange)
+            (env!("CARGO_PKG_VERSION"), picture, self.kind, self.count, args.split.exchange, self.samples)
         )?;
         self.fingerprint = format!("{:032x}", hash.digest128());
         Ok(())
@@ -126,7 +133,7 @@ impl<'a> Job<'a> {
 
     /// Makes `auto` the backend that it stands for here, so that all local workers use the same.
     pub fn settle_backend(&mut self) -> Result<()> {
-        if self.kind == SplitKind::Tiles && self.backend == BackendChoice::Auto && !self.args.split.slurm {
+        if self.backend == BackendChoice::Auto && !self.args.split.slurm {
             let args = &self.args.settings;
             self.backend = open_renderer(self.backend, &args.device(), &args.still(None))?.backend();
         }
@@ -200,21 +207,31 @@ impl<'a> Job<'a> {
         Some(Label::new(job, task.index, self.tasks(task.stage).len() as u32))
     }
 
-    pub fn check_label(&self, task: Task, sheet: Sheet, label: &Option<Label>) -> Result<()> {
-        let file = self.file(task, sheet);
-        let mut backends =
-            DRAWING_BACKENDS.into_iter().filter(|&it| [it, BackendChoice::Auto].contains(&self.backend));
+    /// A tile's label names the backend that drew it, and any other part's the job's.
+    pub fn check_label(&self, task: Task, slice: Slice, label: &Option<Label>) -> Result<()> {
+        let is_open = task.stage == Stage::Tile && self.backend == BackendChoice::Auto;
+        let backends = if is_open { &DRAWING_BACKENDS[..] } else { &[self.backend] };
         ensure!(
-            backends.any(|backend| *label == self.label(task, backend)),
+            backends.iter().any(|&backend| *label == self.label(task, backend)),
             "{} is from another scene, other options, another backend or another split",
-            file.display()
+            self.file(task, slice).display()
         );
         Ok(())
     }
 
-    pub fn file(&self, task: Task, sheet: Sheet) -> PathBuf {
-        let suffix = if sheet == Sheet::Blended { "-blended" } else { "" };
-        self.folder.join(format!("{task}{suffix}.exr"))
+    /// A task writes one file for each. Masks are exchanged sample by sample, so that a worker holds only one.
+    pub fn slices(&self, stage: Stage) -> impl Iterator<Item = Slice> + use<> {
+        let (sheets, samples): (&[Sheet], usize) = match stage {
+            Stage::Tile | Stage::Shadows | Stage::Layer => (&[Sheet::Solid], 1),
+            _ => (&[Sheet::Solid, Sheet::Blended], self.samples),
+        };
+        (0..samples).flat_map(move |sample| sheets.iter().map(move |&sheet| Slice { sheet, sample }))
+    }
+
+    pub fn file(&self, task: Task, Slice { sheet, sample }: Slice) -> PathBuf {
+        let sheet = if sheet == Sheet::Blended { "-blended" } else { "" };
+        let sample = if sample > 0 { format!("-sample-{sample}") } else { String::new() };
+        self.folder.join(format!("{task}{sheet}{sample}.exr"))
     }
 
     pub fn log(&self, task: Task) -> PathBuf {
@@ -226,25 +243,25 @@ impl<'a> Job<'a> {
     }
 
     pub fn read_shadows(&self, task: Task, wanted: impl Fn(u32) -> bool) -> Result<ShadowBuffers> {
-        let path = self.file(task, Sheet::Solid);
+        let path = self.file(task, Slice::ONLY);
         let attempt = || Ok::<_, anyhow::Error>(ShadowBuffers::read(File::open(&path)?, wanted)?);
         attempt().with_context(|| format!("cannot read {}", path.display()))
     }
 
     pub fn is_done(&self, task: Task) -> bool {
-        task.stage.sheets().iter().all(|&sheet| self.file(task, sheet).is_file())
+        self.slices(task.stage).all(|slice| self.file(task, slice).is_file())
     }
 
     /// Whether an earlier run has left the task's files, whole. Any that will not do is named and removed.
     pub fn reuse(&self, task: Task) -> bool {
-        for &sheet in task.stage.sheets().iter().filter(|&&sheet| self.file(task, sheet).exists()) {
+        for slice in self.slices(task.stage).filter(|&slice| self.file(task, slice).exists()) {
             let label = match task.stage {
                 Stage::Shadows => self.read_shadows(task, |_| false).map(|buffers| buffers.label),
-                _ => layer_file::read(&self.file(task, sheet)).map(|layer| layer.label),
+                _ => layer_file::read(&self.file(task, slice)).map(|layer| layer.label),
             };
-            if let Err(flaw) = label.and_then(|label| self.check_label(task, sheet, &label)) {
+            if let Err(flaw) = label.and_then(|label| self.check_label(task, slice, &label)) {
                 say(format_args!("note: {flaw:#}; it is made again"));
-                _ = fs::remove_file(self.file(task, sheet));
+                _ = fs::remove_file(self.file(task, slice));
             }
         }
         if !self.is_done(task) {

@@ -9,9 +9,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use lampgrid::Format;
-use lampgrid_cpu::Sheet;
 
-use self::job::{Job, Task};
+use self::job::{Job, Slice, Task};
 use crate::args::{RenderArgs, SplitKind};
 use crate::output::ImageOutput;
 use crate::report::{self, require_usage, say};
@@ -54,7 +53,7 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     let mut stages: Vec<Vec<Task>> = job.stages().iter().map(|&stage| job.tasks(stage).collect()).collect();
     let mut last = stages.pop().unwrap_or_default();
     last.retain(|task| one.is_none_or(|[index, _]| task.index == index));
-    let files: Vec<PathBuf> = last.iter().map(|&task| job.file(task, Sheet::Solid)).collect();
+    let files: Vec<PathBuf> = last.iter().map(|&task| job.file(task, Slice::ONLY)).collect();
     stages.push(last);
     finish(&job, stages)?;
     if one.is_none() {

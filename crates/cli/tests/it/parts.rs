@@ -1,5 +1,7 @@
 use std::fs;
 
+use serde_json::{Value, json};
+
 use crate::support::*;
 
 fn differing(a: &[[f32; 4]], b: &[[f32; 4]]) -> usize {
@@ -100,4 +102,92 @@ fn shadows_and_glass_cross_between_subscenes() {
     });
     desk.expect(0, "composite 1.exr 0.exr -o joined.exr");
     assert_eq!(differing(&desk.exr("joined.exr"), &whole), 0);
+}
+
+/// Under the blended pane lies one of green glass, and each object is a part.
+fn scene_with_two_panes() -> String {
+    let mut scene = scene();
+    let glass = json!({
+        "pbrMetallicRoughness": {"baseColorFactor": [0.2, 0.9, 0.4, 1.0], "metallicFactor": 0, "roughnessFactor": 0},
+        "extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}},
+    });
+    push(&mut scene["materials"], glass);
+    let mesh =
+        push(&mut scene["meshes"], json!({"primitives": [{"attributes": {"POSITION": 0}, "material": 2}]}));
+    let node = push(&mut scene["nodes"], json!({"mesh": mesh, "translation": [-1.3, 0.3, 0.5]}));
+    push(&mut scene["scenes"][0]["nodes"], node.into());
+    scene.to_string()
+}
+
+fn push(list: &mut Value, item: Value) -> usize {
+    let list = list.as_array_mut().unwrap();
+    list.push(item);
+    list.len() - 1
+}
+
+/// The pixels in which a channel is off by more than a mask's rounding explains.
+fn far_off(a: &[[f32; 4]], b: &[[f32; 4]]) -> usize {
+    assert_eq!(a.len(), b.len());
+    a.iter().zip(b).filter(|(a, b)| (0..4).any(|i| (a[i] - b[i]).abs() > 0.01)).count()
+}
+
+#[test]
+fn subscenes_have_samples_and_the_shadows_of_glass_on_every_backend() {
+    let desk = Desk::new();
+    desk.write("scene.gltf", scene_with_two_panes());
+    let line = "render scene.gltf --size 64x48";
+    desk.expect(0, &format!("{line} --backend cpu --samples 3 -o whole.exr"));
+    let whole = desk.exr("whole.exr");
+    for lack in ["--samples 1", "--samples 3 --no-glass-shadows"] {
+        desk.expect(0, &format!("{line} --backend cpu {lack} -o lesser.exr"));
+        assert!(far_off(&desk.exr("lesser.exr"), &whole) > 100, "{lack}");
+    }
+    let backends = [("cpu", true), ("vulkan", cfg!(feature = "vulkan")), ("wgpu", cfg!(feature = "wgpu"))];
+    for (backend, _) in backends.into_iter().filter(|&(_, is_built)| is_built) {
+        let options = format!("--backend {backend} --samples 3 --split subscenes:4 --parts kept");
+        assert!(desk.expect(0, &format!("{line} {options} -o joined.exr"))[1].contains("parts: 0 of"));
+        let log = String::from_utf8(desk.read("kept/mask-0.log")).unwrap();
+        assert!(log.contains(&format!("({backend} backend)")), "{log}");
+        let wrong = far_off(&desk.exr("joined.exr"), &whole);
+        assert!(wrong <= if backend == "cpu" { 0 } else { 3 }, "{backend}: {wrong}");
+    }
+    for part in 0..2 {
+        desk.expect(
+            0,
+            &format!("{line} --backend cpu --samples 3 -o {part}.exr --subscene {part}/2 --parts shared"),
+        );
+    }
+    desk.expect(0, "composite 1.exr 0.exr -o joined.exr");
+    assert_eq!(far_off(&desk.exr("joined.exr"), &whole), 0);
+}
+
+#[test]
+fn a_lantern_whose_panes_lie_in_several_subscenes_lets_its_light_out() {
+    let mut scene = scene();
+    let glow = push(&mut scene["materials"], json!({"emissiveFactor": [1, 1, 1]}));
+    let pane = push(
+        &mut scene["meshes"],
+        json!({"primitives": [{"attributes": {"POSITION": 0}, "material": glow}]}),
+    );
+    let half_root = std::f32::consts::FRAC_1_SQRT_2;
+    let turns = [[0.0, half_root, 0.0, half_root], [half_root, 0.0, 0.0, half_root], [0.0, 0.0, 0.0, 1.0]];
+    for (axis, turn) in turns.into_iter().enumerate() {
+        for side in [-0.1, 0.1] {
+            let mut at = [-2.0, 1.0, 3.0];
+            at[axis] += side;
+            let node = json!({"mesh": pane, "translation": at, "rotation": turn, "scale": [0.1, 0.1, 0.1]});
+            let node = push(&mut scene["nodes"], node);
+            push(&mut scene["scenes"][0]["nodes"], node.into());
+        }
+    }
+    let desk = Desk::new();
+    desk.write("scene.gltf", scene.to_string());
+    let line = "render scene.gltf --size 48x32 --samples 1 --backend cpu --time 0.5";
+    desk.expect(0, &format!("{line} -o whole.exr"));
+    desk.expect(0, &format!("{line} -o sealed.exr --sealed-lamps"));
+    let whole = desk.exr("whole.exr");
+    assert!(far_off(&desk.exr("sealed.exr"), &whole) > 300);
+    let [_, said] = desk.expect(0, &format!("{line} -o joined.exr --split subscenes:4"));
+    assert!(said.contains("shine out"), "{said}");
+    assert_eq!(far_off(&desk.exr("joined.exr"), &whole), 0);
 }

@@ -72,7 +72,7 @@ impl Subscene<'_> {
         buffers
     }
 
-    /// The part's [`layer`](Self::layer) under the merged buffers of the other parts.
+    /// The part's [`layer`](Self::layer) under the merged buffers of the other parts. Those hold no glass.
     pub fn layer_from_buffers(&self, buffers: &ShadowBuffers) -> Result<Layer, RenderError> {
         let atlases: Vec<Option<Atlas>> = self.lights.iter().map(|light| self.atlas(light)).collect();
         let visibility = |query: &Shade| {

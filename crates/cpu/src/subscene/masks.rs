@@ -2,21 +2,26 @@
 
 use glam::Vec3;
 use lampgrid_composite::Layer;
-use lampgrid_frame::RenderError;
-use lampgrid_reach::Slot;
+use lampgrid_frame::{Backend, Receiver, RenderError};
 use lampgrid_scene::LightId;
 use rayon::prelude::*;
 
+use super::channels::{Channels, Form, MISFIT};
 use super::part::Subscene;
-use crate::external::Shade;
+use crate::clusters::Clusters;
+use crate::external::{External, Shade};
 use crate::point::Point;
-use crate::{blend, clusters, gbuffer, shadow};
+use crate::{blend, gbuffer, receivers};
 
 const POSITION_CHANNELS: [&str; 3] = ["point.x", "point.y", "point.z"];
 const NORMAL_CHANNELS: [&str; 3] = ["normal.x", "normal.y", "normal.z"];
 const SMOOTH_CHANNELS: [&str; 3] = ["smooth.x", "smooth.y", "smooth.z"];
 const BULGE_CHANNEL: &str = "bulge";
-const MISFIT: RenderError = RenderError::Invalid("the receivers or masks are not those of this view");
+/// A device is given the points of so many pixels at a time.
+const BATCH_PIXELS: usize = 1 << 18;
+
+/// Takes a pixel, a light that reaches it, and its visibility.
+type Visit<'a> = &'a mut dyn FnMut(usize, LightId, Vec3);
 
 /// Which of a pixel's surfaces receives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,10 +30,6 @@ pub enum Sheet {
     Solid,
     /// The nearest blended one. Any behind it is shadowed by its own part alone.
     Blended,
-}
-
-fn mask_channel(word: usize) -> String {
-    format!("mask{word}")
 }
 
 /// The points that a layer of receivers holds.
@@ -108,61 +109,78 @@ impl Subscene<'_> {
 
     /// What this part lets through to the merged `receivers`. Slots are the same in every part.
     pub fn mask(&self, receivers: &Layer) -> Result<Layer, RenderError> {
-        let points = ReceiverImage::of(receivers, self.size())?;
-        let pixels = 0..points.depths.len();
-        let positions = pixels.clone().map(|pixel| Some(points.at(pixel)?.position));
-        let clusters = clusters::assign(&self.lighting(), positions, self.settings.capacity)?;
-        let slots = self.slots_a_word() as usize;
-        let mut layer = Layer::whole(self.size());
-        for word in 0..clusters.longest_list().div_ceil(slots) {
-            let words = pixels.clone().into_par_iter().map(|pixel| {
-                let lights = clusters.lights_at(pixel).chunks(slots).nth(word);
-                points.at(pixel).zip(lights).map_or(0, |(point, lights)| self.mask_word(&point, lights))
-            });
-            layer.words.insert(mask_channel(word), words.collect());
-        }
-        Ok(layer)
+        self.mask_by(receivers, |points, clusters, visit| {
+            receivers::visit_lights(&self.lighting(), points, clusters, visit)
+        })
+    }
+
+    /// The same [`mask`](Self::mask), with its shadows traced by `backend`.
+    pub fn mask_on(&self, backend: &mut dyn Backend, receivers: &Layer) -> Result<Layer, RenderError> {
+        let eye = self.view.camera().position;
+        self.mask_by(receivers, |points, _, visit| {
+            for (batch, first) in points.chunks(BATCH_PIXELS).zip((0..).step_by(BATCH_PIXELS)) {
+                let covered = (first..)
+                    .zip(batch)
+                    .filter_map(|(pixel, point)| Some((pixel, self.receiver(point.as_ref()?))));
+                let (pixels, batch): (Vec<usize>, Vec<Receiver>) = covered.unzip();
+                let mut by_pixel = |index: usize, light, visibility| {
+                    if let Some(&pixel) = pixels.get(index) {
+                        visit(pixel, light, visibility);
+                    }
+                };
+                backend.lights_reaching(self.scene, eye, &batch, &self.settings, &mut by_pixel)?;
+            }
+            Ok(())
+        })
     }
 
     /// Leaves in `mask` only what `other` lets through as well.
     pub fn combine(&self, mask: &mut Layer, other: &Layer) -> Result<(), RenderError> {
-        if !mask.words.keys().eq(other.words.keys()) {
-            return Err(MISFIT);
-        }
-        let mut pairs = mask.words.values_mut().zip(other.words.values());
-        pairs.try_for_each(|(own, others)| self.plan.mask_bits.combine_min(own, others)).map_err(|_| MISFIT)
+        let product = Channels::of(mask).product(&Channels::of(other))?;
+        product.move_into(mask);
+        Ok(())
     }
 
     /// The part's [`layer`](Self::layer), from the merged receivers and the combined mask of the solid
-    /// sheet and of the blended one.
+    /// sheet and of the blended one. The masks of all parts must have been combined, this one's too.
     pub fn layer_from_masks(&self, sheets: [(&Layer, &Layer); 2]) -> Result<Layer, RenderError> {
         let [(solid, _), (blended, _)] = sheets;
         let points = [ReceiverImage::of(solid, self.size())?, ReceiverImage::of(blended, self.size())?];
-        let channels = sheets
-            .map(|(_, mask)| (0..).map_while(|word| mask.words.get(&mask_channel(word))).collect::<Vec<_>>());
-        let slots = self.slots_a_word();
+        let masks = sheets.map(|(_, mask)| Channels::of(mask));
         let visibility = |query: &Shade| {
             let sheet = usize::from(query.blended);
             points[sheet].at(query.pixel).filter(|point| point.position == query.position)?;
-            let word = *channels[sheet].get((query.slot.0 / slots) as usize)?.get(query.pixel)?;
-            Some(self.plan.mask_bits.get(&[word], Slot(query.slot.0 % slots)))
+            masks[sheet].get(query.pixel, query.slot.0 as usize)
         };
-        self.layer_before(&solid.depth, &|query| visibility(query).unwrap_or(1.0))
+        let external = |query: &Shade| visibility(query).map_or(External::Limit(1.0), External::Whole);
+        self.layer_before(&solid.depth, &external, masks[0].form.max(masks[1].form))
     }
 
-    fn slots_a_word(&self) -> u32 {
-        u32::BITS / self.plan.mask_bits.count()
+    fn receiver(&self, point: &Point) -> Receiver {
+        let mut receiver = Receiver::on_surface(self.lighting().in_world(point.position), point.normal);
+        receiver.smooth_normal = Some(point.smooth_normal);
+        receiver.bulge = point.bulge;
+        receiver.layers = point.layers;
+        receiver
     }
 
-    fn mask_word(&self, point: &Point, lights: &[LightId]) -> u32 {
-        let lighting = &self.lighting();
-        let bits = self.plan.mask_bits;
-        lights.iter().zip(0..).fold(0, |word, (&id, slot)| {
-            let light = lighting.light(id);
-            let matters = point.weight(light, &light.incident(point.position), self.plan.cutoff_lux) > 0.0;
-            let visibility =
-                if matters { shadow::visibility(lighting, point, light, &mut None) } else { Vec3::ONE };
-            word | bits.quantize(visibility.x) << (slot * bits.count())
-        })
+    /// The lists are always made here, so that a slot means the same light whatever has traced it.
+    fn mask_by(
+        &self,
+        receivers: &Layer,
+        trace: impl FnOnce(&[Option<Point>], &Clusters, Visit) -> Result<(), RenderError>,
+    ) -> Result<Layer, RenderError> {
+        let image = ReceiverImage::of(receivers, self.size())?;
+        let points: Vec<Option<Point>> = (0..image.depths.len()).map(|pixel| image.at(pixel)).collect();
+        let clusters = receivers::cluster(&self.lighting(), &points)?;
+        let mut channels = Channels::dark(Form::of(&self.plan), clusters.longest_list(), points.len());
+        trace(&points, &clusters, &mut |pixel, light, visibility| {
+            if let Ok(slot) = clusters.lights_at(pixel).binary_search(&light) {
+                channels.set(pixel, slot, visibility);
+            }
+        })?;
+        let mut layer = Layer::whole(self.size());
+        channels.move_into(&mut layer);
+        Ok(layer)
     }
 }

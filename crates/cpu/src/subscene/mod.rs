@@ -1,6 +1,7 @@
 //! One part of a scene that is too large to hold at once. Parts exchange nothing but images.
 
 mod buffers;
+mod channels;
 mod masks;
 mod part;
 

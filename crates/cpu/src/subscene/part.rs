@@ -1,12 +1,13 @@
 //! Draws one part under shadows that come from outside it.
 
-use glam::{DVec3, Vec2};
+use glam::{DVec3, Vec2, Vec3};
 use lampgrid_composite::Layer;
 use lampgrid_frame::{Assign, Bits, PackedLight, Plan, Planner, Region, RenderError, Settings, Show, View};
 use lampgrid_scene::Scene;
 use rayon::prelude::*;
 
-use crate::external::{ExternalShadows, Shade};
+use super::channels::Form;
+use crate::external::{External, ExternalShadows, Shade};
 use crate::gbuffer::Surface;
 use crate::lighting::{Lighting, pack_lights};
 use crate::reach::Sources;
@@ -16,13 +17,15 @@ use crate::{blend, clusters, gbuffer, reach, shade};
 /// A layer is drawn in this many bands of rows, since lighting takes several times the memory of its result.
 const BANDS: u32 = 12;
 
-/// Some of a scene's objects under all of its lights, seen at one sample a pixel.
+/// Some of a scene's objects under all of its lights, seen at one [sample](Self::select_sample) of each pixel.
 ///
 /// Every part must have the same view and settings, with the whole's [`Settings::scene_bounds`]. Shadows
 /// cross between parts by [masks](Self::mask), which are exact, or by [buffers](Self::shadow_buffers).
 pub struct Subscene<'a> {
-    scene: &'a Scene,
+    pub(super) scene: &'a Scene,
     pub(super) view: View,
+    /// Of the sample, from the pixel's centre.
+    offset: Vec2,
     pub(super) settings: Settings,
     planner: Planner,
     pub(super) plan: Plan,
@@ -33,7 +36,7 @@ impl<'a> Subscene<'a> {
     /// Makes `scene` ready for rays.
     pub fn new(scene: &'a Scene, view: &View, settings: &Settings) -> Result<Self, RenderError> {
         let maps_are_faster = false;
-        let mut settings = settings.with_source_chosen(maps_are_faster);
+        let settings = settings.with_source_chosen(maps_are_faster);
         if view.chunk().ok() != Some(view.whole()) || view.region() != view.whole() {
             return Err(RenderError::Invalid(
                 "a subscene's image has at most 8,388,608 pixels, and 8,192 a side",
@@ -46,12 +49,25 @@ impl<'a> Subscene<'a> {
                 "subscenes show light alone, through the grid and rays, with no capacity",
             ));
         }
-        settings.samples = 1;
-        // The masks and buffers that parts exchange cannot say how two of them dim one light together.
-        settings.translucent_shadows = false;
         let mut planner = Planner::default();
         let plan = planner.plan(scene, view, &settings)?;
-        Ok(Self { scene, view: *view, lights: pack_lights(scene, &plan), settings, planner, plan })
+        Ok(Self {
+            scene,
+            view: *view,
+            offset: Vec2::ZERO,
+            lights: pack_lights(scene, &plan),
+            settings,
+            planner,
+            plan,
+        })
+    }
+
+    /// From now on, looks through this one of the [`Settings::sample_offsets`]. At first it looks through the
+    /// centre of each pixel.
+    pub fn select_sample(&mut self, sample: usize) -> Result<(), RenderError> {
+        let offset = self.settings.sample_offsets().get(sample).copied();
+        self.offset = offset.ok_or(RenderError::Invalid("a pixel has no such sample"))?;
+        Ok(())
     }
 
     /// What the positions of a [`Shade`] are measured from.
@@ -62,7 +78,7 @@ impl<'a> Subscene<'a> {
     /// The part's colour, alpha and depth. It shadows itself by rays, and `outside` gives the
     /// visibility of each light past all else.
     pub fn layer(&self, outside: impl Fn(&Shade) -> f32 + Sync) -> Result<Layer, RenderError> {
-        self.layer_before(&[], &outside)
+        self.layer_before(&[], &|query| External::Limit(outside(query)), Form::Grey)
     }
 
     pub(super) fn size(&self) -> [u32; 2] {
@@ -75,18 +91,23 @@ impl<'a> Subscene<'a> {
     }
 
     pub(super) fn viewport(&self, view: &View) -> Viewport {
-        Viewport::new(view, self.plan.origin, Vec2::ZERO)
+        Viewport::new(view, self.plan.origin, self.offset)
     }
 
     pub(super) fn draws_blended(&self) -> bool {
         self.plan.blended && self.settings.show == Show::Shaded
     }
 
-    /// Solid surfaces behind `nearest_depths` are left out.
+    fn has_glass(&self) -> bool {
+        self.scene.materials().iter().any(|(_, material)| material.transmission > 0.0)
+    }
+
+    /// Solid surfaces behind `nearest_depths` are left out. `form` is that of the external shadows.
     pub(super) fn layer_before(
         &self,
         nearest_depths: &[f32],
         external: ExternalShadows,
+        form: Form,
     ) -> Result<Layer, RenderError> {
         let mut layer = Layer::whole(self.size());
         let whole = self.view.whole();
@@ -96,7 +117,7 @@ impl<'a> Subscene<'a> {
             let first = (y * whole.width) as usize;
             let in_band = |query: &Shade| external(&Shade { pixel: first + query.pixel, ..*query });
             let nearest_depths = nearest_depths.get(first..).unwrap_or_default();
-            self.append_rows(&mut layer, &self.viewport(&band), nearest_depths, &in_band)?;
+            self.append_rows(&mut layer, &self.viewport(&band), nearest_depths, &in_band, form)?;
         }
         Ok(layer)
     }
@@ -107,10 +128,12 @@ impl<'a> Subscene<'a> {
         viewport: &Viewport,
         nearest_depths: &[f32],
         external: ExternalShadows,
+        form: Form,
     ) -> Result<(), RenderError> {
-        // External shadows may be soft even where the part's own are not.
+        // External shadows may be soft or tinted even where the part's own are not.
         let mut plan = self.plan.clone();
         plan.mask_bits = Bits::Eight;
+        plan.tinted_shadows |= form == Form::Tinted;
         let lighting = &Lighting { plan: &plan, ..self.lighting() };
         let depth_of = |surface: Surface| viewport.depth(surface.distance);
 
@@ -134,9 +157,15 @@ impl<'a> Subscene<'a> {
             let distance = |pixel: usize| nearest_depths.get(pixel).unwrap_or(&depths[pixel]) - near;
             let solid_distances: Vec<f32> = (0..depths.len()).map(distance).collect();
             blend::run(lighting, viewport, &solid_distances, Some(external), &mut samples)?;
+            let has_glass = self.has_glass();
             for (pixel, depth) in depths.iter_mut().enumerate() {
-                let nearest = blend::layers(lighting, viewport, pixel, solid_distances[pixel]).next();
-                *depth = nearest.map_or(*depth, depth_of);
+                let mut veils = blend::layers(lighting, viewport, pixel, solid_distances[pixel]).peekable();
+                *depth = veils.peek().map_or(*depth, |&nearest| depth_of(nearest));
+                if has_glass {
+                    let to_eye = viewport.towards_eye(pixel);
+                    let passed = veils.map(|it| Vec3::ONE.lerp(it.brdf.see_through(to_eye), it.coverage));
+                    layer.passed.push(passed.product::<Vec3>().extend(0.0).to_array());
+                }
             }
         }
         layer.depth.extend(depths);
