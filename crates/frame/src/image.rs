@@ -34,7 +34,10 @@ impl Image {
     /// An image that shows nothing.
     pub fn blank(region: Region) -> Result<Self, RenderError> {
         require(region.pixels() <= crate::View::MAX_PIXELS, "an image may have at most 536,870,912 pixels")?;
-        Self::new(region, vec![[0.0; 4]; region.pixels()], Vec::new())
+        let mut pixels = Vec::new();
+        pixels.try_reserve_exact(region.pixels()).map_err(|_| RenderError::OutOfMemory)?;
+        pixels.resize(region.pixels(), [0.0; 4]);
+        Self::new(region, pixels, Vec::new())
     }
 
     /// Where it lies in the whole image.

@@ -35,8 +35,14 @@ pub struct Pending {
 }
 
 impl Finished {
+    /// Copies the bytes of the next readback. It fails if the host has no room for them.
+    pub fn push_readback(&mut self, bytes: &[u8]) -> Result<()> {
+        self.readbacks.push(copy_of(bytes)?);
+        Ok(())
+    }
+
     pub(crate) fn values<T: Pod>(&self, readback: usize) -> Result<Vec<T>> {
-        Ok(bytemuck::pod_collect_to_vec(self.bytes(readback)?))
+        copy_of(self.bytes(readback)?)
     }
 
     pub(crate) fn bytes(&self, readback: usize) -> Result<&[u8]> {
@@ -50,6 +56,16 @@ impl Finished {
     fn all_counters(&self, readbacks: &[usize]) -> Result<Vec<Counters>> {
         readbacks.iter().map(|&readback| self.value(readback)).collect()
     }
+}
+
+/// A readback may be as large as a picture, so a lack of memory is an error and not an abort.
+fn copy_of<T: Pod>(bytes: &[u8]) -> Result<Vec<T>> {
+    let count = bytes.len() / size_of::<T>();
+    let mut values = Vec::new();
+    values.try_reserve_exact(count).map_err(|_| RenderError::OutOfMemory)?;
+    values.resize(count, T::zeroed());
+    bytemuck::cast_slice_mut(&mut values).copy_from_slice(&bytes[..count * size_of::<T>()]);
+    Ok(values)
 }
 
 const ANOTHER_RECORDING: RenderError =

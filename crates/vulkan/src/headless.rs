@@ -34,7 +34,7 @@ impl lampgrid_gpu::Queue for OneSlot {
             Ok(())
         })?;
         // SAFETY: the queue has waited.
-        Ok(unsafe { self.frame.finish() })
+        unsafe { self.frame.finish() }
     }
 }
 

@@ -127,7 +127,7 @@ impl Stages {
             self.slots.get_mut(slot).ok_or(RenderError::Invalid("there is no such slot"))?;
         let Some(pending) = pending.take() else { return Ok(None) };
         // SAFETY: the caller's promise.
-        let finished = unsafe { frame.finish() };
+        let finished = unsafe { frame.finish() }?;
         let lampgrid_gpu::Report { stats, complete, .. } = self.recorder.report(pending, &finished)?;
         Ok(Some(Report { stats, complete }))
     }

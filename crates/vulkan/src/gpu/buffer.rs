@@ -54,9 +54,9 @@ impl Buffer {
     }
 
     /// Some bytes of a buffer on the host. They are stale unless the device has finished with them.
-    pub(super) fn read(&self, range: Range<u64>) -> Vec<u8> {
+    pub(super) fn read(&self, range: Range<u64>) -> &[u8] {
         let mapped = self.allocation.mapped_slice().unwrap_or_default();
-        mapped.get(range.start as usize..range.end as usize).unwrap_or_default().to_vec()
+        mapped.get(range.start as usize..range.end as usize).unwrap_or_default()
     }
 
     /// Lets `fill` write some bytes of a buffer on the host.

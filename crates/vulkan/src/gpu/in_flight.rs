@@ -58,14 +58,14 @@ impl InFlight {
     /// # Safety
     ///
     /// The device must have finished the frame.
-    pub unsafe fn finish(&mut self) -> Finished {
+    pub unsafe fn finish(&mut self) -> Result<Finished> {
         let mut finished = Finished::default();
-        finished.readbacks = self.staging.downloads();
+        let copied = self.staging.downloads().try_for_each(|bytes| finished.push_readback(bytes));
         finished.pass_ms = self.pass_ms();
         self.held.clear();
         self.staging.release();
         finished.memory_bytes = self.device.memory_bytes();
-        finished
+        copied.map(|()| finished)
     }
 
     /// # Safety

@@ -85,11 +85,14 @@ impl Staging {
 
     /// One of the [`downloads`](Self::downloads).
     pub fn downloaded(&self, place: usize) -> Vec<u8> {
-        self.downloads.get(place).map(|(buffer, range)| buffer.read(range.clone())).unwrap_or_default()
+        self.downloads
+            .get(place)
+            .map(|(buffer, range)| buffer.read(range.clone()).to_vec())
+            .unwrap_or_default()
     }
 
     /// They are stale until the device has finished.
-    pub fn downloads(&self) -> Vec<Vec<u8>> {
-        self.downloads.iter().map(|(buffer, range)| buffer.read(range.clone())).collect()
+    pub fn downloads(&self) -> impl Iterator<Item = &[u8]> {
+        self.downloads.iter().map(|(buffer, range)| buffer.read(range.clone()))
     }
 }

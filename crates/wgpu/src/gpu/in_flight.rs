@@ -100,7 +100,9 @@ impl InFlight {
             }
         }
         let mut finished = Finished::default();
-        finished.readbacks = self.readbacks.iter().map(mapped_bytes).collect::<Result<_>>()?;
+        for readback in &self.readbacks {
+            finished.push_readback(&mapped_bytes(readback)?)?;
+        }
         if let Some((timer, resolved)) = self.timer.as_ref().zip(self.timestamps.as_ref()) {
             finished.pass_ms = timer.pass_ms(&mapped_bytes(resolved)?, device.queue.get_timestamp_period());
         }
@@ -123,7 +125,7 @@ impl InFlight {
     }
 }
 
-fn mapped_bytes(slice: &BufferSlice) -> Result<Vec<u8>> {
+fn mapped_bytes(slice: &BufferSlice) -> Result<wgpu::BufferView> {
     let buffer: &wgpu::Buffer = raw(&slice.handle)?;
-    Ok(buffer.get_mapped_range(slice.offset..slice.offset + slice.bytes).to_vec())
+    Ok(buffer.get_mapped_range(slice.offset..slice.offset + slice.bytes))
 }
