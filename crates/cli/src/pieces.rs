@@ -1,6 +1,6 @@
 //! Draws a view in ever smaller pieces while its device is lost, or memory runs out.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use lampgrid::{Image, Region, RenderError, Renderer, Scene, Settings, View};
 
 use crate::report::say;
@@ -16,6 +16,15 @@ const FEWEST_MIB: u32 = 16;
 const WORKING_BYTES_A_PIXEL: usize = 320;
 /// Its light and its unlit colour.
 const IMAGE_BYTES_A_PIXEL: usize = 2 * size_of::<[f32; 4]>();
+/// The writer of an EXR file holds about a dozen blocks of 16 rows while it compresses them.
+const WRITER_BYTES_A_COLUMN: usize = 12 * 16 * size_of::<[f32; 4]>();
+
+fn too_little_memory(whole: Region) -> String {
+    let pixels = whole.pixels();
+    format!(
+        "there is too little memory for {pixels} pixels at once; use a smaller --size, or more tiles with --split"
+    )
+}
 
 /// Whether the system would give so many bytes now. Most allocations cannot fail without ending the process.
 fn has_room_for(bytes: usize) -> bool {
@@ -55,7 +64,8 @@ impl Pieces {
             match renderer.render(scene, &view.with_region(piece)?, settings) {
                 Ok(drawn) if piece == whole => return Ok(drawn),
                 Ok(drawn) => {
-                    let held = image.take().map_or_else(|| Image::blank(whole), Ok)?;
+                    let blank = || Image::blank(whole).map_err(|_| anyhow!(too_little_memory(whole)));
+                    let held = image.take().map_or_else(blank, Ok)?;
                     image.insert(held).paste(&drawn);
                     done_rows += height;
                 }
@@ -69,14 +79,11 @@ impl Pieces {
     }
 
     fn fit_to_host(&mut self, whole: Region) -> Result<()> {
-        let image_bytes = whole.pixels().saturating_mul(IMAGE_BYTES_A_PIXEL);
+        let writer_bytes = whole.width as usize * WRITER_BYTES_A_COLUMN;
+        let image_bytes = whole.pixels().saturating_mul(IMAGE_BYTES_A_PIXEL).saturating_add(writer_bytes);
         let mut pixels = self.most_pixels.unwrap_or(View::CHUNK_PIXELS).min(whole.pixels());
         while !has_room_for(image_bytes.saturating_add(pixels.saturating_mul(WORKING_BYTES_A_PIXEL))) {
-            ensure!(
-                pixels > FEWEST_PIXELS,
-                "there is too little memory for {} pixels at once; use a smaller --size, or more tiles with --split",
-                whole.pixels()
-            );
+            ensure!(pixels > FEWEST_PIXELS, too_little_memory(whole));
             pixels /= DIVISOR as usize;
             self.most_pixels = Some(pixels);
         }

@@ -103,8 +103,13 @@ fn little_memory_gives_the_picture_or_advice() {
     // Drawn at once, it would take over 300 MiB.
     let fitting = render(256, "--size 2048x1024 -o out.png");
     assert!(fitting.status.success() && desk.png("out.png").len() == 2048 * 1024, "{fitting:?}");
-    for options in ["--size 4096x2048 -o big.png", "--size 32768x16384 -o big.exr --tile 0/2"] {
-        let refused = render(256, options);
+    for (limit_mib, options) in [
+        (256, "--size 4096x2048 -o big.png"),
+        (256, "--size 32768x16384 -o big.exr --tile 0/2"),
+        // A band fits, but not with the blocks that are being compressed.
+        (160, "--size 65536x256 -o big.exr"),
+    ] {
+        let refused = render(limit_mib, options);
         assert_eq!(refused.status.code(), Some(1), "{refused:?}");
         assert!(String::from_utf8_lossy(&refused.stderr).contains("too little memory"), "{refused:?}");
     }
