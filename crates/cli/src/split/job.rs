@@ -252,17 +252,19 @@ impl<'a> Job<'a> {
         self.slices(task.stage).all(|slice| self.file(task, slice).is_file())
     }
 
-    /// Whether an earlier run has left the task's files, whole. Any that will not do is named and removed.
+    /// Whether an earlier run has left the task's files, whole. If one will not do, it is named and all are removed.
     pub fn reuse(&self, task: Task) -> bool {
-        for slice in self.slices(task.stage).filter(|&slice| self.file(task, slice).exists()) {
+        let check = |slice: Slice| {
             let label = match task.stage {
-                Stage::Shadows => self.read_shadows(task, |_| false).map(|buffers| buffers.label),
-                _ => layer_file::read(&self.file(task, slice)).map(|layer| layer.label),
+                Stage::Shadows => self.read_shadows(task, |_| false)?.label,
+                _ => layer_file::read(&self.file(task, slice))?.label,
             };
-            if let Err(flaw) = label.and_then(|label| self.check_label(task, slice, &label)) {
-                say(format_args!("note: {flaw:#}; it is made again"));
-                _ = fs::remove_file(self.file(task, slice));
-            }
+            self.check_label(task, slice, &label)
+        };
+        let mut present = self.slices(task.stage).filter(|&slice| self.file(task, slice).exists());
+        if let Err(flaw) = present.try_for_each(check) {
+            say(format_args!("note: {flaw:#}; it is made again"));
+            self.slices(task.stage).for_each(|slice| _ = fs::remove_file(self.file(task, slice)));
         }
         if !self.is_done(task) {
             _ = fs::remove_file(self.log(task));
