@@ -3,7 +3,7 @@
 
 struct Counters {
     cells: atomic<u32>,
-    // Pairs of cell and light, and the most that this has been, which stays high if it wraps.
+    // Pairs of cell and light: those in the lists, and all that were found.
     pairs: atomic<u32>,
     most_pairs: atomic<u32>,
     longest_list: atomic<u32>,

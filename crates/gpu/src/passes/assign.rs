@@ -1,8 +1,7 @@
 //! Lists the occupied cells, gives each its lights, and gives each receiver its cell's list.
 
-use lampgrid_frame::Ranking;
-
 use super::Inputs;
+use super::assign_lists::assign_lists;
 use super::receivers::ReceiverArray;
 use crate::capacities::ListCapacities;
 use crate::encoder::{Buffer, Result};
@@ -11,6 +10,7 @@ use crate::interface::{
     AssignParams, CELLS_AROUND, Cells, GROUP_ITEMS, LANES_A_LIGHT, Lists, OWN_CELL, OccupyParams, Pair,
     Receivers, call,
 };
+use crate::scene_data::{DeviceLights, LightTrees};
 
 /// The workgroups that share out the lights that cover very many cells.
 const WIDE_GROUPS: u32 = 2048;
@@ -49,47 +49,54 @@ pub(crate) fn occupy(
     Ok(cells)
 }
 
-/// The search for pairs of cell and light, which runs twice: to count them, and to store them.
-struct Search<'a> {
-    inputs: &'a Inputs<'a>,
-    array: &'a ReceiverArray,
-    cells: &'a Cells,
-    cell_counts: &'a Buffer<u32>,
-    pairs: &'a Buffer<Pair>,
-    candidates: &'a Buffer<u32>,
+/// Pairs of cell and light in any order.
+pub(super) struct Found {
+    pub pairs: Buffer<Pair>,
+    /// How many each cell has.
+    pub cell_counts: Buffer<u32>,
 }
 
-impl Search<'_> {
-    fn run(&self, gpu: &mut Gpu, params: AssignParams) -> Result<()> {
-        let Self { cells, cell_counts, pairs, candidates, .. } = *self;
-        let ReceiverArray { features, frame, counters, .. } = self.array;
-        let device_lights = &self.inputs.on_device.lights;
-        let lights = &device_lights.records;
-        if let Some(trees) = &device_lights.trees {
-            let params = AssignParams {
-                bounded_root: trees.bounded_root,
-                boundless_root: trees.boundless_root,
-                ..params
-            };
-            let by_cell = call::AssignByCell {
-                box_nodes: &trees.nodes,
-                cell_counts,
-                cells,
-                counters,
-                frame,
-                lights,
-                pairs,
-                params,
-            };
-            return gpu.dispatch(features, &by_cell, over_items(cells.cell_list.len()));
-        }
-        let by_light =
-            call::AssignByLight { cell_counts, cells, counters, frame, lights, pairs, params, candidates };
-        gpu.dispatch(features, &by_light, over_items(u64::from(LANES_A_LIGHT) * u64::from(params.lights)))?;
-        let groups = if features.in_software { WIDE_GROUPS_IN_SOFTWARE } else { WIDE_GROUPS };
-        let wide = call::AssignWide { cell_counts, cells, counters, frame, lights, pairs, candidates };
-        gpu.dispatch(features, &wide, over_items(groups * GROUP_ITEMS))
+fn find_pairs(
+    gpu: &mut Gpu,
+    inputs: &Inputs,
+    array: &ReceiverArray,
+    cells: &Cells,
+    capacities: &ListCapacities,
+) -> Result<Found> {
+    let ReceiverArray { features, frame, counters, .. } = array;
+    let DeviceLights { records: lights, count, trees, .. } = &inputs.on_device.lights;
+    let found = Found {
+        pairs: gpu.buffer("the pairs as they were found", capacities.pairs)?,
+        cell_counts: gpu.zeroed("the cells' counts", capacities.cells)?,
+    };
+    let Found { pairs: found_pairs, cell_counts } = &found;
+    if let Some(LightTrees { nodes: box_nodes, bounded_root, boundless_root }) = trees {
+        let params =
+            AssignParams { lights: *count, bounded_root: *bounded_root, boundless_root: *boundless_root };
+        let by_cell = call::AssignByCell {
+            box_nodes,
+            cell_counts,
+            cells,
+            counters,
+            found_pairs,
+            frame,
+            lights,
+            params,
+        };
+        gpu.dispatch(features, &by_cell, over_items(capacities.cells))?;
+        return Ok(found);
     }
+    let params = AssignParams { lights: *count, bounded_root: 0, boundless_root: 0 };
+    let candidates = &gpu.buffer("the lights that may meet cells", *count)?;
+    let cull = call::AssignCandidates { candidates, cells, counters, frame, lights, params };
+    gpu.dispatch(features, &cull, over_items(*count))?;
+    let by_light =
+        call::AssignByLight { candidates, cell_counts, cells, counters, found_pairs, frame, lights, params };
+    gpu.dispatch(features, &by_light, over_items(u64::from(LANES_A_LIGHT) * u64::from(*count)))?;
+    let groups = if features.in_software { WIDE_GROUPS_IN_SOFTWARE } else { WIDE_GROUPS };
+    let wide = call::AssignWide { candidates, cell_counts, cells, counters, found_pairs, frame, lights };
+    gpu.dispatch(features, &wide, over_items(groups * GROUP_ITEMS))?;
+    Ok(found)
 }
 
 pub(crate) fn assign(
@@ -100,33 +107,12 @@ pub(crate) fn assign(
     cells: &Cells,
     capacities: &ListCapacities,
 ) -> Result<Lists> {
-    let ReceiverArray { features, frame, counters, .. } = array;
-    let lights = &inputs.on_device.lights;
-    let cell_counts = &gpu.zeroed("the cells' counts", capacities.cells)?;
-    let pairs = &gpu.buffer("the pairs of cell and light", capacities.pairs)?;
-    let candidates = &gpu.buffer("the lights that may meet cells", lights.count)?;
-    let lists = array.lists(gpu, capacities.pairs)?;
-    let search = Search { inputs, array, cells, cell_counts, pairs, candidates };
-    let by_distance = (inputs.settings.ranking == Ranking::Distance).into();
-    let params = AssignParams { lights: lights.count, by_distance, bounded_root: 0, boundless_root: 0 };
-
-    if lights.trees.is_none() {
-        let cull =
-            call::AssignCandidates { candidates, cells, counters, frame, lights: &lights.records, params };
-        gpu.dispatch(features, &cull, over_items(lights.count))?;
-    }
-    search.run(gpu, params)?;
-    gpu.run(&call::AssignSpans { cell_counts, cells, counters, frame, pairs }, over_items(capacities.cells))?;
-    search.run(gpu, params)?;
-    if let Some(tie_keys) = inputs.settings.capacity.limit().and(lights.tie_keys.as_ref()) {
-        let drop =
-            call::AssignDrop { cells, counters, frame, lights: &lights.records, pairs, params, tie_keys };
-        gpu.dispatch(features, &drop, over_items(capacities.pairs))?;
-    }
-    gpu.run(&call::AssignSort { cells, counters, lists: &lists, pairs }, over_items(capacities.pairs))?;
+    let found = find_pairs(gpu, inputs, array, cells, capacities)?;
+    let lists = assign_lists(gpu, inputs, array, cells, &found)?;
     gpu.end_pass("assign");
 
-    gpu.dispatch(features, &call::SlotsOfReceivers { cells, frame, lists: &lists, receivers }, array.each())?;
+    let slots = call::SlotsOfReceivers { cells, frame: &array.frame, lists: &lists, receivers };
+    gpu.dispatch(&array.features, &slots, array.each())?;
     gpu.end_pass("slots");
     Ok(lists)
 }

@@ -1,6 +1,7 @@
 //! The passes, one file each, named as their shaders are. `order.rs` puts them in order.
 
 pub(crate) mod assign;
+mod assign_lists;
 pub(crate) mod average;
 pub(crate) mod blend;
 pub(crate) mod blocks;

@@ -22,7 +22,7 @@ fn tied_scene(random: &mut Rng) -> Scene {
     let grey = scene.add_material(Material::diffuse(Vec3::splat(0.5))).unwrap();
     place(&mut scene, sheet(8.0, FLOOR as f32, grey), DVec3::ZERO);
     place(&mut scene, sheet(PLATE_HALF as f32, PLATE as f32, grey), DVec3::ZERO);
-    for _ in 0..random.u8(30..120) {
+    for _ in 0..random.choice([30, 120, 700]).unwrap() {
         let at = dvec3(random.i8(-4..=4).into(), random.u8(2..4).into(), random.i8(-4..=4).into());
         let light = Light::point(at, [10.0, 10.0, 20.0][random.usize(..3)]);
         scene.add_light(light.with_range([3.3, 5.7][random.usize(..2)])).unwrap();
