@@ -1,11 +1,14 @@
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 use lampgrid_frame::{
-    Assign, Backend, Image, Picture, Plan, Planner, Receiver, RenderError, Settings, Stats, Surfaces, View,
+    Assign, Backend, Guiding, Image, Picture, Plan, Planner, Receiver, RenderError, Settings, Stats,
+    Surfaces, View,
 };
 use lampgrid_scene::{LightId, Scene};
 
 use crate::frame::{self, Stopwatch};
+use crate::guide::Role;
 use crate::lighting::{Lighting, pack_lights};
+use crate::means::Means;
 use crate::pages::PagePool;
 use crate::receivers;
 use crate::shade::Sample;
@@ -80,17 +83,24 @@ impl Backend for Cpu {
         }
         stopwatch.lap("update", &mut stats);
 
-        let mut means = vec![Sample::default(); view.region().pixels()];
-        for (offset, count) in settings.sample_offsets().into_iter().zip(1u16..) {
+        let mut means = Means::new(view.region());
+        let mut add_sample = |view: &View, offset: Vec2, role: Role| -> Result<(), RenderError> {
             let viewport = Viewport::new(view, plan.origin, offset);
             let pool = plan.changes.is_some().then_some(&mut self.pool);
-            let samples = frame::draw(&lighting, &viewport, pool, &mut stopwatch, &mut stats)?;
-            for (mean, sample) in means.iter_mut().zip(samples) {
-                mean.radiance += (sample.radiance - mean.radiance) / f32::from(count);
-                mean.unlit += (sample.unlit - mean.unlit) / f32::from(count);
+            let samples = frame::draw(&lighting, &viewport, role, pool, &mut stopwatch, &mut stats)?;
+            means.add(&samples, view.region());
+            Ok(())
+        };
+        for group in Guiding::groups(settings) {
+            let mut guide = None;
+            if let [first, _, ..] = group[..] {
+                add_sample(&Guiding::view(view)?, first, Role::Guide(&mut guide))?;
+            }
+            for &offset in &group[usize::from(guide.is_some())..] {
+                add_sample(view, offset, guide.as_ref().map_or(Role::Alone, Role::Follower))?;
             }
         }
-        let image = image_of(&means, view, plan)?;
+        let image = image_of(&means.pixels, view, plan)?;
         let picture = image.to_picture(settings.exposure_ev);
         self.last = Some((image, picture));
         stopwatch.lap("tone", &mut stats);

@@ -6,6 +6,7 @@ use lampgrid_frame::{RenderError, Show, Stats};
 use rayon::prelude::*;
 
 use crate::gbuffer::Surface;
+use crate::guide::Role;
 use crate::lighting::Lighting;
 use crate::pages::PagePool;
 use crate::reach::{ShadowMaps, Sources};
@@ -31,6 +32,7 @@ impl Stopwatch {
 pub(crate) fn draw(
     lighting: &Lighting,
     viewport: &Viewport,
+    role: Role,
     mut pool: Option<&mut PagePool>,
     stopwatch: &mut Stopwatch,
     stats: &mut Stats,
@@ -38,6 +40,7 @@ pub(crate) fn draw(
     let settings = lighting.settings;
     let shaded = settings.show == Show::Shaded;
     let mut gbuffer = gbuffer::draw(lighting, viewport);
+    let borrowed = role.borrow_light(viewport, &mut gbuffer);
     stopwatch.lap("surfaces", stats);
 
     let needs_light = |surface: &&Surface| !(shaded && surface.is_unlit);
@@ -57,18 +60,19 @@ pub(crate) fn draw(
         stopwatch.lap("pages", stats);
     }
 
-    let gbuffer = &gbuffer;
+    let surfaces = &gbuffer;
     let maps = pool.as_deref().map(|pool| {
-        move |pixel: usize, id| pool.visibility(lighting, viewport, gbuffer[pixel].as_ref()?, id)
+        move |pixel: usize, id| pool.visibility(lighting, viewport, surfaces[pixel].as_ref()?, id)
     });
     let sources = Sources { maps: maps.as_ref().map(|maps| maps as ShadowMaps), external: None };
     let mut samples = Vec::with_capacity(gbuffer.len());
     for band in reach::bands(lighting, &clusters) {
-        let mask = reach::run(lighting, gbuffer, &clusters, band, sources)?;
+        let mask = reach::run(lighting, surfaces, &clusters, band, sources)?;
         stopwatch.lap("reach", stats);
-        samples.par_extend(shade::run(lighting, viewport, gbuffer, &mask));
+        samples.par_extend(shade::run(lighting, viewport, surfaces, &mask));
         stopwatch.lap("shade", stats);
     }
+    role.finish(viewport, borrowed, &mut gbuffer, &mut samples);
 
     if shaded && lighting.plan.blended {
         let distance = |surface: &Option<Surface>| surface.map_or(f32::INFINITY, |surface| surface.distance);

@@ -9,6 +9,8 @@ pub(crate) struct Viewport {
     pub view: View,
     /// The camera's position, from the frame's origin.
     pub eye: Vec3,
+    /// From each pixel's centre to its sample.
+    pub offset: Vec2,
     rays: Box<dyn Fn(Vec2) -> Ray + Sync>,
 }
 
@@ -16,7 +18,7 @@ impl Viewport {
     /// `offset` moves the sample from the pixel's centre.
     pub fn new(view: &View, origin: DVec3, offset: Vec2) -> Self {
         let eye = (view.camera().position - origin).as_vec3();
-        Self { view: *view, eye, rays: Box::new(view.rays(origin, offset)) }
+        Self { view: *view, eye, offset, rays: Box::new(view.rays(origin, offset)) }
     }
 
     pub fn pixel_count(&self) -> usize {

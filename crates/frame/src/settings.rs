@@ -150,8 +150,11 @@ pub struct Settings {
     pub cutoff_lux: Option<f32>,
     /// EV100; higher is darker. `None` meters the image.
     pub exposure_ev: Option<f32>,
-    /// Samples a pixel, from 1 to 256, for [`Show::Shaded`]. Each costs a whole frame.
+    /// Samples a pixel, from 1 to 256, for [`Show::Shaded`].
     pub samples: u32,
+    /// Whether each sample is lit in every pixel. Otherwise three in four are lit [only at edges](crate::Guiding),
+    /// and a shadow that is thinner than a pixel is sampled more coarsely.
+    pub light_every_sample: bool,
     /// Bits of the mask for each light.
     pub mask_bits: Option<Bits>,
     /// Rays to a light with a radius, from 1 to 128.
@@ -206,6 +209,7 @@ impl Default for Settings {
             cutoff_lux: None,
             exposure_ev: None,
             samples: 1,
+            light_every_sample: false,
             mask_bits: None,
             soft_rays: DiscSamples::COUNT,
             soft_cones: true,

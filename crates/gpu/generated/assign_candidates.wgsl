@@ -20,7 +20,7 @@ fn item_index(id: vec3u) -> u32 { return id.y * (GROUPS_A_ROW * GROUP_ITEMS) + i
 fn to_grid(v: vec3f) -> vec3f { return vec3f(dot(frame.grid_u, v), dot(frame.grid_v, v), dot(frame.grid_normal, v)); }
 fn whole(v: vec3f) -> vec3i { return vec3i(floor(clamp(v, vec3f(-1000000000.0), vec3f(1000000000.0)))); }
 override FRUSTUM_CELLS: bool;
-struct AssignParams { lights: u32, by_distance: u32, bounded_root: u32, boundless_root: u32 }
+struct AssignParams { lights: u32, bounded_root: u32, boundless_root: u32 }
 struct BrickBox { low: vec3i, span: vec3u }
 struct Cell { coordinate: vec3i, state: u32, first: u32, kept: u32, listed: u32 }
 struct Counters { cells: atomic<u32>, pairs: atomic<u32>, most_pairs: atomic<u32>, longest_list: atomic<u32>, dropped: atomic<u32>, wide_lights: atomic<u32>, near_lights: atomic<u32>, band_words: atomic<u32>, most_band_words: atomic<u32>, fragments: atomic<u32>, pages_listed: atomic<u32>, pages_needed: atomic<u32>, pages_absent: atomic<u32>, pages_failed: atomic<u32>, caster_batches: atomic<u32>, casters: atomic<u32> }

@@ -1,4 +1,4 @@
-@compute @workgroup_size(64) fn assign_sort(@builtin(global_invocation_id) id: vec3u) { let pair = item_index(id); let index = cell_of_pair(pair); if index == NONE { return; } let cell = cell_list[index]; let key = sort_key(pairs[pair]); var rank = 0u; for (var other = cell.first; other < cell.first + cell.listed; other++) { rank += u32(sort_key(pairs[other]) < key); } light_ids[cell.first + rank] = pairs[pair].light; }
+@compute @workgroup_size(64) fn assign_sort(@builtin(global_invocation_id) id: vec3u) { let pair = item_index(id); if !is_in_short_list(pair) { return; } let cell = cell_list[pairs[pair].cell & ~DROPPED]; let key = sort_key(pairs[pair]); var rank = 0u; for (var other = cell.first; other < cell.first + cell.listed; other++) { rank += u32(sort_key(pairs[other]) < key); } light_ids[cell.first + rank] = pairs[pair].light; }
 @group(0) @binding(0) var<storage, read> cell_list: array<Cell>;
 @group(0) @binding(1) var<storage, read_write> counters: Counters;
 @group(0) @binding(2) var<storage, read_write> light_ids: array<u32>;
@@ -6,9 +6,8 @@
 const DROPPED = 2147483648u;
 const GROUPS_A_ROW = 32768u;
 const GROUP_ITEMS = 64u;
-const NONE = 4294967295u;
-fn cell_count() -> u32 { return min(atomicLoad(&counters.cells), arrayLength(&cell_list)); }
-fn cell_of_pair(pair: u32) -> u32 { if pair >= min(atomicLoad(&counters.pairs), arrayLength(&pairs)) { return NONE; } let cell = pairs[pair].cell & ~DROPPED; if cell >= cell_count() || pair - cell_list[cell].first >= cell_list[cell].listed { return NONE; } return cell; }
+const LONGEST_SHORT_LIST = 128u;
+fn is_in_short_list(pair: u32) -> bool { return pair < atomicLoad(&counters.pairs) && cell_list[pairs[pair].cell & ~DROPPED].listed <= LONGEST_SHORT_LIST; }
 fn item_index(id: vec3u) -> u32 { return id.y * (GROUPS_A_ROW * GROUP_ITEMS) + id.x; }
 fn sort_key(pair: Pair) -> u32 { return pair.light | (pair.cell & DROPPED); }
 struct Cell { coordinate: vec3i, state: u32, first: u32, kept: u32, listed: u32 }

@@ -1,20 +1,26 @@
-@compute @workgroup_size(64) fn assign_wide(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) lane: u32) { let runs = max((cell_count() + GROUP_ITEMS - 1u) / GROUP_ITEMS, 1u); let count = atomicLoad(&counters.wide_lights); for (var at = vec2u(group.x % runs, group.x / runs); at.y < count; ) { let cell = GROUP_ITEMS * at.x + lane; if cell < cell_count() && touches(lights[candidates[at.y]], cell_box(cell_list[cell].coordinate)) { offer(candidates[at.y], cell); } at = vec2u((at.x + groups.x) % runs, at.y + (at.x + groups.x) / runs); } }
+@compute @workgroup_size(64) fn assign_wide(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) lane: u32) { start_gathering(lane); let runs = max((cell_count() + GROUP_ITEMS - 1u) / GROUP_ITEMS, 1u); let count = atomicLoad(&counters.wide_lights); for (var at = vec2u(group.x % runs, group.x / runs); at.y < count; ) { let cell = GROUP_ITEMS * at.x + lane; if cell < cell_count() && touches(lights[candidates[at.y]], cell_box(cell_list[cell].coordinate)) { offer(candidates[at.y], cell); } at = vec2u((at.x + groups.x) % runs, at.y + (at.x + groups.x) / runs); } store_gathered(lane); }
 @group(0) @binding(0) var<storage, read> candidates: array<u32>;
 @group(0) @binding(1) var<storage, read_write> cell_counts: array<atomic<u32>>;
 @group(0) @binding(2) var<storage, read> cell_list: array<Cell>;
 @group(0) @binding(3) var<storage, read_write> counters: Counters;
-@group(0) @binding(6) var<storage, read_write> pairs: array<Pair>;
-@group(0) @binding(5) var<storage> lights: array<Light>;
-@group(0) @binding(4) var<uniform> frame: Frame;
+@group(0) @binding(4) var<storage, read_write> found_pairs: array<Pair>;
+@group(0) @binding(6) var<storage> lights: array<Light>;
+@group(0) @binding(5) var<uniform> frame: Frame;
 const CELL_PAD = 0.001;
 const DIRECTIONAL = 65536u;
 const FRUSTUM_TILE = 32.0;
+const GATHERED_PAIRS = 256u;
 const GROUP_ITEMS = 64u;
+const MOST_COUNTED_PAIRS = 2147483648u;
 fn cell_box(coordinate: vec3i) -> OrientedBox { if !FRUSTUM_CELLS { let axes = transpose(mat3x3f(frame.grid_u, frame.grid_v, frame.grid_normal)) * frame.cell_size; let center = (vec3f(coordinate) + 0.5) * frame.cell_size; return OrientedBox(vec3f(0.0), axes, center, vec3f(0.5 * frame.cell_size), CELL_PAD * frame.cell_size); } let low = vec3f(coordinate) - CELL_PAD; let high = vec3f(coordinate) + (1.0 + CELL_PAD); let tile = FRUSTUM_TILE * frame.pixel_size; let depths = frame.near * exp2(vec2f(low.z, high.z) * log2(1.0 + tile)); let parallel = frame.orthographic != 0u; let least = select(vec3f(min(low.xy * depths.x, low.xy * depths.y) * tile, depths.x), low * tile, parallel); let most = select(vec3f(max(high.xy * depths.x, high.xy * depths.y) * tile, depths.y), high * tile, parallel); return OrientedBox(frame.eye, transpose(mat3x3f(frame.right, -frame.up, frame.forward)), 0.5 * (least + most), 0.5 * (most - least), 0.0); }
 fn cell_count() -> u32 { return min(atomicLoad(&counters.cells), arrayLength(&cell_list)); }
 fn cone_extent(cosines: vec3f, cosine: f32, sine: f32) -> vec3f { let rim = cosines * cosine + sqrt(max(1.0 - cosines * cosines, vec3f(0.0))) * sine; return select(max(rim, vec3f(0.0)), vec3f(1.0), cosines >= vec3f(cosine)); }
 fn is_directional(light: Light) -> bool { return (light.flags & DIRECTIONAL) != 0u; }
-fn offer(light: u32, cell: u32) { let count = atomicAdd(&cell_counts[cell], 1u); if count < cell_list[cell].listed { pairs[cell_list[cell].first + count] = Pair(light, cell); } }
+fn offer(light: u32, cell: u32) { let place = atomicAdd(&gathered_count, 1u); if place < GATHERED_PAIRS { gathered[place] = Pair(light, cell); } else { store_pair(room_for(1u), Pair(light, cell)); } }
+fn room_for(count: u32) -> u32 { if count == 0u || atomicLoad(&counters.most_pairs) >= MOST_COUNTED_PAIRS { return MOST_COUNTED_PAIRS; } return atomicAdd(&counters.most_pairs, count); }
+fn start_gathering(lane: u32) { if lane == 0u { atomicStore(&gathered_count, 0u); } workgroupBarrier(); }
+fn store_gathered(lane: u32) { workgroupBarrier(); let count = min(atomicLoad(&gathered_count), GATHERED_PAIRS); if lane == 0u { first_gathered = room_for(count); } workgroupBarrier(); for (var place = lane; place < count; place += GROUP_ITEMS) { store_pair(first_gathered + place, gathered[place]); } }
+fn store_pair(place: u32, pair: Pair) { if place < arrayLength(&found_pairs) { found_pairs[place] = pair; atomicAdd(&cell_counts[pair.cell], 1u); } }
 fn touches(light: Light, volume: OrientedBox) -> bool { if is_directional(light) { return true; } let to_box = volume.center - volume.axes * (light.position - volume.origin); let gap = max(abs(to_box) - volume.half_size, vec3f(0.0)); if dot(gap, gap) > (light.range + volume.pad) * (light.range + volume.pad) { return false; } if light.cone_cosine <= -1.0 { return true; } let axis = volume.axes * light.direction; let cosine = light.cone_cosine; let sine = sqrt(max(1.0 - cosine * cosine, 0.0)); let beyond = to_box - volume.half_size - volume.pad > light.range * cone_extent(axis, cosine, sine); let behind = to_box + volume.half_size + volume.pad < -light.range * cone_extent(-axis, cosine, sine); let along = dot(to_box, axis); let aside = length(cross(to_box, axis)); return !any(beyond) && !any(behind) && aside * cosine - along * sine <= length(volume.half_size) + volume.pad; }
 override FRUSTUM_CELLS: bool;
 struct Cell { coordinate: vec3i, state: u32, first: u32, kept: u32, listed: u32 }
@@ -23,3 +29,6 @@ struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_s
 struct Light { position: vec3f, range: f32, emitted: vec3f, inverse_range: f32, direction: vec3f, flags: u32, cone_scale: f32, cone_offset: f32, cone_cosine: f32, radius: f32 }
 struct OrientedBox { origin: vec3f, axes: mat3x3f, center: vec3f, half_size: vec3f, pad: f32 }
 struct Pair { light: u32, cell: u32 }
+var<workgroup> first_gathered: u32;
+var<workgroup> gathered: array<Pair, GATHERED_PAIRS>;
+var<workgroup> gathered_count: atomic<u32>;

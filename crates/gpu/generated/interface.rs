@@ -9,14 +9,17 @@ pub const AROUND_BITS: u32 = 5;
 #[repr(C)]
 pub struct AssignParams {
     pub lights: u32,
-    pub by_distance: u32,
     pub bounded_root: u32,
     pub boundless_root: u32,
 }
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct AverageParams {
+    pub corner: [u32; 2],
+    pub sample_columns: u32,
+    pub columns: u32,
     pub weight: f32,
+    pub padding_after_weight: [u8; 4],
 }
 pub const BANK_SIZE: u32 = 12;
 pub const BASE_COLOR: u32 = 0;
@@ -201,6 +204,7 @@ pub struct Frame {
     pub scene_radius: f32,
     pub padding_after_scene_radius: [u8; 4],
 }
+pub const GATHERED_PAIRS: u32 = 256;
 pub const GROUPS_A_ROW: u32 = 32768;
 pub const GROUP_ITEMS: u32 = 64;
 const _: () = {
@@ -212,6 +216,20 @@ const _: () = {
     assert!(std::mem::offset_of!(lampgrid_trace::GpuInstance, stretch) == 60);
     assert!(std::mem::offset_of!(lampgrid_trace::GpuInstance, world_from_object) == 64);
 };
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct GuideParams {
+    pub color_floor: f32,
+    pub most_bend: f32,
+    pub most_height: f32,
+    pub least_cosine: f32,
+    pub most_color_ratio: f32,
+    pub most_finish_step: f32,
+    pub step: [f32; 2],
+    pub corner: [u32; 2],
+    pub guide_columns: u32,
+    pub padding_after_guide_columns: [u8; 4],
+}
 pub const HALF_PLANES_A_SIDE: u32 = 128;
 pub const HAS_TINT_TEXELS: u32 = 64;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -236,6 +254,8 @@ pub const LEAF: u32 = 2147483648;
 pub const LEAVES_A_ROUND: u32 = 4;
 pub const LEFT_TO_RAYS: u32 = 4294967279;
 pub const LEVELS: u32 = 4;
+pub const LONGEST_SHORT_LIST: u32 = 128;
+pub const LONG_LISTS_WORD: u32 = 3;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct LbvhParams {
@@ -264,6 +284,14 @@ const _: () = {
     assert!(std::mem::offset_of!(lampgrid_frame::PackedLight, cone_cosine) == 56);
     assert!(std::mem::offset_of!(lampgrid_frame::PackedLight, radius) == 60);
 };
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct LongList {
+    pub cell: u32,
+    pub first: u32,
+    pub kept: u32,
+    pub listed: u32,
+}
 pub const MASKED: u32 = 2;
 pub const MATERIAL_LAYER: u32 = 0;
 pub const MATERIAL_TEXELS: u32 = 31;
@@ -271,6 +299,7 @@ pub const METALLIC_ROUGHNESS: u32 = 1;
 pub const MIPMAPPED: u32 = 64;
 pub const MIRRORED: u32 = 512;
 pub const MOST_BRICKS: u32 = 4096;
+pub const MOST_COUNTED_PAIRS: u32 = 2147483648;
 pub const MOST_GROUPS: u32 = 65535;
 pub const MOST_LAYERS: u32 = 32;
 pub const MOST_PROBES: u32 = 128;
@@ -411,6 +440,11 @@ pub const RASTER_PIPELINES: u32 = 3;
 pub const RECEIVER_TEXTURE_ROWS: u32 = 8192;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
+pub struct RankParams {
+    pub by_distance: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub struct RasterParams {
     pub first_pixel: [u32; 2],
 }
@@ -441,6 +475,7 @@ pub const SHEEN_ROUGHNESS: u32 = 11;
 pub const SMALLNESS_A_HALVING: u32 = 4;
 pub const SMOOTH: u32 = 16;
 pub const SOLIDS_ROUND_A_CORNER: u32 = 3;
+pub const SORTING_LANES: u32 = 256;
 pub const SPECULAR: u32 = 5;
 pub const SPECULAR_COLOR: u32 = 6;
 pub const SQUARE_VERTICES: u32 = 6;
@@ -599,7 +634,7 @@ pub struct Receivers {
     pub positions: Buffer<PackedReceiver>,
 }
 /// Every shader that a frame may run.
-pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_CANDIDATES, &ASSIGN_DROP, &ASSIGN_SORT, &ASSIGN_SPANS, &ASSIGN_WIDE, &AVERAGE, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &DEFORM_NODES, &DEFORM_VERTICES, &EXTERNAL_GBUFFER, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &REACH_BY_LATTICE, &QUEUE_CLOSE, &QUEUE_OPEN, &REACH_BY_QUEUED_CONES, &REACH_BY_QUEUED_RAYS, &REACH_BY_CONES, &REACH_BY_MANY_RAYS, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS, &WATCH_END, &WATCH_START];
+pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_CANDIDATES, &ASSIGN_WIDE, &ASSIGN_DROP_LONG, &ASSIGN_SORT_LONG, &ASSIGN_DROP, &ASSIGN_PLACE, &ASSIGN_SORT, &ASSIGN_SPANS, &AVERAGE, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &DEFORM_NODES, &DEFORM_VERTICES, &EXTERNAL_GBUFFER, &GUIDE_FOLLOW, &GUIDE_KEEP, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &REACH_BY_LATTICE, &QUEUE_CLOSE, &QUEUE_OPEN, &REACH_BY_QUEUED_CONES, &REACH_BY_QUEUED_RAYS, &REACH_BY_CONES, &REACH_BY_MANY_RAYS, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS, &WATCH_END, &WATCH_START];
 pub mod call {
 use super::*;
 pub struct AssignByCell<'a> {
@@ -607,14 +642,14 @@ pub struct AssignByCell<'a> {
     pub cell_counts: &'a Buffer<u32>,
     pub cells: &'a super::Cells,
     pub counters: &'a Buffer<Counters>,
+    pub found_pairs: &'a Buffer<Pair>,
     pub frame: &'a Buffer<Frame>,
     pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
-    pub pairs: &'a Buffer<Pair>,
     pub params: AssignParams,
 }
 impl Bindings for AssignByCell<'_> {
     fn program(&self) -> &'static Program { &ASSIGN_BY_CELL }
-    fn resources(&self) -> Vec<Resource<'_>> { vec![self.box_nodes.resource(), self.cell_counts.resource(), self.cells.cell_list.resource(), self.counters.resource(), self.frame.resource(), self.lights.resource(), self.pairs.resource()] }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.box_nodes.resource(), self.cell_counts.resource(), self.cells.cell_list.resource(), self.counters.resource(), self.found_pairs.resource(), self.frame.resource(), self.lights.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
     fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
 }
@@ -623,14 +658,14 @@ pub struct AssignByLight<'a> {
     pub cell_counts: &'a Buffer<u32>,
     pub cells: &'a super::Cells,
     pub counters: &'a Buffer<Counters>,
+    pub found_pairs: &'a Buffer<Pair>,
     pub frame: &'a Buffer<Frame>,
     pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
-    pub pairs: &'a Buffer<Pair>,
     pub params: AssignParams,
 }
 impl Bindings for AssignByLight<'_> {
     fn program(&self) -> &'static Program { &ASSIGN_BY_LIGHT }
-    fn resources(&self) -> Vec<Resource<'_>> { vec![self.cells.bricks.resource(), self.candidates.resource(), self.cell_counts.resource(), self.cells.cell_list.resource(), self.cells.cell_table.resource(), self.counters.resource(), self.frame.resource(), self.lights.resource(), self.pairs.resource()] }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.cells.bricks.resource(), self.candidates.resource(), self.cell_counts.resource(), self.cells.cell_list.resource(), self.cells.cell_table.resource(), self.counters.resource(), self.found_pairs.resource(), self.frame.resource(), self.lights.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
     fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
 }
@@ -648,13 +683,56 @@ impl Bindings for AssignCandidates<'_> {
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
     fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
 }
+pub struct AssignWide<'a> {
+    pub candidates: &'a Buffer<u32>,
+    pub cell_counts: &'a Buffer<u32>,
+    pub cells: &'a super::Cells,
+    pub counters: &'a Buffer<Counters>,
+    pub found_pairs: &'a Buffer<Pair>,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+}
+impl Bindings for AssignWide<'_> {
+    fn program(&self) -> &'static Program { &ASSIGN_WIDE }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.candidates.resource(), self.cell_counts.resource(), self.cells.cell_list.resource(), self.counters.resource(), self.found_pairs.resource(), self.frame.resource(), self.lights.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
+}
+pub struct AssignDropLong<'a> {
+    pub cells: &'a super::Cells,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub long_groups: &'a Buffer<u32>,
+    pub long_lists: &'a Buffer<LongList>,
+    pub pairs: &'a Buffer<Pair>,
+    pub params: RankParams,
+    pub tie_keys: &'a Buffer<[u32; 18]>,
+}
+impl Bindings for AssignDropLong<'_> {
+    fn program(&self) -> &'static Program { &ASSIGN_DROP_LONG }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.cells.cell_list.resource(), self.frame.resource(), self.lights.resource(), self.long_groups.resource(), self.long_lists.resource(), self.pairs.resource(), self.tie_keys.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
+}
+pub struct AssignSortLong<'a> {
+    pub lists: &'a super::Lists,
+    pub long_groups: &'a Buffer<u32>,
+    pub long_lists: &'a Buffer<LongList>,
+    pub pairs: &'a Buffer<Pair>,
+}
+impl Bindings for AssignSortLong<'_> {
+    fn program(&self) -> &'static Program { &ASSIGN_SORT_LONG }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.lists.light_ids.resource(), self.long_groups.resource(), self.long_lists.resource(), self.pairs.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
 pub struct AssignDrop<'a> {
     pub cells: &'a super::Cells,
     pub counters: &'a Buffer<Counters>,
     pub frame: &'a Buffer<Frame>,
     pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
     pub pairs: &'a Buffer<Pair>,
-    pub params: AssignParams,
+    pub params: RankParams,
     pub tie_keys: &'a Buffer<[u32; 18]>,
 }
 impl Bindings for AssignDrop<'_> {
@@ -662,6 +740,19 @@ impl Bindings for AssignDrop<'_> {
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.cells.cell_list.resource(), self.counters.resource(), self.frame.resource(), self.lights.resource(), self.pairs.resource(), self.tie_keys.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
     fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
+}
+pub struct AssignPlace<'a> {
+    pub cell_counts: &'a Buffer<u32>,
+    pub cells: &'a super::Cells,
+    pub counters: &'a Buffer<Counters>,
+    pub found_pairs: &'a Buffer<Pair>,
+    pub pairs: &'a Buffer<Pair>,
+}
+impl Bindings for AssignPlace<'_> {
+    fn program(&self) -> &'static Program { &ASSIGN_PLACE }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.cell_counts.resource(), self.cells.cell_list.resource(), self.counters.resource(), self.found_pairs.resource(), self.pairs.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
 }
 pub struct AssignSort<'a> {
     pub cells: &'a super::Cells,
@@ -680,28 +771,14 @@ pub struct AssignSpans<'a> {
     pub cells: &'a super::Cells,
     pub counters: &'a Buffer<Counters>,
     pub frame: &'a Buffer<Frame>,
-    pub pairs: &'a Buffer<Pair>,
+    pub long_groups_out: &'a Buffer<u32>,
+    pub long_lists_out: &'a Buffer<LongList>,
 }
 impl Bindings for AssignSpans<'_> {
     fn program(&self) -> &'static Program { &ASSIGN_SPANS }
-    fn resources(&self) -> Vec<Resource<'_>> { vec![self.cell_counts.resource(), self.cells.cell_list.resource(), self.counters.resource(), self.frame.resource(), self.pairs.resource()] }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.cell_counts.resource(), self.cells.cell_list.resource(), self.counters.resource(), self.frame.resource(), self.long_groups_out.resource(), self.long_lists_out.resource()] }
     fn params(&self) -> &[u8] { &[] }
     fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
-}
-pub struct AssignWide<'a> {
-    pub candidates: &'a Buffer<u32>,
-    pub cell_counts: &'a Buffer<u32>,
-    pub cells: &'a super::Cells,
-    pub counters: &'a Buffer<Counters>,
-    pub frame: &'a Buffer<Frame>,
-    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
-    pub pairs: &'a Buffer<Pair>,
-}
-impl Bindings for AssignWide<'_> {
-    fn program(&self) -> &'static Program { &ASSIGN_WIDE }
-    fn resources(&self) -> Vec<Resource<'_>> { vec![self.candidates.resource(), self.cell_counts.resource(), self.cells.cell_list.resource(), self.counters.resource(), self.frame.resource(), self.lights.resource(), self.pairs.resource()] }
-    fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
 }
 pub struct Average<'a> {
     pub means: &'a Buffer<[f32; 4]>,
@@ -909,6 +986,34 @@ impl Bindings for ExternalGbuffer<'_> {
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.external_albedo.resource(), self.external_depth.resource(), self.external_normals.resource(), self.frame.resource(), self.materials_out.resource(), self.receivers.positions.resource(), self.colors.radiance.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
     fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.of_fragments.into(), features.shows_irradiance.into()] }
+}
+pub struct GuideFollow<'a> {
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub guide_light: &'a Buffer<[f32; 4]>,
+    pub guide_materials: &'a Texture,
+    pub guide_positions: &'a Buffer<PackedReceiver>,
+    pub params: GuideParams,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for GuideFollow<'_> {
+    fn program(&self) -> &'static Program { &GUIDE_FOLLOW }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.guide_light.resource(), self.guide_materials.resource(), self.guide_positions.resource(), self.receivers.positions.resource(), self.colors.radiance.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.of_fragments.into()] }
+}
+pub struct GuideKeep<'a> {
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub guide_light: &'a Buffer<[f32; 4]>,
+    pub params: GuideParams,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for GuideKeep<'_> {
+    fn program(&self) -> &'static Program { &GUIDE_KEEP }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.guide_light.resource(), self.receivers.positions.resource(), self.colors.radiance.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.of_fragments.into()] }
 }
 pub struct LbvhCode<'a> {
     pub extent: &'a Buffer<[u32; 6]>,
@@ -1614,16 +1719,16 @@ static ASSIGN_BY_CELL: Program = Program {
     name: "assign_by_cell",
     wgsl: include_str!("assign_by_cell.wgsl"),
     stages: Stages::Compute("assign_by_cell"),
-    bindings: &[BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
-    params_bytes: 16,
+    bindings: &[BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer],
+    params_bytes: 12,
     constants: &["FRUSTUM_CELLS"],
 };
 static ASSIGN_BY_LIGHT: Program = Program {
     name: "assign_by_light",
     wgsl: include_str!("assign_by_light.wgsl"),
     stages: Stages::Compute("assign_by_light"),
-    bindings: &[BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
-    params_bytes: 16,
+    bindings: &[BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer],
+    params_bytes: 12,
     constants: &["FRUSTUM_CELLS"],
 };
 static ASSIGN_CANDIDATES: Program = Program {
@@ -1631,16 +1736,48 @@ static ASSIGN_CANDIDATES: Program = Program {
     wgsl: include_str!("assign_candidates.wgsl"),
     stages: Stages::Compute("assign_candidates"),
     bindings: &[BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer],
-    params_bytes: 16,
+    params_bytes: 12,
     constants: &["FRUSTUM_CELLS"],
+};
+static ASSIGN_WIDE: Program = Program {
+    name: "assign_wide",
+    wgsl: include_str!("assign_wide.wgsl"),
+    stages: Stages::Compute("assign_wide"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer],
+    params_bytes: 0,
+    constants: &["FRUSTUM_CELLS"],
+};
+static ASSIGN_DROP_LONG: Program = Program {
+    name: "assign_drop_long",
+    wgsl: include_str!("assign_drop_long.wgsl"),
+    stages: Stages::Compute("assign_drop_long"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    params_bytes: 4,
+    constants: &["FRUSTUM_CELLS"],
+};
+static ASSIGN_SORT_LONG: Program = Program {
+    name: "assign_sort_long",
+    wgsl: include_str!("assign_sort_long.wgsl"),
+    stages: Stages::Compute("assign_sort_long"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
+    params_bytes: 0,
+    constants: &[],
 };
 static ASSIGN_DROP: Program = Program {
     name: "assign_drop",
     wgsl: include_str!("assign_drop.wgsl"),
     stages: Stages::Compute("assign_drop"),
     bindings: &[BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
-    params_bytes: 16,
+    params_bytes: 4,
     constants: &["FRUSTUM_CELLS"],
+};
+static ASSIGN_PLACE: Program = Program {
+    name: "assign_place",
+    wgsl: include_str!("assign_place.wgsl"),
+    stages: Stages::Compute("assign_place"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
+    params_bytes: 0,
+    constants: &[],
 };
 static ASSIGN_SORT: Program = Program {
     name: "assign_sort",
@@ -1654,24 +1791,16 @@ static ASSIGN_SPANS: Program = Program {
     name: "assign_spans",
     wgsl: include_str!("assign_spans.wgsl"),
     stages: Stages::Compute("assign_spans"),
-    bindings: &[BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer],
+    bindings: &[BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer],
     params_bytes: 0,
     constants: &[],
-};
-static ASSIGN_WIDE: Program = Program {
-    name: "assign_wide",
-    wgsl: include_str!("assign_wide.wgsl"),
-    stages: Stages::Compute("assign_wide"),
-    bindings: &[BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
-    params_bytes: 0,
-    constants: &["FRUSTUM_CELLS"],
 };
 static AVERAGE: Program = Program {
     name: "average",
     wgsl: include_str!("average.wgsl"),
     stages: Stages::Compute("average"),
     bindings: &[BindingKind::WriteBuffer, BindingKind::ReadBuffer],
-    params_bytes: 4,
+    params_bytes: 24,
     constants: &[],
 };
 static BLEND_LIST: Program = Program {
@@ -1785,6 +1914,22 @@ static EXTERNAL_GBUFFER: Program = Program {
     bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Depth), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::WriteTexture(TextureShape::Array, Format::Rgba32Uint), BindingKind::WriteBuffer, BindingKind::WriteBuffer],
     params_bytes: 80,
     constants: &["HAS_FINISHES", "OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
+};
+static GUIDE_FOLLOW: Program = Program {
+    name: "guide_follow",
+    wgsl: include_str!("guide_follow.wgsl"),
+    stages: Stages::Compute("guide_follow"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer],
+    params_bytes: 48,
+    constants: &["HAS_FINISHES", "OF_FRAGMENTS"],
+};
+static GUIDE_KEEP: Program = Program {
+    name: "guide_keep",
+    wgsl: include_str!("guide_keep.wgsl"),
+    stages: Stages::Compute("guide_keep"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer],
+    params_bytes: 48,
+    constants: &["HAS_FINISHES", "OF_FRAGMENTS"],
 };
 static LBVH_CODE: Program = Program {
     name: "lbvh_code",

@@ -3,7 +3,11 @@
 import package::lib::math::item_index;
 
 struct AverageParams {
-    // Of the new sample: 1 for the first.
+    // The sample's pixel that is the first of the means.
+    corner: vec2u,
+    sample_columns: u32,
+    columns: u32,
+    // Of the new sample.
     weight: f32,
 }
 
@@ -15,7 +19,7 @@ struct AverageParams {
 fn average(@builtin(global_invocation_id) id: vec3u) {
     let pixel = item_index(id);
     if pixel < arrayLength(&means) {
-        let mean = means[pixel] + (samples[pixel] - means[pixel]) * params.weight;
-        means[pixel] = select(mean, samples[pixel], params.weight == 1.0);
+        let at = vec2u(pixel % params.columns, pixel / params.columns) + params.corner;
+        means[pixel] += (samples[at.y * params.sample_columns + at.x] - means[pixel]) * params.weight;
     }
 }

@@ -19,6 +19,7 @@ mod point_masks;
 mod pool;
 mod recorder;
 mod report;
+mod samples;
 mod scene_data;
 mod supervision;
 mod trial;

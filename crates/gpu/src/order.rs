@@ -1,18 +1,20 @@
 //! The order of the passes, for every backend.
 
 use glam::Vec2;
-use lampgrid_frame::{Assign, Receiver, Settings, Show};
+use lampgrid_frame::{Assign, Receiver, Settings, Show, View};
 
 use crate::capacities::{Band, Capacities, ListCapacities, column_of};
 use crate::encoder::Result;
 use crate::gpu::Gpu;
 use crate::interface::{Colors, Hits, Lists, ReachPass};
+use crate::passes::guide::Guide;
 use crate::passes::pages::PageCache;
 use crate::passes::reach::{Clustered, SPARE_WORDS, Source};
 use crate::passes::receivers::{GBuffer, ReceiverArray, ReceiverKind};
 use crate::passes::residual::Residual;
 use crate::passes::{self, Inputs};
 use crate::point_masks::BandReadbacks;
+use crate::samples::Role;
 use crate::{Masks, Occlusion};
 
 /// Where the counters of each array of receivers will be read back.
@@ -49,6 +51,8 @@ pub(crate) struct Sample {
 /// One frame's passes.
 pub(crate) struct Order<'a> {
     pub inputs: Inputs<'a>,
+    /// What the samples that guide others cover.
+    pub guide_view: &'a View,
     pub external: Option<&'a crate::GBuffer>,
     pub occlusion: Occlusion<'a>,
     pub capacities: Capacities,
@@ -57,21 +61,8 @@ pub(crate) struct Order<'a> {
 }
 
 impl Order<'_> {
-    /// Gives the mean of the samples, and the last of them.
-    pub fn frame(&mut self, gpu: &mut Gpu) -> Result<(Colors, Sample)> {
-        let offsets = self.inputs.settings.sample_offsets();
-        let mut sample = self.sample(gpu, offsets[0], 0)?;
-        let means = sample.gbuffer.colors.clone();
-        for (&offset, earlier) in offsets.iter().zip(0..).skip(1) {
-            // First, so that the next sample gets its buffers.
-            drop(sample);
-            sample = self.sample(gpu, offset, earlier)?;
-            passes::average::average(gpu, &means, &sample.gbuffer.colors, earlier)?;
-        }
-        Ok((means, sample))
-    }
-
-    fn sample(&mut self, gpu: &mut Gpu, offset: Vec2, earlier: u32) -> Result<Sample> {
+    pub fn sample(&mut self, gpu: &mut Gpu, offset: Vec2, role: Role) -> Result<Sample> {
+        let earlier = self.readbacks.receivers.len() as u32;
         gpu.start_sample()?;
         let inputs = &{ self.inputs };
         let pixels = ReceiverArray::new(gpu, inputs, ReceiverKind::Pixels, inputs.size(), offset)?;
@@ -83,12 +74,18 @@ impl Order<'_> {
                 (Some(hits), gbuffer)
             }
         };
+        if let Role::Follower(guide) = role {
+            guide.lend(gpu, inputs, &pixels, &gbuffer, offset)?;
+        }
         let clusters = if inputs.settings.assign == Assign::Proxies {
             passes::proxies::proxies(gpu, inputs, &pixels, offset, &gbuffer)?;
             None
         } else {
             Some(self.light_pixels(gpu, &pixels, &gbuffer, earlier)?)
         };
+        if let Role::Guide(kept) = role {
+            *kept = Some(Guide::keep(gpu, inputs, &pixels, &gbuffer, offset)?);
+        }
         if let Some(solid) = &hits {
             self.blend(gpu, &pixels, solid, &gbuffer.colors, offset)?;
         }

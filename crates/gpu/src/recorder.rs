@@ -3,7 +3,9 @@
 use std::time::Instant;
 
 use glam::Vec3A;
-use lampgrid_frame::{Plan, Planner, Receiver, Region, RenderError, Settings, Shadows, Surfaces, View};
+use lampgrid_frame::{
+    Guiding, Plan, Planner, Receiver, Region, RenderError, Settings, Shadows, Surfaces, View,
+};
 use lampgrid_scene::Scene;
 use lampgrid_trace::Aabb;
 
@@ -228,6 +230,7 @@ impl Held {
             Pace::new(gpu.encoder, &self.timings, Work::of_pixels(&inputs), settings.submission_ms);
         let mut order = Order {
             inputs,
+            guide_view: &Guiding::view(view)?,
             external: job.gbuffer,
             occlusion,
             capacities,

@@ -18,6 +18,9 @@ pub struct SettingsArgs {
     /// Samples a pixel, against jagged edges [default: 4 for a picture, 1 for timing and subscenes]
     #[arg(long, help_heading = "Image", value_name = "N", value_parser = within(1..=256_u32))]
     pub samples: Option<u32>,
+    /// Light each sample in every pixel, and not only at the edges of objects and shadows
+    #[arg(long, help_heading = "Image")]
+    pub light_every_sample: bool,
     /// The most samples that a texture seen at a slant takes [default: 8]
     #[arg(long, help_heading = "Image", value_name = "N", value_parser = within(1..=16_u32))]
     pub anisotropy: Option<u32>,
@@ -107,6 +110,7 @@ impl SettingsArgs {
         settings.show = self.show;
         settings.exposure_ev = self.exposure.or(scene_ev.filter(|_| self.show == Show::Shaded));
         settings.samples = self.samples.unwrap_or(1);
+        settings.light_every_sample = self.light_every_sample;
         settings.shadows = self.shadows;
         settings.quality = self.quality;
         settings.surfaces = self.surfaces;

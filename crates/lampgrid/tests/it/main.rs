@@ -14,6 +14,7 @@ mod maps;
 mod random;
 mod receivers;
 mod room;
+mod samples;
 mod skins;
 mod smooth;
 mod soft;
