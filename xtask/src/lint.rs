@@ -11,7 +11,8 @@ pub fn rust() -> Result<()> {
     cargo(["fmt", "--all", "--check"]).run()?;
     cargo(["clippy", "--workspace", "--all-targets", "--all-features", "--", "--deny", "warnings"]).run()?;
     cargo(["doc", "--all-features", "--no-deps"]).env("RUSTDOCFLAGS", "--deny warnings").run()?;
-    cargo(["check", "--no-default-features"]).run()
+    cargo(["check", "--no-default-features"]).run()?;
+    cargo(["test", "--package", "xtask-shaders"]).run()
 }
 
 /// Every Python file in the repository. Scripts import their neighbours, so mypy takes a folder at a time.

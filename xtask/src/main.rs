@@ -23,17 +23,18 @@ const USAGE: &str = "\
 usage: cargo xtask COMMAND
 
   test [CARGO OPTIONS]     every crate's tests, under the Vulkan validation layer
-  test-newer               the same on conda-forge's lavapipe, which has ray queries
+  test-long                the few long ones, which `test` passes over
+  test-newer               all of them on conda-forge's lavapipe, which has ray queries
   test-ray-queries         on that driver, only the tests of ray queries
   compat                   the released examples on today's crates, and cargo-semver-checks if installed
   cross                    cargo check for Windows and macOS
   slurm                    render through a one-node Slurm, and kill a part midway
-  lint                     rustfmt, clippy, rustdoc, and the build without features
+  lint                     rustfmt, clippy, rustdoc, the build without features, and stale shaders
   lint-python              ruff and mypy
   check [NAME...]          the scripts of xtask/checks, which need the test data
-  ci                       test, compat, both lints, and check if the test data is there
+  ci                       test, test-long, compat, both lints, and check if the test data is there
   check-reference [NAME...]  the whole table of wrong pixels against the ray tracer, in a release build
-  shaders                  link crates/gpu/shaders; a test fails if the result is stale
+  shaders                  link crates/gpu/shaders; `lint` fails if the result is stale
   bench [--with-bevy] [OPTIONS]  time the benchmark towns; see `bench --help`
   package                  package every crate, then install the program from the packages and from git
 
@@ -43,6 +44,7 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["test", ref options @ ..] => test::run(options),
+        ["test-long"] => test::long(),
         ["test-newer"] => test::on_newer_lavapipe(),
         ["test-ray-queries"] => test::ray_queries(),
         ["compat"] => compat::run(),
@@ -77,6 +79,7 @@ fn shaders() -> Result<()> {
 
 fn ci() -> Result<()> {
     test::run(&[])?;
+    test::long()?;
     compat::run()?;
     lint::rust()?;
     lint::python()?;

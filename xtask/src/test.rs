@@ -11,7 +11,8 @@ pub const VALIDATE: (&str, &str) = ("LAMPGRID_VALIDATE", "1");
 /// Whatever needs the program builds it through this too, since another choice of packages or
 /// features would compile the dependencies again.
 pub fn cargo_test() -> Command {
-    cargo(["test", "--workspace", "--all-features"])
+    // The shader compiler takes long to build, and its one test is among the lints.
+    cargo(["test", "--workspace", "--exclude", "xtask-shaders", "--all-features"])
 }
 
 pub fn run(options: &[&str]) -> Result<()> {
@@ -19,9 +20,14 @@ pub fn run(options: &[&str]) -> Result<()> {
     cargo_test().arg("--no-fail-fast").args(options).envs([VALIDATE]).run()
 }
 
+/// The tests that `run` passes over, since each takes from twenty seconds to minutes on two cores.
+pub fn long() -> Result<()> {
+    run(&["--tests", "--", "--ignored"])
+}
+
 /// Every test, on conda-forge's lavapipe.
 pub fn on_newer_lavapipe() -> Result<()> {
-    newer_lavapipe_tests()?.run()
+    newer_lavapipe_tests()?.args(["--", "--include-ignored"]).run()
 }
 
 /// The tests whose names hold `ray_queries`, on conda-forge's lavapipe.

@@ -13,6 +13,7 @@ fn resident_mib() -> Option<u64> {
 }
 
 #[test]
+#[ignore = "long: `cargo xtask test-long` runs it"]
 fn ten_thousand_frames_of_edits_and_resizes_leave_memory_flat_and_the_picture_right() {
     let (random, mut settings) = (&mut fastrand::Rng::with_seed(1), Settings::default());
     (settings.show, settings.shadow_memory_mib) = (Show::Irradiance, 2);

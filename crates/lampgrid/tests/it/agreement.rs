@@ -117,6 +117,7 @@ fn assignments_agree_on(backend: BackendChoice) {
 }
 
 #[test]
+#[ignore = "long: `cargo xtask test-long` runs it"]
 fn after_any_edits_the_next_frame_is_a_cold_one() {
     for mut eye in every_eye() {
         let mut cold = Eye::new(eye.renderer.backend(), eye.settings.shadows);

@@ -113,6 +113,7 @@ fn a_camera_that_travels_far_and_returns_sees_the_same() {
 }
 
 #[test]
+#[ignore = "long: `cargo xtask test-long` runs it"]
 fn any_run_of_sizes_ends_as_a_fresh_render() {
     for mut eye in every_eye() {
         let (scene, camera) =

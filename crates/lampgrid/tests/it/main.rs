@@ -8,6 +8,7 @@ mod contact;
 mod crowds;
 mod finishes;
 mod glass;
+mod lending;
 mod lists;
 mod looks;
 mod maps;

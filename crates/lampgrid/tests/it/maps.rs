@@ -8,6 +8,7 @@ use crate::random;
 use crate::support::*;
 
 #[test]
+#[ignore = "long: `cargo xtask test-long` runs it"]
 fn a_still_scene_draws_no_page_and_an_edit_only_those_that_it_touches() {
     for backend in [BackendChoice::Cpu, BackendChoice::Vulkan] {
         let (mut eye, Base { mut scene, plate, light, .. }) =

@@ -29,6 +29,7 @@ fn crowded() -> (Scene, View) {
 }
 
 #[test]
+#[ignore = "long: `cargo xtask test-long` runs it"]
 fn a_frame_in_bands_is_the_frame_in_one() {
     let (scene, view) = crowded();
     for mut eye in BACKENDS.map(|backend| Eye::new(backend, Shadows::Rays)) {
@@ -82,6 +83,7 @@ fn a_frame_that_runs_short_of_room_says_so_and_a_later_one_has_enough() {
 }
 
 #[test]
+#[ignore = "long: `cargo xtask test-long` runs it"]
 fn the_traced_frame_runs_within_the_default_limits_of_webgpu() {
     let (device, queue) = device_with_default_limits();
     let mut least = Renderer::with_backend(lampgrid_wgpu::Headless::on(&device, &queue).unwrap());

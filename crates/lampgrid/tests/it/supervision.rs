@@ -25,6 +25,7 @@ fn under_a_pile(sheets: u32) -> Scene {
 }
 
 #[test]
+#[ignore = "long: `cargo xtask test-long` runs it"]
 fn long_walks_give_the_right_light_or_an_error() {
     let view = floor_view(DVec3::ZERO, 2.0, 4);
     let point = [Receiver::on_surface(dvec3(1.5, 0.0, 1.5), Vec3::Y)];
@@ -42,10 +43,12 @@ fn long_walks_give_the_right_light_or_an_error() {
             Ok(image) => assert_eq!(beyond_a_percent(&image, &truth), 0.0, "{backend:?}"),
             Err(error) => assert!(matches!(error, RenderError::CutShort { .. }), "{error}"),
         }
+        eye.renderer.retire();
     }
 }
 
 #[test]
+#[ignore = "long: `cargo xtask test-long` runs it"]
 fn a_frame_that_is_submitted_in_pieces_is_the_same() {
     let Base { mut scene, .. } = base(DVec3::ZERO);
     for index in 0..40 {

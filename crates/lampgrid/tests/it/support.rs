@@ -1,12 +1,14 @@
 use lampgrid::glam::{DVec3, Quat, Vec2, Vec3, vec3};
 use lampgrid::*;
 
+use crate::lending::Lent;
+
 pub const BACKENDS: [BackendChoice; 3] = [BackendChoice::Cpu, BackendChoice::Vulkan, BackendChoice::Wgpu];
 pub const GPU_BACKENDS: [BackendChoice; 2] = [BackendChoice::Vulkan, BackendChoice::Wgpu];
 
 /// A renderer, and settings that show irradiance.
 pub struct Eye {
-    pub renderer: Renderer,
+    pub renderer: Lent,
     pub settings: Settings,
 }
 
@@ -15,7 +17,7 @@ impl Eye {
         let mut settings = Settings::default();
         settings.show = Show::Irradiance;
         settings.shadows = shadows;
-        Self { renderer: Renderer::new(backend, &settings).unwrap(), settings }
+        Self { renderer: Lent::new(backend), settings }
     }
 
     #[track_caller]

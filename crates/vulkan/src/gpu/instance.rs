@@ -35,7 +35,7 @@ pub(super) struct Instance {
     messenger: Option<(ext::debug_utils::Instance, vk::DebugUtilsMessengerEXT)>,
     /// Boxed, since the layer keeps its address.
     messages: Box<Messages>,
-    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "it keeps the loader loaded"))]
+    #[allow(dead_code, reason = "it keeps the loader loaded, and only some platforms and features read it")]
     pub library: ash::Entry,
 }
 
