@@ -82,7 +82,6 @@ pub struct Outputs {
     pub picture: BufferSlice,
     /// With [`Delivery::Textures`].
     pub textures: Option<OutputTextures>,
-    /// Proxies have none. Nor has part of an image with several samples, unless
-    /// [every one is lit](Settings::light_every_sample).
+    /// Proxies have none.
     pub masks: Option<Masks>,
 }

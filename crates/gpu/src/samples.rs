@@ -21,20 +21,26 @@ pub(crate) enum Role<'a> {
 }
 
 impl Order<'_> {
-    /// Gives the mean of the samples, and one of them. That has no masks unless it was lit in every pixel.
+    /// Gives the mean of the samples, and one of them that was lit in every pixel, for its masks.
     pub fn frame(&mut self, gpu: &mut Gpu) -> Result<(Colors, Sample)> {
         let mut means = None;
         let mut last = None;
-        for group in Guiding::groups(self.inputs.settings) {
+        let groups = Guiding::groups(self.inputs.settings);
+        for group in &groups {
             // First, so that the next samples get its buffers.
             drop(last.take());
-            last = Some(match group[..] {
+            last = match group[..] {
                 [] => return Err(NO_SAMPLE),
-                [only] => self.add_sample(gpu, &mut means, only, Role::Alone)?,
+                [only] => Some(self.add_sample(gpu, &mut means, only, Role::Alone)?),
                 [first, ref others @ ..] => self.add_group(gpu, &mut means, first, others)?,
-            });
+            };
         }
-        means.map(|means| means.colors).zip(last).ok_or(NO_SAMPLE)
+        let colors = means.ok_or(NO_SAMPLE)?.colors;
+        let whole = match last {
+            Some(sample) => sample,
+            None => self.sample(gpu, groups[0][0], Role::Alone)?,
+        };
+        Ok((colors, whole))
     }
 
     fn add_sample(
@@ -53,29 +59,25 @@ impl Order<'_> {
         Ok(sample)
     }
 
+    /// Gives the guide, unless it has a border, with which its masks do not fit the region.
     fn add_group(
         &mut self,
         gpu: &mut Gpu,
         means: &mut Option<Means>,
         first: Vec2,
         others: &[Vec2],
-    ) -> Result<Sample> {
+    ) -> Result<Option<Sample>> {
         let view = std::mem::replace(&mut self.inputs.view, self.guide_view);
         let mut guide = None;
         let guiding = self.sample(gpu, first, Role::Guide(&mut guide))?;
         self.inputs.view = view;
 
-        let mut follower = None;
         for &offset in others {
-            drop(follower.take());
             let role = guide.as_ref().map_or(Role::Alone, Role::Follower);
-            follower = Some(self.add_sample(gpu, means, offset, role)?);
+            self.add_sample(gpu, means, offset, role)?;
         }
         // Last, since it may cover more than the means do.
         means.as_mut().ok_or(NO_SAMPLE)?.add(gpu, &guiding.gbuffer.colors, self.guide_view.region())?;
-        if self.guide_view == view {
-            return Ok(guiding);
-        }
-        Ok(Sample { clusters: None, ..follower.ok_or(NO_SAMPLE)? })
+        Ok((self.guide_view == view).then_some(guiding))
     }
 }

@@ -47,3 +47,19 @@ fn a_glowing_wire_between_the_guides_shows() {
         assert_eq!(beyond_a_percent(&guided, &every), 0.0);
     }
 }
+
+#[test]
+fn any_region_with_any_samples_keeps_its_masks() {
+    let scene = base(DVec3::ZERO).scene;
+    let whole = floor_view(DVec3::ZERO, 2.0, 32);
+    // Its corner is lit, and its pixel (12, 12) lies under the plate.
+    let part = whole.with_region(Region { x: 3, y: 3, width: 20, height: 20 }).unwrap();
+    let mut backend = lampgrid_vulkan::Headless::new().unwrap();
+    let mut settings = Settings::default();
+    for (view, samples) in [(whole, 4), (part, 1), (part, 2), (part, 4), (part, 5), (part, 8)] {
+        settings.samples = samples;
+        backend.draw(&scene, &view, &settings).unwrap();
+        let reach = [0, 12].map(|at| backend.lights_at(at, at).unwrap()[0].1);
+        assert_eq!(reach, [1.0, 0.0], "{samples} samples");
+    }
+}
