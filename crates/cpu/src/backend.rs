@@ -5,6 +5,7 @@ use lampgrid_frame::{
 };
 use lampgrid_scene::{LightId, Scene};
 
+use crate::fog::FogVolume;
 use crate::frame::{self, Stopwatch};
 use crate::guide::Role;
 use crate::lighting::{Lighting, pack_lights};
@@ -83,11 +84,17 @@ impl Backend for Cpu {
         }
         stopwatch.lap("update", &mut stats);
 
+        let fog = plan.fog.map(|fog| FogVolume::new(&lighting, &Guiding::view(view)?, fog)).transpose()?;
+        if fog.is_some() {
+            stopwatch.lap("fog", &mut stats);
+        }
+
         let mut means = Means::new(view.region());
         let mut add_sample = |view: &View, offset: Vec2, role: Role| -> Result<(), RenderError> {
             let viewport = Viewport::new(view, plan.origin, offset);
             let pool = plan.changes.is_some().then_some(&mut self.pool);
-            let samples = frame::draw(&lighting, &viewport, role, pool, &mut stopwatch, &mut stats)?;
+            let samples =
+                frame::draw(&lighting, &viewport, role, pool, fog.as_ref(), &mut stopwatch, &mut stats)?;
             means.add(&samples, view.region());
             Ok(())
         };

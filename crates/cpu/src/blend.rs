@@ -5,6 +5,7 @@ use lampgrid_frame::RenderError;
 use rayon::prelude::*;
 
 use crate::external::{ExternalShadows, Shade};
+use crate::fog::FogVolume;
 use crate::gbuffer::{self, Surface};
 use crate::lighting::Lighting;
 use crate::point::{AsPoint, Point};
@@ -38,6 +39,7 @@ pub(crate) fn run(
     viewport: &Viewport,
     solid_distances: &[f32],
     external: Option<ExternalShadows>,
+    fog: Option<&FogVolume>,
     samples: &mut [Sample],
 ) -> Result<(), RenderError> {
     let budget_bytes = (lighting.settings.band_memory_mib as usize).saturating_mul(1 << 20);
@@ -53,6 +55,10 @@ pub(crate) fn run(
         for (fragment, layer) in fragments.iter().zip(shaded).rev() {
             let behind = &mut samples[fragment.pixel];
             let see_through = fragment.surface.brdf.see_through(viewport.towards_eye(fragment.pixel));
+            let Fragment { pixel, surface } = fragment;
+            let layer = fog.map_or(layer, |fog| {
+                fog.over(lighting, viewport, *pixel, surface.distance, layer, 1.0 - see_through)
+            });
             *behind = layer.over(*behind, fragment.surface.coverage, see_through);
         }
     }

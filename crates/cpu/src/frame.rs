@@ -5,6 +5,7 @@ use std::time::Instant;
 use lampgrid_frame::{RenderError, Show, Stats};
 use rayon::prelude::*;
 
+use crate::fog::FogVolume;
 use crate::gbuffer::Surface;
 use crate::guide::Role;
 use crate::lighting::Lighting;
@@ -34,6 +35,7 @@ pub(crate) fn draw(
     viewport: &Viewport,
     role: Role,
     mut pool: Option<&mut PagePool>,
+    fog: Option<&FogVolume>,
     stopwatch: &mut Stopwatch,
     stats: &mut Stats,
 ) -> Result<Vec<Sample>, RenderError> {
@@ -42,6 +44,13 @@ pub(crate) fn draw(
     let mut gbuffer = gbuffer::draw(lighting, viewport);
     let borrowed = role.borrow_light(viewport, &mut gbuffer);
     stopwatch.lap("surfaces", stats);
+
+    if let Some(fog) = fog.filter(|_| settings.show == Show::Fog) {
+        let mut samples = vec![Sample::default(); gbuffer.len()];
+        fog.lay_over_pixels(lighting, viewport, &gbuffer, &mut samples);
+        stopwatch.lap("veil", stats);
+        return Ok(samples);
+    }
 
     let needs_light = |surface: &&Surface| !(shaded && surface.is_unlit);
     let positions = gbuffer.iter().map(|surface| Some(surface.as_ref().filter(needs_light)?.point.position));
@@ -74,10 +83,14 @@ pub(crate) fn draw(
     }
     role.finish(viewport, borrowed, &mut gbuffer, &mut samples);
 
+    if let Some(fog) = fog {
+        fog.lay_over_pixels(lighting, viewport, &gbuffer, &mut samples);
+        stopwatch.lap("veil", stats);
+    }
     if shaded && lighting.plan.blended {
         let distance = |surface: &Option<Surface>| surface.map_or(f32::INFINITY, |surface| surface.distance);
         let solid_distances: Vec<f32> = gbuffer.iter().map(distance).collect();
-        blend::run(lighting, viewport, &solid_distances, None, &mut samples)?;
+        blend::run(lighting, viewport, &solid_distances, None, fog, &mut samples)?;
         stopwatch.lap("blend", stats);
     }
     Ok(samples)

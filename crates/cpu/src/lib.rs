@@ -21,6 +21,7 @@ mod clusters;
 mod cull;
 mod external;
 mod face;
+mod fog;
 mod frame;
 mod gbuffer;
 mod guide;

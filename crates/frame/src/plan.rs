@@ -1,6 +1,6 @@
 use glam::DVec3;
 use lampgrid_grid::{Cell, Grid};
-use lampgrid_scene::{Bounds, Revision, Scene};
+use lampgrid_scene::{Bounds, Fog, Revision, Scene};
 use lampgrid_trace::SceneBvh;
 
 use crate::changes::ChangeTracker;
@@ -52,6 +52,8 @@ pub struct Plan {
     pub shadowless: bool,
     /// Whether the image has [unlit](crate::Image::unlit) colour.
     pub unlit: bool,
+    /// The fog that the image shows.
+    pub fog: Option<Fog>,
     /// The box from which the choices were made.
     pub bounds: Bounds,
     /// What has made pages stale, if the source of shadows has any.
@@ -152,6 +154,7 @@ impl Planner {
             tinted_shadows: translucent_shadows && materials.tints > 0,
             shadowless: materials.shadowless > 0,
             unlit,
+            fog: crate::fog::shown(scene, settings),
             bounds,
             changes,
             stats,

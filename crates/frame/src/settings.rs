@@ -22,6 +22,8 @@ pub enum Show {
     Cells,
     /// The mask: each light that reaches a pixel adds a colour of its own.
     Mask,
+    /// The luminance that the scene's [fog](lampgrid_scene::Fog) scatters to the camera from its lights.
+    Fog,
 }
 
 /// The source of reachability.
@@ -186,6 +188,10 @@ pub struct Settings {
     pub blocks: u32,
     /// What a full block does.
     pub block_overflow: BlockOverflow,
+    /// The most columns of fog along the image's longer side, from 16 to 1,024.
+    pub fog_columns: u32,
+    /// The receivers along each, from 4 to 256.
+    pub fog_slices: u32,
     /// Bounce light to add. A backend reads it again only when it is another `Arc`.
     pub bounce: Option<Arc<Bounce>>,
     /// The box from which choices are made. Parts of one scene choose alike if each has the whole's.
@@ -223,6 +229,8 @@ impl Default for Settings {
             submission_ms: None,
             blocks: 128,
             block_overflow: BlockOverflow::default(),
+            fog_columns: 240,
+            fog_slices: 32,
             bounce: None,
             scene_bounds: None,
         }
@@ -251,6 +259,8 @@ impl Settings {
         require(self.band_memory_mib >= 1, "a band of rows takes at least 1 MiB")?;
         require(self.submission_ms.is_none_or(|ms| ms > 0.0), "a submission takes more than 0 ms")?;
         require((8..=128).contains(&self.blocks), "a side has from 8 to 128 blocks")?;
+        require((16..=1024).contains(&self.fog_columns), "fog has from 16 to 1,024 columns a side")?;
+        require((4..=256).contains(&self.fog_slices), "a column of fog has from 4 to 256 slices")?;
         let few = self.capacity.limit().is_none_or(|lights| lights <= 8);
         require(few || self.assign != Assign::Blocks, "a block holds at most 8 lights")?;
         if self.assign == Assign::Proxies {
@@ -259,8 +269,8 @@ impl Settings {
                 unshadowed,
                 "proxies cannot cast shadows; assign lights by the grid, the frustum or blocks",
             )?;
-            let listless =
-                matches!(self.show, Show::Shaded | Show::Irradiance) && self.capacity.limit().is_none();
+            let listless = matches!(self.show, Show::Shaded | Show::Irradiance | Show::Fog)
+                && self.capacity.limit().is_none();
             require(listless, "proxies have no lists and no mask to limit or to show")?;
         }
         require((1..=128).contains(&self.soft_rays), "a soft shadow takes from 1 to 128 rays")

@@ -60,6 +60,7 @@ pub fn build(data: &Data, options: &Options) -> Result<Loaded> {
     let mut exposure_ev = None;
     if let Some((index, json)) = chosen {
         exposure_ev = json.extras.get(&extras::EXPOSURE, &data.warnings, "scene", index as u32);
+        scene.set_fog(crate::fog::convert(&json.extras, &data.warnings, index as u32))?;
         scene.set_ambient(
             json.extras.get(&extras::AMBIENT, &data.warnings, "scene", index as u32).unwrap_or_default(),
         )?;

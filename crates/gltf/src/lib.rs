@@ -22,6 +22,7 @@ mod container;
 mod data;
 mod error;
 mod extensions;
+mod fog;
 mod geometry;
 mod json;
 mod layout;

@@ -169,6 +169,39 @@ pub const FIRST_LAYER: u32 = 1;
 pub const FULL_TINT: u32 = 1023;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
+pub struct Fog {
+    pub color: [f32; 3],
+    pub density: f32,
+    pub anisotropy: f32,
+    pub range: f32,
+    pub base_height: f32,
+    pub inverse_falloff: f32,
+    pub first_column: [u32; 2],
+    pub size: [u32; 2],
+    pub spacing: u32,
+    pub slices: u32,
+    pub padding_after_slices: [u8; 8],
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct FogColumn {
+    pub origin: [f32; 3],
+    pub length: f32,
+    pub direction: [f32; 3],
+    pub padding_after_direction: [u8; 4],
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct FogColumnParams {
+    pub first_pixel: [f32; 2],
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct FogOverParams {
+    pub corner: [u32; 2],
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub struct Fragment {
     pub pixel: u32,
     pub nearer: u32,
@@ -428,6 +461,7 @@ pub struct ProxyParams {
     pub longest_range: f32,
     pub padding_after_longest_range: [u8; 4],
 }
+pub const QUARTERS: u32 = 4;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct QueryInstance {
@@ -634,7 +668,7 @@ pub struct Receivers {
     pub positions: Buffer<PackedReceiver>,
 }
 /// Every shader that a frame may run.
-pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_CANDIDATES, &ASSIGN_WIDE, &ASSIGN_DROP_LONG, &ASSIGN_SORT_LONG, &ASSIGN_DROP, &ASSIGN_PLACE, &ASSIGN_SORT, &ASSIGN_SPANS, &AVERAGE, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &DEFORM_NODES, &DEFORM_VERTICES, &EXTERNAL_GBUFFER, &GUIDE_FOLLOW, &GUIDE_KEEP, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &REACH_BY_LATTICE, &QUEUE_CLOSE, &QUEUE_OPEN, &REACH_BY_QUEUED_CONES, &REACH_BY_QUEUED_RAYS, &REACH_BY_CONES, &REACH_BY_MANY_RAYS, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS, &WATCH_END, &WATCH_START];
+pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_CANDIDATES, &ASSIGN_WIDE, &ASSIGN_DROP_LONG, &ASSIGN_SORT_LONG, &ASSIGN_DROP, &ASSIGN_PLACE, &ASSIGN_SORT, &ASSIGN_SPANS, &AVERAGE, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &DEFORM_NODES, &DEFORM_VERTICES, &EXTERNAL_GBUFFER, &FOG_COLUMNS_BY_PIXELS, &FOG_COLUMNS_BY_RAYS, &FOG_RECEIVERS, &FOG_OVER_FRAGMENTS, &FOG_OVER_PIXELS, &FOG_SCATTER, &FOG_SUM, &GUIDE_FOLLOW, &GUIDE_KEEP, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &REACH_BY_LATTICE, &QUEUE_CLOSE, &QUEUE_OPEN, &REACH_BY_QUEUED_CONES, &REACH_BY_QUEUED_RAYS, &REACH_BY_CONES, &REACH_BY_MANY_RAYS, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS, &WATCH_END, &WATCH_START];
 pub mod call {
 use super::*;
 pub struct AssignByCell<'a> {
@@ -986,6 +1020,104 @@ impl Bindings for ExternalGbuffer<'_> {
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.external_albedo.resource(), self.external_depth.resource(), self.external_normals.resource(), self.frame.resource(), self.materials_out.resource(), self.receivers.positions.resource(), self.colors.radiance.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
     fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.of_fragments.into(), features.shows_irradiance.into()] }
+}
+pub struct FogColumnsByPixels<'a> {
+    pub columns: &'a Buffer<FogColumn>,
+    pub fog: &'a Buffer<Fog>,
+    pub frame: &'a Buffer<Frame>,
+    pub params: FogColumnParams,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for FogColumnsByPixels<'_> {
+    fn program(&self) -> &'static Program { &FOG_COLUMNS_BY_PIXELS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.columns.resource(), self.fog.resource(), self.frame.resource(), self.receivers.positions.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct FogColumnsByRays<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub columns: &'a Buffer<FogColumn>,
+    pub fog: &'a Buffer<Fog>,
+    pub frame: &'a Buffer<Frame>,
+    pub params: FogColumnParams,
+}
+impl Bindings for FogColumnsByRays<'_> {
+    fn program(&self) -> &'static Program { &FOG_COLUMNS_BY_RAYS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.columns.resource(), self.attributes.corners.resource(), self.fog.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
+pub struct FogReceivers<'a> {
+    pub columns: &'a Buffer<FogColumn>,
+    pub fog: &'a Buffer<Fog>,
+    pub frame: &'a Buffer<Frame>,
+    pub materials_out: &'a Texture,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for FogReceivers<'_> {
+    fn program(&self) -> &'static Program { &FOG_RECEIVERS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.columns.resource(), self.fog.resource(), self.frame.resource(), self.materials_out.resource(), self.receivers.positions.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.of_fragments.into()] }
+}
+pub struct FogOverFragments<'a> {
+    pub colors: &'a super::Colors,
+    pub columns: &'a Buffer<FogColumn>,
+    pub fog: &'a Buffer<Fog>,
+    pub frame: &'a Buffer<Frame>,
+    pub hits: &'a super::Hits,
+    pub params: FogOverParams,
+    pub receivers: &'a super::Receivers,
+    pub scattered: &'a Buffer<[f32; 4]>,
+}
+impl Bindings for FogOverFragments<'_> {
+    fn program(&self) -> &'static Program { &FOG_OVER_FRAGMENTS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.columns.resource(), self.fog.resource(), self.hits.fragments.resource(), self.frame.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.scattered.resource(), self.hits.triangle_ids.resource(), self.colors.unlit.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_unlit.into(), features.of_fragments.into(), features.shows_irradiance.into()] }
+}
+pub struct FogOverPixels<'a> {
+    pub colors: &'a super::Colors,
+    pub columns: &'a Buffer<FogColumn>,
+    pub fog: &'a Buffer<Fog>,
+    pub frame: &'a Buffer<Frame>,
+    pub params: FogOverParams,
+    pub receivers: &'a super::Receivers,
+    pub scattered: &'a Buffer<[f32; 4]>,
+}
+impl Bindings for FogOverPixels<'_> {
+    fn program(&self) -> &'static Program { &FOG_OVER_PIXELS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.columns.resource(), self.fog.resource(), self.frame.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.scattered.resource(), self.colors.unlit.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_unlit.into(), features.shows_irradiance.into()] }
+}
+pub struct FogScatter<'a> {
+    pub columns: &'a Buffer<FogColumn>,
+    pub fog: &'a Buffer<Fog>,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub lists: &'a super::Lists,
+    pub params: ReachParams,
+    pub reach_pass: &'a super::ReachPass,
+    pub receivers: &'a super::Receivers,
+    pub scattered: &'a Buffer<[f32; 4]>,
+}
+impl Bindings for FogScatter<'_> {
+    fn program(&self) -> &'static Program { &FOG_SCATTER }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.columns.resource(), self.receivers.fade_thresholds.resource(), self.fog.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.receivers.positions.resource(), self.scattered.resource(), self.lists.spans.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.may_lack_normals.into(), features.tints_light.into()] }
+}
+pub struct FogSum<'a> {
+    pub fog: &'a Buffer<Fog>,
+    pub scattered: &'a Buffer<[f32; 4]>,
+}
+impl Bindings for FogSum<'_> {
+    fn program(&self) -> &'static Program { &FOG_SUM }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.fog.resource(), self.scattered.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
 }
 pub struct GuideFollow<'a> {
     pub colors: &'a super::Colors,
@@ -1914,6 +2046,62 @@ static EXTERNAL_GBUFFER: Program = Program {
     bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Depth), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::WriteTexture(TextureShape::Array, Format::Rgba32Uint), BindingKind::WriteBuffer, BindingKind::WriteBuffer],
     params_bytes: 80,
     constants: &["HAS_FINISHES", "OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
+};
+static FOG_COLUMNS_BY_PIXELS: Program = Program {
+    name: "fog_columns_by_pixels",
+    wgsl: include_str!("fog_columns_by_pixels.wgsl"),
+    stages: Stages::Compute("fog_columns_by_pixels"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer],
+    params_bytes: 8,
+    constants: &[],
+};
+static FOG_COLUMNS_BY_RAYS: Program = Program {
+    name: "fog_columns_by_rays",
+    wgsl: include_str!("fog_columns_by_rays.wgsl"),
+    stages: Stages::Compute("fog_columns_by_rays"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 8,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
+static FOG_RECEIVERS: Program = Program {
+    name: "fog_receivers",
+    wgsl: include_str!("fog_receivers.wgsl"),
+    stages: Stages::Compute("fog_receivers"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::UniformBuffer, BindingKind::WriteTexture(TextureShape::Array, Format::Rgba32Uint), BindingKind::WriteBuffer],
+    params_bytes: 0,
+    constants: &["HAS_FINISHES", "OF_FRAGMENTS"],
+};
+static FOG_OVER_FRAGMENTS: Program = Program {
+    name: "fog_over_fragments",
+    wgsl: include_str!("fog_over_fragments.wgsl"),
+    stages: Stages::Compute("fog_over_fragments"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
+    params_bytes: 8,
+    constants: &["HAS_UNLIT", "OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
+};
+static FOG_OVER_PIXELS: Program = Program {
+    name: "fog_over_pixels",
+    wgsl: include_str!("fog_over_pixels.wgsl"),
+    stages: Stages::Compute("fog_over_pixels"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
+    params_bytes: 8,
+    constants: &["HAS_UNLIT", "SHOWS_IRRADIANCE"],
+};
+static FOG_SCATTER: Program = Program {
+    name: "fog_scatter",
+    wgsl: include_str!("fog_scatter.wgsl"),
+    stages: Stages::Compute("fog_scatter"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    params_bytes: 16,
+    constants: &["HAS_RESIDUAL", "MAY_LACK_NORMALS", "TINTS_LIGHT"],
+};
+static FOG_SUM: Program = Program {
+    name: "fog_sum",
+    wgsl: include_str!("fog_sum.wgsl"),
+    stages: Stages::Compute("fog_sum"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::WriteBuffer],
+    params_bytes: 0,
+    constants: &[],
 };
 static GUIDE_FOLLOW: Program = Program {
     name: "guide_follow",

@@ -266,6 +266,7 @@ pub(crate) struct Capacities {
     pub pixels: ListCapacities,
     pub blended: FragmentCapacities,
     pub pages: PageCapacities,
+    pub fog: ListCapacities,
 }
 
 impl Capacities {
@@ -275,6 +276,7 @@ impl Capacities {
             pixels: self.pixels.for_size(size, limits),
             blended: self.blended.for_size(size, limits),
             pages: self.pages.for_size(size, settings),
+            fog: self.fog,
         }
     }
 }

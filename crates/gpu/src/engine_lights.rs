@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use lampgrid_frame::{RenderError, Settings};
-use lampgrid_scene::{Bounds, Handle, Light, Scene};
+use lampgrid_scene::{Bounds, Fog, Handle, Light, Scene, SceneError};
 
 use crate::encoder::Result;
 use crate::{GBuffer, Job, Occlusion};
@@ -44,6 +44,11 @@ impl EngineLights {
         };
         self.bounds = Bounds::around(lights.iter().flat_map(corners));
         Ok(())
+    }
+
+    /// Sets or clears the fog that they shine in.
+    pub fn set_fog(&mut self, fog: Option<Fog>) -> std::result::Result<(), SceneError> {
+        self.scene.set_fog(fog)
     }
 
     /// The job of lighting an engine's surfaces with them.

@@ -9,6 +9,7 @@ mod capacities;
 pub mod encoder;
 mod engine_lights;
 mod external;
+mod fog;
 mod gpu;
 mod interface;
 mod job;

@@ -5,8 +5,10 @@ use lampgrid_frame::{Assign, Receiver, Settings, Show, View};
 
 use crate::capacities::{Band, Capacities, ListCapacities, column_of};
 use crate::encoder::Result;
+use crate::fog::FogReadback;
 use crate::gpu::Gpu;
 use crate::interface::{Colors, Hits, Lists, ReachPass};
+use crate::passes::fog::FogVolume;
 use crate::passes::guide::Guide;
 use crate::passes::pages::PageCache;
 use crate::passes::reach::{Clustered, SPARE_WORDS, Source};
@@ -23,6 +25,7 @@ pub(crate) struct CounterReadbacks {
     /// Of the pixels of each sample, or of the points.
     pub receivers: Vec<usize>,
     pub fragments: Vec<usize>,
+    pub fog: Option<FogReadback>,
 }
 
 /// Each receiver's lights, and the words for their masks.
@@ -33,7 +36,7 @@ pub(crate) struct Clusters {
 }
 
 impl Clusters {
-    fn of<'a>(&'a self, array: &'a ReceiverArray, gbuffer: &'a GBuffer) -> Clustered<'a> {
+    pub fn of<'a>(&'a self, array: &'a ReceiverArray, gbuffer: &'a GBuffer) -> Clustered<'a> {
         Clustered { array, receivers: &gbuffer.receivers, lists: &self.lists, masks: &self.masks }
     }
 }
@@ -44,7 +47,7 @@ pub(crate) struct Sample {
     pub gbuffer: GBuffer,
     /// An engine's own G-buffer has none.
     pub hits: Option<Hits>,
-    /// Proxies have none.
+    /// Proxies have none, nor has a picture of fog alone.
     pub clusters: Option<Clusters>,
 }
 
@@ -57,6 +60,8 @@ pub(crate) struct Order<'a> {
     pub occlusion: Occlusion<'a>,
     pub capacities: Capacities,
     pub page_cache: &'a mut PageCache,
+    /// Once the first sample has lit it.
+    pub fog: Option<FogVolume>,
     pub readbacks: CounterReadbacks,
 }
 
@@ -77,7 +82,9 @@ impl Order<'_> {
         if let Role::Follower(guide) = role {
             guide.lend(gpu, inputs, &pixels, &gbuffer, offset)?;
         }
-        let clusters = if inputs.settings.assign == Assign::Proxies {
+        let clusters = if inputs.settings.show == Show::Fog {
+            None
+        } else if inputs.settings.assign == Assign::Proxies {
             passes::proxies::proxies(gpu, inputs, &pixels, offset, &gbuffer)?;
             None
         } else {
@@ -86,6 +93,7 @@ impl Order<'_> {
         if let Role::Guide(kept) = role {
             *kept = Some(Guide::keep(gpu, inputs, &pixels, &gbuffer, offset)?);
         }
+        self.lay_fog(gpu, &pixels, &gbuffer)?;
         if let Some(solid) = &hits {
             self.blend(gpu, &pixels, solid, &gbuffer.colors, offset)?;
         }
@@ -160,6 +168,9 @@ impl Order<'_> {
                     light_by_rays(gpu, inputs, &backs, &of_backs, &capacities.lists)?;
                     self.readbacks.fragments.push(gpu.encoder.read_back(backs.counters.slice())?);
                 }
+                if let Some(fog) = &self.fog {
+                    fog.lay_over_fragments(gpu, inputs, &fragments, &gbuffer, &lists.hits)?;
+                }
                 passes::blend::lay_over(gpu, pixels, colors, &lists, &gbuffer.colors)?;
                 self.readbacks.fragments.push(gpu.encoder.read_back(fragments.counters.slice())?);
             }
@@ -177,6 +188,7 @@ impl Order<'_> {
         }
         let whole = Band { first_row: 0, rows: pixels.tiles()[1] };
         passes::shade::shade(gpu, inputs, clusters.of(&pixels, &gbuffer), &gbuffer.colors, whole)?;
+        self.lay_fog(gpu, &pixels, &gbuffer)?;
         self.blend(gpu, &pixels, &hits, &gbuffer.colors, Vec2::ZERO)?;
         Ok((gbuffer.colors.clone(), Sample { pixels, gbuffer, hits: Some(hits), clusters: Some(clusters) }))
     }
@@ -255,7 +267,7 @@ fn light_by_rays(
 }
 
 /// From any receivers to their lists of lights.
-fn cluster(
+pub(crate) fn cluster(
     gpu: &mut Gpu,
     inputs: &Inputs,
     array: &ReceiverArray,

@@ -235,6 +235,7 @@ impl Held {
             occlusion,
             capacities,
             page_cache: &mut self.page_cache,
+            fog: None,
             readbacks: CounterReadbacks::default(),
         };
         let (colors, sample) = match kept {

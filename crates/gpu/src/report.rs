@@ -5,6 +5,7 @@ use lampgrid_frame::{RenderError, Stats};
 
 use crate::capacities::{Capacities, Limits, greatest};
 use crate::encoder::{Finished, Result};
+use crate::fog::FogReadback;
 use crate::interface::Counters;
 use crate::order::CounterReadbacks;
 use crate::supervision::{Supervised, TIMED_BY_HOST, Timings};
@@ -96,6 +97,11 @@ impl Pending {
         if let Some(asked) = finished.all_counters(&readbacks.fragments)?.into_iter().reduce(greatest) {
             complete &= capacities.blended.holds(&asked);
             next.blended = capacities.blended.after(&asked, height, &limits)?;
+        }
+        if let Some(FogReadback { counters, capacities, rows }) = readbacks.fog {
+            let asked = finished.value(counters)?;
+            complete &= capacities.holds(&asked);
+            next.fog = capacities.after(&asked, rows, &limits)?;
         }
         if let Some(trial) = trial {
             trial.decide(&finished.pass_ms);

@@ -64,7 +64,7 @@ pub use lampgrid_frame::{
 pub use lampgrid_gltf::{ErrorKind as GltfErrorKind, GltfError, Options as GltfOptions, Rig};
 pub use lampgrid_radiosity::{Options as BounceOptions, RadiosityError, Strategy};
 pub use lampgrid_scene::{
-    AlphaMode, Bounds, Camera, CheckedDeformation, Deformation, Deformer, Handle, Influence, Instance,
+    AlphaMode, Bounds, Camera, CheckedDeformation, Deformation, Deformer, Fog, Handle, Influence, Instance,
     Layers, Lens, Light, LightId, LightKind, Material, Mesh, Morph, Part, Pose, Sampler, Scene, SceneError,
     Skin, Table, Texture, TextureUse, Transform, Wrap,
 };

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use glam::Vec3;
 
 use crate::table::Delta;
-use crate::{Instance, Light, Material, Mesh, Revision, Scene, Texture};
+use crate::{Fog, Instance, Light, Material, Mesh, Revision, Scene, Texture};
 
 struct Edits {
     textures: Delta<Texture>,
@@ -13,6 +13,7 @@ struct Edits {
     meshes: Delta<Mesh>,
     instances: Delta<Instance>,
     lights: Delta<Light>,
+    fog: Option<Fog>,
     ambient: Vec3,
 }
 
@@ -41,6 +42,7 @@ impl Edits {
             }
         }
         scene.lights.apply(self.lights);
+        scene.fog = self.fog;
         scene.ambient = self.ambient;
     }
 }
@@ -50,6 +52,7 @@ impl Edits {
 pub struct Feed {
     sender: Sender<Edits>,
     seen: [Revision; 5],
+    fog: Option<Fog>,
     ambient: Vec3,
 }
 
@@ -65,7 +68,7 @@ impl Feed {
     pub fn new() -> (Self, Replica) {
         let (sender, receiver) = channel();
         (
-            Self { sender, seen: Default::default(), ambient: Vec3::ZERO },
+            Self { sender, seen: Default::default(), fog: None, ambient: Vec3::ZERO },
             Replica { receiver, scene: Scene::new() },
         )
     }
@@ -79,9 +82,11 @@ impl Feed {
             meshes: scene.meshes().delta(meshes),
             instances: scene.instances().delta(instances),
             lights: scene.lights().delta(lights),
+            fog: scene.fog(),
             ambient: scene.ambient(),
         };
-        let changed = self.ambient != edits.ambient || !edits.touches_no_table();
+        let changed = self.fog != edits.fog || self.ambient != edits.ambient || !edits.touches_no_table();
+        self.fog = edits.fog;
         self.ambient = edits.ambient;
         changed && self.sender.send(edits).is_ok()
     }

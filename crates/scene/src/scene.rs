@@ -21,6 +21,7 @@ pub struct Scene {
     /// By mesh index, how many instances use it.
     users: Vec<usize>,
     pub(crate) ambient: Vec3,
+    pub(crate) fog: Option<crate::Fog>,
 }
 
 fn bounds_of(pose: &Pose) -> Bounds {

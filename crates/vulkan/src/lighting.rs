@@ -4,7 +4,7 @@
 use ash::vk;
 use lampgrid_frame::Settings;
 use lampgrid_gpu::EngineLights;
-use lampgrid_scene::Light;
+use lampgrid_scene::{Fog, Light, SceneError};
 
 use crate::engine::{Caster, GBuffer, Occlusion, Outputs};
 use crate::gpu::{Device, Result};
@@ -27,6 +27,11 @@ impl Lighting {
     /// Replaces the lights. A light's id is its place in the slice; only those that differ are uploaded.
     pub fn set_lights(&mut self, lights: &[Light]) -> Result<()> {
         self.lights.set(lights)
+    }
+
+    /// Sets or clears the fog. It ends at the G-buffer's surfaces, and the casters shadow it.
+    pub fn set_fog(&mut self, fog: Option<Fog>) -> std::result::Result<(), SceneError> {
+        self.lights.set_fog(fog)
     }
 
     /// Records the lighting of one view, using `slot`. Where lights have no range, give the settings

@@ -38,6 +38,7 @@ pub const SHOW: Choices<Show> = Choices(&[
     ("lights", Show::Lights, "lights a cell: blue for 1, green for 16, red for 256"),
     ("cells", Show::Cells, "a colour for each cell of the grid"),
     ("mask", Show::Mask, "a colour for each light that reaches the pixel"),
+    ("fog", Show::Fog, "the light that fog scatters to the camera, in cd/m²"),
 ]);
 
 pub const SHADOWS: Choices<Shadows> = Choices(&[

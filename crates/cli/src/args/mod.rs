@@ -1,6 +1,7 @@
 //! The groups of options that subcommands share.
 
 pub mod choices;
+mod fog;
 mod render;
 mod scene;
 mod sequence;

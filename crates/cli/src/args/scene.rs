@@ -4,6 +4,7 @@ use anyhow::Result;
 use lampgrid::glam::Vec3;
 use lampgrid::{Light, OpenOptions, Scene};
 
+use super::fog::FogArgs;
 use super::values::{color, within};
 
 /// Which file is read, and what of it.
@@ -55,6 +56,8 @@ pub struct ShotArgs {
     /// Give every point and spot light this radius, for soft shadows
     #[arg(long, value_name = "METRES", value_parser = within(0.0..=1e15_f32))]
     pub light_radius: Option<f32>,
+    #[command(flatten)]
+    pub fog: FogArgs,
 }
 
 impl FileArgs {
@@ -79,6 +82,7 @@ impl ShotArgs {
         if let Some(luminance) = self.ambient {
             scene.set_ambient(luminance)?;
         }
+        self.fog.apply(scene)?;
         let Some(radius) = self.light_radius else { return Ok(()) };
         let placed = scene.lights().iter().filter(|(_, light)| !light.kind.is_directional());
         let softened: Vec<(_, Light)> =

@@ -101,6 +101,13 @@ pub struct SettingsArgs {
     /// What a full block does
     #[arg(long, help_heading = "Cells", default_value = "weakest", value_parser = choices::BLOCK_OVERFLOW.parser())]
     pub block_overflow: BlockOverflow,
+
+    /// The most columns of fog along the image's longer side [default: 240]
+    #[arg(long, help_heading = "Fog", value_name = "N", value_parser = within(16..=1024_u32))]
+    pub fog_columns: Option<u32>,
+    /// The points that are lit along each [default: 32]
+    #[arg(long, help_heading = "Fog", value_name = "N", value_parser = within(4..=256_u32))]
+    pub fog_slices: Option<u32>,
 }
 
 impl SettingsArgs {
@@ -134,6 +141,8 @@ impl SettingsArgs {
         settings.submission_ms = self.submission_time;
         settings.blocks = self.blocks.unwrap_or(settings.blocks);
         settings.block_overflow = self.block_overflow;
+        settings.fog_columns = self.fog_columns.unwrap_or(settings.fog_columns);
+        settings.fog_slices = self.fog_slices.unwrap_or(settings.fog_slices);
         settings
     }
 

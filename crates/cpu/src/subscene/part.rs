@@ -51,6 +51,9 @@ impl<'a> Subscene<'a> {
         }
         let mut planner = Planner::default();
         let plan = planner.plan(scene, view, &settings)?;
+        if plan.fog.is_some() {
+            return Err(RenderError::Unsupported("subscenes cannot have fog; split the picture into tiles"));
+        }
         Ok(Self {
             scene,
             view: *view,
@@ -156,7 +159,7 @@ impl<'a> Subscene<'a> {
             let near = self.view.camera().near;
             let distance = |pixel: usize| nearest_depths.get(pixel).unwrap_or(&depths[pixel]) - near;
             let solid_distances: Vec<f32> = (0..depths.len()).map(distance).collect();
-            blend::run(lighting, viewport, &solid_distances, Some(external), &mut samples)?;
+            blend::run(lighting, viewport, &solid_distances, Some(external), None, &mut samples)?;
             let has_glass = self.has_glass();
             for (pixel, depth) in depths.iter_mut().enumerate() {
                 let mut veils = blend::layers(lighting, viewport, pixel, solid_distances[pixel]).peekable();

@@ -33,6 +33,12 @@ keys! {
     LAYERS: Layers = "layers", layers, "a list of numbers from 0 to 7";
     AMBIENT: Vec3 = "ambient", color, "three numbers of at least 0";
     EXPOSURE: f32 = "exposure", number, "a number";
+    FOG: f32 = "fog", |it| within(it, 0.0, 1e9), "a number from 0 to 1e9";
+    FOG_COLOR: Vec3 = "fogColor", |it| color(it).filter(|it| it.max_element() <= 1.0), "three numbers from 0 to 1";
+    FOG_ANISOTROPY: f32 = "fogAnisotropy", |it| within(it, -0.95, 0.95), "a number from -0.95 to 0.95";
+    FOG_RANGE: f32 = "fogRange", |it| within(it, 1e-9, 1e15), "a length above 0";
+    FOG_FALLOFF: f32 = "fogFalloff", |it| within(it, 1e-9, 1e15), "a length above 0";
+    FOG_BASE: f32 = "fogBase", number, "a number";
 }
 
 /// The values of the keys above; all else is dropped as it is parsed.
@@ -64,6 +70,10 @@ fn number(value: &Value) -> Option<f32> {
 
 fn amount(value: &Value) -> Option<f32> {
     number(value).filter(|&number| number >= 0.0)
+}
+
+fn within(value: &Value, least: f32, most: f32) -> Option<f32> {
+    number(value).filter(|number| (least..=most).contains(number))
 }
 
 fn switch(value: &Value) -> Option<bool> {

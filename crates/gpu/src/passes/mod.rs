@@ -6,6 +6,7 @@ pub(crate) mod average;
 pub(crate) mod blend;
 pub(crate) mod blocks;
 pub(crate) mod external_gbuffer;
+pub(crate) mod fog;
 pub(crate) mod guide;
 pub(crate) mod pages;
 pub(crate) mod points;

@@ -174,6 +174,7 @@ pub(super) fn occluder_cache(gpu: &mut Gpu, clustered: Clustered) -> Result<Text
         ReceiverKind::Fragments => "the fragments' occluder cache",
         ReceiverKind::Backs => "the far sides' occluder cache",
         ReceiverKind::Points => "the points' occluder cache",
+        ReceiverKind::Fog => "the fog's occluder cache",
     };
     let entries = (clustered.masks.masks.len() / 2).next_power_of_two().min(MOST_CACHED_OCCLUDERS) as u32;
     let size = [2 * OCCLUDERS_A_ROW, entries.div_ceil(OCCLUDERS_A_ROW)];

@@ -25,6 +25,8 @@ pub(crate) enum ReceiverKind {
     Backs,
     /// A caller's own.
     Points,
+    /// The slices of the columns of fog.
+    Fog,
 }
 
 pub(crate) struct ReceiverArray {
@@ -142,8 +144,10 @@ fn features(gpu: &Gpu, inputs: &Inputs, kind: ReceiverKind) -> Features {
         has_spilled_texels: on_device.banks.len() > 1,
         has_finishes: plan.finishes && settings.show == Show::Shaded,
         has_unlit: plan.unlit,
-        // In a fast frame only pixels are worth a penumbra.
-        has_soft_lights: plan.soft && (kind == ReceiverKind::Pixels || settings.quality == Quality::Exact),
+        // In a fast frame only pixels are worth a penumbra, and fog never is.
+        has_soft_lights: plan.soft
+            && kind != ReceiverKind::Fog
+            && (kind == ReceiverKind::Pixels || settings.quality == Quality::Exact),
         lattice_takes_hard: false,
         filters_light: plan.translucent_shadows,
         tints_light: plan.tinted_shadows,
@@ -160,7 +164,7 @@ fn features(gpu: &Gpu, inputs: &Inputs, kind: ReceiverKind) -> Features {
         in_software: gpu.capabilities().is_software,
         of_fragments: matches!(kind, ReceiverKind::Fragments | ReceiverKind::Backs),
         of_backs: kind == ReceiverKind::Backs,
-        may_lack_normals: kind == ReceiverKind::Points,
+        may_lack_normals: matches!(kind, ReceiverKind::Points | ReceiverKind::Fog),
     }
 }
 

@@ -28,6 +28,8 @@ struct Kind {
     /// To each soft light, if there are any. A cone counts as none.
     soft_rays: Option<u32>,
     has_layers: bool,
+    /// Its columns and slices.
+    fog: Option<[u32; 2]>,
 }
 
 /// The work of one sample.
@@ -58,6 +60,7 @@ impl Work {
             capacity: settings.capacity.limit(),
             soft_rays: plan.soft.then_some(if settings.traces_cones() { 0 } else { settings.soft_rays }),
             has_layers: plan.blended,
+            fog: plan.fog.map(|_| [settings.fog_columns, settings.fog_slices]),
         };
         Self { kind, counts: [receivers, scene.lights().len(), scene.instances().len()] }
     }
