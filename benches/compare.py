@@ -44,11 +44,15 @@ class Town:
         return (self.generator, str(self.lights), *self.options)
 
 
+LIVE = ("--indirect", "--bounce", "live")
 FAIRS = [Town(f"fair-{lights}", lights, generator="fair") for lights in (256, 4096, 65536)] + [
     Town("hard-fair-4096", 4096, ("--radius", "0"), "fair"),
     Town("soft-4096", 4096, ("--people", "0", "--leaves", "0", "--glass", "0"), "fair"),
     Town("people-4096", 4096, ("--people", "2000", "--leaves", "0", "--glass", "0", "--radius", "0"), "fair"),
     Town("fast-fair-4096", 4096, generator="fair", bench_options=("--quality", "fast")),
+    Town("signs-4096", 4096, ("--signs", "4"), "fair"),
+    Town("fog-4096", 4096, generator="fair", bench_options=("--fog", "0.02")),
+    Town("live-fair-4096", 4096, generator="fair", bench_options=LIVE),
 ]
 PLAIN = [Town(f"town-{lights}", lights) for lights in (64, 256, 1024, 4096, 16384, 65536, 262144, 1048576)]
 TOWNS = FAIRS + PLAIN + [
@@ -59,10 +63,15 @@ TOWNS = FAIRS + PLAIN + [
     Town("own-meshes-4096", 4096, ("--own-meshes",)),
     Town("textured-4096", 4096, ("--textured",)),
     Town("sampled-4096", 4096, bench_options=("--samples", "4")),
+    *(Town(f"live-{lights}", lights, bench_options=LIVE) for lights in (4096, 65536)),
 ]
 BESIDE_BEVY = [FAIRS[0], *PLAIN]
 # The rows of --bistro, with their options for `lampgrid bench`.
-BISTRO = {"bistro": (), "soft-bistro": ("--light-radius", "0.05")}
+BISTRO = {
+    "bistro": ("--emitters", "off"),
+    "soft-bistro": ("--emitters", "off", "--light-radius", "0.05"),
+    "glowing-bistro": ("--light-radius", "0.05"),
+}
 
 
 def generate(recipe: tuple[str, ...], seed: int, folder: Path) -> Path:

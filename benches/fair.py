@@ -19,6 +19,7 @@ RINGS, SIDES = 22, 20
 KEYS, SECONDS, STRIDES = 49, 4, 4
 LEAF_TEXELS, LEAVES_ON_A_CARD, CARD_METRES = 256, 14, 0.6
 UNSIGNED_BYTE = 5121
+SIGN_COLOURS, SIGN_NITS = ((1, 0.2, 0.4), (0.2, 0.9, 1), (1, 0.7, 0.2)), 100
 
 
 @dataclass(frozen=True)
@@ -132,16 +133,31 @@ def add_people(glb: Glb, count: int, blocks: Array, rng: Generator) -> None:
         glb.add("nodes", {"mesh": mesh, "skin": glb.add("skins", skin | {"joints": joints})})
 
 
+def add_signs(glb: Glb, count: int, blocks: Array, rng: Generator) -> None:
+    """Glowing boards on each house's walls."""
+    meshes = []
+    for colour in SIGN_COLOURS:
+        glow = {"emissiveFactor": colour, "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": SIGN_NITS}}}
+        material = glb.add("materials", {"name": "sign", "pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]}, **glow})
+        meshes.append(glb.mesh("sign", [Primitive.of(town.box((-0.6, 0, 0), (0.6, 0.3, 0.05)), material, False)]))
+    for block in blocks:
+        for index in range(count):
+            storey, wall = divmod(index % 8, 4)
+            on_wall = np.array([rng.uniform(-4, 4), 2.3 + town.STOREY * storey, 5.3])
+            glb.node(block + town.turned(on_wall, wall), wall * math.pi / 2, mesh=int(rng.choice(meshes)))
+
+
 def main() -> None:
     parser = town.parser(__doc__)
     parser.add_argument("--people", type=int, default=200, help="figures of 5,040 triangles and 12 joints")
     parser.add_argument("--leaves", type=int, default=600, help="cut-out cards on each tree, in place of its solid crown")
     parser.add_argument("--radius", type=float, default=0.1, help="of every light, in metres")
     parser.add_argument("--glass", type=float, default=0.25, help="the opacity of a blended pane in each window")
+    parser.add_argument("--signs", type=int, default=0, help="glowing boards on each house")
     args = town.arguments(parser)
-    if not all(0 <= value < math.inf for value in (args.people, args.leaves, args.radius)) or not 0 <= args.glass <= 1:
-        parser.error("--people, --leaves and --radius must be at least 0, and --glass from 0 to 1")
-    leaves_rng, people_rng = (np.random.default_rng([args.seed, stream]) for stream in (1, 2))
+    if not all(0 <= value < math.inf for value in (args.people, args.leaves, args.signs, args.radius)) or not 0 <= args.glass <= 1:
+        parser.error("--people, --leaves, --signs and --radius must be at least 0, and --glass from 0 to 1")
+    leaves_rng, people_rng, signs_rng = (np.random.default_rng([args.seed, stream]) for stream in (1, 2, 3))
 
     def furnish(glb: Glb, models: dict[str, list[Primitive]]) -> None:
         if args.leaves:
@@ -156,6 +172,8 @@ def main() -> None:
             light["extras"] = {"radius": args.radius}
     if args.people:
         add_people(glb, args.people, town.block_centres(args), people_rng)
+    if args.signs:
+        add_signs(glb, args.signs, town.block_centres(args), signs_rng)
     glb.write(args.out)
 
 

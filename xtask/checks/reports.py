@@ -8,6 +8,7 @@ from _common import BACKENDS, finish, parser
 CASES = (
     "smooth-sphere", "hollow-model", "glass-pane", "glass-window", "textured-lantern", "sky-dome", "blended-leaf",
     "soft-wall-lamp", "bent-normals", "decal-in-one-mesh", "wide-ground", "clip-per-object", "absent-texture",
+    "small-emitter",
 )
 
 

@@ -5,6 +5,7 @@ mod checks;
 mod compat;
 mod conda;
 mod cross;
+mod highlights;
 mod lint;
 mod package;
 mod python;
@@ -35,6 +36,7 @@ usage: cargo xtask COMMAND
   ci                       test, test-long, compat, both lints, and check if the test data is there
   check-reference [NAME...]  the whole table of wrong pixels against the ray tracer, in a release build
   shaders                  link crates/gpu/shaders; `lint` fails if the result is stale
+  highlights               fit the table of area lights' highlights again; it takes minutes
   bench [--with-bevy] [OPTIONS]  time the benchmark towns; see `bench --help`
   package                  package every crate, then install the program from the packages and from git
 
@@ -56,6 +58,7 @@ fn main() -> ExitCode {
         ["ci"] => ci(),
         ["check-reference", ref scenes @ ..] => checks::whole_reference(scenes),
         ["shaders"] => shaders(),
+        ["highlights"] => fit_highlights(),
         ["bench", ref options @ ..] => bench::run(options),
         ["package"] => package::run(),
         ["help" | "--help" | "-h"] => {
@@ -75,6 +78,10 @@ fn main() -> ExitCode {
 /// The compiler is a package of its own, so that the other commands start quickly.
 fn shaders() -> Result<()> {
     cargo(["run", "--quiet", "--package", "xtask-shaders"]).run()
+}
+
+fn fit_highlights() -> Result<()> {
+    Ok(std::fs::write(shell::root().join("crates/frame/src/highlight.bin"), highlights::table())?)
 }
 
 fn ci() -> Result<()> {

@@ -28,11 +28,16 @@ pub fn open_renderer(backend: BackendChoice, device: &DeviceChoice, settings: &S
 }
 
 impl RenderSession {
-    pub fn new(args: &SettingsArgs, settings: Settings) -> Result<Self> {
+    pub fn new(args: &SettingsArgs, mut settings: Settings) -> Result<Self> {
         settings.validate()?;
         let device = args.device();
         let renderer = open_renderer(args.backend, &device, &settings)?;
-        let bouncer = args.indirect.then(|| Bouncer::new(args.bounce_options())).transpose()?;
+        // Live bounce light settles in a second or two on a GPU, and in minutes in software.
+        if args.indirect && args.bounce_method().is_none() && !renderer.is_software() {
+            settings.live_bounce = Some(args.live_bounce().settled());
+        }
+        let is_radiosity = args.indirect && settings.live_bounce.is_none();
+        let bouncer = is_radiosity.then(|| Bouncer::new(args.bounce_options())).transpose()?;
         Ok(Self { renderer, settings, device, pieces: Pieces::default(), bouncer })
     }
 

@@ -49,6 +49,9 @@ pub fn frame(stats: &Stats, settings: &Settings) {
         "lights: {}, {} shadowed; shadows: {source}{queries}",
         stats.lights, stats.shadowed_lights
     ));
+    if stats.emitters > 0 {
+        say(format_args!("emitters: {} more lights, from emissive surfaces", stats.emitters));
+    }
     if settings.assign == Assign::Proxies && settings.shadows == Shadows::Auto {
         say("note: proxies cannot cast shadows");
     }

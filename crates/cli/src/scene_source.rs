@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::{Result, anyhow};
-use lampgrid::{Level, Rig, Scene, View};
+use lampgrid::{Emitters, Level, Rig, Scene, View};
 
 use crate::args::{FileArgs, SettingsArgs, ShotArgs, Size};
 use crate::report::say;
@@ -77,9 +77,18 @@ impl FileSource {
         let mut options = file.options();
         options.gltf.subscene = subscene;
         options.emission_lights = settings.indirect;
+        let has_emitters = subscene.is_none() && settings.emitters != Some(Emitters::Off);
+        options.bright_emission_lights = has_emitters;
         options.camera = shot.camera;
-        options.default_light &= shot.ambient.is_none();
-        let level = Level::open_with(&file.path, &options)?;
+        options.default_light &= shot.ambient.is_none() && !shot.sky.gives_light();
+        let mut level = Level::open_with(&file.path, &options)?;
+        let glows =
+            || level.scene.materials().iter().any(|(_, material)| material.emission.max_element() > 0.0);
+        if subscene.is_some() && settings.emitters.is_none() && glows() {
+            level
+                .warnings
+                .push("emissive surfaces give no light in subscenes; use tiles, or --emitters off".into());
+        }
         let animations = choose_animations(&level.rig, &shot.animation)?;
         let unplayed = note_unplayed(&level.rig, &animations);
         let mut source = Self { level, animations, unplayed };

@@ -49,7 +49,8 @@ impl Default for BlockOptions {
     }
 }
 
-/// A light as a shader reads it: three `vec4`s.
+/// A light as a shader reads it: three `vec4`s. An area light is given as a point of its peak candela, and a panel
+/// as a spot that fills its side.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct BlockLight {
@@ -229,14 +230,15 @@ fn check(lights: &[Light], options: &BlockOptions) -> Result<(), ClusterError> {
     (0..).zip(lights).try_for_each(|(id, light)| lit::validate(LightId(id), light))
 }
 
-const _: () = assert!(LightKind::COUNT == 3, "a block's record must describe the new kind of light");
+const _: () = assert!(LightKind::COUNT == 7, "a block's record must describe the new kind of light");
 
 fn record(light: &Light, origin: DVec3) -> BlockLight {
-    let [cone_scale, cone_offset] = light.cone_scale_offset();
+    let [cone_scale, cone_offset] =
+        if light.kind.is_panel() { [1.0, 0.0] } else { light.cone_scale_offset() };
     BlockLight {
         position: (light.position - origin).as_vec3().to_array(),
         inverse_range: if light.kind.is_directional() { -1.0 } else { light.inverse_range() },
-        color: (light.color * light.intensity).to_array(),
+        color: (light.color * (light.intensity * light.kind.candela_per_intensity())).to_array(),
         cone_scale,
         direction: light.direction.to_array(),
         cone_offset,

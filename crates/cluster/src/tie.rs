@@ -1,8 +1,8 @@
 //! The order of lights whose impact is equal, as words that a shader can compare too.
 
-use lampgrid_light::{Light, LightKind};
+use lampgrid_light::{Light, LightKind, axes_across};
 
-const _: () = assert!(LightKind::COUNT == 3, "a tie key must hold the shape of the new kind of light");
+const _: () = assert!(LightKind::COUNT == 7, "a tie key must hold the shape of the new kind of light");
 
 /// The length of a [`tie_key`].
 pub const TIE_KEY_WORDS: usize = 18;
@@ -13,21 +13,31 @@ pub const TIE_KEY_WORDS: usize = 18;
 /// | words | hold |
 /// |---|---|
 /// | 0 to 5 | the position's x, y and z, each with its high word first |
-/// | 6 to 8 | intensity, range and radius |
+/// | 6 to 8 | intensity, range and radius; for a rectangle, its turn in place of the radius |
 /// | 9 to 14 | colour and direction |
-/// | 15 | whether it casts a shadow, its lit layers and its caster layers, a byte each |
-/// | 16 and 17 | the cone's outer and inner angle, which are infinite where there is none |
+/// | 15 | its shape as an area light, whether it casts a shadow, its lit layers and its caster layers, a byte each |
+/// | 16 and 17 | the cone's outer and inner angle, or an area light's sizes; infinite where there are none |
 pub fn tie_key(light: &Light) -> [u32; TIE_KEY_WORDS] {
-    let [inner_angle, outer_angle] = light.kind.cone_angles().unwrap_or([f32::INFINITY; 2]);
-    let sizes = [light.intensity, light.range.unwrap_or(f32::MAX), light.radius];
+    let (shape, radius, spread) = match light.kind {
+        LightKind::Spot { inner_angle, outer_angle } => (0, light.radius, [outer_angle, inner_angle]),
+        LightKind::Rectangle { right, width, height } => {
+            let [x, y] = axes_across(light.direction).map(|axis| axis.dot(right));
+            (1, y.atan2(x), [width, height])
+        }
+        LightKind::Disc { radius } => (2, light.radius, [radius, f32::INFINITY]),
+        LightKind::Sphere { radius } => (3, light.radius, [radius, f32::INFINITY]),
+        LightKind::Tube { radius, length } => (4, light.radius, [radius, length]),
+        _ => (0, light.radius, [f32::INFINITY; 2]),
+    };
+    let sizes = [light.intensity, light.range.unwrap_or(f32::MAX), radius];
     let floats = [sizes, light.color.to_array(), light.direction.to_array()];
-    let flags = [0, light.casts_shadow.into(), light.lit_layers.0, light.caster_layers.0];
+    let flags = [shape, light.casts_shadow.into(), light.lit_layers.0, light.caster_layers.0];
 
     let mut key = [0; TIE_KEY_WORDS];
     key[..6].copy_from_slice(light.position.to_array().map(ordered_f64).as_flattened());
     key[6..15].copy_from_slice(floats.map(|three| three.map(ordered_f32)).as_flattened());
     key[15] = u32::from_be_bytes(flags);
-    key[16..].copy_from_slice(&[outer_angle, inner_angle].map(ordered_f32));
+    key[16..].copy_from_slice(&spread.map(ordered_f32));
     key
 }
 

@@ -71,6 +71,11 @@ impl Backend for Cpu {
                 "the CPU backend assigns lights by the grid only; use Vulkan",
             ));
         }
+        if settings.live_bounce.is_some() {
+            return Err(RenderError::Unsupported(
+                "live bounce light needs Vulkan or wgpu; the CPU backend has radiosity",
+            ));
+        }
         let maps_are_faster = false;
         let settings = &settings.with_source_chosen(maps_are_faster);
         let plan = &self.plan(scene, view, settings)?;

@@ -4,15 +4,17 @@ use glam::Vec3;
 use lampgrid_frame::RenderError;
 use rayon::prelude::*;
 
+use crate::area_shading::Transmission;
 use crate::external::{ExternalShadows, Shade};
 use crate::fog::FogVolume;
 use crate::gbuffer::{self, Surface};
 use crate::lighting::Lighting;
+use crate::mirror::Reflections;
 use crate::point::{AsPoint, Point};
 use crate::reach::Sources;
 use crate::shade::{self, Sample};
 use crate::viewport::Viewport;
-use crate::{receivers, tracer};
+use crate::{receivers, sky, tracer};
 
 /// Any further layers are left out.
 const MOST_LAYERS: usize = 32;
@@ -77,11 +79,17 @@ fn shade_fragments(
     let by_fragment = external.map(|external| {
         move |query: &Shade| external(&Shade { pixel: fragments[query.pixel].pixel, blended: true, ..*query })
     });
-    let sources = Sources { maps: None, external: by_fragment.as_ref().map(|it| it as ExternalShadows) };
+    let sources =
+        Sources { external: by_fragment.as_ref().map(|it| it as ExternalShadows), ..Sources::default() };
     let mut samples = receivers::light(lighting, fragments, sources, |index, mask| {
         let Fragment { pixel, surface } = &fragments[index];
-        shade::shaded(lighting, surface, viewport.towards_eye(*pixel), mask, index)
+        let to_eye = viewport.towards_eye(*pixel);
+        let mut sample = shade::shaded(lighting, surface, to_eye, mask, index);
+        sample.radiance += sky::on_fragment(lighting, surface, to_eye).extend(0.0);
+        sample
     })?;
+    let surface = |index: usize| Some((fragments[index].pixel, &fragments[index].surface));
+    Reflections::new(lighting, viewport, fragments.len(), surface)?.add_to(&mut samples);
     for (sample, glow) in samples.iter_mut().zip(light_from_behind(lighting, viewport, fragments)?) {
         sample.radiance += glow.min(Vec3::splat(shade::BRIGHTEST)).extend(0.0);
     }
@@ -105,7 +113,7 @@ fn light_from_behind(
         let Some(back) = &backs[index] else { return Vec3::ZERO };
         let Fragment { pixel, surface } = &fragments[index];
         let to_eye = viewport.towards_eye(*pixel);
-        mask.sum(lighting, index, back, |to_light| surface.brdf.transmitted(to_eye, to_light))
+        mask.sum(lighting, index, back, Transmission { brdf: &surface.brdf, to_eye })
     })
 }
 

@@ -3,14 +3,14 @@
 
 use std::f32::consts::PI;
 
-use glam::{FloatExt, Vec3};
+use glam::{FloatExt, Vec2, Vec3};
 
 use crate::sheen::Sheen;
 
 /// A clear coat's reflectance, seen head on.
 const COAT_REFLECTANCE: f32 = 0.04;
 /// A mirror's highlight would be infinitely small and bright.
-const LEAST_ALPHA: f32 = 2e-3;
+pub(crate) const LEAST_ALPHA: f32 = 2e-3;
 
 /// The material of one pixel of the G-buffer.
 #[derive(Clone, Copy, Debug)]
@@ -43,28 +43,37 @@ impl Coat {
 }
 
 /// How far reflectance has risen from its value head on towards 1.
-fn schlick(cosine: f32) -> f32 {
+pub(crate) fn schlick(cosine: f32) -> f32 {
     (1.0 - cosine.clamp(0.0, 1.0)).powi(5)
 }
 
 impl Brdf {
     /// Luminance towards `to_eye` for each lux that faces the light. `normal` is that of the vertices.
     pub fn reflected(&self, normal: Vec3, to_eye: Vec3, to_light: Vec3) -> Vec3 {
+        self.reflected_in_part(normal, to_eye, to_light, Vec2::ONE)
+    }
+
+    /// The same with only these `shares` of the base's highlight and of the coat's.
+    #[inline]
+    pub fn reflected_in_part(&self, normal: Vec3, to_eye: Vec3, to_light: Vec3, shares: Vec2) -> Vec3 {
         let half = (to_eye + to_light).normalize_or(self.shading_normal);
-        let under_coat = self.base(half, to_eye, to_light) * arriving(self.shading_normal, normal, to_light);
+        let under_coat =
+            self.base(half, to_eye, to_light, shares.x) * arriving(self.shading_normal, normal, to_light);
         if self.coat.strength == 0.0 {
             return under_coat;
         }
         let Coat { normal: coat_normal, roughness, .. } = self.coat;
-        let highlight = microfacet(coat_normal, roughness, half, to_eye, coat_normal.dot(to_light).max(0.0));
+        let highlight =
+            shares.y * microfacet(coat_normal, roughness, half, to_eye, coat_normal.dot(to_light).max(0.0));
         under_coat
             .lerp(Vec3::splat(highlight * arriving(coat_normal, normal, to_light)), self.coat.share(to_eye))
     }
 
     /// π times the reflectance of all that lies under the coat.
-    fn base(&self, half: Vec3, to_eye: Vec3, to_light: Vec3) -> Vec3 {
+    fn base(&self, half: Vec3, to_eye: Vec3, to_light: Vec3, highlight_share: f32) -> Vec3 {
         let cos_light = self.shading_normal.dot(to_light).max(0.0);
-        let highlight = microfacet(self.shading_normal, self.roughness, half, to_eye, cos_light);
+        let highlight =
+            highlight_share * microfacet(self.shading_normal, self.roughness, half, to_eye, cos_light);
         let schlick = schlick(to_eye.dot(half));
         let fresnel = self.fresnel(schlick);
         let dielectric =
@@ -103,16 +112,16 @@ impl Brdf {
         self.color - self.tint() * (1.0 - self.frost())
     }
 
-    fn tint(&self) -> Vec3 {
+    pub fn tint(&self) -> Vec3 {
         self.color * (self.transmission * (1.0 - self.metallic))
     }
 
-    fn frost(&self) -> f32 {
+    pub fn frost(&self) -> f32 {
         self.roughness * self.roughness
     }
 
     /// The reflectance of the dielectric's surface.
-    fn fresnel(&self, schlick: f32) -> Vec3 {
+    pub fn fresnel(&self, schlick: f32) -> Vec3 {
         self.specular * self.reflectance.lerp(Vec3::ONE, schlick)
     }
 }

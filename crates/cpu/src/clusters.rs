@@ -79,6 +79,7 @@ pub(crate) fn list_lights(
         .with_cutoff(lighting.plan.cutoff_lux)
         .with_order(lighting.settings.order.unwrap_or_default());
     let lights = lighting.scene.lights().iter().map(|(handle, light)| (handle.id(), *light));
+    let lights = lights.chain(lighting.plan.emitters.bounds().map(|(id, light)| (id, *light)));
     let mut lists = CellLists::default();
     lists.assign(&lighting.plan.grid, cells, lights, &options).map_err(|_| TOO_LONG)?;
     Ok(lists)

@@ -41,8 +41,10 @@ impl PointBounds {
         if light.is_directional() {
             return true;
         }
-        let low = Vec3A::from(light.position) - self.positions[1];
-        let high = Vec3A::from(light.position) - self.positions[0];
+        // An area light counts as the worst point of the box around it.
+        let extent = if light.is_area() { light.radius } else { 0.0 };
+        let low = Vec3A::from(light.position) - self.positions[1] - extent;
+        let high = Vec3A::from(light.position) - self.positions[0] + extent;
         let distance = low.max(-high).max(Vec3A::ZERO).length();
         let [least, greatest] = self.normals;
         let heights = (low * least).max(low * greatest).max(high * least).max(high * greatest);

@@ -9,6 +9,7 @@ use crate::fog::FogVolume;
 use crate::gbuffer::Surface;
 use crate::guide::Role;
 use crate::lighting::Lighting;
+use crate::mirror::Reflections;
 use crate::pages::PagePool;
 use crate::reach::{ShadowMaps, Sources};
 use crate::shade::Sample;
@@ -42,8 +43,17 @@ pub(crate) fn draw(
     let settings = lighting.settings;
     let shaded = settings.show == Show::Shaded;
     let mut gbuffer = gbuffer::draw(lighting, viewport);
-    let borrowed = role.borrow_light(viewport, &mut gbuffer);
     stopwatch.lap("surfaces", stats);
+    let sky_light = crate::sky::on_pixels(lighting, viewport, &gbuffer)?;
+    if !sky_light.is_empty() {
+        stopwatch.lap("sky", stats);
+    }
+    let reflections =
+        Reflections::new(lighting, viewport, gbuffer.len(), |pixel| Some((pixel, gbuffer[pixel].as_ref()?)))?;
+    if lighting.plan.reflects {
+        stopwatch.lap("mirrors", stats);
+    }
+    let borrowed = role.borrow_light(viewport, &mut gbuffer);
 
     if let Some(fog) = fog.filter(|_| settings.show == Show::Fog) {
         let mut samples = vec![Sample::default(); gbuffer.len()];
@@ -73,7 +83,7 @@ pub(crate) fn draw(
     let maps = pool.as_deref().map(|pool| {
         move |pixel: usize, id| pool.visibility(lighting, viewport, surfaces[pixel].as_ref()?, id)
     });
-    let sources = Sources { maps: maps.as_ref().map(|maps| maps as ShadowMaps), external: None };
+    let sources = Sources { maps: maps.as_ref().map(|maps| maps as ShadowMaps), ..Sources::default() };
     let mut samples = Vec::with_capacity(gbuffer.len());
     for band in reach::bands(lighting, &clusters) {
         let mask = reach::run(lighting, surfaces, &clusters, band, sources)?;
@@ -82,6 +92,8 @@ pub(crate) fn draw(
         stopwatch.lap("shade", stats);
     }
     role.finish(viewport, borrowed, &mut gbuffer, &mut samples);
+    crate::sky::add(&sky_light, &mut samples);
+    reflections.add_to(&mut samples);
 
     if let Some(fog) = fog {
         fog.lay_over_pixels(lighting, viewport, &gbuffer, &mut samples);

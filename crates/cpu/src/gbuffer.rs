@@ -1,6 +1,6 @@
 //! From a pixel's ray to the position and material that it meets.
 
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 use lampgrid_frame::Show;
 use lampgrid_scene::{AlphaMode, TextureUse};
 use lampgrid_trace::Hit;
@@ -9,12 +9,13 @@ use rayon::prelude::*;
 use crate::brdf::{Brdf, Coat};
 use crate::intersection::Intersection;
 use crate::lighting::Lighting;
+use crate::mirror::Mirror;
 use crate::point::{AsPoint, Point};
 use crate::sheen::Sheen;
 use crate::smoothing::Facet;
 use crate::texture;
 use crate::tracer;
-use crate::viewport::Viewport;
+use crate::viewport::{Sights, Viewport};
 
 /// One pixel of the G-buffer.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +28,10 @@ pub(crate) struct Surface {
     pub brdf: Brdf,
     /// A blended surface's alpha, and otherwise 1.
     pub coverage: f32,
+    /// How much of the base's highlight and of the coat's a [ray](Mirror) stands for.
+    pub mirrored: Vec2,
+    /// What it reflects of light that has no direction.
+    pub matt_color: Vec3,
     /// Emission, and reflected ambient light.
     pub glow: Vec3,
     /// Lux that pass through no mask: bounce light, and a full cell's residual irradiance.
@@ -60,9 +65,9 @@ pub(crate) fn solid_at(lighting: &Lighting, viewport: &Viewport, pixel: usize) -
 }
 
 /// What a pixel's ray shows at `hit`.
-pub(crate) fn surface_at(
+pub(crate) fn surface_at<S: Sights>(
     lighting: &Lighting,
-    viewport: &Viewport,
+    sights: &S,
     pixel: usize,
     hit: &Hit,
 ) -> Option<Surface> {
@@ -71,7 +76,7 @@ pub(crate) fn surface_at(
     let mut texels = [Vec4::ONE; 5];
     let mut finish_texels = [Vec4::ONE; 7];
     if lighting.settings.show == Show::Shaded && material.used_textures().next().is_some() {
-        let footprint = met.footprint(viewport, pixel);
+        let footprint = met.footprint(sights, pixel);
         let sample = |used| texture::sample(lighting.scene, used, &footprint, lighting.settings.anisotropy);
         texels = material.textures().map(|used| used.map_or(Vec4::ONE, sample));
         finish_texels = material.finish_textures().map(|used| used.map_or(Vec4::ONE, sample));
@@ -90,7 +95,8 @@ pub(crate) fn surface_at(
         side * used.as_ref().map_or(vertex_normal, |used| met.mapped_normal(vertex_normal, used, bump))
     };
     let normal = outward * side;
-    let (position, lifted_by) = met.position_and_lift(viewport.ray(pixel), hit.distance, outward);
+    let ray = sights.ray_beside(pixel, Vec2::ZERO);
+    let (position, lifted_by) = met.position_and_lift(ray, hit.distance, outward);
     let mut point =
         Point { layers: met.instance.layers(), ..Point::new(position + normal * lifted_by, normal) };
     if lighting.settings.show == Show::Shaded {
@@ -121,15 +127,20 @@ pub(crate) fn surface_at(
             normal: mapped(&material.clearcoat_normal_texture, coat_normal, material.clearcoat_normal_scale),
         },
     };
-    let emission =
-        material.emission * emission.truncate() * (1.0 - brdf.coat.share(viewport.towards_eye(pixel)));
+    let to_eye = -ray.direction.normalize();
+    let emission = material.emission * emission.truncate() * (1.0 - brdf.coat.share(to_eye));
+    let has_mirror_ray = S::SHOWS_MIRRORS && lighting.plan.reflects;
+    let mirrored = if has_mirror_ray { Mirror::of(&brdf, to_eye).shares } else { Vec2::ZERO };
+    let matt_color = brdf.diffuse_color() - brdf.color * (brdf.metallic * mirrored.x);
     Some(Surface {
+        mirrored,
         distance: hit.distance,
         point,
         lifted_by,
         brdf,
         coverage: if material.alpha_mode == AlphaMode::Blend { color.w } else { 1.0 },
-        glow: emission + brdf.diffuse_color() * ambient,
+        matt_color,
+        glow: emission + matt_color * ambient,
         unmasked_lux: bounce_lux.unwrap_or(Vec3::ZERO),
         is_unlit: material.unlit,
     })

@@ -8,7 +8,7 @@ use crate::face::{Face, barycentric, interpolate};
 use crate::lighting::Lighting;
 use crate::smoothing::Facet;
 use crate::texture::{self, Footprint};
-use crate::viewport::Viewport;
+use crate::viewport::Sights;
 
 /// A position is lifted off its surface by this fraction of the coordinates that it was computed from.
 const LIFT: f32 = 2e-6;
@@ -121,9 +121,9 @@ impl<'a> Intersection<'a> {
         ((ac * to_b.y - ab * to_c.y) * sign).extend(sign)
     }
 
-    pub fn footprint(&self, viewport: &Viewport, pixel: usize) -> Footprint {
+    pub fn footprint(&self, sights: &impl Sights, pixel: usize) -> Footprint {
         let derivatives = Vec2::AXES.map(|step| {
-            let beside = self.plane_weights_of(viewport.ray_beside(pixel, step));
+            let beside = self.plane_weights_of(sights.ray_beside(pixel, step));
             self.face.uvs(beside - self.plane_weights)
         });
         Footprint { uvs: self.face.uvs(self.weights), derivatives }

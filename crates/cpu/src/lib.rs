@@ -14,6 +14,8 @@
 //! # Ok::<(), lampgrid_frame::RenderError>(())
 //! ```
 
+mod area_shading;
+mod area_shadow;
 mod backend;
 mod blend;
 mod brdf;
@@ -28,6 +30,7 @@ mod guide;
 mod intersection;
 mod lighting;
 mod means;
+mod mirror;
 mod occluders;
 mod pages;
 mod point;
@@ -37,6 +40,7 @@ mod residual;
 mod shade;
 mod shadow;
 mod sheen;
+mod sky;
 mod smoothing;
 mod subscene;
 mod texture;

@@ -81,6 +81,12 @@ impl Point {
         self.normal.dot(towards) <= if self.bulge > 0.0 { GRAZING } else { 0.0 }
     }
 
+    /// The normal on which its light is measured; zero if it faces each light in turn.
+    #[inline]
+    pub fn facing(&self) -> Vec3 {
+        if self.normal == Vec3::ZERO { Vec3::ZERO } else { self.smooth_normal }
+    }
+
     /// The cosine of the angle at which light from `towards` arrives.
     #[inline]
     pub fn cosine(&self, towards: Vec3) -> f32 {
@@ -94,8 +100,12 @@ impl Point {
             return 0.0;
         }
         let lux = incident.lux.max_element();
-        cutoff_weight(light, lux * self.cosine(incident.towards), cutoff_lux)
-            * threshold_weight(light, lux, self.fade_threshold)
+        let kept = if light.is_area() {
+            light.area_weight(self.position, self.facing(), incident, cutoff_lux)
+        } else {
+            cutoff_weight(light, lux * self.cosine(incident.towards), cutoff_lux)
+        };
+        kept * threshold_weight(light, lux, self.fade_threshold)
     }
 }
 
@@ -109,6 +119,15 @@ fn fade_out(lux: f32, limit: f32) -> f32 {
 #[inline]
 pub(crate) fn cutoff_weight(light: &PackedLight, lux: f32, cutoff_lux: f32) -> f32 {
     if cutoff_lux > 0.0 && !light.is_directional() { fade_out(lux, cutoff_lux) } else { f32::from(lux > 0.0) }
+}
+
+/// The same for any light, at a point that faces it.
+#[inline]
+pub(crate) fn kept_in_air(light: &PackedLight, position: Vec3, incident: &Incident, cutoff_lux: f32) -> f32 {
+    if light.is_area() {
+        return light.area_weight(position, Vec3::ZERO, incident, cutoff_lux);
+    }
+    cutoff_weight(light, incident.lux.max_element(), cutoff_lux)
 }
 
 /// Whether a full cell may fade this light into its residual irradiance, which knows no layers.

@@ -11,6 +11,7 @@ use lampgrid_reach::{MaskImage, ReachError, Slot, TILE_SIDE, TileMut};
 use lampgrid_scene::LightId;
 use rayon::prelude::*;
 
+use crate::area_shading::{Irradiance, Response};
 use crate::clusters::Clusters;
 use crate::cull::PointBounds;
 use crate::external::{External, ExternalShadows, Shade};
@@ -34,6 +35,8 @@ pub(crate) struct Sources<'a> {
     pub maps: Option<ShadowMaps<'a>>,
     /// It is asked with the receiver's index as the pixel.
     pub external: Option<ExternalShadows<'a>>,
+    /// Every light takes one ray, whatever its size.
+    pub is_hard: bool,
 }
 
 /// The masks of one band of receivers.
@@ -61,26 +64,33 @@ impl Mask<'_> {
         })
     }
 
-    /// Adds up the lux that reach a receiver, each times the `response` to its direction.
-    pub fn sum(
-        &self,
-        lighting: &Lighting,
-        index: usize,
-        point: &Point,
-        response: impl Fn(Vec3) -> Vec3,
-    ) -> Vec3 {
+    /// Adds up a receiver's `response` to the lights that reach it.
+    pub fn sum(&self, lighting: &Lighting, index: usize, point: &Point, response: impl Response) -> Vec3 {
         let terms = self.visible_lights(index).map(|(id, visibility)| {
             let light = lighting.light(id);
-            let incident = light.incident(point.position);
+            let incident = lighting.incident(light, point.position);
+            let visibility = visibility * lighting.profile_share(id, point.position);
             let weight = point.weight(light, &incident, lighting.plan.cutoff_lux);
-            incident.lux * (visibility * weight) * response(incident.towards)
+            if !light.is_area() {
+                return incident.lux * (visibility * weight) * response.to_point(incident.towards);
+            }
+            let mut sum = Vec3::ZERO;
+            light.for_each_outline(lighting.lights, point.position, response.nearness(), |outline| {
+                let of_outline = if light.is_emitter() {
+                    response.to_emitter(outline)
+                } else {
+                    response.to_outline(outline)
+                };
+                sum += outline.luminance * of_outline;
+            });
+            sum * (visibility * weight)
         });
         terms.sum()
     }
 
     /// The direct irradiance at a receiver.
     pub fn irradiance(&self, lighting: &Lighting, index: usize, point: &Point) -> Vec3 {
-        self.sum(lighting, index, point, |towards| Vec3::splat(point.cosine(towards)))
+        self.sum(lighting, index, point, Irradiance(point.facing()))
     }
 }
 
@@ -206,7 +216,8 @@ impl<T: AsPoint> Filler<'_, T> {
     ) -> Vec3 {
         let Self { lighting, sources, .. } = self;
         let light = lighting.light(id);
-        if point.weight(light, &light.incident(point.position), lighting.plan.cutoff_lux) <= 0.0 {
+        let weight = point.weight(light, &lighting.incident(light, point.position), lighting.plan.cutoff_lux);
+        if weight <= 0.0 || lighting.profile_share(id, point.position) == Vec3::ZERO {
             return Vec3::ZERO;
         }
         if !lighting.is_shadowed(light) {
@@ -220,7 +231,8 @@ impl<T: AsPoint> Filler<'_, T> {
         };
         if external > 0.0 {
             let mapped = sources.maps.and_then(|maps| maps(index, id)).map(Vec3::splat);
-            let own = mapped.unwrap_or_else(|| shadow::visibility(lighting, point, light, cache.entry(id)));
+            let test = if sources.is_hard { shadow::by_one_ray } else { shadow::visibility };
+            let own = mapped.unwrap_or_else(|| test(lighting, point, light, cache.entry(id)));
             own.min(Vec3::splat(external))
         } else {
             Vec3::ZERO

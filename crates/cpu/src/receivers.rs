@@ -35,7 +35,7 @@ pub(crate) fn light<T: Send>(
 pub(crate) fn irradiance(lighting: &Lighting, receivers: &[Receiver]) -> Result<Vec<Vec3>, RenderError> {
     let points: Vec<Point> = receivers.iter().map(|receiver| point_of(lighting, receiver)).collect();
     light(lighting, &points, Sources::default(), |index, mask| {
-        mask.irradiance(lighting, index, &points[index])
+        mask.irradiance(lighting, index, &points[index]) + crate::sky::on_point(lighting, &points[index])
     })
 }
 

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use crate::clusters::{CellSet, Clusters, list_lights};
 use crate::gbuffer::Surface;
 use crate::lighting::Lighting;
-use crate::point::{cutoff_weight, may_fade, threshold_weight};
+use crate::point::{kept_in_air, may_fade, threshold_weight};
 use crate::{shadow, tracer};
 
 /// A probe lies this far from its corner, in cells, since walls are often built on round numbers.
@@ -108,16 +108,18 @@ fn probe_at(lighting: &Lighting, corner: Cell, Neighborhood { cells, all, kept }
         |cell: CellId| all.get(cell).iter().filter(move |id| kept.get(cell).binary_search(id).is_err());
     let dropped = corner_steps().filter_map(|step| cells.find(moved(corner, -step))).flat_map(dropped_from);
     let fading = dropped.map(|&id| lighting.light(id)).filter(|light| may_fade(light));
-    let fade_threshold = fading.map(|light| light.incident(position).lux.max_element()).fold(0.0, f32::max);
+    let fade_threshold =
+        fading.map(|light| lighting.incident(light, position).lux.max_element()).fold(0.0, f32::max);
 
     let mut probe = Probe { position, fade_threshold, ..Probe::default() };
     let Some(cell) = cells.find(corner).filter(|_| fade_threshold > 0.0) else { return probe };
     for &id in all.get(cell) {
         let light = lighting.light(id);
-        let incident = light.incident(position);
+        let incident = lighting.incident(light, position);
         let peak_lux = incident.lux.max_element();
         let faded = 1.0 - threshold_weight(light, peak_lux, fade_threshold);
-        let lux = incident.lux * (faded * cutoff_weight(light, peak_lux, plan.cutoff_lux));
+        let kept = kept_in_air(light, position, &incident, plan.cutoff_lux);
+        let lux = incident.lux * lighting.profile_share(id, position) * (faded * kept);
         if lux.max_element() <= 0.0 {
             continue;
         }
@@ -125,7 +127,8 @@ fn probe_at(lighting: &Lighting, corner: Cell, Neighborhood { cells, all, kept }
         probe.unshadowed.add(lux, towards);
         let mut visibility = Vec3::ONE;
         if lighting.is_shadowed(light) {
-            visibility = tracer::transmittance(lighting, shadow::ray(position, light), light.caster_layers());
+            visibility =
+                tracer::transmittance(lighting, shadow::ray(position, &incident), light.caster_layers());
         }
         probe.shadowed.add(lux * visibility, towards);
     }

@@ -7,6 +7,7 @@ use lampgrid_frame::Show;
 use lampgrid_scene::LightId;
 use rayon::prelude::*;
 
+use crate::area_shading::Reflection;
 use crate::gbuffer::Surface;
 use crate::lighting::Lighting;
 use crate::reach::Mask;
@@ -78,9 +79,10 @@ pub(crate) fn shaded(
     if surface.is_unlit {
         return Sample::unlit(brdf.color);
     }
-    let direct =
-        mask.sum(lighting, index, point, |to_light| brdf.reflected(point.smooth_normal, to_eye, to_light));
-    Sample::lit(direct + surface.glow + brdf.diffuse_color() * surface.unmasked_lux / PI)
+    let reflection =
+        Reflection { brdf, smooth_normal: point.smooth_normal, to_eye, mirrored: surface.mirrored };
+    let direct = mask.sum(lighting, index, point, reflection);
+    Sample::lit(direct + surface.glow + surface.matt_color * surface.unmasked_lux / PI)
 }
 
 /// Blue for one light, through green for 16, to red for 256.

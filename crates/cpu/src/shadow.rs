@@ -5,9 +5,10 @@
 
 use glam::{Vec2, Vec3};
 use lampgrid_frame::PackedLight;
-use lampgrid_scene::Layers;
+use lampgrid_scene::{Incident, Layers};
 use lampgrid_trace::{Cone, ConeHit, DiscSamples, Ray};
 
+use crate::area_shadow;
 use crate::face::Face;
 use crate::lighting::Lighting;
 use crate::occluders::Occluder;
@@ -15,13 +16,12 @@ use crate::point::Point;
 use crate::tracer;
 
 /// A shadow ray stops short by this fraction of its coordinates, since a light may lie on a surface.
-const SLACK: f32 = 4e-6;
+pub(crate) const SLACK: f32 = 4e-6;
 /// The length of a ray to a directional light.
 const FAR: f32 = 1e30;
 
 /// The ray to a light's centre.
-pub(crate) fn ray(origin: Vec3, light: &PackedLight) -> Ray {
-    let incident = light.incident(origin);
+pub(crate) fn ray(origin: Vec3, incident: &Incident) -> Ray {
     let distance = incident.distance.min(FAR);
     let slack = SLACK * (origin.abs().max_element() + distance);
     Ray::new(origin, incident.towards, (distance - slack).max(0.0))
@@ -37,11 +37,15 @@ pub(crate) fn visibility(
     if !lighting.is_shadowed(light) {
         return Vec3::ONE;
     }
-    let towards = light.incident(point.position).towards;
-    let axis = ray(point.ray_origin(towards), light);
-    if light.radius == 0.0 {
-        return tracer::cached_transmittance(lighting, axis, light.caster_layers(), cached);
+    if light.is_area() {
+        return area_shadow::visibility(lighting, point, light, cached);
     }
+    if light.radius == 0.0 {
+        return by_one_ray(lighting, point, light, cached);
+    }
+    let towards = light.incident(point.position).towards;
+    let origin = point.ray_origin(towards);
+    let axis = ray(origin, &light.incident(origin));
     let cone = Cone::new(axis, light.slope_from(axis.origin));
     let zenith = point.zenith(towards);
     if lighting.settings.traces_cones() {
@@ -49,6 +53,19 @@ pub(crate) fn visibility(
     } else {
         by_rays(lighting, &cone, zenith, light)
     }
+}
+
+/// As if the light had no size.
+#[inline]
+pub(crate) fn by_one_ray(
+    lighting: &Lighting,
+    point: &Point,
+    light: &PackedLight,
+    cached: &mut Option<Occluder>,
+) -> Vec3 {
+    let origin = point.ray_origin(lighting.incident(light, point.position).towards);
+    let ray = ray(origin, &lighting.incident(light, origin));
+    tracer::cached_transmittance(lighting, ray, light.caster_layers(), cached)
 }
 
 fn by_rays(lighting: &Lighting, cone: &Cone, normal: Vec3, light: &PackedLight) -> Vec3 {
@@ -84,6 +101,19 @@ fn by_cone(
     cached: &mut Option<Occluder>,
 ) -> Vec3 {
     let risen = cone.above_horizon(normal);
+    let (open, tints) = open_samples(lighting, cone, risen, layers, cached);
+    tints.sum(open) / risen.count_ones().max(1) as f32
+}
+
+/// Those of the `risen` samples that nothing stops, and what is left of each.
+#[inline]
+pub(crate) fn open_samples(
+    lighting: &Lighting,
+    cone: &Cone,
+    risen: u64,
+    layers: Layers,
+    cached: &mut Option<Occluder>,
+) -> (u64, Tints) {
     let guess = cached.filter(|occluder| {
         tracer::is_on(lighting, occluder.instance, layers) && is_opaque(lighting, occluder.triangle)
     });
@@ -99,7 +129,7 @@ fn by_cone(
         }
         stopped
     });
-    tints.sum(open) / risen.count_ones().max(1) as f32
+    (open, tints)
 }
 
 /// Whether a triangle stops all light at every point.
@@ -112,7 +142,7 @@ fn is_opaque(lighting: &Lighting, triangle: u32) -> bool {
 
 /// What translucent surfaces have left of each sample. Most cones meet none, and never fill it in.
 #[derive(Default)]
-struct Tints(Option<[Vec3; DiscSamples::COUNT as usize]>);
+pub(crate) struct Tints(Option<[Vec3; DiscSamples::COUNT as usize]>);
 
 impl Tints {
     /// Takes in a surface that hides `samples`, and returns those that it stops altogether.
@@ -125,6 +155,15 @@ impl Tints {
             DiscSamples::indices(samples).for_each(|sample| tints[sample] *= transmittance);
         }
         0
+    }
+
+    pub fn is_clear(&self) -> bool {
+        self.0.is_none()
+    }
+
+    #[inline]
+    pub fn of(&self, sample: usize) -> Vec3 {
+        self.0.as_ref().map_or(Vec3::ONE, |tints| tints[sample])
     }
 
     fn sum(&self, open: u64) -> Vec3 {

@@ -31,11 +31,15 @@ impl Sheen {
 
     /// The share of light that is left for the surface below.
     pub fn passed(&self, cos_eye: f32, cos_light: f32) -> f32 {
-        let root = cos_eye.min(cos_light).sqrt();
+        1.0 - self.color.max_element() * self.albedo(cos_eye.min(cos_light))
+    }
+
+    /// The share of light from one direction that a white sheen reflects.
+    pub fn albedo(&self, cosine: f32) -> f32 {
+        let root = cosine.sqrt();
         let [constant, linear, square] = ALBEDO_FIT.map(|row| row.dot(Vec3::new(1.0, root, root * root)));
         let smoothness = (self.roughness.max(FIT_ROUGHNESS) + FIT_ROUGHNESS).recip();
-        let albedo = (constant + smoothness * (linear + smoothness * square)).exp().min(1.0);
-        1.0 - self.color.max_element() * albedo
+        (constant + smoothness * (linear + smoothness * square)).exp().min(1.0)
     }
 }
 

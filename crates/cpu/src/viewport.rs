@@ -4,6 +4,24 @@ use glam::{DVec3, Vec2, Vec3};
 use lampgrid_frame::View;
 use lampgrid_trace::Ray;
 
+/// The rays along which surfaces are seen.
+pub(crate) trait Sights {
+    /// Whether the smooth ones among those surfaces reflect the scene in turn.
+    const SHOWS_MIRRORS: bool;
+
+    /// The ray that lies `step` columns and rows from a pixel's own.
+    fn ray_beside(&self, pixel: usize, step: Vec2) -> Ray;
+}
+
+impl Sights for Viewport {
+    const SHOWS_MIRRORS: bool = true;
+
+    fn ray_beside(&self, pixel: usize, step: Vec2) -> Ray {
+        let width = self.view.region().width as usize;
+        (self.rays)(Vec2::new((pixel % width) as f32, (pixel / width) as f32) + step)
+    }
+}
+
 /// One sample of each pixel of a view's region. Pixels are numbered row by row.
 pub(crate) struct Viewport {
     pub view: View,
@@ -27,12 +45,6 @@ impl Viewport {
 
     pub fn ray(&self, pixel: usize) -> Ray {
         self.ray_beside(pixel, Vec2::ZERO)
-    }
-
-    /// The ray that lies `step` columns and rows from a pixel's own.
-    pub fn ray_beside(&self, pixel: usize, step: Vec2) -> Ray {
-        let width = self.view.region().width as usize;
-        (self.rays)(Vec2::new((pixel % width) as f32, (pixel / width) as f32) + step)
     }
 
     /// The unit vector to the camera from what a pixel shows.

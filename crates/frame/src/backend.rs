@@ -11,6 +11,10 @@ pub struct Stats {
     pub lights: u32,
     /// Those whose shadows were drawn.
     pub shadowed_lights: u32,
+    /// The further lights that its emissive surfaces were merged into.
+    pub emitters: u32,
+    /// The patches that held its [live bounce light](Settings::live_bounce).
+    pub patches: u32,
     /// The pairs of visible cell and light that did not fit the capacity.
     pub dropped_lights: u64,
     /// The cells that got a list.
@@ -79,6 +83,7 @@ pub trait Backend: Send {
 
     /// The masks behind [`light_at`](Self::light_at). For each light that reaches a receiver, `visit` gets the
     /// receiver's index, the light, and the share of its red, green and blue that the scene lets through.
+    /// Ids past those of the scene's lights are its [emitters](crate::EmitterLights).
     ///
     /// Positions are most precise around `near`, as they are around a frame's camera.
     fn lights_reaching(

@@ -32,6 +32,7 @@ pub enum BounceNode {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bounce {
     words: Vec<u32>,
+    has_emission: bool,
 }
 
 impl Bounce {
@@ -79,7 +80,18 @@ impl Bounce {
                 at += 1;
             }
         }
-        Ok(Self { words })
+        Ok(Self { words, has_emission: true })
+    }
+
+    /// This light, if it leaves out what comes straight from emissive surfaces.
+    #[must_use]
+    pub fn without_emission(self) -> Self {
+        Self { has_emission: false, ..self }
+    }
+
+    /// Whether it holds what comes straight from emissive surfaces, which a frame then does not light with again.
+    pub fn has_emission(&self) -> bool {
+        self.has_emission
     }
 
     /// The irradiance on one side of a triangle, where its corners have these weights.

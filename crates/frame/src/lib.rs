@@ -12,21 +12,25 @@
 //! # Ok::<(), lampgrid_frame::RenderError>(())
 //! ```
 
+mod area_record;
 mod backend;
 mod bounce;
-
 mod changes;
 mod device;
+mod emitters;
 mod error;
 mod fog;
 mod guiding;
+mod highlight;
 mod image;
 mod light_statistics;
+mod live_bounce;
 mod material_statistics;
 mod packed_light;
 mod plan;
 mod receiver;
 mod settings;
+mod sky_sampling;
 mod tone;
 mod view;
 
@@ -34,16 +38,20 @@ pub use backend::{Backend, Stats};
 pub use bounce::{Bounce, BounceNode};
 pub use changes::Changes;
 pub use device::{DeviceChoice, DeviceInfo, DeviceKind, Opened};
+pub use emitters::{EmitterLights, Emitters};
 pub use error::RenderError;
 pub use fog::FogGrid;
 pub use guiding::Guiding;
+pub use highlight::Highlight;
 pub use image::{Image, Picture};
 pub use lampgrid_cluster::{BlockOverflow, Capacity, Order};
 pub use lampgrid_grid::Plane;
 pub use lampgrid_reach::Bits;
+pub use live_bounce::LiveBounce;
 pub use packed_light::PackedLight;
 pub use plan::{Plan, Planner};
 pub use receiver::Receiver;
 pub use settings::{Assign, Overflow, Quality, Ranking, Settings, Shadows, Show, Surfaces};
+pub use sky_sampling::SkySampling;
 pub use tone::{exposure_scale, meter_stride};
 pub use view::{Region, View};

@@ -43,6 +43,7 @@ struct Entry {
     endless: bool,
     casts: bool,
     soft: bool,
+    area: bool,
 }
 
 impl Entry {
@@ -53,7 +54,8 @@ impl Entry {
             bins: local.then(|| [light.peak_intensity(), range].map(Histogram::bin)),
             endless: local && light.range.is_none(),
             casts: light.casts_shadow,
-            soft: light.casts_shadow && light.radius > 0.0,
+            soft: light.casts_shadow && (light.radius > 0.0 || light.kind.is_area()),
+            area: light.kind.is_area(),
         }
     }
 }
@@ -66,6 +68,7 @@ pub(crate) struct LightStatistics {
     pub endless: u32,
     pub casting: u32,
     pub soft: u32,
+    pub area: u32,
     /// Everywhere that an endless light has been since there last was none.
     pub endless_bounds: Option<Bounds>,
     seen: Revision,
@@ -111,10 +114,16 @@ impl LightStatistics {
         add(&mut self.endless, entry.endless);
         add(&mut self.casting, entry.casts);
         add(&mut self.soft, entry.soft);
+        add(&mut self.area, entry.area);
     }
 
     pub fn median_intensity(&self) -> Option<f32> {
         self.intensities.median()
+    }
+
+    /// How many lights shine from a place.
+    pub fn local_count(&self) -> u32 {
+        self.intensities.0.iter().sum()
     }
 
     pub fn median_range(&self) -> Option<f32> {

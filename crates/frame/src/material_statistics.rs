@@ -8,6 +8,8 @@ pub(crate) struct Features<T = bool> {
     pub textured: T,
     /// It has a clear coat, a sheen, or a texture of its finish.
     pub finished: T,
+    /// Some part of it may be a mirror.
+    pub smooth: T,
     pub masked: T,
     pub blended: T,
     pub unlit: T,
@@ -26,6 +28,9 @@ impl Features {
             finished: material.clearcoat > 0.0
                 || material.sheen_color.max_element() > 0.0
                 || material.finish_textures().iter().any(Option::is_some),
+            smooth: material.clearcoat > 0.0
+                || material.roughness < crate::Settings::MIRROR_ROUGHNESS[1]
+                || material.metallic_roughness_texture.is_some(),
             masked: matches!(material.alpha_mode, AlphaMode::Mask { .. }),
             blended: material.is_translucent(),
             unlit: material.unlit,
@@ -47,6 +52,7 @@ impl Features<u32> {
             |count: &mut u32, applies: bool| *count = count.wrapping_add_signed(step * i32::from(applies));
         add(&mut self.textured, features.textured);
         add(&mut self.finished, features.finished);
+        add(&mut self.smooth, features.smooth);
         add(&mut self.masked, features.masked);
         add(&mut self.blended, features.blended);
         add(&mut self.unlit, features.unlit);

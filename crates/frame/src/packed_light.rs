@@ -2,9 +2,12 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 use lampgrid_scene::{Incident, Layers, Light, LightKind};
 
-const _: () = assert!(LightKind::COUNT == 3, "a packed light must describe the new kind of light");
+const _: () = assert!(LightKind::COUNT == 7, "a packed light must describe the new kind of light");
 
 /// A light as the stages read it (`shaders/lib/light.wgsl`). All zeros stands for no light.
+///
+/// An [area light](Self::is_area) has its peak candela in `emitted`, its shape in the cone's scale and offset, and
+/// how far its surface reaches in `radius`.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct PackedLight {
@@ -72,6 +75,9 @@ impl PackedLight {
         if self.is_directional() {
             return Incident::from_afar(self.direction, self.emitted);
         }
+        if self.is_area() {
+            return self.area_incident(position);
+        }
         let cone = [self.cone_scale, self.cone_offset];
         Incident::from_point(self.position - position, self.direction, self.emitted, self.inverse_range, cone)
     }
@@ -118,5 +124,6 @@ impl PackedLight {
             cone_cosine: if cone_scale > 0.0 { -cone_offset / cone_scale } else { -1.0 },
             radius: light.radius,
         }
+        .with_shape(light.kind)
     }
 }

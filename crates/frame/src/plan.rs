@@ -1,9 +1,12 @@
+use std::sync::Arc;
+
 use glam::DVec3;
 use lampgrid_grid::{Cell, Grid};
 use lampgrid_scene::{Bounds, Fog, Revision, Scene};
 use lampgrid_trace::SceneBvh;
 
 use crate::changes::ChangeTracker;
+use crate::emitters::{EmitterLights, EmitterTracker};
 use crate::error::require;
 use crate::light_statistics::LightStatistics;
 use crate::material_statistics::MaterialStatistics;
@@ -12,6 +15,10 @@ use crate::{Bits, Changes, Plane, RenderError, Settings, Shadows, Show, Stats, V
 /// The cut-off is the scene's mean irradiance over this. Evenly spread lights then number about
 /// half as many within range of a point.
 const MEAN_OVER_CUTOFF: f64 = 640.0;
+/// Among many emitters the same is this for them, since each takes a cone, and no range is given to any.
+const MEAN_OVER_EMITTER_CUTOFF: f64 = 48.0;
+/// Up to this many lights keep more of their reach, as much more as they are fewer.
+const FEW_LIGHTS: f64 = 256.0;
 /// The origin moves in steps of this many cells. Each step costs as much as loading the instances.
 const ORIGIN_STEP: f64 = 256.0;
 const LARGEST_CHOSEN_CELL: f64 = 1e12;
@@ -36,6 +43,12 @@ pub struct Plan {
     pub mask_bits: Bits,
     /// Whether some shadow has a penumbra.
     pub soft: bool,
+    /// The lights that stand for emissive triangles. It is another `Arc` only when they have changed.
+    pub emitters: Arc<EmitterLights>,
+    /// Whether some light has a surface.
+    pub area_lights: bool,
+    /// Whether some surface may show the scene.
+    pub reflects: bool,
     /// Whether some material has a texture.
     pub textured: bool,
     /// Whether some material has a clear coat, a sheen, or a [texture of its finish](lampgrid_scene::Material::finish_textures).
@@ -67,6 +80,7 @@ pub struct Plan {
 pub struct Planner {
     bvh: SceneBvh,
     lights: LightStatistics,
+    emitters: EmitterTracker,
     materials: MaterialStatistics,
     instances_seen: Revision,
     change_tracker: ChangeTracker,
@@ -85,6 +99,11 @@ impl Planner {
     pub fn plan(&mut self, scene: &Scene, view: &View, settings: &Settings) -> Result<Plan, RenderError> {
         settings.validate()?;
         self.lights.sync(scene.lights());
+        if settings.lights_by_emitters() {
+            self.emitters.sync(scene)?;
+        } else {
+            self.emitters = EmitterTracker::default();
+        }
         let occluders = self.materials.sync(scene.materials());
         let bounds = if scene.instances().edited_since(self.instances_seen).is_some() {
             self.bvh.sync(scene, self.bvh.origin());
@@ -100,7 +119,9 @@ impl Planner {
         let bounds = settings.scene_bounds.unwrap_or(bounds);
 
         let cutoff_lux = settings.cutoff_lux.unwrap_or_else(|| self.cutoff_lux(bounds));
-        let natural = self.natural_cell_size(bounds, cutoff_lux);
+        let emitter_cutoff_lux =
+            settings.cutoff_lux.unwrap_or_else(|| self.emitter_cutoff_lux(bounds).max(cutoff_lux));
+        let natural = self.natural_cell_size(bounds, cutoff_lux, emitter_cutoff_lux);
         // A full cell serves its pixels better if it is small, and residual shadows are a cell wide.
         let halvings = i32::from(settings.capacity.limit().is_some()) + i32::from(settings.blends_overflow());
         let finest = finest_cell_size(bounds, settings.plane.origin());
@@ -118,7 +139,8 @@ impl Planner {
         self.bvh.sync(scene, origin);
 
         let shadowed = settings.shadows != Shadows::Off;
-        let soft = shadowed && self.lights.soft > 0;
+        let emitters = self.emitters.lights(scene.lights().index_end(), origin, emitter_cutoff_lux)?;
+        let soft = shadowed && self.lights.soft + emitters.count() > 0;
         let materials = self.materials.counts;
         let translucent_shadows = shadowed && settings.translucent_shadows && materials.filters > 0;
         let unlit = matches!(settings.show, Show::Lights | Show::Cells | Show::Mask)
@@ -126,6 +148,7 @@ impl Planner {
         let stats = Stats {
             lights: scene.lights().len() as u32,
             shadowed_lights: if shadowed { self.lights.casting } else { 0 },
+            emitters: emitters.count(),
             cell_size: cell_size as f32,
             cutoff_lux,
             shadows: if translucent_shadows { Shadows::Rays } else { settings.shadows },
@@ -146,6 +169,9 @@ impl Planner {
             cutoff_lux,
             mask_bits,
             soft,
+            area_lights: self.lights.area + emitters.count() > 0,
+            emitters,
+            reflects: settings.reflections && settings.show == Show::Shaded && materials.smooth > 0,
             textured: materials.textured > 0,
             finishes: materials.finished > 0,
             masked: materials.masked > 0,
@@ -181,26 +207,36 @@ impl Planner {
     /// the scene's box. Lights that huddle together light their surroundings only in sum, so the
     /// fraction is smaller for them.
     fn cutoff_lux(&self, bounds: Bounds) -> f32 {
-        let area = |bounds: Bounds| {
-            let size = bounds.size();
-            2.0 * (size.x * (size.y + size.z) + size.y * size.z)
-        };
         let lights = self.lights.median_intensity().zip(self.lights.endless_bounds);
         let Some((intensity, spread)) = lights.filter(|_| area(bounds) > 0.0) else { return 0.0 };
         let lumens = 4.0 * std::f64::consts::PI * f64::from(self.lights.endless) * f64::from(intensity);
         let mean_lux = lumens / area(bounds);
         // It is 1 once the lights' box is half as wide as the scene's.
         let evenness = (4.0 * area(spread) / area(bounds)).min(1.0).sqrt();
-        let lux = mean_lux * evenness / MEAN_OVER_CUTOFF;
-        // In half stops, so that small edits leave it alone.
-        (0.5 * (2.0 * lux.log2()).floor()).exp2().clamp(0.0, 1e30).max(0.0) as f32
+        in_half_stops(mean_lux * evenness / MEAN_OVER_CUTOFF)
+    }
+
+    /// Likewise for the emitters, from the light of every kind.
+    fn emitter_cutoff_lux(&self, bounds: Bounds) -> f32 {
+        if self.emitters.count() == 0 || area(bounds) <= 0.0 {
+            return 0.0;
+        }
+        let lamps = f64::from(self.lights.local_count());
+        let candela = f64::from(self.lights.median_intensity().unwrap_or(0.0));
+        let mean_lux = (self.emitters.lumens + 4.0 * std::f64::consts::PI * lamps * candela) / area(bounds);
+        let crowding = ((lamps + f64::from(self.emitters.count())) / FEW_LIGHTS).min(1.0);
+        in_half_stops(mean_lux * crowding / MEAN_OVER_EMITTER_CUTOFF)
     }
 
     /// Half of the typical light's range, but no more than an eighth of the scene; a power of two.
-    fn natural_cell_size(&self, bounds: Bounds, cutoff_lux: f32) -> f64 {
+    fn natural_cell_size(&self, bounds: Bounds, cutoff_lux: f32, emitter_cutoff_lux: f32) -> f64 {
         let faded =
             self.lights.median_intensity().map_or(f32::MAX, |intensity| (intensity / cutoff_lux).sqrt());
-        let range = f64::from(self.lights.median_range().unwrap_or(f32::MAX).min(faded));
+        let range = f64::from(if self.emitters.count() > self.lights.local_count() {
+            (self.emitters.median_candela / emitter_cutoff_lux).sqrt()
+        } else {
+            self.lights.median_range().unwrap_or(f32::MAX).min(faded)
+        });
         let diagonal = Some(bounds.size().length()).filter(|&length| length > 0.0).unwrap_or(8.0);
         (0.5 * range).min(0.125 * diagonal).clamp(1e-6, LARGEST_CHOSEN_CELL).log2().round().exp2()
     }
@@ -216,6 +252,16 @@ impl Planner {
         }
         plane.world_from_local((focus / step).round() * step)
     }
+}
+
+fn area(bounds: Bounds) -> f64 {
+    let size = bounds.size();
+    2.0 * (size.x * (size.y + size.z) + size.y * size.z)
+}
+
+/// Rounded down, so that small edits leave it alone.
+fn in_half_stops(lux: f64) -> f32 {
+    (0.5 * (2.0 * lux.log2()).floor()).exp2().clamp(0.0, 1e30).max(0.0) as f32
 }
 
 /// With smaller cells, a grid that is counted from `origin` would end inside the box.

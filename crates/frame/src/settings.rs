@@ -4,7 +4,9 @@ use lampgrid_scene::Bounds;
 use lampgrid_trace::DiscSamples;
 
 use crate::error::require;
-use crate::{Bits, BlockOverflow, Bounce, Capacity, Order, Plane, RenderError};
+use crate::{
+    Bits, BlockOverflow, Bounce, Capacity, Emitters, LiveBounce, Order, Plane, RenderError, SkySampling,
+};
 
 /// What the image holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -192,8 +194,21 @@ pub struct Settings {
     pub fog_columns: u32,
     /// The receivers along each, from 4 to 256.
     pub fog_slices: u32,
+    /// The directions along which a sky's shadows are tested: 64, 256, 1,024 or 4,096.
+    pub sky_directions: u32,
+    /// The side of the squares of pixels that [share them out](SkySampling): 1, 2, 4, 8 or 16.
+    pub sky_spacing: Option<u32>,
+    /// Whether emissive surfaces are lights. They are not while [`bounce`](Self::bounce) [has their light](Bounce::has_emission).
+    pub emitters: Emitters,
     /// Bounce light to add. A backend reads it again only when it is another `Arc`.
     pub bounce: Option<Arc<Bounce>>,
+    /// Bounce light that a GPU backend works out itself, in place of that.
+    pub live_bounce: Option<LiveBounce>,
+    /// Whether neighbouring pixels of a picture of 400 rows or more share work on soft shadows, on a GPU. That is
+    /// faster and looks the same, but a region then differs slightly from the whole.
+    pub shared_cones: bool,
+    /// Whether smooth surfaces show the lit scene.
+    pub reflections: bool,
     /// The box from which choices are made. Parts of one scene choose alike if each has the whole's.
     pub scene_bounds: Option<Bounds>,
 }
@@ -231,7 +246,13 @@ impl Default for Settings {
             block_overflow: BlockOverflow::default(),
             fog_columns: 240,
             fog_slices: 32,
+            sky_directions: SkySampling::DIRECTIONS,
+            sky_spacing: None,
+            emitters: Emitters::default(),
+            shared_cones: false,
             bounce: None,
+            live_bounce: None,
+            reflections: false,
             scene_bounds: None,
         }
     }
@@ -241,6 +262,9 @@ impl Settings {
     /// The default of [`submission_ms`](Self::submission_ms). Windows resets a GPU after 2 s, and Intel's Linux
     /// driver after 640 ms.
     pub const SUBMISSION_MS_ON_A_GPU: f32 = 250.0;
+
+    /// With [`reflections`](Self::reflections), a surface is a mirror up to the first roughness, and none from the second.
+    pub const MIRROR_ROUGHNESS: [f32; 2] = [0.15, 0.35];
 
     /// Checks every field.
     pub fn validate(&self) -> Result<(), RenderError> {
@@ -261,6 +285,9 @@ impl Settings {
         require((8..=128).contains(&self.blocks), "a side has from 8 to 128 blocks")?;
         require((16..=1024).contains(&self.fog_columns), "fog has from 16 to 1,024 columns a side")?;
         require((4..=256).contains(&self.fog_slices), "a column of fog has from 4 to 256 slices")?;
+        SkySampling::validate(self)?;
+        self.live_bounce.iter().try_for_each(LiveBounce::validate)?;
+        require(self.bounce.is_none() || self.live_bounce.is_none(), "bounce light is either given or live")?;
         let few = self.capacity.limit().is_none_or(|lights| lights <= 8);
         require(few || self.assign != Assign::Blocks, "a block holds at most 8 lights")?;
         if self.assign == Assign::Proxies {
@@ -300,6 +327,8 @@ impl Settings {
             capacity: Capacity::UNLIMITED,
             samples: 1,
             bounce: None,
+            live_bounce: None,
+            reflections: false,
             ..self.clone()
         }
     }
@@ -307,6 +336,11 @@ impl Settings {
     /// Whether a light with a radius is tested by one [cone](lampgrid_trace::Cone), rather than ray by ray.
     pub fn traces_cones(&self) -> bool {
         self.soft_cones && self.soft_rays == DiscSamples::COUNT
+    }
+
+    /// Whether emissive surfaces give direct light.
+    pub fn lights_by_emitters(&self) -> bool {
+        self.emitters != Emitters::Off && !self.bounce.as_ref().is_some_and(|bounce| bounce.has_emission())
     }
 
     /// Whether full cells get the residual irradiance of [`Overflow::Blend`].

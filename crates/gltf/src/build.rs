@@ -10,6 +10,7 @@ use crate::layout::{Layout, PlannedInstance};
 use crate::loaded::Loaded;
 use crate::meshes::{self, MeshForm, MeshUse, Meshes};
 use crate::options::Options;
+use crate::profiles::Profiles;
 use crate::rig::{Content, Deformed, Rig, SceneItems};
 use crate::tree::Tree;
 use crate::{extensions, lending, light};
@@ -51,8 +52,9 @@ pub fn build(data: &Data, options: &Options) -> Result<Loaded> {
         let node_bounds = add_instances(data, &tree, &layout, of_node, form, &mut scene, &mut added);
         bounds = bounds.union(node_bounds.within("node", node)?);
     }
+    let mut profiles = Profiles::default();
     for ordinal in still_first(0..tree.scene_length, |&ordinal| moving[ordinal]) {
-        add_light(data, &tree, &targets, ordinal, &mut scene, &mut added)?;
+        add_light(data, &tree, &targets, ordinal, &mut profiles, &mut scene, &mut added)?;
     }
     let lent = std::mem::take(&mut added.lent);
     let rig = Rig::new(data, &tree, &targets, layout, added)?;
@@ -61,6 +63,7 @@ pub fn build(data: &Data, options: &Options) -> Result<Loaded> {
     if let Some((index, json)) = chosen {
         exposure_ev = json.extras.get(&extras::EXPOSURE, &data.warnings, "scene", index as u32);
         scene.set_fog(crate::fog::convert(&json.extras, &data.warnings, index as u32))?;
+        scene.set_sky(crate::sky::read(data, index as u32, json)?)?;
         scene.set_ambient(
             json.extras.get(&extras::AMBIENT, &data.warnings, "scene", index as u32).unwrap_or_default(),
         )?;
@@ -151,12 +154,17 @@ fn add_light(
     tree: &Tree,
     targets: &ChannelTargets,
     ordinal: usize,
+    profiles: &mut Profiles,
     scene: &mut Scene,
     added: &mut SceneItems,
 ) -> Result<()> {
-    let held = &data.document.nodes[tree.nodes[ordinal].node.get()].extensions.punctual;
-    if let Some(index) = held.as_ref().filter(|_| targets.can_show(ordinal)).map(|held| held.light) {
-        let light = light::convert(data, tree, ordinal as u32, index)?;
+    let node = tree.nodes[ordinal].node;
+    for held in
+        data.document.lights_of(&data.document.nodes[node.get()]).filter(|_| targets.can_show(ordinal))
+    {
+        let index = held.within("node", node)?;
+        let profile = profiles.of_light(data, index, scene)?;
+        let light = light::convert(data, tree, ordinal as u32, index, profile, scene)?;
         let handle = scene.add_light(light).within("light", index)?;
         added.contents.push((ordinal as u32, Content::Light(handle, index.0)));
     }

@@ -121,8 +121,15 @@ fn resolve<'a>(document: &Document, tree: &Tree, json: &'a Target) -> Result<Opt
             .meshes
             .at(index)
             .map(|_| (path == "weights").then_some(ChannelTarget::MeshWeights(index)))?,
-        "lights" => light::field(&mut document.lights().at(index)?.clone(), path)
-            .map(|_| ChannelTarget::Light(index, path)),
+        "lights" | AREA_LIGHTS => {
+            let index = if list == AREA_LIGHTS {
+                document.area_light(index)
+            } else {
+                document.punctual_light(index)
+            }?;
+            light::field(&mut document.lights().at(index)?.clone(), path)
+                .map(|_| ChannelTarget::Light(index, path))
+        }
         "cameras" => camera::field(&mut document.cameras.at(index)?.clone(), path)
             .map(|_| ChannelTarget::Camera(index, path)),
         "materials" => material::field(&mut document.materials.at(index)?.clone(), path)
@@ -131,8 +138,13 @@ fn resolve<'a>(document: &Document, tree: &Tree, json: &'a Target) -> Result<Opt
     })
 }
 
+const AREA_LIGHTS: &str = "/extensions/EXT_lights_area/lights/";
+
 /// "/materials/3/emissiveFactor" is a list, an index and a path.
 fn split_pointer(pointer: &str) -> Option<(&str, Index, &str)> {
+    if let Some((index, path)) = pointer.strip_prefix(AREA_LIGHTS).and_then(|rest| rest.split_once('/')) {
+        return Some((AREA_LIGHTS, Index(index.parse().ok()?), path));
+    }
     let pointer = pointer.strip_prefix("/extensions/KHR_lights_punctual").unwrap_or(pointer);
     let mut parts = pointer.strip_prefix('/')?.splitn(3, '/');
     Some((parts.next()?, Index(parts.next()?.parse().ok()?), parts.next()?))

@@ -38,7 +38,7 @@ fn parse(text: &str) -> Result<Document> {
     if text.is_empty() {
         return Err(invalid("it is empty"));
     }
-    serde_json::from_str(text).map_err(|error| match error.to_string() {
+    serde_json::from_str(text).map(Document::with_lights_joined).map_err(|error| match error.to_string() {
         message if message.contains("EOF while parsing") => {
             invalid("it is cut off in the middle of its JSON")
         }

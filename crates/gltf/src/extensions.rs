@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use crate::error::{ErrorKind, Result, one_line};
 use crate::json::Document;
 
-const SUPPORTED: [&str; 15] = [
+const SUPPORTED: [&str; 18] = [
+    "EXT_lights_area",
+    "EXT_lights_ies",
+    "EXT_lights_image_based",
     "EXT_mesh_gpu_instancing",
     "KHR_animation_pointer",
     "KHR_lights_punctual",

@@ -87,7 +87,8 @@ impl Tree {
             let layers = node.extras.get(&extras::LAYERS, &data.warnings, "node", index.0);
             let layers = layers.or(above.map(|above| above.layers)).unwrap_or(Layers::FIRST);
             // On a light's own node, the key is about that light alone.
-            let is_only_a_light = node.extensions.punctual.is_some() && node.mesh.is_none();
+            let is_only_a_light =
+                (node.extensions.punctual.is_some() || node.extensions.area.is_some()) && node.mesh.is_none();
             let own = node.extras.get(&extras::CAST_SHADOW, &data.warnings, "node", index.0);
             let inherited = above.is_none_or(|above| above.casts_shadow);
             let casts_shadow = own.filter(|_| !is_only_a_light).unwrap_or(inherited);

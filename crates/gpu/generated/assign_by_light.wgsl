@@ -20,6 +20,7 @@ const LANES_A_LIGHT = 8u;
 const MOST_COUNTED_PAIRS = 2147483648u;
 const MOST_PROBES = 128u;
 const NONE = 4294967295u;
+const PROFILED = 4194304u;
 fn brick_in(covered: BrickBox, step: u32) -> vec3i { let span = covered.span; return covered.low + vec3i(vec3u(step % span.x, step / span.x % span.y, step / (span.x * span.y))); }
 fn brick_word(brick: vec3i) -> u32 { return hash_coordinate(brick) & (arrayLength(&bricks) - 1u); }
 fn bricks_of(light: Light) -> BrickBox { let range = light.range / frame.cell_size + 2.0 * CELL_PAD; let low = whole(to_grid(light.position) - range) >> BRICK_SHIFT; return BrickBox(low, vec3u((whole(to_grid(light.position) + range) >> BRICK_SHIFT) - low + 1)); }
@@ -28,18 +29,21 @@ fn cell_in_brick(brick: vec3i, bit: u32) -> vec3i { return (brick << BRICK_SHIFT
 fn cone_extent(cosines: vec3f, cosine: f32, sine: f32) -> vec3f { let rim = cosines * cosine + sqrt(max(1.0 - cosines * cosines, vec3f(0.0))) * sine; return select(max(rim, vec3f(0.0)), vec3f(1.0), cosines >= vec3f(cosine)); }
 fn find_cell(coordinate: vec3i) -> u32 { let hash = hash_coordinate(coordinate); for (var probe = 0u; probe < MOST_PROBES; probe++) { let cell = cell_table[(hash + probe) & (arrayLength(&cell_table) - 1u)] - 1u; if cell == NONE || all(cell_list[cell].coordinate == coordinate) { return cell; } } return NONE; }
 fn find_cells_of(id: u32, lane: u32) { let light = lights[id]; let covered = bricks_of(light); for (var step = 0u; step < covered.span.x * covered.span.y * covered.span.z; step++) { let brick = brick_in(covered, step); var bits = atomicLoad(&bricks[brick_word(brick)]) & (16843009u << lane); for (; bits != 0u; bits &= bits - 1u) { let coordinate = cell_in_brick(brick, firstTrailingBit(bits)); if touches(light, cell_box(coordinate)) { let cell = find_cell(coordinate); if cell != NONE { offer(id, cell); } } } } }
+fn has_profile(light: Light) -> bool { return HAS_PROFILES && (light.flags & PROFILED) != 0u; }
 fn hash_coordinate(coordinate: vec3i) -> u32 { let scattered = bitcast<vec3u>(coordinate) * vec3u(2654435761u, 2246822519u, 3266489917u); var hash = scattered.x + scattered.y + scattered.z; hash = (hash ^ (hash >> 15u)) * 739982445u; return hash ^ (hash >> 14u); }
 fn is_directional(light: Light) -> bool { return (light.flags & DIRECTIONAL) != 0u; }
 fn item_index(id: vec3u) -> u32 { return id.y * (GROUPS_A_ROW * GROUP_ITEMS) + id.x; }
 fn offer(light: u32, cell: u32) { let place = atomicAdd(&gathered_count, 1u); if place < GATHERED_PAIRS { gathered[place] = Pair(light, cell); } else { store_pair(room_for(1u), Pair(light, cell)); } }
+fn outer_cosine(light: Light) -> f32 { if has_profile(light) { return lights[u32(light.cone_cosine)].cone_cosine; } return light.cone_cosine; }
 fn room_for(count: u32) -> u32 { if count == 0u || atomicLoad(&counters.most_pairs) >= MOST_COUNTED_PAIRS { return MOST_COUNTED_PAIRS; } return atomicAdd(&counters.most_pairs, count); }
 fn start_gathering(lane: u32) { if lane == 0u { atomicStore(&gathered_count, 0u); } workgroupBarrier(); }
 fn store_gathered(lane: u32) { workgroupBarrier(); let count = min(atomicLoad(&gathered_count), GATHERED_PAIRS); if lane == 0u { first_gathered = room_for(count); } workgroupBarrier(); for (var place = lane; place < count; place += GROUP_ITEMS) { store_pair(first_gathered + place, gathered[place]); } }
 fn store_pair(place: u32, pair: Pair) { if place < arrayLength(&found_pairs) { found_pairs[place] = pair; atomicAdd(&cell_counts[pair.cell], 1u); } }
 fn to_grid(v: vec3f) -> vec3f { return vec3f(dot(frame.grid_u, v), dot(frame.grid_v, v), dot(frame.grid_normal, v)); }
-fn touches(light: Light, volume: OrientedBox) -> bool { if is_directional(light) { return true; } let to_box = volume.center - volume.axes * (light.position - volume.origin); let gap = max(abs(to_box) - volume.half_size, vec3f(0.0)); if dot(gap, gap) > (light.range + volume.pad) * (light.range + volume.pad) { return false; } if light.cone_cosine <= -1.0 { return true; } let axis = volume.axes * light.direction; let cosine = light.cone_cosine; let sine = sqrt(max(1.0 - cosine * cosine, 0.0)); let beyond = to_box - volume.half_size - volume.pad > light.range * cone_extent(axis, cosine, sine); let behind = to_box + volume.half_size + volume.pad < -light.range * cone_extent(-axis, cosine, sine); let along = dot(to_box, axis); let aside = length(cross(to_box, axis)); return !any(beyond) && !any(behind) && aside * cosine - along * sine <= length(volume.half_size) + volume.pad; }
+fn touches(light: Light, volume: OrientedBox) -> bool { if is_directional(light) { return true; } let to_box = volume.center - volume.axes * (light.position - volume.origin); let gap = max(abs(to_box) - volume.half_size, vec3f(0.0)); if dot(gap, gap) > (light.range + volume.pad) * (light.range + volume.pad) { return false; } let cosine = outer_cosine(light); if cosine <= -1.0 { return true; } let axis = volume.axes * light.direction; let sine = sqrt(max(1.0 - cosine * cosine, 0.0)); let beyond = to_box - volume.half_size - volume.pad > light.range * cone_extent(axis, cosine, sine); let behind = to_box + volume.half_size + volume.pad < -light.range * cone_extent(-axis, cosine, sine); let along = dot(to_box, axis); let aside = length(cross(to_box, axis)); return !any(beyond) && !any(behind) && aside * cosine - along * sine <= length(volume.half_size) + volume.pad; }
 fn whole(v: vec3f) -> vec3i { return vec3i(floor(clamp(v, vec3f(-1000000000.0), vec3f(1000000000.0)))); }
 override FRUSTUM_CELLS: bool;
+override HAS_PROFILES: bool;
 struct AssignParams { lights: u32, bounded_root: u32, boundless_root: u32 }
 struct BrickBox { low: vec3i, span: vec3u }
 struct Cell { coordinate: vec3i, state: u32, first: u32, kept: u32, listed: u32 }

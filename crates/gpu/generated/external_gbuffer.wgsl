@@ -18,6 +18,7 @@ const RECEIVER_TEXTURE_ROWS = 8192u;
 const SHAPE_LAYER = 1u;
 const TINT_SHIFTS = vec3u(0u, 10u, 20u);
 fn greatest(v: vec3f) -> f32 { return max(v.x, max(v.y, v.z)); }
+fn pack_coarse_normal(normal: vec3f) -> u32 { let code = pack_normal(normal) - NORMAL_BIAS; return (code & 4293918720u) | ((code & 65520u) << 4u); }
 fn pack_dark(color: vec3f) -> u32 { return pack_tint(sqrt(color)); }
 fn pack_finish(finish: Finish) -> vec4u { let coat = pack2x16unorm(vec2f(finish.coat, finish.coat_roughness)); return vec4u(pack_dark(finish.sheen_color), bitcast<u32>(finish.sheen_roughness), coat, pack_normal(finish.coat_normal)); }
 fn pack_material(material: GBufferMaterial) -> vec4u { let of_fragment = pack4x8unorm(vec4f(material.transmission, material.metallic, 0.0, 0.0)); let metallic = select(pack2x16unorm(vec2f(material.metallic, 0.0)), of_fragment, OF_FRAGMENTS); let factors = metallic | pack4x8unorm(vec4f(0.0, 0.0, material.specular, 0.0)); return vec4u(pack_normal(material.normal), pack2x16unorm(material.color.rg), pack2x16unorm(vec2f(material.color.b, material.roughness)), factors | (material.layers << 24u)); }
@@ -27,14 +28,17 @@ fn pixel_size_at(position: vec3f) -> f32 { return frame.pixel_size * select(dot(
 fn plain_material(normal: vec3f, layers: u32) -> GBufferMaterial { return GBufferMaterial(normal, vec3f(1.0), 0.0, 1.0, 0.0, 0.0, layers, vec3f(PLAIN_REFLECTANCE), Finish()); }
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
 fn receiver_texel(at: vec2u) -> vec2u { return vec2u(at.x + at.y / RECEIVER_TEXTURE_ROWS * frame.size.x, at.y % RECEIVER_TEXTURE_ROWS); }
-fn store_material(at: vec2u, material: GBufferMaterial, smooth_normal: vec3f, bulge: f32) { let shape = vec4u(pack_normal(smooth_normal), bitcast<u32>(bulge), material.layers, pack_dark(material.reflectance)); textureStore(materials_out, receiver_texel(at), MATERIAL_LAYER, pack_material(material)); textureStore(materials_out, receiver_texel(at), SHAPE_LAYER, shape); if HAS_FINISHES { textureStore(materials_out, receiver_texel(at), FINISH_LAYER, pack_finish(material.finish)); } }
+fn store_material(at: vec2u, material: GBufferMaterial, smooth_normal: vec3f, bulge: f32) { let layers = material.layers | select(0u, pack_coarse_normal(-own_ray.direction), OF_RAYS); let shape = vec4u(pack_normal(smooth_normal), bitcast<u32>(bulge), layers, pack_dark(material.reflectance)); textureStore(materials_out, receiver_texel(at), MATERIAL_LAYER, pack_material(material)); textureStore(materials_out, receiver_texel(at), SHAPE_LAYER, shape); if HAS_FINISHES { textureStore(materials_out, receiver_texel(at), FINISH_LAYER, pack_finish(material.finish)); } }
 fn unit_or(v: vec3f, otherwise: vec3f) -> vec3f { let size = greatest(abs(v)); return select(otherwise, normalize(v / size), size > 1e-30); }
 fn unprojected(pixel: vec2u, depth: f32) -> vec3f { let at = params.eye_from_clip * vec4f(2.0 * (vec2f(pixel) + 0.5) / vec2f(frame.size) - 1.0, depth, 1.0); return at.xyz / at.w; }
 override HAS_FINISHES: bool;
 override OF_FRAGMENTS: bool;
+override OF_RAYS: bool;
 override SHOWS_IRRADIANCE: bool;
 struct ExternalParams { eye_from_clip: mat4x4f, empty_depth: f32, depth_step: f32, unsigned_normals: u32, has_albedo: u32 }
 struct Finish { sheen_color: vec3f, sheen_roughness: f32, coat: f32, coat_roughness: f32, coat_normal: vec3f }
 struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32 }
 struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, transmission: f32, layers: u32, reflectance: vec3f, finish: Finish }
+struct OwnRay { origin: vec3f, width: f32, direction: vec3f }
 struct PackedReceiver { position: vec3f, normal: u32 }
+var<private> own_ray: OwnRay;

@@ -1,10 +1,14 @@
 // Made by `cargo xtask shaders`.
 pub const ALL_LAYERS: u32 = 255;
+pub const ALONG_FIRST_AXIS: u32 = 0;
+pub const ALONG_SECOND_AXIS: u32 = 1;
 pub const ALPHA_SIDE: u32 = 4096;
 pub const ANY_CASTER: u32 = 0;
 pub const ANY_CASTER_PAST_FILTERS: u32 = 2;
 pub const ANY_UNCUT_CASTER: u32 = 1;
+pub const APART: u32 = 0;
 pub const AROUND_BITS: u32 = 5;
+pub const ASKING_STRIDE: u32 = 4;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct AssignParams {
@@ -25,6 +29,8 @@ pub const BANK_SIZE: u32 = 12;
 pub const BASE_COLOR: u32 = 0;
 pub const BATCH: u32 = 16;
 pub const BATCH_SLOTS: u32 = 32;
+pub const BEAMS_A_TILE: u32 = 16;
+pub const BEAM_CORNERS: u32 = 4;
 pub const BINS: u32 = 256;
 pub const BLACK: u32 = 64;
 pub const BLENDED: u32 = 32;
@@ -42,6 +48,12 @@ pub struct BandParams {
 }
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
+pub struct BeamParams {
+    pub first_row: u32,
+    pub rows: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub struct BlendParams {
     pub first_row: u32,
 }
@@ -53,14 +65,17 @@ pub struct BlockParams {
     pub layers: u32,
     pub padding_after_layers: [u8; 8],
 }
+pub const CALM_TURNS: u32 = 16;
 pub const CASTS_SHADOW: u32 = 131072;
 pub const CELLS_AROUND: u32 = 27;
+pub const CLAIMED: u32 = 1;
 pub const CLEARCOAT: u32 = 7;
 pub const CLEARCOAT_NORMAL: u32 = 9;
 pub const CLEARCOAT_ROUGHNESS: u32 = 8;
 pub const COARSEST_SPACING: u32 = 4;
 pub const CORE_TEXTURE_USES: u32 = 5;
 pub const CROWDED: u32 = 2147483648;
+pub const CUTS_TRIED: u32 = 3;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct CasterCorner {
@@ -114,6 +129,8 @@ pub struct CullParams {
     pub padding_after_batches: [u8; 12],
 }
 pub const DIRECTIONAL: u32 = 65536;
+pub const DISC: u32 = 524288;
+pub const DISC_PATTERN: u32 = 0;
 pub const DISC_SAMPLES: u32 = 64;
 pub const DOUBLE_SIDED: u32 = 1;
 pub const DRAWN_MIRRORED: u32 = 2147483648;
@@ -152,7 +169,9 @@ pub struct DrawnInstance {
     pub padding_after_instance: [u8; 12],
 }
 pub const EMISSION: u32 = 4;
+pub const EMITTER: u32 = 1310720;
 pub const EMPTY_CHANNEL: u32 = 255;
+pub const EXACT_PIECE: u32 = 524288;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct ExternalParams {
@@ -162,10 +181,13 @@ pub struct ExternalParams {
     pub unsigned_normals: u32,
     pub has_albedo: u32,
 }
+pub const FINDINGS_A_SIDE: u32 = 2;
 pub const FINISH_LAYER: u32 = 2;
 pub const FIRST_BATCH_TALLY: u32 = 4;
 pub const FIRST_CHILD_WORD: u32 = 24;
 pub const FIRST_LAYER: u32 = 1;
+pub const FIRST_LIGHT_LAYER: u32 = 3;
+pub const FREE: u32 = 0;
 pub const FULL_TINT: u32 = 1023;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -265,6 +287,7 @@ pub struct GuideParams {
 }
 pub const HALF_PLANES_A_SIDE: u32 = 128;
 pub const HAS_TINT_TEXELS: u32 = 64;
+pub const HIGHLIGHT_STEPS: u32 = 32;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct HeldPage {
@@ -275,6 +298,7 @@ pub struct HeldPage {
 }
 pub const IF_SHORT: u32 = 1073741824;
 pub const ITEM: u32 = 3221225472;
+pub const JOINED: u32 = 1;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct JointInfluence {
@@ -287,8 +311,11 @@ pub const LEAF: u32 = 2147483648;
 pub const LEAVES_A_ROUND: u32 = 4;
 pub const LEFT_TO_RAYS: u32 = 4294967279;
 pub const LEVELS: u32 = 4;
+pub const LINKED: u32 = 3;
+pub const LOBE_TABLE_SIDE: u32 = 32;
 pub const LONGEST_SHORT_LIST: u32 = 128;
 pub const LONG_LISTS_WORD: u32 = 3;
+pub const LOOSE_LIFETIME: u32 = 8;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct LbvhParams {
@@ -319,6 +346,13 @@ const _: () = {
 };
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
+pub struct LinkSums {
+    pub far: [f32; 4],
+    pub lean: [f32; 4],
+    pub shot: [f32; 4],
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub struct LongList {
     pub cell: u32,
     pub first: u32,
@@ -336,6 +370,8 @@ pub const MOST_COUNTED_PAIRS: u32 = 2147483648;
 pub const MOST_GROUPS: u32 = 65535;
 pub const MOST_LAYERS: u32 = 32;
 pub const MOST_PROBES: u32 = 128;
+pub const MOST_SHOOTERS: u32 = 8;
+pub const MOST_SLOTS: u32 = 128;
 pub const MOST_STEPS: u32 = 16384;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -380,6 +416,7 @@ pub struct MorphOffset {
     pub tangent: [f32; 3],
     pub padding_after_tangent: [u8; 4],
 }
+pub const NEAREST_CASTER: u32 = 5;
 pub const NEAREST_SOLID: u32 = 3;
 pub const NEAREST_TRANSLUCENT: u32 = 4;
 pub const NEIGHBOUR: u32 = 2;
@@ -398,6 +435,7 @@ pub const OCCLUDERS_A_ROW: u32 = 2048;
 pub const OCCLUDER_TILE_SIDE: u32 = 16;
 pub const OCCLUSION: u32 = 3;
 pub const OCCUPIED: u32 = 1;
+pub const OLDEST_TO_CLAIM: u32 = 23;
 pub const ONE_SIDED: u32 = 0;
 pub const OWN_CELL: u32 = 13;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -408,7 +446,12 @@ pub struct OccupyParams {
 }
 pub const PAGE_PROBES: u32 = 64;
 pub const PAGE_SIDE: u32 = 32;
+pub const PAIRS_A_RAY: u32 = 4;
+pub const PHASES: u32 = 16;
+pub const PHASES_A_SIDE: u32 = 4;
+pub const PHOTONS_A_PHASE: u32 = 64;
 pub const PRESENT: u32 = 256;
+pub const PROFILED: u32 = 4194304;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct PackedPoint {
@@ -438,6 +481,64 @@ pub struct PageState {
 pub struct Pair {
     pub light: u32,
     pub cell: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Patch {
+    pub position: [f32; 3],
+    pub normal: u32,
+    pub lux: [f32; 3],
+    pub lift: f32,
+    pub lean: [f32; 3],
+    pub clearance: f32,
+    pub home: [f32; 3],
+    pub stamp: u32,
+    pub offset: [f32; 3],
+    pub state: u32,
+    pub weights: [f32; 2],
+    pub instance: u32,
+    pub triangle: u32,
+    pub lattice: [i32; 2],
+    pub level: i32,
+    pub axis: u32,
+    pub neighbors: [u32; 4],
+    pub near_lux: [f32; 3],
+    pub far_share: f32,
+    pub known: f32,
+    pub has_pending: u32,
+    pub padding_after_has_pending: [u8; 8],
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct PatchFrame {
+    pub eye: [f32; 3],
+    pub spacing: f32,
+    pub least_size: f32,
+    pub slots: u32,
+    pub now: u32,
+    pub shown_links: u32,
+    pub is_stirred: u32,
+    pub emits: u32,
+    pub shooter_count: u32,
+    pub padding_after_shooter_count: [u8; 4],
+    pub shooter_ids: [[u32; 4]; 2],
+    pub shooters: [[f32; 4]; 8],
+    pub sky_map: [[f32; 4]; 64],
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct PatchParams {
+    pub kind: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Photon {
+    pub position: [f32; 3],
+    pub start: f32,
+    pub normal: [f32; 3],
+    pub padding_after_normal: [u8; 4],
+    pub lumens: [f32; 3],
+    pub padding_after_lumens: [u8; 4],
 }
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -472,6 +573,12 @@ pub struct QueryInstance {
 }
 pub const RASTER_PIPELINES: u32 = 3;
 pub const RECEIVER_TEXTURE_ROWS: u32 = 8192;
+pub const RECTANGLE: u32 = 262144;
+pub const REFRESH_FRAMES: u32 = 4;
+pub const RETIRED: u32 = 4;
+pub const RETIRED_KEY: u32 = 1;
+pub const RING_RAYS: u32 = 8;
+pub const ROUND_PIECE: u32 = 262144;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct RankParams {
@@ -503,17 +610,27 @@ pub struct RestVertex {
 }
 pub const SECOND_UV: u32 = 32;
 pub const SHADOWLESS: u32 = 16;
+pub const SHAPE: u32 = 1835008;
 pub const SHAPE_LAYER: u32 = 1;
 pub const SHEEN_COLOR: u32 = 10;
 pub const SHEEN_ROUGHNESS: u32 = 11;
+pub const SHOWN: u32 = 0;
+pub const SIDES: u32 = 4;
+pub const SKY_LEVELS: u32 = 8;
+pub const SKY_MAP_SIDE: u32 = 8;
 pub const SMALLNESS_A_HALVING: u32 = 4;
 pub const SMOOTH: u32 = 16;
 pub const SOLIDS_ROUND_A_CORNER: u32 = 3;
 pub const SORTING_LANES: u32 = 256;
+pub const SOURCE: u32 = 1;
+pub const SOURCE_LINKS: u32 = 32;
+pub const SOURCE_SAMPLES: u32 = 4;
 pub const SPECULAR: u32 = 5;
 pub const SPECULAR_COLOR: u32 = 6;
+pub const SQUARE_PATTERN: u32 = 1;
 pub const SQUARE_VERTICES: u32 = 6;
 pub const SRGB_TINT: u32 = 128;
+pub const STAMP_STEP: u32 = 8;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct ScatterParams {
@@ -530,6 +647,60 @@ pub struct ShadeParams {
 }
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
+pub struct SkyFrame {
+    pub image_from_world: [[f32; 4]; 3],
+    pub levels: [[u32; 4]; 8],
+    pub total: [f32; 3],
+    pub intensity: f32,
+    pub first_lobe: u32,
+    pub first_direction: u32,
+    pub shows_background: u32,
+    pub parts: u32,
+    pub spacing: u32,
+    pub rays: u32,
+    pub gloss_rays: u32,
+    pub loose_weight: f32,
+    pub least_cosine: f32,
+    pub most_slope: f32,
+    pub near_spacings: f32,
+    pub least_frost: f32,
+    pub shared_gloss: [f32; 2],
+    pub spread_gloss: [f32; 2],
+    pub matt_gloss: [f32; 2],
+    pub first_pixel: [u32; 2],
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct SkyGatherParams {
+    pub axis: [u32; 2],
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct SkyRayParams {
+    pub first_ray: u32,
+    pub end_ray: u32,
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct SkyShadeParams {
+    pub corner: [u32; 2],
+    pub columns: u32,
+    pub padding_after_columns: [u8; 4],
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Source {
+    pub exitance: [f32; 3],
+    pub stamp: u32,
+    pub shot: [f32; 3],
+    pub padding_after_shot: [u8; 4],
+    pub direct: [f32; 3],
+    pub padding_after_direct: [u8; 4],
+    pub reflectance: [f32; 3],
+    pub padding_after_reflectance: [u8; 4],
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub struct SpillParams {
     pub first_image: u32,
 }
@@ -539,8 +710,13 @@ pub const TEXTURE_USES: u32 = 12;
 pub const TIE_KEY_WORDS: u32 = 18;
 pub const TILE_RECEIVERS: u32 = 64;
 pub const TILE_SIDE: u32 = 8;
+pub const TO_PENDING: u32 = 2;
+pub const TO_SKY: u32 = 1;
+pub const TO_SOURCE: u32 = 0;
+pub const TO_UNKNOWN: u32 = 3;
 pub const TRANSLUCENT: u32 = 4;
 pub const TRANSMISSION_SHIFT: u32 = 16;
+pub const TUBE: u32 = 1048576;
 pub const TWO_SIDED: u32 = 1;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -566,6 +742,7 @@ const _: () = {
     assert!(std::mem::offset_of!(lampgrid_trace::Triangle, mesh) == 44);
 };
 pub const UNASSIGNED: u32 = 4294967280;
+pub const UNLINKED: u32 = 2;
 pub const UNLIT: u32 = 8;
 pub const VEILED: u32 = 2147483648;
 pub const VERTEX_TEXELS: u32 = 2;
@@ -577,6 +754,9 @@ pub struct Vertex {
     pub tangent: u32,
     pub color: [u32; 2],
 }
+pub const WALLED: u32 = 2;
+pub const WAYS: u32 = 16;
+pub const WIDE: u32 = 2097152;
 pub const WORDS_AN_ENTRY: u32 = 2;
 pub const WRAP_BITS: u32 = 2;
 pub const WRAP_CLAMP: u32 = 2;
@@ -584,11 +764,14 @@ pub const WRAP_MIRROR: u32 = 1;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Features {
     pub bank_images: u32,
+    pub cuts_beams: bool,
     pub filters_light: bool,
     pub frustum_cells: bool,
     pub has_alpha_textures: bool,
+    pub has_area_lights: bool,
     pub has_bounce: bool,
     pub has_finishes: bool,
+    pub has_profiles: bool,
     pub has_residual: bool,
     pub has_shadows: bool,
     pub has_soft_lights: bool,
@@ -596,11 +779,15 @@ pub struct Features {
     pub has_unlit: bool,
     pub hybrid_maps: bool,
     pub in_software: bool,
+    pub lattice_takes_emitters: bool,
     pub lattice_takes_hard: bool,
     pub may_lack_normals: bool,
     pub of_backs: bool,
     pub of_fragments: bool,
+    pub of_rays: bool,
+    pub reflects: bool,
     pub shows_irradiance: bool,
+    pub spares_faint_cones: bool,
     pub tests_materials: bool,
     pub tints_light: bool,
     pub wide_masks: bool,
@@ -616,6 +803,11 @@ pub struct Attributes {
 pub struct Bank {
     pub images: [Texture; 12],
     pub samplers: [Sampler; 12],
+}
+#[derive(Clone)]
+pub struct Beams {
+    pub findings: Texture,
+    pub tile_beams: Texture,
 }
 #[derive(Clone)]
 pub struct Bvh {
@@ -636,7 +828,7 @@ pub struct Colors {
 }
 #[derive(Clone)]
 pub struct Disc {
-    pub disc_points: Buffer<[[f32; 4]; 32]>,
+    pub disc_points: Buffer<[[f32; 4]; 64]>,
     pub half_planes: Texture,
 }
 #[derive(Clone)]
@@ -658,6 +850,18 @@ pub struct PagePool {
     pub pool: Buffer<PoolParams>,
 }
 #[derive(Clone)]
+pub struct Patches {
+    pub cache: Buffer<PatchFrame>,
+    pub link_sums: Buffer<LinkSums>,
+    pub patch_claims: Buffer<u32>,
+    pub patch_keys: Buffer<u32>,
+    pub patch_links: Buffer<u32>,
+    pub patches: Buffer<Patch>,
+    pub photon_lux: Buffer<[f32; 4]>,
+    pub photons: Buffer<Photon>,
+    pub sources: Buffer<Source>,
+}
+#[derive(Clone)]
 pub struct ReachPass {
     pub masks: Buffer<u32>,
 }
@@ -667,8 +871,19 @@ pub struct Receivers {
     pub gbuffer_materials: Texture,
     pub positions: Buffer<PackedReceiver>,
 }
+#[derive(Clone)]
+pub struct SkyLight {
+    pub sky: Buffer<SkyFrame>,
+    pub sky_background: Texture,
+    pub sky_texels: Buffer<[f32; 4]>,
+}
+#[derive(Clone)]
+pub struct SkySums {
+    pub open_sums: Buffer<[f32; 4]>,
+    pub whole_sums: Buffer<[f32; 4]>,
+}
 /// Every shader that a frame may run.
-pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_CANDIDATES, &ASSIGN_WIDE, &ASSIGN_DROP_LONG, &ASSIGN_SORT_LONG, &ASSIGN_DROP, &ASSIGN_PLACE, &ASSIGN_SORT, &ASSIGN_SPANS, &AVERAGE, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &DEFORM_NODES, &DEFORM_VERTICES, &EXTERNAL_GBUFFER, &FOG_COLUMNS_BY_PIXELS, &FOG_COLUMNS_BY_RAYS, &FOG_RECEIVERS, &FOG_OVER_FRAGMENTS, &FOG_OVER_PIXELS, &FOG_SCATTER, &FOG_SUM, &GUIDE_FOLLOW, &GUIDE_KEEP, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &REACH_BY_LATTICE, &QUEUE_CLOSE, &QUEUE_OPEN, &REACH_BY_QUEUED_CONES, &REACH_BY_QUEUED_RAYS, &REACH_BY_CONES, &REACH_BY_MANY_RAYS, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS, &WATCH_END, &WATCH_START];
+pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_CANDIDATES, &ASSIGN_WIDE, &ASSIGN_DROP_LONG, &ASSIGN_SORT_LONG, &ASSIGN_DROP, &ASSIGN_PLACE, &ASSIGN_SORT, &ASSIGN_SPANS, &AVERAGE, &BEAMS_OF_TILES, &BEAMS_TRACE_CORNERS, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &DEFORM_NODES, &DEFORM_VERTICES, &EXTERNAL_GBUFFER, &FOG_COLUMNS_BY_PIXELS, &FOG_COLUMNS_BY_RAYS, &FOG_RECEIVERS, &FOG_OVER_FRAGMENTS, &FOG_OVER_PIXELS, &FOG_SCATTER, &FOG_SUM, &GUIDE_FOLLOW, &GUIDE_KEEP, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &SOURCE_COLLECT, &SOURCE_SAMPLE, &SOURCE_SHADE, &PHOTON_GATHER, &PHOTON_REFLECT, &PHOTON_SHOOT, &PATCH_ASK, &PATCH_SHOW, &PATCH_FINISH, &PATCH_GATHER, &PATCH_SHARE, &PATCH_TRACE, &PATCH_FIND_NEIGHBORS, &PATCH_SEAT, &PATCH_UPKEEP, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &REACH_BY_LATTICE, &QUEUE_CLOSE, &QUEUE_OPEN, &REACH_BY_QUEUED_CONES, &REACH_BY_QUEUED_RAYS, &REACH_BY_CONES, &REACH_BY_MANY_RAYS, &REFLECTION_ADD, &REFLECTION_RAYS, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SKY_GATHER, &SKY_LINK, &SKY_RAYS, &SKY_SHADE, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS, &WATCH_END, &WATCH_START];
 pub mod call {
 use super::*;
 pub struct AssignByCell<'a> {
@@ -685,7 +900,7 @@ impl Bindings for AssignByCell<'_> {
     fn program(&self) -> &'static Program { &ASSIGN_BY_CELL }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.box_nodes.resource(), self.cell_counts.resource(), self.cells.cell_list.resource(), self.counters.resource(), self.found_pairs.resource(), self.frame.resource(), self.lights.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into(), features.has_profiles.into()] }
 }
 pub struct AssignByLight<'a> {
     pub candidates: &'a Buffer<u32>,
@@ -701,7 +916,7 @@ impl Bindings for AssignByLight<'_> {
     fn program(&self) -> &'static Program { &ASSIGN_BY_LIGHT }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.cells.bricks.resource(), self.candidates.resource(), self.cell_counts.resource(), self.cells.cell_list.resource(), self.cells.cell_table.resource(), self.counters.resource(), self.found_pairs.resource(), self.frame.resource(), self.lights.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into(), features.has_profiles.into()] }
 }
 pub struct AssignCandidates<'a> {
     pub candidates: &'a Buffer<u32>,
@@ -730,7 +945,7 @@ impl Bindings for AssignWide<'_> {
     fn program(&self) -> &'static Program { &ASSIGN_WIDE }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.candidates.resource(), self.cell_counts.resource(), self.cells.cell_list.resource(), self.counters.resource(), self.found_pairs.resource(), self.frame.resource(), self.lights.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into(), features.has_profiles.into()] }
 }
 pub struct AssignDropLong<'a> {
     pub cells: &'a super::Cells,
@@ -825,6 +1040,36 @@ impl Bindings for Average<'_> {
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
     fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
 }
+pub struct BeamsOfTiles<'a> {
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub lists: &'a super::Lists,
+    pub params: BeamParams,
+    pub receivers: &'a super::Receivers,
+    pub tile_beams_out: &'a Texture,
+}
+impl Bindings for BeamsOfTiles<'_> {
+    fn program(&self) -> &'static Program { &BEAMS_OF_TILES }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.tile_beams_out.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.may_lack_normals.into(), features.of_rays.into()] }
+}
+pub struct BeamsTraceCorners<'a> {
+    pub attributes: &'a super::Attributes,
+    pub beams: &'a super::Beams,
+    pub bvh: &'a super::Bvh,
+    pub disc: &'a super::Disc,
+    pub findings_out: &'a Texture,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub params: BeamParams,
+}
+impl Bindings for BeamsTraceCorners<'_> {
+    fn program(&self) -> &'static Program { &BEAMS_TRACE_CORNERS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.disc.disc_points.resource(), self.findings_out.resource(), self.frame.resource(), self.disc.half_planes.resource(), self.bvh.instances.resource(), self.lights.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.beams.tile_beams.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
 pub struct BlendList<'a> {
     pub attributes: &'a super::Attributes,
     pub bvh: &'a super::Bvh,
@@ -839,7 +1084,7 @@ impl Bindings for BlendList<'_> {
     fn program(&self) -> &'static Program { &BLEND_LIST }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.counters.resource(), self.farthest_out.resource(), self.hits.fragments.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.solid_ids.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct BlendOver<'a> {
     pub colors: &'a super::Colors,
@@ -890,7 +1135,7 @@ impl Bindings for CameraRays<'_> {
     fn program(&self) -> &'static Program { &CAMERA_RAYS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct CastersFinish<'a> {
     pub caster_corners: &'a Buffer<CasterCorner>,
@@ -1019,7 +1264,7 @@ impl Bindings for ExternalGbuffer<'_> {
     fn program(&self) -> &'static Program { &EXTERNAL_GBUFFER }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.external_albedo.resource(), self.external_depth.resource(), self.external_normals.resource(), self.frame.resource(), self.materials_out.resource(), self.receivers.positions.resource(), self.colors.radiance.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.of_fragments.into(), features.shows_irradiance.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.of_fragments.into(), features.of_rays.into(), features.shows_irradiance.into()] }
 }
 pub struct FogColumnsByPixels<'a> {
     pub columns: &'a Buffer<FogColumn>,
@@ -1032,7 +1277,7 @@ impl Bindings for FogColumnsByPixels<'_> {
     fn program(&self) -> &'static Program { &FOG_COLUMNS_BY_PIXELS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.columns.resource(), self.fog.resource(), self.frame.resource(), self.receivers.positions.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.of_rays.into()] }
 }
 pub struct FogColumnsByRays<'a> {
     pub attributes: &'a super::Attributes,
@@ -1046,7 +1291,7 @@ impl Bindings for FogColumnsByRays<'_> {
     fn program(&self) -> &'static Program { &FOG_COLUMNS_BY_RAYS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.columns.resource(), self.attributes.corners.resource(), self.fog.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct FogReceivers<'a> {
     pub columns: &'a Buffer<FogColumn>,
@@ -1059,7 +1304,7 @@ impl Bindings for FogReceivers<'_> {
     fn program(&self) -> &'static Program { &FOG_RECEIVERS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.columns.resource(), self.fog.resource(), self.frame.resource(), self.materials_out.resource(), self.receivers.positions.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.of_fragments.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.of_fragments.into(), features.of_rays.into()] }
 }
 pub struct FogOverFragments<'a> {
     pub colors: &'a super::Colors,
@@ -1075,7 +1320,7 @@ impl Bindings for FogOverFragments<'_> {
     fn program(&self) -> &'static Program { &FOG_OVER_FRAGMENTS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.columns.resource(), self.fog.resource(), self.hits.fragments.resource(), self.frame.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.scattered.resource(), self.hits.triangle_ids.resource(), self.colors.unlit.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_unlit.into(), features.of_fragments.into(), features.shows_irradiance.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_unlit.into(), features.of_fragments.into(), features.of_rays.into(), features.shows_irradiance.into()] }
 }
 pub struct FogOverPixels<'a> {
     pub colors: &'a super::Colors,
@@ -1090,7 +1335,7 @@ impl Bindings for FogOverPixels<'_> {
     fn program(&self) -> &'static Program { &FOG_OVER_PIXELS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.columns.resource(), self.fog.resource(), self.frame.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.scattered.resource(), self.colors.unlit.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_unlit.into(), features.shows_irradiance.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_unlit.into(), features.of_rays.into(), features.shows_irradiance.into()] }
 }
 pub struct FogScatter<'a> {
     pub columns: &'a Buffer<FogColumn>,
@@ -1107,7 +1352,7 @@ impl Bindings for FogScatter<'_> {
     fn program(&self) -> &'static Program { &FOG_SCATTER }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.columns.resource(), self.receivers.fade_thresholds.resource(), self.fog.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.receivers.positions.resource(), self.scattered.resource(), self.lists.spans.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.may_lack_normals.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tints_light.into()] }
 }
 pub struct FogSum<'a> {
     pub fog: &'a Buffer<Fog>,
@@ -1318,7 +1563,194 @@ impl Bindings for PagesWant<'_> {
     fn program(&self) -> &'static Program { &PAGES_WANT }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.counters.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.page_pool.page_words.resource(), self.receivers.positions.resource(), self.lists.spans.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.hybrid_maps.into(), features.may_lack_normals.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.hybrid_maps.into(), features.may_lack_normals.into(), features.of_rays.into()] }
+}
+pub struct SourceCollect<'a> {
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub patches: &'a super::Patches,
+    pub receivers: &'a super::Receivers,
+    pub shot_light: &'a Buffer<[f32; 4]>,
+}
+impl Bindings for SourceCollect<'_> {
+    fn program(&self) -> &'static Program { &SOURCE_COLLECT }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.patches.cache.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.patches.patches.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.shot_light.resource(), self.patches.sources.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.of_fragments.into()] }
+}
+pub struct SourceSample<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub hits: &'a super::Hits,
+    pub patches: &'a super::Patches,
+}
+impl Bindings for SourceSample<'_> {
+    fn program(&self) -> &'static Program { &SOURCE_SAMPLE }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patches.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
+pub struct SourceShade<'a> {
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub highlight_table: &'a Texture,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub lists: &'a super::Lists,
+    pub params: ReachParams,
+    pub patches: &'a super::Patches,
+    pub reach_pass: &'a super::ReachPass,
+    pub receivers: &'a super::Receivers,
+    pub shot_light: &'a Buffer<[f32; 4]>,
+}
+impl Bindings for SourceShade<'_> {
+    fn program(&self) -> &'static Program { &SOURCE_SHADE }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.patches.cache.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.highlight_table.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.shot_light.resource(), self.lists.spans.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_area_lights.into(), features.has_finishes.into(), features.has_profiles.into(), features.has_residual.into(), features.may_lack_normals.into(), features.of_backs.into(), features.of_fragments.into(), features.of_rays.into(), features.reflects.into(), features.shows_irradiance.into(), features.tints_light.into()] }
+}
+pub struct PhotonGather<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub patches: &'a super::Patches,
+}
+impl Bindings for PhotonGather<'_> {
+    fn program(&self) -> &'static Program { &PHOTON_GATHER }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patches.resource(), self.patches.photon_lux.resource(), self.patches.photons.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
+pub struct PhotonReflect<'a> {
+    pub frame: &'a Buffer<Frame>,
+    pub patches: &'a super::Patches,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for PhotonReflect<'_> {
+    fn program(&self) -> &'static Program { &PHOTON_REFLECT }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.patches.cache.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.patches.photons.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.of_fragments.into()] }
+}
+pub struct PhotonShoot<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub hits: &'a super::Hits,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub patches: &'a super::Patches,
+}
+impl Bindings for PhotonShoot<'_> {
+    fn program(&self) -> &'static Program { &PHOTON_SHOOT }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.lights.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.photons.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
+pub struct PatchAsk<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub patches: &'a super::Patches,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for PatchAsk<'_> {
+    fn program(&self) -> &'static Program { &PATCH_ASK }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patch_claims.resource(), self.patches.patch_keys.resource(), self.patches.patches.resource(), self.receivers.positions.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
+pub struct PatchShow<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub patches: &'a super::Patches,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for PatchShow<'_> {
+    fn program(&self) -> &'static Program { &PATCH_SHOW }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patch_claims.resource(), self.patches.patch_keys.resource(), self.patches.patches.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_finishes.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.of_rays.into(), features.reflects.into(), features.shows_irradiance.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
+pub struct PatchFinish<'a> {
+    pub params: PatchParams,
+    pub patches: &'a super::Patches,
+}
+impl Bindings for PatchFinish<'_> {
+    fn program(&self) -> &'static Program { &PATCH_FINISH }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.patches.cache.resource(), self.patches.link_sums.resource(), self.patches.patches.resource(), self.patches.sources.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct PatchGather<'a> {
+    pub params: PatchParams,
+    pub patches: &'a super::Patches,
+}
+impl Bindings for PatchGather<'_> {
+    fn program(&self) -> &'static Program { &PATCH_GATHER }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.patches.cache.resource(), self.patches.link_sums.resource(), self.patches.patch_links.resource(), self.patches.patches.resource(), self.patches.photon_lux.resource(), self.patches.sources.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct PatchShare<'a> {
+    pub params: PatchParams,
+    pub patches: &'a super::Patches,
+}
+impl Bindings for PatchShare<'_> {
+    fn program(&self) -> &'static Program { &PATCH_SHARE }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.patches.cache.resource(), self.patches.link_sums.resource(), self.patches.patches.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct PatchTrace<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub params: PatchParams,
+    pub patches: &'a super::Patches,
+}
+impl Bindings for PatchTrace<'_> {
+    fn program(&self) -> &'static Program { &PATCH_TRACE }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patch_claims.resource(), self.patches.patch_keys.resource(), self.patches.patch_links.resource(), self.patches.patches.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
+pub struct PatchFindNeighbors<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub patches: &'a super::Patches,
+}
+impl Bindings for PatchFindNeighbors<'_> {
+    fn program(&self) -> &'static Program { &PATCH_FIND_NEIGHBORS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patch_keys.resource(), self.patches.patches.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
+pub struct PatchSeat<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub params: PatchParams,
+    pub patches: &'a super::Patches,
+}
+impl Bindings for PatchSeat<'_> {
+    fn program(&self) -> &'static Program { &PATCH_SEAT }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patch_claims.resource(), self.patches.patch_keys.resource(), self.patches.patches.resource(), self.patches.sources.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
+pub struct PatchUpkeep<'a> {
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub patches: &'a super::Patches,
+}
+impl Bindings for PatchUpkeep<'_> {
+    fn program(&self) -> &'static Program { &PATCH_UPKEEP }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.patches.cache.resource(), self.frame.resource(), self.bvh.instances.resource(), self.bvh.nodes.resource(), self.patches.patch_claims.resource(), self.patches.patch_keys.resource(), self.patches.patches.resource(), self.patches.sources.resource(), self.bvh.triangles.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
 }
 pub struct PointsToReceivers<'a> {
     pub colors: &'a super::Colors,
@@ -1332,7 +1764,7 @@ impl Bindings for PointsToReceivers<'_> {
     fn program(&self) -> &'static Program { &POINTS_TO_RECEIVERS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.materials_out.resource(), self.points.resource(), self.receivers.positions.resource(), self.colors.radiance.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.of_fragments.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.of_fragments.into(), features.of_rays.into()] }
 }
 pub struct ProxyAdd<'a> {
     pub colors: &'a super::Colors,
@@ -1348,15 +1780,16 @@ impl Bindings for ProxyAdd<'_> {
 }
 pub struct ProxyLight<'a> {
     pub frame: &'a Buffer<Frame>,
+    pub highlight_table: &'a Texture,
     pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
     pub params: ProxyParams,
     pub receivers: &'a super::Receivers,
 }
 impl Bindings for ProxyLight<'_> {
     fn program(&self) -> &'static Program { &PROXY_LIGHT }
-    fn resources(&self) -> Vec<Resource<'_>> { vec![self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lights.resource(), self.receivers.positions.resource()] }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.highlight_table.resource(), self.lights.resource(), self.receivers.positions.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.has_residual.into(), features.may_lack_normals.into(), features.of_backs.into(), features.of_fragments.into(), features.shows_irradiance.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_area_lights.into(), features.has_finishes.into(), features.has_profiles.into(), features.has_residual.into(), features.may_lack_normals.into(), features.of_backs.into(), features.of_fragments.into(), features.of_rays.into(), features.reflects.into(), features.shows_irradiance.into()] }
 }
 pub struct ProxyVertex<'a> {
     pub frame: &'a Buffer<Frame>,
@@ -1392,7 +1825,7 @@ impl Bindings for RasterCopy<'_> {
     fn program(&self) -> &'static Program { &RASTER_COPY }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.drawn_ids.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct RasterPlain<'a> {
     pub attributes: &'a super::Attributes,
@@ -1405,7 +1838,7 @@ impl Bindings for RasterPlain<'_> {
     fn program(&self) -> &'static Program { &RASTER_PLAIN }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.corners.resource(), self.drawn.resource(), self.frame.resource(), self.bvh.instances.resource(), self.bvh.triangles.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.of_rays.into()] }
 }
 pub struct RasterTested<'a> {
     pub attributes: &'a super::Attributes,
@@ -1418,7 +1851,7 @@ impl Bindings for RasterTested<'_> {
     fn program(&self) -> &'static Program { &RASTER_TESTED }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.drawn.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_alpha_textures.into(), features.tests_materials.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_alpha_textures.into(), features.of_rays.into(), features.tests_materials.into()] }
 }
 pub struct RasterVertex<'a> {
     pub bvh: &'a super::Bvh,
@@ -1445,7 +1878,7 @@ impl Bindings for ReachByRays<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_RAYS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_shadows.into(), features.has_soft_lights.into(), features.in_software.into(), features.may_lack_normals.into(), features.tests_materials.into(), features.tints_light.into(), features.wide_masks.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.has_shadows.into(), features.has_soft_lights.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into(), features.wide_masks.into()] }
 }
 pub struct ReachByMaps<'a> {
     pub fallback_groups: &'a Buffer<u32>,
@@ -1463,7 +1896,7 @@ impl Bindings for ReachByMaps<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_MAPS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.receivers.fade_thresholds.resource(), self.fallback_groups.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.page_depths.resource(), self.page_pool.page_state.resource(), self.page_table.resource(), self.receivers.positions.resource(), self.lists.spans.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_residual.into(), features.has_soft_lights.into(), features.hybrid_maps.into(), features.may_lack_normals.into(), features.tints_light.into(), features.wide_masks.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.hybrid_maps.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tints_light.into(), features.wide_masks.into()] }
 }
 pub struct ReachWithoutPages<'a> {
     pub attributes: &'a super::Attributes,
@@ -1481,7 +1914,7 @@ impl Bindings for ReachWithoutPages<'_> {
     fn program(&self) -> &'static Program { &REACH_WITHOUT_PAGES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.page_pool.page_state.resource(), self.page_table.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.hybrid_maps.into(), features.in_software.into(), features.may_lack_normals.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.hybrid_maps.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByQueries<'a> {
     pub attributes: &'a super::Attributes,
@@ -1498,7 +1931,7 @@ impl Bindings for ReachByQueries<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_QUERIES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.structure.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.may_lack_normals.into(), features.tests_materials.into(), features.tints_light.into(), features.wide_masks.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into(), features.wide_masks.into()] }
 }
 pub struct ReachByLattice<'a> {
     pub attributes: &'a super::Attributes,
@@ -1515,7 +1948,7 @@ impl Bindings for ReachByLattice<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_LATTICE }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.lattice_takes_hard.into(), features.may_lack_normals.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.lattice_takes_emitters.into(), features.lattice_takes_hard.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct QueueClose<'a> {
     pub counters: &'a Buffer<Counters>,
@@ -1540,6 +1973,7 @@ impl Bindings for QueueOpen<'_> {
 }
 pub struct ReachByQueuedCones<'a> {
     pub attributes: &'a super::Attributes,
+    pub beams: &'a super::Beams,
     pub bvh: &'a super::Bvh,
     pub disc: &'a super::Disc,
     pub frame: &'a Buffer<Frame>,
@@ -1552,9 +1986,9 @@ pub struct ReachByQueuedCones<'a> {
 }
 impl Bindings for ReachByQueuedCones<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_QUEUED_CONES }
-    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.disc.disc_points.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.disc.half_planes.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.disc.disc_points.resource(), self.receivers.fade_thresholds.resource(), self.beams.findings.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.disc.half_planes.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.beams.tile_beams.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.may_lack_normals.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.cuts_beams.into(), features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_residual.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.spares_faint_cones.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByQueuedRays<'a> {
     pub attributes: &'a super::Attributes,
@@ -1571,10 +2005,11 @@ impl Bindings for ReachByQueuedRays<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_QUEUED_RAYS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByCones<'a> {
     pub attributes: &'a super::Attributes,
+    pub beams: &'a super::Beams,
     pub bvh: &'a super::Bvh,
     pub disc: &'a super::Disc,
     pub frame: &'a Buffer<Frame>,
@@ -1587,9 +2022,9 @@ pub struct ReachByCones<'a> {
 }
 impl Bindings for ReachByCones<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_CONES }
-    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.disc.disc_points.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.disc.half_planes.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.disc.disc_points.resource(), self.receivers.fade_thresholds.resource(), self.beams.findings.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.disc.half_planes.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.beams.tile_beams.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.may_lack_normals.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.cuts_beams.into(), features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.spares_faint_cones.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByManyRays<'a> {
     pub attributes: &'a super::Attributes,
@@ -1605,7 +2040,34 @@ impl Bindings for ReachByManyRays<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_MANY_RAYS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.may_lack_normals.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
+pub struct ReflectionAdd<'a> {
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub mirror_weights: &'a Buffer<[f32; 4]>,
+    pub mirrored_radiance: &'a Buffer<[f32; 4]>,
+    pub mirrored_unlit: &'a Buffer<[f32; 4]>,
+}
+impl Bindings for ReflectionAdd<'_> {
+    fn program(&self) -> &'static Program { &REFLECTION_ADD }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.mirror_weights.resource(), self.mirrored_radiance.resource(), self.mirrored_unlit.resource(), self.colors.radiance.resource(), self.colors.unlit.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_unlit.into()] }
+}
+pub struct ReflectionRays<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub hits: &'a super::Hits,
+    pub mirror_weights: &'a Buffer<[f32; 4]>,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for ReflectionRays<'_> {
+    fn program(&self) -> &'static Program { &REFLECTION_RAYS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.mirror_weights.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_finishes.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.of_rays.into(), features.reflects.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ResidualOfCorners<'a> {
     pub attributes: &'a super::Attributes,
@@ -1620,7 +2082,7 @@ impl Bindings for ResidualOfCorners<'_> {
     fn program(&self) -> &'static Program { &RESIDUAL_OF_CORNERS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.cell_corners.resource(), self.cells.cell_list.resource(), self.cells.cell_table.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_shadows.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.has_shadows.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ResidualOfPixels<'a> {
     pub attributes: &'a super::Attributes,
@@ -1654,11 +2116,12 @@ impl Bindings for Resolve<'_> {
     fn program(&self) -> &'static Program { &RESOLVE }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.bounce.resource(), self.attributes.corners.resource(), self.hits.fragments.resource(), self.frame.resource(), self.bank.images[0].resource(), self.bank.images[1].resource(), self.bank.images[10].resource(), self.bank.images[11].resource(), self.bank.images[2].resource(), self.bank.images[3].resource(), self.bank.images[4].resource(), self.bank.images[5].resource(), self.bank.images[6].resource(), self.bank.images[7].resource(), self.bank.images[8].resource(), self.bank.images[9].resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.materials_out.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.bank.samplers[0].resource(), self.bank.samplers[1].resource(), self.bank.samplers[10].resource(), self.bank.samplers[11].resource(), self.bank.samplers[2].resource(), self.bank.samplers[3].resource(), self.bank.samplers[4].resource(), self.bank.samplers[5].resource(), self.bank.samplers[6].resource(), self.bank.samplers[7].resource(), self.bank.samplers[8].resource(), self.bank.samplers[9].resource(), self.spilled_texels.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.colors.unlit.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bank_images, features.has_bounce.into(), features.has_finishes.into(), features.has_spilled_texels.into(), features.has_unlit.into(), features.in_software.into(), features.of_backs.into(), features.of_fragments.into(), features.shows_irradiance.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bank_images, features.has_bounce.into(), features.has_finishes.into(), features.has_spilled_texels.into(), features.has_unlit.into(), features.in_software.into(), features.of_backs.into(), features.of_fragments.into(), features.of_rays.into(), features.reflects.into(), features.shows_irradiance.into()] }
 }
 pub struct Shade<'a> {
     pub colors: &'a super::Colors,
     pub frame: &'a Buffer<Frame>,
+    pub highlight_table: &'a Texture,
     pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
     pub lists: &'a super::Lists,
     pub params: ShadeParams,
@@ -1667,9 +2130,9 @@ pub struct Shade<'a> {
 }
 impl Bindings for Shade<'_> {
     fn program(&self) -> &'static Program { &SHADE }
-    fn resources(&self) -> Vec<Resource<'_>> { vec![self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.lists.spans.resource()] }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.highlight_table.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.lists.spans.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.has_residual.into(), features.may_lack_normals.into(), features.of_backs.into(), features.of_fragments.into(), features.shows_irradiance.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_area_lights.into(), features.has_finishes.into(), features.has_profiles.into(), features.has_residual.into(), features.may_lack_normals.into(), features.of_backs.into(), features.of_fragments.into(), features.of_rays.into(), features.reflects.into(), features.shows_irradiance.into(), features.tints_light.into()] }
 }
 pub struct ShowCells<'a> {
     pub colors: &'a super::Colors,
@@ -1707,6 +2170,66 @@ impl Bindings for ShowMask<'_> {
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.lists.light_ids.resource(), self.reach_pass.masks.resource(), self.colors.radiance.resource(), self.lists.spans.resource(), self.colors.unlit.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
     fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct SkyGather<'a> {
+    pub frame: &'a Buffer<Frame>,
+    pub open_out: &'a Buffer<[f32; 4]>,
+    pub params: SkyGatherParams,
+    pub receivers: &'a super::Receivers,
+    pub sky_light: &'a super::SkyLight,
+    pub sky_links: &'a Buffer<u32>,
+    pub sky_sums: &'a super::SkySums,
+    pub whole_out: &'a Buffer<[f32; 4]>,
+}
+impl Bindings for SkyGather<'_> {
+    fn program(&self) -> &'static Program { &SKY_GATHER }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.open_out.resource(), self.sky_sums.open_sums.resource(), self.receivers.positions.resource(), self.sky_light.sky.resource(), self.sky_links.resource(), self.whole_out.resource(), self.sky_sums.whole_sums.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.of_fragments.into()] }
+}
+pub struct SkyLink<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub params: SkyGatherParams,
+    pub receivers: &'a super::Receivers,
+    pub sky_light: &'a super::SkyLight,
+    pub sky_links: &'a Buffer<u32>,
+}
+impl Bindings for SkyLink<'_> {
+    fn program(&self) -> &'static Program { &SKY_LINK }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.sky_light.sky.resource(), self.sky_links.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
+pub struct SkyRays<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub params: SkyRayParams,
+    pub receivers: &'a super::Receivers,
+    pub sky_light: &'a super::SkyLight,
+    pub sky_sums: &'a super::SkySums,
+}
+impl Bindings for SkyRays<'_> {
+    fn program(&self) -> &'static Program { &SKY_RAYS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.sky_sums.open_sums.resource(), self.receivers.positions.resource(), self.sky_light.sky.resource(), self.sky_light.sky_texels.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource(), self.sky_sums.whole_sums.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_finishes.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_backs.into(), features.of_fragments.into(), features.of_rays.into(), features.shows_irradiance.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
+pub struct SkyShade<'a> {
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub params: SkyShadeParams,
+    pub receivers: &'a super::Receivers,
+    pub sky_light: &'a super::SkyLight,
+    pub sky_sums: &'a super::SkySums,
+}
+impl Bindings for SkyShade<'_> {
+    fn program(&self) -> &'static Program { &SKY_SHADE }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.sky_sums.open_sums.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.sky_light.sky.resource(), self.sky_light.sky_background.resource(), self.sky_light.sky_texels.resource(), self.sky_sums.whole_sums.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.has_residual.into(), features.has_shadows.into(), features.may_lack_normals.into(), features.of_backs.into(), features.of_fragments.into(), features.of_rays.into(), features.shows_irradiance.into()] }
 }
 pub struct SlotsOfTiles<'a> {
     pub counters: &'a Buffer<Counters>,
@@ -1746,7 +2269,7 @@ impl Bindings for SpillTexels<'_> {
     fn program(&self) -> &'static Program { &SPILL_TEXELS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.corners.resource(), self.hits.fragments.resource(), self.frame.resource(), self.bank.images[0].resource(), self.bank.images[1].resource(), self.bank.images[10].resource(), self.bank.images[11].resource(), self.bank.images[2].resource(), self.bank.images[3].resource(), self.bank.images[4].resource(), self.bank.images[5].resource(), self.bank.images[6].resource(), self.bank.images[7].resource(), self.bank.images[8].resource(), self.bank.images[9].resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bank.samplers[0].resource(), self.bank.samplers[1].resource(), self.bank.samplers[10].resource(), self.bank.samplers[11].resource(), self.bank.samplers[2].resource(), self.bank.samplers[3].resource(), self.bank.samplers[4].resource(), self.bank.samplers[5].resource(), self.bank.samplers[6].resource(), self.bank.samplers[7].resource(), self.bank.samplers[8].resource(), self.bank.samplers[9].resource(), self.texels_out.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bank_images, features.has_finishes.into(), features.in_software.into(), features.of_fragments.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bank_images, features.has_finishes.into(), features.in_software.into(), features.of_fragments.into(), features.of_rays.into()] }
 }
 pub struct ToTextures<'a> {
     pub colors: &'a super::Colors,
@@ -1853,7 +2376,7 @@ static ASSIGN_BY_CELL: Program = Program {
     stages: Stages::Compute("assign_by_cell"),
     bindings: &[BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer],
     params_bytes: 12,
-    constants: &["FRUSTUM_CELLS"],
+    constants: &["FRUSTUM_CELLS", "HAS_PROFILES"],
 };
 static ASSIGN_BY_LIGHT: Program = Program {
     name: "assign_by_light",
@@ -1861,7 +2384,7 @@ static ASSIGN_BY_LIGHT: Program = Program {
     stages: Stages::Compute("assign_by_light"),
     bindings: &[BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer],
     params_bytes: 12,
-    constants: &["FRUSTUM_CELLS"],
+    constants: &["FRUSTUM_CELLS", "HAS_PROFILES"],
 };
 static ASSIGN_CANDIDATES: Program = Program {
     name: "assign_candidates",
@@ -1877,7 +2400,7 @@ static ASSIGN_WIDE: Program = Program {
     stages: Stages::Compute("assign_wide"),
     bindings: &[BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer],
     params_bytes: 0,
-    constants: &["FRUSTUM_CELLS"],
+    constants: &["FRUSTUM_CELLS", "HAS_PROFILES"],
 };
 static ASSIGN_DROP_LONG: Program = Program {
     name: "assign_drop_long",
@@ -1935,13 +2458,29 @@ static AVERAGE: Program = Program {
     params_bytes: 24,
     constants: &[],
 };
+static BEAMS_OF_TILES: Program = Program {
+    name: "beams_of_tiles",
+    wgsl: include_str!("beams_of_tiles.wgsl"),
+    stages: Stages::Compute("beams_of_tiles"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteTexture(TextureShape::Array, Format::Rgba32Uint)],
+    params_bytes: 8,
+    constants: &["HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "MAY_LACK_NORMALS", "OF_RAYS"],
+};
+static BEAMS_TRACE_CORNERS: Program = Program {
+    name: "beams_trace_corners",
+    wgsl: include_str!("beams_trace_corners.wgsl"),
+    stages: Stages::Compute("beams_trace_corners"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::WriteTexture(TextureShape::Array, Format::Rgba32Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 8,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
 static BLEND_LIST: Program = Program {
     name: "blend_list",
     wgsl: include_str!("blend_list.wgsl"),
     stages: Stages::Compute("blend_list"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 4,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static BLEND_OVER: Program = Program {
     name: "blend_over",
@@ -1973,7 +2512,7 @@ static CAMERA_RAYS: Program = Program {
     stages: Stages::Compute("camera_rays"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static CASTERS_FINISH: Program = Program {
     name: "casters_finish",
@@ -2045,7 +2584,7 @@ static EXTERNAL_GBUFFER: Program = Program {
     stages: Stages::Compute("external_gbuffer"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Depth), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::WriteTexture(TextureShape::Array, Format::Rgba32Uint), BindingKind::WriteBuffer, BindingKind::WriteBuffer],
     params_bytes: 80,
-    constants: &["HAS_FINISHES", "OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
+    constants: &["HAS_FINISHES", "OF_FRAGMENTS", "OF_RAYS", "SHOWS_IRRADIANCE"],
 };
 static FOG_COLUMNS_BY_PIXELS: Program = Program {
     name: "fog_columns_by_pixels",
@@ -2053,7 +2592,7 @@ static FOG_COLUMNS_BY_PIXELS: Program = Program {
     stages: Stages::Compute("fog_columns_by_pixels"),
     bindings: &[BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer],
     params_bytes: 8,
-    constants: &[],
+    constants: &["OF_RAYS"],
 };
 static FOG_COLUMNS_BY_RAYS: Program = Program {
     name: "fog_columns_by_rays",
@@ -2061,7 +2600,7 @@ static FOG_COLUMNS_BY_RAYS: Program = Program {
     stages: Stages::Compute("fog_columns_by_rays"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 8,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static FOG_RECEIVERS: Program = Program {
     name: "fog_receivers",
@@ -2069,7 +2608,7 @@ static FOG_RECEIVERS: Program = Program {
     stages: Stages::Compute("fog_receivers"),
     bindings: &[BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::UniformBuffer, BindingKind::WriteTexture(TextureShape::Array, Format::Rgba32Uint), BindingKind::WriteBuffer],
     params_bytes: 0,
-    constants: &["HAS_FINISHES", "OF_FRAGMENTS"],
+    constants: &["HAS_FINISHES", "OF_FRAGMENTS", "OF_RAYS"],
 };
 static FOG_OVER_FRAGMENTS: Program = Program {
     name: "fog_over_fragments",
@@ -2077,7 +2616,7 @@ static FOG_OVER_FRAGMENTS: Program = Program {
     stages: Stages::Compute("fog_over_fragments"),
     bindings: &[BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
     params_bytes: 8,
-    constants: &["HAS_UNLIT", "OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
+    constants: &["HAS_UNLIT", "OF_FRAGMENTS", "OF_RAYS", "SHOWS_IRRADIANCE"],
 };
 static FOG_OVER_PIXELS: Program = Program {
     name: "fog_over_pixels",
@@ -2085,7 +2624,7 @@ static FOG_OVER_PIXELS: Program = Program {
     stages: Stages::Compute("fog_over_pixels"),
     bindings: &[BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
     params_bytes: 8,
-    constants: &["HAS_UNLIT", "SHOWS_IRRADIANCE"],
+    constants: &["HAS_UNLIT", "OF_RAYS", "SHOWS_IRRADIANCE"],
 };
 static FOG_SCATTER: Program = Program {
     name: "fog_scatter",
@@ -2093,7 +2632,7 @@ static FOG_SCATTER: Program = Program {
     stages: Stages::Compute("fog_scatter"),
     bindings: &[BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
     params_bytes: 16,
-    constants: &["HAS_RESIDUAL", "MAY_LACK_NORMALS", "TINTS_LIGHT"],
+    constants: &["HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "MAY_LACK_NORMALS", "OF_RAYS", "TINTS_LIGHT"],
 };
 static FOG_SUM: Program = Program {
     name: "fog_sum",
@@ -2237,7 +2776,127 @@ static PAGES_WANT: Program = Program {
     stages: Stages::Compute("pages_want"),
     bindings: &[BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer],
     params_bytes: 0,
-    constants: &["HAS_RESIDUAL", "HYBRID_MAPS", "MAY_LACK_NORMALS"],
+    constants: &["HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HYBRID_MAPS", "MAY_LACK_NORMALS", "OF_RAYS"],
+};
+static SOURCE_COLLECT: Program = Program {
+    name: "source_collect",
+    wgsl: include_str!("source_collect.wgsl"),
+    stages: Stages::Compute("source_collect"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
+    params_bytes: 0,
+    constants: &["HAS_FINISHES", "OF_FRAGMENTS"],
+};
+static SOURCE_SAMPLE: Program = Program {
+    name: "source_sample",
+    wgsl: include_str!("source_sample.wgsl"),
+    stages: Stages::Compute("source_sample"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 0,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
+static SOURCE_SHADE: Program = Program {
+    name: "source_shade",
+    wgsl: include_str!("source_shade.wgsl"),
+    stages: Stages::Compute("source_shade"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    params_bytes: 16,
+    constants: &["HAS_AREA_LIGHTS", "HAS_FINISHES", "HAS_PROFILES", "HAS_RESIDUAL", "MAY_LACK_NORMALS", "OF_BACKS", "OF_FRAGMENTS", "OF_RAYS", "REFLECTS", "SHOWS_IRRADIANCE", "TINTS_LIGHT"],
+};
+static PHOTON_GATHER: Program = Program {
+    name: "photon_gather",
+    wgsl: include_str!("photon_gather.wgsl"),
+    stages: Stages::Compute("photon_gather"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 0,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
+static PHOTON_REFLECT: Program = Program {
+    name: "photon_reflect",
+    wgsl: include_str!("photon_reflect.wgsl"),
+    stages: Stages::Compute("photon_reflect"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::WriteBuffer],
+    params_bytes: 0,
+    constants: &["HAS_FINISHES", "OF_FRAGMENTS"],
+};
+static PHOTON_SHOOT: Program = Program {
+    name: "photon_shoot",
+    wgsl: include_str!("photon_shoot.wgsl"),
+    stages: Stages::Compute("photon_shoot"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 0,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
+static PATCH_ASK: Program = Program {
+    name: "patch_ask",
+    wgsl: include_str!("patch_ask.wgsl"),
+    stages: Stages::Compute("patch_ask"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 0,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
+static PATCH_SHOW: Program = Program {
+    name: "patch_show",
+    wgsl: include_str!("patch_show.wgsl"),
+    stages: Stages::Compute("patch_show"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 0,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FINISHES", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "OF_RAYS", "REFLECTS", "SHOWS_IRRADIANCE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
+static PATCH_FINISH: Program = Program {
+    name: "patch_finish",
+    wgsl: include_str!("patch_finish.wgsl"),
+    stages: Stages::Compute("patch_finish"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer],
+    params_bytes: 4,
+    constants: &[],
+};
+static PATCH_GATHER: Program = Program {
+    name: "patch_gather",
+    wgsl: include_str!("patch_gather.wgsl"),
+    stages: Stages::Compute("patch_gather"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer],
+    params_bytes: 4,
+    constants: &[],
+};
+static PATCH_SHARE: Program = Program {
+    name: "patch_share",
+    wgsl: include_str!("patch_share.wgsl"),
+    stages: Stages::Compute("patch_share"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    params_bytes: 4,
+    constants: &[],
+};
+static PATCH_TRACE: Program = Program {
+    name: "patch_trace",
+    wgsl: include_str!("patch_trace.wgsl"),
+    stages: Stages::Compute("patch_trace"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 4,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
+static PATCH_FIND_NEIGHBORS: Program = Program {
+    name: "patch_find_neighbors",
+    wgsl: include_str!("patch_find_neighbors.wgsl"),
+    stages: Stages::Compute("patch_find_neighbors"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 0,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
+static PATCH_SEAT: Program = Program {
+    name: "patch_seat",
+    wgsl: include_str!("patch_seat.wgsl"),
+    stages: Stages::Compute("patch_seat"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 4,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
+static PATCH_UPKEEP: Program = Program {
+    name: "patch_upkeep",
+    wgsl: include_str!("patch_upkeep.wgsl"),
+    stages: Stages::Compute("patch_upkeep"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    params_bytes: 0,
+    constants: &[],
 };
 static POINTS_TO_RECEIVERS: Program = Program {
     name: "points_to_receivers",
@@ -2245,7 +2904,7 @@ static POINTS_TO_RECEIVERS: Program = Program {
     stages: Stages::Compute("points_to_receivers"),
     bindings: &[BindingKind::UniformBuffer, BindingKind::WriteTexture(TextureShape::Array, Format::Rgba32Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer],
     params_bytes: 4,
-    constants: &["HAS_FINISHES", "OF_FRAGMENTS"],
+    constants: &["HAS_FINISHES", "OF_FRAGMENTS", "OF_RAYS"],
 };
 static PROXY_ADD: Program = Program {
     name: "proxy_add",
@@ -2259,9 +2918,9 @@ static PROXY_LIGHT: Program = Program {
     name: "proxy_light",
     wgsl: include_str!("proxy_light.wgsl"),
     stages: Stages::Render { vertex: "proxy_vertex", fragment: Some("proxy_light") },
-    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer],
+    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadBuffer, BindingKind::ReadBuffer],
     params_bytes: 80,
-    constants: &["HAS_FINISHES", "HAS_RESIDUAL", "MAY_LACK_NORMALS", "OF_BACKS", "OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
+    constants: &["HAS_AREA_LIGHTS", "HAS_FINISHES", "HAS_PROFILES", "HAS_RESIDUAL", "MAY_LACK_NORMALS", "OF_BACKS", "OF_FRAGMENTS", "OF_RAYS", "REFLECTS", "SHOWS_IRRADIANCE"],
 };
 static PROXY_VERTEX: Program = Program {
     name: "proxy_vertex",
@@ -2285,7 +2944,7 @@ static RASTER_COPY: Program = Program {
     stages: Stages::Compute("raster_copy"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 8,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static RASTER_PLAIN: Program = Program {
     name: "raster_plain",
@@ -2293,7 +2952,7 @@ static RASTER_PLAIN: Program = Program {
     stages: Stages::Render { vertex: "raster_vertex", fragment: Some("raster_plain") },
     bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer],
     params_bytes: 8,
-    constants: &[],
+    constants: &["OF_RAYS"],
 };
 static RASTER_TESTED: Program = Program {
     name: "raster_tested",
@@ -2301,7 +2960,7 @@ static RASTER_TESTED: Program = Program {
     stages: Stages::Render { vertex: "raster_vertex", fragment: Some("raster_tested") },
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 8,
-    constants: &["HAS_ALPHA_TEXTURES", "TESTS_MATERIALS"],
+    constants: &["HAS_ALPHA_TEXTURES", "OF_RAYS", "TESTS_MATERIALS"],
 };
 static RASTER_VERTEX: Program = Program {
     name: "raster_vertex",
@@ -2317,7 +2976,7 @@ static REACH_BY_RAYS: Program = Program {
     stages: Stages::Compute("reach_by_rays"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SHADOWS", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "TESTS_MATERIALS", "TINTS_LIGHT", "WIDE_MASKS"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SHADOWS", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT", "WIDE_MASKS"],
 };
 static REACH_BY_MAPS: Program = Program {
     name: "reach_by_maps",
@@ -2325,7 +2984,7 @@ static REACH_BY_MAPS: Program = Program {
     stages: Stages::Compute("reach_by_maps"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Depth), BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer],
     params_bytes: 16,
-    constants: &["HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "MAY_LACK_NORMALS", "TINTS_LIGHT", "WIDE_MASKS"],
+    constants: &["HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "TINTS_LIGHT", "WIDE_MASKS"],
 };
 static REACH_WITHOUT_PAGES: Program = Program {
     name: "reach_without_pages",
@@ -2333,7 +2992,7 @@ static REACH_WITHOUT_PAGES: Program = Program {
     stages: Stages::Compute("reach_without_pages"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_QUERIES: Program = Program {
     name: "reach_by_queries",
@@ -2341,7 +3000,7 @@ static REACH_BY_QUERIES: Program = Program {
     stages: Stages::Compute("reach_by_queries"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::AccelerationStructure, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "MAY_LACK_NORMALS", "TESTS_MATERIALS", "TINTS_LIGHT", "WIDE_MASKS"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT", "WIDE_MASKS"],
 };
 static REACH_BY_LATTICE: Program = Program {
     name: "reach_by_lattice",
@@ -2349,7 +3008,7 @@ static REACH_BY_LATTICE: Program = Program {
     stages: Stages::Compute("reach_by_lattice"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "LATTICE_TAKES_HARD", "MAY_LACK_NORMALS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "LATTICE_TAKES_EMITTERS", "LATTICE_TAKES_HARD", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static QUEUE_CLOSE: Program = Program {
     name: "queue_close",
@@ -2371,9 +3030,9 @@ static REACH_BY_QUEUED_CONES: Program = Program {
     name: "reach_by_queued_cones",
     wgsl: include_str!("reach_by_queued_cones.wgsl"),
     stages: Stages::Compute("reach_by_queued_cones"),
-    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "MAY_LACK_NORMALS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["CUTS_BEAMS", "FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_RESIDUAL", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "SPARES_FAINT_CONES", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_QUEUED_RAYS: Program = Program {
     name: "reach_by_queued_rays",
@@ -2381,15 +3040,15 @@ static REACH_BY_QUEUED_RAYS: Program = Program {
     stages: Stages::Compute("reach_by_queued_rays"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_CONES: Program = Program {
     name: "reach_by_cones",
     wgsl: include_str!("reach_by_cones.wgsl"),
     stages: Stages::Compute("reach_by_cones"),
-    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["CUTS_BEAMS", "FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "SPARES_FAINT_CONES", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_MANY_RAYS: Program = Program {
     name: "reach_by_many_rays",
@@ -2397,7 +3056,23 @@ static REACH_BY_MANY_RAYS: Program = Program {
     stages: Stages::Compute("reach_by_many_rays"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
+static REFLECTION_ADD: Program = Program {
+    name: "reflection_add",
+    wgsl: include_str!("reflection_add.wgsl"),
+    stages: Stages::Compute("reflection_add"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer],
+    params_bytes: 0,
+    constants: &["HAS_UNLIT"],
+};
+static REFLECTION_RAYS: Program = Program {
+    name: "reflection_rays",
+    wgsl: include_str!("reflection_rays.wgsl"),
+    stages: Stages::Compute("reflection_rays"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 0,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FINISHES", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "OF_RAYS", "REFLECTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static RESIDUAL_OF_CORNERS: Program = Program {
     name: "residual_of_corners",
@@ -2405,7 +3080,7 @@ static RESIDUAL_OF_CORNERS: Program = Program {
     stages: Stages::Compute("residual_of_corners"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_SHADOWS", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_SHADOWS", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static RESIDUAL_OF_PIXELS: Program = Program {
     name: "residual_of_pixels",
@@ -2421,15 +3096,15 @@ static RESOLVE: Program = Program {
     stages: Stages::Compute("resolve"),
     bindings: &[BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteTexture(TextureShape::Array, Format::Rgba32Uint), BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["BANK_IMAGES", "HAS_BOUNCE", "HAS_FINISHES", "HAS_SPILLED_TEXELS", "HAS_UNLIT", "IN_SOFTWARE", "OF_BACKS", "OF_FRAGMENTS", "SHOWS_IRRADIANCE"],
+    constants: &["BANK_IMAGES", "HAS_BOUNCE", "HAS_FINISHES", "HAS_SPILLED_TEXELS", "HAS_UNLIT", "IN_SOFTWARE", "OF_BACKS", "OF_FRAGMENTS", "OF_RAYS", "REFLECTS", "SHOWS_IRRADIANCE"],
 };
 static SHADE: Program = Program {
     name: "shade",
     wgsl: include_str!("shade.wgsl"),
     stages: Stages::Compute("shade"),
-    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
     params_bytes: 4,
-    constants: &["HAS_FINISHES", "HAS_RESIDUAL", "MAY_LACK_NORMALS", "OF_BACKS", "OF_FRAGMENTS", "SHOWS_IRRADIANCE", "TINTS_LIGHT"],
+    constants: &["HAS_AREA_LIGHTS", "HAS_FINISHES", "HAS_PROFILES", "HAS_RESIDUAL", "MAY_LACK_NORMALS", "OF_BACKS", "OF_FRAGMENTS", "OF_RAYS", "REFLECTS", "SHOWS_IRRADIANCE", "TINTS_LIGHT"],
 };
 static SHOW_CELLS: Program = Program {
     name: "show_cells",
@@ -2455,6 +3130,38 @@ static SHOW_MASK: Program = Program {
     params_bytes: 4,
     constants: &[],
 };
+static SKY_GATHER: Program = Program {
+    name: "sky_gather",
+    wgsl: include_str!("sky_gather.wgsl"),
+    stages: Stages::Compute("sky_gather"),
+    bindings: &[BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    params_bytes: 8,
+    constants: &["HAS_FINISHES", "OF_FRAGMENTS"],
+};
+static SKY_LINK: Program = Program {
+    name: "sky_link",
+    wgsl: include_str!("sky_link.wgsl"),
+    stages: Stages::Compute("sky_link"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 8,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
+static SKY_RAYS: Program = Program {
+    name: "sky_rays",
+    wgsl: include_str!("sky_rays.wgsl"),
+    stages: Stages::Compute("sky_rays"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteBuffer],
+    params_bytes: 8,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FINISHES", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_BACKS", "OF_FRAGMENTS", "OF_RAYS", "SHOWS_IRRADIANCE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
+static SKY_SHADE: Program = Program {
+    name: "sky_shade",
+    wgsl: include_str!("sky_shade.wgsl"),
+    stages: Stages::Compute("sky_shade"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadBuffer, BindingKind::ReadBuffer],
+    params_bytes: 16,
+    constants: &["HAS_FINISHES", "HAS_RESIDUAL", "HAS_SHADOWS", "MAY_LACK_NORMALS", "OF_BACKS", "OF_FRAGMENTS", "OF_RAYS", "SHOWS_IRRADIANCE"],
+};
 static SLOTS_OF_TILES: Program = Program {
     name: "slots_of_tiles",
     wgsl: include_str!("slots_of_tiles.wgsl"),
@@ -2477,7 +3184,7 @@ static SPILL_TEXELS: Program = Program {
     stages: Stages::Compute("spill_texels"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::Sampler, BindingKind::WriteTexture(TextureShape::Array, Format::Rgba16Float), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 4,
-    constants: &["BANK_IMAGES", "HAS_FINISHES", "IN_SOFTWARE", "OF_FRAGMENTS"],
+    constants: &["BANK_IMAGES", "HAS_FINISHES", "IN_SOFTWARE", "OF_FRAGMENTS", "OF_RAYS"],
 };
 static TO_TEXTURES: Program = Program {
     name: "to_textures",

@@ -6,8 +6,9 @@ import package::lib::fog::{
 };
 import package::lib::frame::{frame, pixel_size_at, receiver_index};
 import package::lib::light::{incident, is_directional, Light};
-import package::lib::lights::{lights, cutoff_weight};
+import package::lib::lights::{lights, kept_in_air};
 import package::lib::math::TILE_SIDE;
+import package::lib::profile::profile_share;
 import package::lib::reach_pass::{params, light_in_slot, stored_visibility, task_at};
 
 @group(0) @binding(0) var<storage> columns: array<FogColumn>;
@@ -39,10 +40,10 @@ fn from_light(light: Light, column: FogColumn, slice: u32, shares: vec4f) -> vec
     for (var quarter = 0u; quarter < QUARTERS; quarter++) {
         let middle = quarter_position(column, slice * QUARTERS + quarter);
         let arriving = incident(light, middle);
-        let weight = cutoff_weight(light, arriving, 1.0);
+        let lux = arriving.lux * profile_share(light, middle) * kept_in_air(light, middle, arriving);
         let turned = phase(dot(arriving.towards, column.direction));
-        sum += arriving.lux * (weight * nearness(light, column, middle) * turned * shares[quarter]);
-        lit += f32(weight > 0.0);
+        sum += lux * (nearness(light, column, middle) * turned * shares[quarter]);
+        lit += f32(any(lux > vec3f(0.0)));
     }
     return sum * (f32(QUARTERS) / max(lit, 1.0));
 }

@@ -3,11 +3,12 @@
 // One dispatch has the points of one lattice that the next coarser one lacks. It only decides: whatever needs
 // a test goes to the queue. The masks have been cleared.
 
-import package::lib::features::{HAS_SOFT_LIGHTS, LATTICE_TAKES_HARD};
+import package::lib::features::{HAS_SOFT_LIGHTS, LATTICE_TAKES_EMITTERS, LATTICE_TAKES_HARD};
 import package::lib::frame::{frame, pixel_size_at};
 import package::lib::light::{casts_shadow, is_directional, is_soft, Light};
-import package::lib::lights::{lights, faces};
+import package::lib::lights::{lights, faces, is_faint, strength_at};
 import package::lib::math::{greatest, TILE_SIDE};
+import package::lib::outline::is_emitter;
 import package::lib::queue::{put_off, BY_CONE, BY_RAY, IF_SHORT};
 import package::lib::reach_pass::{
     params, add_visibility, light_in_slot, stored_visibility, task_at, Task,
@@ -21,6 +22,10 @@ const WIDE_PIXELS = 1.0;
 const SMOOTH_PIXELS = 2.0;
 // The most by which neighbours in a penumbra may differ.
 const MOST_SPREAD = 0.4;
+// Under an emitter they may differ by this many of its cut-offs.
+const EMITTER_SPREAD = 8.0;
+// In an exact frame they may always differ by this much in a wide penumbra.
+const SMOOTH_SPREAD = 0.1;
 // Neighbours lie on the receiver's surface if their normals have this cosine, and they are no more than so many
 // spacings off its plane and away from it.
 const LEAST_COSINE = 0.7;
@@ -30,7 +35,8 @@ const MOST_DISTANCE = 16.0;
 // The two or four points of the coarser lattice around a receiver. Where there are two, each comes twice.
 struct Neighbours {
     tasks: array<Task, 4>,
-    are_usable: bool,
+    // 1 for each that lies on the receiver's surface.
+    weights: vec4f,
 }
 
 fn is_on_surface(task: Task, neighbour: Task) -> bool {
@@ -48,8 +54,10 @@ fn neighbours_of(task: Task) -> Neighbours {
         let low = task.at - step;
         let high = task.at + step;
         around.tasks = array(task_at(low, 0u), task_at(vec2u(high.x, low.y), 0u), task_at(vec2u(low.x, high.y), 0u), task_at(high, 0u));
-        around.are_usable = is_on_surface(task, around.tasks[0]) & is_on_surface(task, around.tasks[1])
-            & is_on_surface(task, around.tasks[2]) & is_on_surface(task, around.tasks[3]);
+        around.weights = vec4f(vec4(
+            is_on_surface(task, around.tasks[0]), is_on_surface(task, around.tasks[1]),
+            is_on_surface(task, around.tasks[2]), is_on_surface(task, around.tasks[3]),
+        ));
     }
     return around;
 }
@@ -83,6 +91,29 @@ fn add_mean(task: Task, slot: u32, around: Neighbours, spread: f32) -> bool {
     return agree;
 }
 
+// The same with whichever of them lie on the surface, however they differ.
+fn add_rough_mean(task: Task, slot: u32, around: Neighbours) {
+    var seen: mat4x3f;
+    if around.weights.x > 0.0 { seen[0] = visibility_at(around.tasks[0], task, slot); }
+    if around.weights.y > 0.0 { seen[1] = visibility_at(around.tasks[1], task, slot); }
+    if around.weights.z > 0.0 { seen[2] = visibility_at(around.tasks[2], task, slot); }
+    if around.weights.w > 0.0 { seen[3] = visibility_at(around.tasks[3], task, slot); }
+    add_visibility(task, slot, seen * around.weights / dot(around.weights, vec4f(1.0)));
+}
+
+fn decide_faint(task: Task, slot: u32, around: Neighbours) {
+    let index = light_in_slot(task, slot);
+    if any(around.weights > vec4f(0.0)) {
+        add_rough_mean(task, slot, around);
+    } else if params.spacing < COARSEST_SPACING || LATTICE_TAKES_HARD {
+        if !cache_blocks_ray(task, index) {
+            put_off(task, slot, BY_RAY);
+        }
+    } else if !cache_blocks_cone(task, index) {
+        put_off(task, slot, BY_CONE);
+    }
+}
+
 fn radius_in_pixels(light: Light, position: vec3f) -> f32 {
     // How wide a sun's penumbra is depends on its occluder alone.
     return select(light.radius / pixel_size_at(position), WIDE_PIXELS, is_directional(light));
@@ -103,23 +134,32 @@ fn reach_by_lattice(@builtin(global_invocation_id) id: vec3u) {
     for (var slot = 0u; slot < min(task.end_slot, task.list_length); slot++) {
         let index = light_in_slot(task, slot);
         let light = lights[index];
-        if !(LATTICE_TAKES_HARD || is_soft(light)) || !faces(light, task.receiver) {
+        let is_taken = select(LATTICE_TAKES_HARD || is_soft(light), is_emitter(light) && is_soft(light), LATTICE_TAKES_EMITTERS);
+        if !is_taken || !faces(light, task.receiver) {
             continue;
         }
         if !casts_shadow(light) {
             add_visibility(task, slot, vec3f(1.0));
             continue;
         }
+        if is_faint(task.receiver, light) {
+            decide_faint(task, slot, around);
+            continue;
+        }
         let is_cone = HAS_SOFT_LIGHTS && is_soft(light);
         let radius = select(0.0, radius_in_pixels(light, task.receiver.position), is_cone);
         let is_wide = radius >= WIDE_PIXELS;
-        let may_blend = around.are_usable && (params.spacing == 1u || radius >= SMOOTH_PIXELS);
-        if may_blend && add_mean(task, slot, around, select(0.0, MOST_SPREAD, is_wide)) {
+        let may_blend = all(around.weights > vec4f(0.0)) && (params.spacing == 1u || radius >= SMOOTH_PIXELS);
+        var spread = select(0.0, MOST_SPREAD, is_wide);
+        if LATTICE_TAKES_EMITTERS {
+            spread = max(EMITTER_SPREAD / strength_at(task.receiver, light), SMOOTH_SPREAD * f32(is_wide));
+        }
+        if may_blend && add_mean(task, slot, around, spread) {
             continue;
         }
         if is_cone && !cache_blocks_cone(task, index) {
             // Only a cone that others will be filled in from is worth any cost.
-            put_off(task, slot, BY_CONE | select(IF_SHORT, 0u, is_wide && params.spacing > 1u));
+            put_off(task, slot, BY_CONE | select(IF_SHORT, 0u, LATTICE_TAKES_EMITTERS || (is_wide && params.spacing > 1u)));
         } else if !is_cone && !cache_blocks_ray(task, index) {
             put_off(task, slot, BY_RAY);
         }

@@ -3,14 +3,15 @@
 // Seen from afar, a few cones in leaves or fine detail cost a hundred times what their neighbours do, and would
 // leave those idle. They are put off to the queue. Close by, neighbours cost alike, and are best left together.
 
+import package::lib::area_shadow::area_by_rays;
 import package::lib::cone::{SHORT_STEPS, UNLIMITED_STEPS};
 import package::lib::disc::spiral_point;
-import package::lib::features::IN_SOFTWARE;
+import package::lib::features::{IN_SOFTWARE, SPARES_FAINT_CONES};
 import package::lib::frame::{frame, pixel_size_at};
-import package::lib::light::{caster_layers, incident, is_directional, Cone};
-import package::lib::lights::lights;
+import package::lib::light::{caster_layers, incident, is_area, is_directional, Cone};
+import package::lib::lights::{lights, is_faint};
 import package::lib::math::{Ray, NONE};
-import package::lib::queue::{put_off, BY_CONE};
+import package::lib::queue::{put_off, BY_CONE, BY_RAY};
 import package::lib::reach_pass::{add_visibility, facing_slots, light_in_slot, task_of, Task, BATCH_SLOTS, SOFT};
 import package::lib::shadow_tests::{add_cone, cache_blocks_cone, cone_of, horizon_of};
 import package::lib::trace::{passage_along, trace, ANY_UNCUT_CASTER};
@@ -23,6 +24,19 @@ fn past_cached_occluders(task: Task, first: u32, slots: u32) -> u32 {
     var left = slots;
     for (var untried = slots; untried != 0u; untried &= untried - 1u) {
         left ^= u32(cache_blocks_cone(task, light_in_slot(task, first + firstTrailingBit(untried)))) << firstTrailingBit(untried);
+    }
+    return left;
+}
+
+// Leaves the faint ones of `slots` to rays, and gives the others.
+fn past_faint_lights(task: Task, first: u32, slots: u32) -> u32 {
+    var left = slots;
+    for (var untried = slots; untried != 0u; untried &= untried - 1u) {
+        let slot = first + firstTrailingBit(untried);
+        if is_faint(task.receiver, lights[light_in_slot(task, slot)]) {
+            put_off(task, slot, BY_RAY);
+            left ^= 1u << (slot - first);
+        }
     }
     return left;
 }
@@ -44,6 +58,9 @@ fn reach_by_cones(@builtin(global_invocation_id) id: vec3u) {
     let task = task_of(id);
     for (var first = task.first_slot; first < task.end_slot; first += BATCH_SLOTS) {
         var slots = past_cached_occluders(task, first, facing_slots(task, first, SOFT));
+        if SPARES_FAINT_CONES {
+            slots = past_faint_lights(task, first, slots);
+        }
         // Lavapipe 22 has turns enough for only one cone an invocation.
         if !IN_SOFTWARE {
             slots = add_short_cones(task, first, slots);
@@ -61,6 +78,9 @@ fn is_cut_off(cone: Cone, point: vec2f, light: u32) -> bool {
 }
 
 fn visibility_by_rays(task: Task, light: u32) -> vec3f {
+    if is_area(lights[light]) {
+        return area_by_rays(lights[light], task.receiver);
+    }
     let cone = cone_of(task, light);
     let horizon = horizon_of(task, cone);
     var sum = vec3f(0.0);

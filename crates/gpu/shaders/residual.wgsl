@@ -10,10 +10,11 @@ import package::lib::colors::radiance;
 import package::lib::features::{HAS_SHADOWS, SHOWS_IRRADIANCE};
 import package::lib::frame::{frame, receiver_index};
 import package::lib::light::{caster_layers, casts_shadow, incident, shadow_ray, ALL_LAYERS};
-import package::lib::lights::{lights, cutoff_weight, fade_weight, may_fade};
+import package::lib::lights::{lights, kept_in_air, fade_weight, may_fade};
 import package::lib::lists::light_ids;
 import package::lib::math::{greatest, item_index, Ray, NONE, PI};
 import package::lib::packing::unpack_normal;
+import package::lib::profile::profile_share;
 import package::lib::receivers::{positions, material_at, receiver_texel};
 import package::lib::trace::{is_clear, passage_along};
 
@@ -64,7 +65,7 @@ fn residual_of_corners(@builtin(global_invocation_id) id: vec3u) {
         let light = lights[light_ids[entry]];
         let arriving = incident(light, position);
         let faded = 1.0 - fade_weight(light, arriving, corner.fade_threshold);
-        let lux = arriving.lux * (faded * cutoff_weight(light, arriving, 1.0));
+        let lux = arriving.lux * profile_share(light, position) * (faded * kept_in_air(light, position, arriving));
         if greatest(lux) <= 0.0 {
             continue;
         }

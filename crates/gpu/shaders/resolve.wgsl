@@ -4,11 +4,13 @@ import package::lib::bounce::bounce_lux;
 import package::lib::brdf::{clear_tint, see_through};
 import package::lib::bvh::triangles;
 import package::lib::colors::{radiance, unlit};
-import package::lib::features::{HAS_BOUNCE, HAS_UNLIT, OF_BACKS, OF_FRAGMENTS, SHOWS_IRRADIANCE};
+import package::lib::features::{HAS_BOUNCE, HAS_UNLIT, OF_BACKS, OF_FRAGMENTS, OF_RAYS, SHOWS_IRRADIANCE};
 import package::lib::frame::{frame, receiver_index, towards_eye};
 import package::lib::hits::{fragments, triangle_ids, ids_of, pixel_of};
 import package::lib::materials_out::store_material;
 import package::lib::math::{NONE, PI};
+import package::lib::mirrors::mirror_of;
+import package::lib::own_rays::look_along_ray;
 import package::lib::packing::{pack_normal, pack_tint};
 import package::lib::receivers::{positions, receiver_texel, PackedReceiver};
 import package::lib::surface::surface_at;
@@ -24,6 +26,7 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
     var light = vec4f(0.0);
     var shown = vec4f(0.0);
     if ids.x != NONE {
+        look_along_ray(id.xy);
         let surface = surface_at(pixel_of(id.xy), ids, receiver_texel(id.xy));
         let color = surface.material.color;
         var lux = vec3f(0.0);
@@ -40,13 +43,15 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
             receiver.normal = NONE;
         }
         if SHOWS_IRRADIANCE {
-            light = vec4f(lux, coverage);
+            // The sources of live bounce light start with their own exitance.
+            light = vec4f(select(lux, PI * surface.emission, OF_RAYS), coverage);
         } else if surface.is_unlit || coverage == 0.0 {
             light.a = coverage;
             shown = vec4f(color, 0.0);
             receiver.normal = NONE;
         } else {
-            let diffuse_color = color - clear_tint(surface.material);
+            let mirrored = surface.material.metallic * mirror_of(surface.material, towards_eye(surface.position)).shares.x;
+            let diffuse_color = color * (1.0 - mirrored) - clear_tint(surface.material);
             light = vec4f(surface.emission + diffuse_color * (frame.ambient * surface.occlusion + lux / PI), coverage);
         }
     }

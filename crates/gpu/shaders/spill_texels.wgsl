@@ -8,6 +8,7 @@ import package::lib::footprint::uvs_at;
 import package::lib::frame::{frame, receiver_index};
 import package::lib::hits::{triangle_ids, ids_of, pixel_of};
 import package::lib::math::NONE;
+import package::lib::own_rays::look_along_ray;
 import package::lib::receivers::receiver_texel;
 
 struct SpillParams {
@@ -23,6 +24,7 @@ fn spill_texels(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let ids = ids_of(triangle_ids[receiver_index(id.xy)]);
+    look_along_ray(id.xy);
     let triangle = triangles[ids.y];
     for (var which = 0u; which < select(CORE_TEXTURE_USES, TEXTURE_USES, HAS_FINISHES); which++) {
         let used = load_texture_use(triangle.material, which);

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use bytemuck::Pod;
 use glam::{DVec3, Vec3};
-use lampgrid_frame::{Backend, Image, Picture, Receiver, RenderError, Settings, Stats, View};
+use lampgrid_frame::{Backend, Image, Picture, Receiver, RenderError, Settings, Show, Stats, View};
 use lampgrid_scene::{LightId, Scene};
 
 use crate::capacities::{Limits, ListCapacities, MOST_LISTED_RECEIVERS, column_of};
@@ -176,6 +176,22 @@ impl<Q: Queue> Blocking<Q> {
         Err(RenderError::OutOfMemory)
     }
 
+    /// Draws the job's [settling frames](lampgrid_frame::LiveBounce::settling_frames), and then the job.
+    fn settled_frame(&mut self, job: &Job) -> Result<Stats> {
+        let frames = job.settings.live_bounce.map_or(0, |options| options.settling_frames);
+        let mut left = frames;
+        while left > 0 {
+            let mut settling = Job { is_settling: true, ..job.clone() };
+            settling.settings.to_mut().samples = 1;
+            self.complete_frame(&settling)?;
+            // Patches start afresh when they get more room.
+            let age = self.recorder.bounce_age();
+            let is_shown = matches!(job.settings.show, Show::Shaded | Show::Irradiance);
+            left = if is_shown { (left - 1).max(frames.saturating_sub(age)) } else { 0 };
+        }
+        self.complete_frame(job)
+    }
+
     /// Runs `passes` on at most [`MOST_LISTED_RECEIVERS`] valid points.
     fn run_on_points<T>(
         &mut self,
@@ -222,7 +238,7 @@ impl<Q: Queue> Backend for Blocking<Q> {
     }
 
     fn draw(&mut self, scene: &Scene, view: &View, settings: &Settings) -> Result<Stats> {
-        self.with_textures(&Job::new(scene, view, settings), Self::complete_frame)
+        self.with_textures(&Job::new(scene, view, settings), Self::settled_frame)
     }
 
     fn reshade(&mut self, scene: &Scene, view: &View, settings: &Settings) -> Result<Stats> {

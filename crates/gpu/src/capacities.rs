@@ -260,13 +260,26 @@ impl PageCapacities {
     }
 }
 
+/// The arrays of receivers that a frame may light beside its pixels and fragments.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Further {
+    Fog,
+    Sources,
+    MirroredByPixels,
+    MirroredByFragments,
+}
+
+impl Further {
+    pub const ALL: [Self; 4] = [Self::Fog, Self::Sources, Self::MirroredByPixels, Self::MirroredByFragments];
+}
+
 /// All that a frame needs.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Capacities {
     pub pixels: ListCapacities,
     pub blended: FragmentCapacities,
     pub pages: PageCapacities,
-    pub fog: ListCapacities,
+    pub further: [ListCapacities; Further::ALL.len()],
 }
 
 impl Capacities {
@@ -276,7 +289,7 @@ impl Capacities {
             pixels: self.pixels.for_size(size, limits),
             blended: self.blended.for_size(size, limits),
             pages: self.pages.for_size(size, settings),
-            fog: self.fog,
+            further: self.further,
         }
     }
 }

@@ -4,21 +4,13 @@ use lampgrid_frame::{FogGrid, RenderError};
 use lampgrid_scene::Fog;
 
 use crate::Occlusion;
-use crate::capacities::{Limits, ListCapacities};
+use crate::capacities::Further;
 use crate::encoder::Result;
 use crate::gpu::Gpu;
-use crate::order::{Order, cluster};
+use crate::order::Order;
+use crate::passes::Inputs;
 use crate::passes::fog::FogVolume;
-use crate::passes::reach::Source;
 use crate::passes::receivers::{GBuffer, ReceiverArray};
-use crate::passes::{self, Inputs};
-
-/// Where the counters of the fog's receivers will be read back, and what they are held against.
-pub(crate) struct FogReadback {
-    pub counters: usize,
-    pub capacities: ListCapacities,
-    pub rows: u32,
-}
 
 impl Order<'_> {
     /// Lays the frame's fog, if it has any, over one sample's solid surfaces.
@@ -48,17 +40,10 @@ impl Order<'_> {
         let inputs = &Inputs { settings, view: self.guide_view, ..self.inputs };
         let volume = FogVolume::new(gpu, inputs, fog, FogGrid::new(inputs.view, settings))?;
         let (array, gbuffer) = volume.receivers(gpu, inputs, self.external.map(|_| (pixels, solid)))?;
-        let capacities = self.capacities.fog.for_size(array.size, &Limits::new(gpu.capabilities(), settings));
-        let clusters = cluster(gpu, inputs, &array, &gbuffer, &capacities)?;
-        let clustered = clusters.of(&array, &gbuffer);
-        let rows = array.size[1];
-        for band in capacities.mask_words.bands(rows) {
-            passes::reach::reach(gpu, inputs, clustered, Source::Rays, band)?;
-            volume.scatter(gpu, inputs, clustered, band)?;
-        }
+        self.light_further(gpu, inputs, Further::Fog, (&array, &gbuffer), |gpu, clustered, band| {
+            volume.scatter(gpu, inputs, clustered, band)
+        })?;
         volume.sum(gpu)?;
-        let counters = gpu.encoder.read_back(array.counters.slice())?;
-        self.readbacks.fog = Some(FogReadback { counters, capacities, rows });
         Ok(volume)
     }
 }

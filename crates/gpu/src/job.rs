@@ -28,6 +28,8 @@ pub struct Job<'a> {
     pub(crate) delivery: Delivery,
     /// Whether the last frame's masks are used if they are still there.
     pub(crate) reuses_masks: bool,
+    /// Whether it is only there to let live bounce light settle.
+    pub(crate) is_settling: bool,
 }
 
 impl<'a> Job<'a> {
@@ -41,6 +43,7 @@ impl<'a> Job<'a> {
             occlusion: Occlusion::Scene,
             delivery: Delivery::Buffers,
             reuses_masks: false,
+            is_settling: false,
         }
     }
 
@@ -62,6 +65,18 @@ impl<'a> Job<'a> {
         if self.gbuffer.is_some() && needs_own_surfaces {
             return Err(RenderError::Invalid(
                 "surfaces that are handed over take one sample, and no proxies",
+            ));
+        }
+        let needs_materials = self.settings.live_bounce.is_some() || self.settings.reflections;
+        if needs_materials && !matches!(self.occlusion, Occlusion::Scene) {
+            return Err(RenderError::Unsupported(
+                "live bounce light and reflections need a scene's materials, not bare casters",
+            ));
+        }
+        let is_shadowed = self.settings.shadows != lampgrid_frame::Shadows::Off;
+        if self.scene.sky().is_some() && is_shadowed && matches!(self.occlusion, Occlusion::Written) {
+            return Err(RenderError::Unsupported(
+                "written masks cannot shadow a sky; hand over casters instead",
             ));
         }
         Ok(())

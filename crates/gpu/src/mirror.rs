@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use bytemuck::Pod;
 use lampgrid_trace::Store;
+use rayon::prelude::*;
 
 use crate::encoder::{
     Buffer, BufferSlice, CopyRegion, Format, Handle, Result, Texture, TextureDesc, TextureUsage,
@@ -13,6 +14,10 @@ use crate::gpu::{Gpu, over_items, serves};
 use crate::interface::{NONE, ScatterParams, TEXEL_ARRAY_WIDTH, TEXEL_BYTES, call};
 
 const WORD_BYTES: usize = size_of::<u32>();
+/// The items that one thread stages at a time.
+const TASK: usize = 2048;
+/// Fewer items than this are staged before other threads would wake.
+const PARALLEL: usize = 8 * TASK;
 
 /// Past three quarters, sending all is cheaper.
 fn is_sent_whole<T: Pod>(store: &Store<T>, is_lost: bool) -> bool {
@@ -48,7 +53,7 @@ fn bytes_in<T: Pod>(items: &[T], run: Range<u32>) -> &[u8] {
 fn stage_indexed<Value: Pod>(
     gpu: &mut Gpu,
     indices: &[u32],
-    value_of: impl Fn(u32) -> Value,
+    value_of: impl Fn(u32) -> Value + Sync,
     mut scatter: impl FnMut(&mut Gpu, &Buffer<u32>, u32) -> Result<()>,
 ) -> Result<()> {
     let item_bytes = WORD_BYTES + size_of::<Value>();
@@ -57,8 +62,15 @@ fn stage_indexed<Value: Pod>(
         let staged = gpu.encoder.stage((indices.len() * item_bytes) as u64, &mut |bytes| {
             let (head, values) = bytes.split_at_mut(size_of_val(indices));
             head.copy_from_slice(bytemuck::cast_slice(indices));
-            for (slot, &index) in values.chunks_exact_mut(size_of::<Value>()).zip(indices) {
-                slot.copy_from_slice(bytemuck::bytes_of(&value_of(index)));
+            let fill = |(values, indices): (&mut [u8], &[u32])| {
+                for (slot, &index) in values.chunks_exact_mut(size_of::<Value>()).zip(indices) {
+                    slot.copy_from_slice(bytemuck::bytes_of(&value_of(index)));
+                }
+            };
+            if indices.len() < PARALLEL {
+                fill((values, indices));
+            } else {
+                values.par_chunks_mut(TASK * size_of::<Value>()).zip(indices.par_chunks(TASK)).for_each(fill);
             }
         })?;
         scatter(gpu, &Buffer::new(staged, None), indices.len() as u32)?;
@@ -88,7 +100,7 @@ pub(crate) struct Resized<T> {
     pub is_lost: bool,
 }
 
-impl<T: Pod> Mirror<T> {
+impl<T: Pod + Sync> Mirror<T> {
     pub fn resize(&mut self, gpu: &mut Gpu, label: &'static str, len: u64) -> Result<Resized<T>> {
         let bytes = gpu.bytes_of::<T>(label, len)?;
         let has_grown = self.held.as_ref().is_some_and(|(_, held)| *held < bytes);
@@ -141,7 +153,7 @@ pub(crate) fn scatter<T, Start: Pod>(
     gpu: &mut Gpu,
     buffer: &Buffer<T>,
     indices: &[u32],
-    value_of: impl Fn(u32) -> Start,
+    value_of: impl Fn(u32) -> Start + Sync,
 ) -> Result<()> {
     let written = (size_of::<Start>() / WORD_BYTES) as u32;
     let stride = (size_of::<T>() / WORD_BYTES) as u32;
@@ -165,7 +177,7 @@ impl<T> Default for TexelArray<T> {
     }
 }
 
-impl<T: Pod> TexelArray<T> {
+impl<T: Pod + Sync> TexelArray<T> {
     const ITEM_TEXELS: u32 = (size_of::<T>() / TEXEL_BYTES) as u32;
 
     /// Sends the store's edits.
@@ -203,7 +215,8 @@ impl<T: Pod> TexelArray<T> {
                 scatter(gpu, &Buffer::new(staged, None), piece.len() as u32, first)?;
             }
         }
-        let value_of = |index: u32| self.store[index as usize];
+        let store = &self.store;
+        let value_of = |index: u32| store[index as usize];
         stage_indexed(gpu, items, value_of, |gpu, source, items| scatter(gpu, source, items, NONE))?;
         self.store.forget_edits();
         Ok(self.texture.insert(texture).clone())

@@ -3,17 +3,19 @@
 use glam::Vec2;
 use lampgrid_frame::{Assign, Receiver, Settings, Show, View};
 
-use crate::capacities::{Band, Capacities, ListCapacities, column_of};
+use crate::capacities::{Band, Capacities, Further, Limits, ListCapacities, column_of};
 use crate::encoder::Result;
-use crate::fog::FogReadback;
 use crate::gpu::Gpu;
 use crate::interface::{Colors, Hits, Lists, ReachPass};
+use crate::live_bounce::{PatchCache, PatchReadback};
 use crate::passes::fog::FogVolume;
 use crate::passes::guide::Guide;
 use crate::passes::pages::PageCache;
+use crate::passes::patches::PatchPasses;
 use crate::passes::reach::{Clustered, SPARE_WORDS, Source};
 use crate::passes::receivers::{GBuffer, ReceiverArray, ReceiverKind};
 use crate::passes::residual::Residual;
+use crate::passes::sky::SkyShadows;
 use crate::passes::{self, Inputs};
 use crate::point_masks::BandReadbacks;
 use crate::samples::Role;
@@ -25,7 +27,16 @@ pub(crate) struct CounterReadbacks {
     /// Of the pixels of each sample, or of the points.
     pub receivers: Vec<usize>,
     pub fragments: Vec<usize>,
-    pub fog: Option<FogReadback>,
+    pub further: Vec<FurtherReadback>,
+    pub patches: Option<PatchReadback>,
+}
+
+/// Where the counters of a further array of receivers will be read back, and what they are held against.
+pub(crate) struct FurtherReadback {
+    pub which: Further,
+    pub counters: usize,
+    pub capacities: ListCapacities,
+    pub rows: u32,
 }
 
 /// Each receiver's lights, and the words for their masks.
@@ -60,8 +71,12 @@ pub(crate) struct Order<'a> {
     pub occlusion: Occlusion<'a>,
     pub capacities: Capacities,
     pub page_cache: &'a mut PageCache,
-    /// Once the first sample has lit it.
+    pub patch_cache: &'a mut PatchCache,
+    /// Once the first sample has lit them.
     pub fog: Option<FogVolume>,
+    pub patches: Option<PatchPasses>,
+    /// The frame is only there to let bounce light settle.
+    pub is_settling: bool,
     pub readbacks: CounterReadbacks,
 }
 
@@ -79,6 +94,15 @@ impl Order<'_> {
                 (Some(hits), gbuffer)
             }
         };
+        self.update_bounce(gpu, &pixels, &gbuffer)?;
+        if self.is_settling {
+            // Since that asks for the patches that are still missing.
+            self.add_bounce(gpu, &pixels, &gbuffer)?;
+            self.reflect(gpu, &pixels, &gbuffer)?;
+            return Ok(Sample { pixels, gbuffer, hits, clusters: None });
+        }
+        let reflections = self.reflect(gpu, &pixels, &gbuffer)?;
+        let sky_shadows = SkyShadows::of_pixels(gpu, inputs, &pixels, &gbuffer.receivers, offset)?;
         if let Role::Follower(guide) = role {
             guide.lend(gpu, inputs, &pixels, &gbuffer, offset)?;
         }
@@ -90,9 +114,15 @@ impl Order<'_> {
         } else {
             Some(self.light_pixels(gpu, &pixels, &gbuffer, earlier)?)
         };
+        self.add_bounce(gpu, &pixels, &gbuffer)?;
         if let Role::Guide(kept) = role {
             *kept = Some(Guide::keep(gpu, inputs, &pixels, &gbuffer, offset)?);
         }
+        // Not before, since each sample has its own part of the sky's directions, and lends none.
+        if let Some(sky_shadows) = sky_shadows {
+            sky_shadows.shade(gpu, &pixels, &gbuffer)?;
+        }
+        reflections.iter().try_for_each(|shown| shown.add_to(gpu, &pixels, &gbuffer.colors))?;
         self.lay_fog(gpu, &pixels, &gbuffer)?;
         if let Some(solid) = &hits {
             self.blend(gpu, &pixels, solid, &gbuffer.colors, offset)?;
@@ -139,6 +169,28 @@ impl Order<'_> {
         Ok(clusters)
     }
 
+    /// Clusters an array, and writes its masks by rays, band by band, for `read` to make something of.
+    pub fn light_further(
+        &mut self,
+        gpu: &mut Gpu,
+        inputs: &Inputs,
+        which: Further,
+        (array, gbuffer): (&ReceiverArray, &GBuffer),
+        mut read: impl FnMut(&mut Gpu, Clustered, Band) -> Result<()>,
+    ) -> Result<()> {
+        let limits = Limits::new(gpu.capabilities(), inputs.settings);
+        let capacities = self.capacities.further[which as usize].for_size(array.size, &limits);
+        let clusters = cluster(gpu, inputs, array, gbuffer, &capacities)?;
+        let rows = array.size[1];
+        for band in capacities.mask_words.bands(rows) {
+            passes::reach::reach(gpu, inputs, clusters.of(array, gbuffer), Source::Rays, band)?;
+            read(gpu, clusters.of(array, gbuffer), band)?;
+        }
+        let counters = gpu.encoder.read_back(array.counters.slice())?;
+        self.readbacks.further.push(FurtherReadback { which, counters, capacities, rows });
+        Ok(())
+    }
+
     /// Lights the fragments of blended surfaces as any receivers are, band by band, and lays them on.
     fn blend(
         &mut self,
@@ -161,11 +213,17 @@ impl Order<'_> {
                 let lists = passes::blend::list_fragments(gpu, inputs, pixels, solid, &fragments, band)?;
                 let gbuffer = passes::resolve::resolve(gpu, inputs, &fragments, &lists.hits)?;
                 light_by_rays(gpu, inputs, &fragments, &gbuffer, &capacities.lists)?;
+                passes::sky::light_singly(gpu, inputs, &fragments, &gbuffer)?;
+                self.add_bounce(gpu, &fragments, &gbuffer)?;
+                if let Some(shown) = self.reflect(gpu, &fragments, &gbuffer)? {
+                    shown.add_to(gpu, &fragments, &gbuffer.colors)?;
+                }
                 if inputs.on_device.has_transmission {
                     let backs = ReceiverArray::new(gpu, inputs, ReceiverKind::Backs, size, offset)?;
                     let mut of_backs = passes::resolve::resolve(gpu, inputs, &backs, &lists.hits)?;
                     of_backs.colors = gbuffer.colors.clone();
                     light_by_rays(gpu, inputs, &backs, &of_backs, &capacities.lists)?;
+                    passes::sky::light_singly(gpu, inputs, &backs, &of_backs)?;
                     self.readbacks.fragments.push(gpu.encoder.read_back(backs.counters.slice())?);
                 }
                 if let Some(fog) = &self.fog {
@@ -188,6 +246,17 @@ impl Order<'_> {
         }
         let whole = Band { first_row: 0, rows: pixels.tiles()[1] };
         passes::shade::shade(gpu, inputs, clusters.of(&pixels, &gbuffer), &gbuffer.colors, whole)?;
+        if let Some(shadows) = SkyShadows::of_pixels(gpu, inputs, &pixels, &gbuffer.receivers, Vec2::ZERO)? {
+            shadows.shade(gpu, &pixels, &gbuffer)?;
+        }
+        self.patches = self
+            .patch_cache
+            .last()
+            .filter(|_| matches!(inputs.settings.show, Show::Shaded | Show::Irradiance));
+        self.add_bounce(gpu, &pixels, &gbuffer)?;
+        if let Some(shown) = self.reflect(gpu, &pixels, &gbuffer)? {
+            shown.add_to(gpu, &pixels, &gbuffer.colors)?;
+        }
         self.lay_fog(gpu, &pixels, &gbuffer)?;
         self.blend(gpu, &pixels, &hits, &gbuffer.colors, Vec2::ZERO)?;
         Ok((gbuffer.colors.clone(), Sample { pixels, gbuffer, hits: Some(hits), clusters: Some(clusters) }))
@@ -227,6 +296,7 @@ pub(crate) fn lux_of_points(
     capacities: &ListCapacities,
 ) -> Result<usize> {
     light_by_rays(gpu, inputs, array, gbuffer, capacities)?;
+    passes::sky::light_singly(gpu, inputs, array, gbuffer)?;
     gpu.encoder.read_back(gbuffer.colors.radiance.part(0..array.count().into()).slice())
 }
 
@@ -246,8 +316,8 @@ pub(crate) fn masks_of_points(
     capacities.mask_words.bands(array.size[1]).map(of_band).collect()
 }
 
-/// Fragments get every light of their cells of the grid, and rays.
-fn for_fragments(settings: &Settings) -> Settings {
+/// Fragments, and what mirrors show, get every light of their cells of the grid, and rays.
+pub(crate) fn for_fragments(settings: &Settings) -> Settings {
     let mut for_fragments = settings.for_receivers();
     for_fragments.show = Show::Shaded;
     for_fragments.quality = settings.quality;
@@ -267,7 +337,7 @@ fn light_by_rays(
 }
 
 /// From any receivers to their lists of lights.
-pub(crate) fn cluster(
+fn cluster(
     gpu: &mut Gpu,
     inputs: &Inputs,
     array: &ReceiverArray,

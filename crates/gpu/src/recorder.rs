@@ -13,6 +13,7 @@ use crate::capacities::{Capacities, Limits, ListCapacities};
 use crate::encoder::{Buffer, Capabilities, Encoder, Finished, Result};
 use crate::gpu::Gpu;
 use crate::interface::{Colors, Hits};
+use crate::live_bounce::PatchCache;
 use crate::order::{self, Clusters, CounterReadbacks, Order, PointPasses, Sample};
 use crate::passes::pages::PageCache;
 use crate::passes::{self, Inputs};
@@ -84,6 +85,7 @@ struct Held {
     follower: Follower,
     capacities: Capacities,
     page_cache: PageCache,
+    patch_cache: PatchCache,
     last: Option<LastFrame>,
     awaits_trial: bool,
     timings: Timings,
@@ -113,7 +115,12 @@ impl Recorder {
         if self.was_cut_short(&pending.supervised, finished)? {
             return Ok(Report { stats: pending.stats, complete: false });
         }
-        let report = pending.report(finished, &mut self.held.capacities, &mut self.held.timings);
+        let report = pending.report(
+            finished,
+            &mut self.held.capacities,
+            &mut self.held.patch_cache,
+            &mut self.held.timings,
+        );
         if !report.as_ref().is_ok_and(|report| report.complete) {
             self.held.spoil_masks();
         }
@@ -127,6 +134,11 @@ impl Recorder {
         self.forget();
         self.held.spares_turns = true;
         if supervised.spared_turns { Err(RenderError::CutShort { shader }) } else { Ok(true) }
+    }
+
+    /// The frames that its live bounce light has had.
+    pub(crate) fn bounce_age(&self) -> u32 {
+        self.held.patch_cache.age()
     }
 
     pub(crate) fn timings(&mut self) -> &mut Timings {
@@ -216,6 +228,9 @@ impl Held {
         if plan.changes.is_none() {
             self.page_cache = PageCache::default();
         }
+        if settings.live_bounce.is_none() {
+            self.patch_cache = PatchCache::default();
+        }
         let mut stats = plan.stats.clone();
         stats.surfaces = settings.surfaces;
         stats.ray_queries = on_device.acceleration_structure.is_some();
@@ -235,7 +250,10 @@ impl Held {
             occlusion,
             capacities,
             page_cache: &mut self.page_cache,
+            patch_cache: &mut self.patch_cache,
             fog: None,
+            patches: None,
+            is_settling: job.is_settling,
             readbacks: CounterReadbacks::default(),
         };
         let (colors, sample) = match kept {

@@ -3,10 +3,10 @@
 use bytemuck::Pod;
 use lampgrid_frame::{RenderError, Stats};
 
-use crate::capacities::{Capacities, Limits, greatest};
+use crate::capacities::{Capacities, Further, Limits, greatest};
 use crate::encoder::{Finished, Result};
-use crate::fog::FogReadback;
 use crate::interface::Counters;
+use crate::live_bounce::PatchCache;
 use crate::order::CounterReadbacks;
 use crate::supervision::{Supervised, TIMED_BY_HOST, Timings};
 use crate::trial::Trial;
@@ -78,6 +78,7 @@ impl Pending {
         self,
         finished: &Finished,
         next: &mut Capacities,
+        patch_cache: &mut PatchCache,
         timings: &mut Timings,
     ) -> Result<Report> {
         let Self { mut stats, readbacks, capacities, limits, height, trial, supervised } = self;
@@ -98,10 +99,19 @@ impl Pending {
             complete &= capacities.blended.holds(&asked);
             next.blended = capacities.blended.after(&asked, height, &limits)?;
         }
-        if let Some(FogReadback { counters, capacities, rows }) = readbacks.fog {
-            let asked = finished.value(counters)?;
-            complete &= capacities.holds(&asked);
-            next.fog = capacities.after(&asked, rows, &limits)?;
+        for which in Further::ALL {
+            let arrays = readbacks.further.iter().filter(|array| array.which == which);
+            let counters: Vec<usize> = arrays.clone().map(|array| array.counters).collect();
+            let asked = finished.all_counters(&counters)?.into_iter().reduce(greatest);
+            if let Some((asked, array)) = asked.zip(arrays.min_by_key(|array| array.rows)) {
+                complete &= array.capacities.holds(&asked);
+                next.further[which as usize] = array.capacities.after(&asked, array.rows, &limits)?;
+            }
+        }
+        if let Some(readback) = readbacks.patches {
+            let counts: [u32; 2] = finished.value(readback.counts)?;
+            stats.patches = counts.iter().sum();
+            patch_cache.grow(readback, counts);
         }
         if let Some(trial) = trial {
             trial.decide(&finished.pass_ms);

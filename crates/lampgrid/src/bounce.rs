@@ -20,7 +20,8 @@ fn bounce_of(solver: &Solver) -> Result<Arc<Bounce>, Error> {
         Piece::Split { edge, halves } => BounceNode::Split { edge, halves },
         Piece::Element(corners) => BounceNode::Leaf(corners),
     });
-    Ok(Arc::new(Bounce::new(&roots, nodes)?))
+    let bounce = Bounce::new(&roots, nodes)?;
+    Ok(Arc::new(if solver.options().direct_emission { bounce } else { bounce.without_emission() }))
 }
 
 /// Makes [`Settings::bounce`](crate::Settings::bounce) for pictures that can wait for it.

@@ -6,7 +6,7 @@ use crate::{Backend, BackendChoice, DeviceChoice, DeviceInfo, DeviceKind, Opened
 pub(crate) struct Started {
     pub kind: BackendChoice,
     pub backend: Box<dyn Backend>,
-    is_software: bool,
+    pub is_software: bool,
 }
 
 /// The devices of [`BackendChoice::Vulkan`] or [`BackendChoice::Wgpu`], usable or not, in the order that
@@ -78,6 +78,7 @@ fn cpu_beats_software_devices(settings: &Settings) -> bool {
     matches!(settings.shadows, Shadows::Auto | Shadows::Rays | Shadows::Off)
         && settings.surfaces != Surfaces::Raster
         && settings.assign == Assign::Grid
+        && settings.live_bounce.is_none()
 }
 
 /// On Linux wgpu has only Vulkan's devices, and asking it makes Mesa complain where there is no display.

@@ -14,6 +14,22 @@ pub enum Error {
         /// What is wrong with it.
         cause: GltfError,
     },
+    /// A sky's file cannot be read.
+    #[error("cannot read {}: {cause}", path.display())]
+    ReadSky {
+        /// The file.
+        path: PathBuf,
+        /// What went wrong.
+        cause: std::io::Error,
+    },
+    /// A file is no usable sky.
+    #[error("cannot use {}: {cause}", path.display())]
+    Sky {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: crate::SkyError,
+    },
     /// The file has no camera with this index.
     #[error("there is no camera {index}; the file has {count}, counted from 0")]
     NoCamera {

@@ -17,10 +17,13 @@ pub struct OpenOptions {
     /// The file's camera to look through. By default it is the first that the scene uses, or else one
     /// that frames the scene.
     pub camera: Option<usize>,
-    /// Gives a scene that has neither lights nor ambient light a sun and a sky. It is on by default.
+    /// Gives a scene that has no light of any kind a sun and a sky. It is on by default.
     pub default_light: bool,
-    /// Counts emissive materials as light, as they are where there is bounce light.
+    /// Counts every emissive material as light, as suits bounce light.
     pub emission_lights: bool,
+    /// Counts those of over 1 cd/m² as light, as suits [emitters](crate::Settings::emitters). Dimmer ones are mostly
+    /// details of a model that needs other light. It is on by default.
+    pub bright_emission_lights: bool,
     /// Lets a light out of a small glowing object that seals it in, such as a lantern, and suns in through
     /// an unlit dome. Those objects move to [layers](crate::Layers) that no other is on. It is on by default.
     pub open_lamps: bool,
@@ -33,6 +36,7 @@ impl Default for OpenOptions {
             camera: None,
             default_light: true,
             emission_lights: false,
+            bright_emission_lights: true,
             open_lamps: true,
         }
     }
@@ -83,9 +87,13 @@ impl Level {
         let first = || (0..rig.camera_count()).find(|&index| rig.camera(index).is_some());
         let index = options.camera.or_else(first);
         let camera = index.map(|index| file_camera(&rig, index, Probe::ASPECT)).transpose()?;
-        let dark = options.default_light && scene.lights().is_empty() && scene.ambient().max_element() == 0.0;
-        let glows = || scene.materials().iter().any(|(_, material)| material.emission.max_element() > 0.0);
-        let (dark, mut notes) = (dark && !(options.emission_lights && glows()), Vec::new());
+        let is_lit =
+            !scene.lights().is_empty() || scene.sky().is_some() || scene.ambient().max_element() > 0.0;
+        let dark = options.default_light && !is_lit;
+        let brightest = scene.materials().iter().map(|(_, it)| it.emission.max_element()).fold(0.0, f32::max);
+        let glows =
+            options.emission_lights && brightest > 0.0 || options.bright_emission_lights && brightest > 1.0;
+        let (dark, mut notes) = (dark && !glows, Vec::new());
         if options.open_lamps {
             notes.extend(lamps::open(&mut scene, bounds)?);
         }

@@ -49,6 +49,7 @@ mod output;
 mod probe;
 mod renderer;
 mod shells;
+mod sky;
 
 pub use bands::save_in_bands;
 pub use bounce::{Bouncer, LiveBouncer};
@@ -57,17 +58,19 @@ pub use encode::{Format, save, save_picture};
 pub use error::Error;
 pub use glam;
 pub use lampgrid_frame::{
-    Assign, Backend, Bits, BlockOverflow, Bounce, Capacity, DeviceChoice, DeviceInfo, DeviceKind, Image,
-    Opened, Order, Overflow, Picture, Plane, Quality, Ranking, Receiver, Region, RenderError, Settings,
-    Shadows, Show, Stats, Surfaces, View,
+    Assign, Backend, Bits, BlockOverflow, Bounce, Capacity, DeviceChoice, DeviceInfo, DeviceKind, Emitters,
+    Image, LiveBounce, Opened, Order, Overflow, Picture, Plane, Quality, Ranking, Receiver, Region,
+    RenderError, Settings, Shadows, Show, Stats, Surfaces, View,
 };
 pub use lampgrid_gltf::{ErrorKind as GltfErrorKind, GltfError, Options as GltfOptions, Rig};
 pub use lampgrid_radiosity::{Options as BounceOptions, RadiosityError, Strategy};
 pub use lampgrid_scene::{
     AlphaMode, Bounds, Camera, CheckedDeformation, Deformation, Deformer, Fog, Handle, Influence, Instance,
-    Layers, Lens, Light, LightId, LightKind, Material, Mesh, Morph, Part, Pose, Sampler, Scene, SceneError,
-    Skin, Table, Texture, TextureUse, Transform, Wrap,
+    Layers, Lens, Light, LightId, LightKind, Material, Mesh, Morph, Outline, Part, Pose, Profile,
+    ProfileError, ProfileId, ProfileUse, Sampler, Scene, SceneError, Skin, Sky, SkyError, SkyImage, Table,
+    Texture, TextureUse, Transform, Wrap,
 };
 pub use level::{Level, OpenOptions};
 pub use output::OutputFile;
 pub use renderer::{BackendChoice, Renderer};
+pub use sky::open_sky;

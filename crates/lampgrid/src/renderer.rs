@@ -29,6 +29,7 @@ pub enum BackendChoice {
 pub struct Renderer {
     backend: Box<dyn Backend>,
     kind: BackendChoice,
+    is_software: bool,
     stats: Stats,
 }
 
@@ -46,7 +47,10 @@ impl Renderer {
         device: &DeviceChoice,
         settings: &Settings,
     ) -> Result<Opened<Self>, RenderError> {
-        Ok(devices::start(choice, device, settings)?.map(|started| Self::of(started.kind, started.backend)))
+        Ok(devices::start(choice, device, settings)?.map(|started| Self {
+            is_software: started.is_software,
+            ..Self::of(started.kind, started.backend)
+        }))
     }
 
     /// Draws with the caller's own backend, such as one on an engine's device.
@@ -55,12 +59,17 @@ impl Renderer {
     }
 
     fn of(kind: BackendChoice, backend: Box<dyn Backend>) -> Self {
-        Self { backend, kind, stats: Stats::default() }
+        Self { backend, kind, is_software: false, stats: Stats::default() }
     }
 
     /// The backend in use, which is never [`BackendChoice::Auto`].
     pub fn backend(&self) -> BackendChoice {
         self.kind
+    }
+
+    /// Whether it draws on the host's own cores, by the CPU backend or by a device that is software.
+    pub fn is_software(&self) -> bool {
+        self.is_software
     }
 
     /// The backend itself, for what takes any.

@@ -1,6 +1,6 @@
 //! Where a light gives anything at all.
 
-use std::f64::consts::PI;
+use std::f64::consts::{FRAC_PI_2, PI};
 
 use glam::DVec3;
 
@@ -28,8 +28,11 @@ impl Light {
         if self.kind.is_directional() {
             return f32::INFINITY;
         }
-        let faded =
-            if cutoff_lux > 0.0 { (self.peak_intensity() / cutoff_lux).sqrt() } else { f32::INFINITY };
+        let faded = if cutoff_lux > 0.0 {
+            self.kind.extent() + (self.peak_intensity() / cutoff_lux).sqrt()
+        } else {
+            f32::INFINITY
+        };
         self.range.map_or(faded, |range| range.min(faded))
     }
 
@@ -46,7 +49,10 @@ impl Light {
     pub fn bounds(&self, cutoff_lux: f32) -> Option<LightBounds> {
         let axis = self.direction.as_dvec3();
         let half_angle = match self.kind {
-            LightKind::Point | LightKind::Directional => PI,
+            LightKind::Point | LightKind::Directional | LightKind::Sphere { .. } | LightKind::Tube { .. } => {
+                PI
+            }
+            LightKind::Rectangle { .. } | LightKind::Disc { .. } => FRAC_PI_2,
             LightKind::Spot { outer_angle, .. } => lit_half_angle(axis, outer_angle.into()),
         };
         let radius = self.effective_range(cutoff_lux).into();

@@ -41,18 +41,24 @@ impl Incident {
         let squared = to_light.length_squared();
         let distance = squared.sqrt();
         let towards = to_light / distance.max(LEAST_DIVISOR);
-        let window = (1.0 - (distance * inverse_range).powi(4)).max(0.0);
+        let window = window(distance, inverse_range);
         let cone = (cone_offset - towards.dot(direction) * cone_scale).clamp(0.0, 1.0);
         let falloff = window * cone * cone / squared.max(LEAST_DISTANCE_SQUARED);
         Self { towards, distance, lux: candela * falloff }
     }
 }
 
+/// What a light's range leaves of it at a distance from its position.
+#[inline]
+pub(crate) fn window(distance: f32, inverse_range: f32) -> f32 {
+    (1.0 - (distance * inverse_range).powi(4)).max(0.0)
+}
+
 impl Light {
-    /// The intensity of the brightest colour channel.
+    /// The intensity of the brightest colour channel. For an area light it is in candela, where that is greatest.
     #[inline]
     pub fn peak_intensity(&self) -> f32 {
-        self.intensity * self.color.max_element()
+        self.intensity * self.color.max_element() * self.kind.candela_per_intensity()
     }
 
     /// 1 ÷ range, or 0 for an endless light. It is finite, and so is its square.
@@ -70,7 +76,7 @@ impl Light {
         [scale, -outer * scale]
     }
 
-    /// What arrives at `position`, before any shadow.
+    /// What arrives at `position`, before any shadow. For an area light that is exact only from afar.
     #[inline]
     pub fn incident(&self, position: DVec3) -> Incident {
         let emitted = self.color * self.intensity;
@@ -81,12 +87,23 @@ impl Light {
                 Incident::from_point(to_light, self.direction, emitted, self.inverse_range(), cone)
             }
             LightKind::Directional => Incident::from_afar(self.direction, emitted),
+            LightKind::Rectangle { .. }
+            | LightKind::Disc { .. }
+            | LightKind::Sphere { .. }
+            | LightKind::Tube { .. } => {
+                let (towards, distance) = (self.position - position).as_vec3().normalize_and_length();
+                self.outline(position)
+                    .map_or(Incident { towards, distance, lux: Vec3::ZERO }, |it| it.incident())
+            }
         }
     }
 
     /// Lux on a surface at `position` with the unit `normal`, before any shadow.
     #[inline]
     pub fn irradiance(&self, position: DVec3, normal: Vec3) -> Vec3 {
+        if self.kind.is_area() {
+            return self.outline(position).map_or(Vec3::ZERO, |outline| outline.irradiance(normal));
+        }
         let incident = self.incident(position);
         incident.lux * normal.dot(incident.towards).max(0.0)
     }

@@ -1,4 +1,4 @@
-//! Point, spot and directional lights, with the falloff of `KHR_lights_punctual`.
+//! Point, spot and directional lights, with the falloff of `KHR_lights_punctual`, and area lights.
 //!
 //! ```
 //! use glam::{DVec3, Vec3};
@@ -8,12 +8,16 @@
 //! assert_eq!(lamp.irradiance(DVec3::ZERO, Vec3::Y), Vec3::splat(25.0));
 //! ```
 
+mod area;
 mod bounds;
 mod falloff;
 mod kind;
 mod light;
+mod outline;
 
+pub use area::axes_across;
 pub use bounds::LightBounds;
 pub use falloff::Incident;
 pub use kind::LightKind;
-pub use light::{Layers, Light, LightError, LightId};
+pub use light::{Layers, Light, LightError, LightId, ProfileId, ProfileUse};
+pub use outline::Outline;

@@ -1,8 +1,8 @@
-//! The light that punctual lights shoot at a patch, which is what it then reflects.
+//! The light that the scene's lights shoot at a patch, which is what it then reflects.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 use lampgrid_scene::{Light, LightKind};
-use lampgrid_trace::Ray;
+use lampgrid_trace::{DiscSamples, Ray};
 
 use crate::material::MAX_LUX;
 use crate::patch::Patch;
@@ -14,6 +14,8 @@ use crate::world::World;
 
 /// A light's shadow rays on a whole patch, at most; all its lights share three times as many.
 const SAMPLES: f32 = 16.0;
+/// The rays from one point to an area light, out of a pattern of many more.
+const AREA_RAYS: u32 = 4;
 /// How often a patch is halved to follow the peak under a light that nearly touches it.
 const MAX_HALVINGS: u32 = 14;
 
@@ -55,7 +57,7 @@ fn strength(light: &Light, origin: DVec3, center: Vec3, radius: f32, normal: Vec
     }
     let offset = (light.position - origin).as_vec3() - center;
     let in_range = offset.length() - radius < light.effective_range(0.0);
-    (in_range && normal.dot(offset) > 0.0 && peak > 0.0)
+    (in_range && normal.dot(offset) > -light.kind.extent() && peak > 0.0)
         .then(|| peak / (offset.length_squared() + radius * radius))
 }
 
@@ -69,7 +71,7 @@ pub fn may_light(light: &Light, origin: DVec3, patch: &Patch, obstacle: Option<&
                 LightKind::Directional => (-light.direction, f32::INFINITY),
                 _ => ((light.position - origin).as_vec3() - center, 1.0),
             };
-            obstacle.meets(Ray::new(center, path, length), radius + patch.ray_offset)
+            obstacle.meets(Ray::new(center, path, length), radius + patch.ray_offset + light.kind.extent())
         })
 }
 
@@ -105,11 +107,49 @@ impl Shot<'_> {
             .fold((Vec3::ZERO, 0.0), |(sum, living), point| (sum + self.at(point) * weight, living + weight))
     }
 
+    /// The exact irradiance, times the weighted share of a few rays that get through.
+    fn by_area_light(&self, point: Vec3) -> Vec3 {
+        let Some(outline) = self.light.outline(self.origin + point.as_dvec3()) else { return Vec3::ZERO };
+        let normal = self.patch.normal;
+        let pattern: fn(u32, u32) -> Vec2 =
+            if outline.is_round { DiscSamples::spiral } else { DiscSamples::on_square };
+        let first = mix_floats(self.patch.seed, &point.to_array()) % DiscSamples::COUNT;
+        // Every few samples of the pattern span the light. More are taken only if those lie under the horizon.
+        let indices = (0..DiscSamples::COUNT).map(|step| {
+            (first + step.reverse_bits().rotate_left(DiscSamples::COUNT.ilog2())) % DiscSamples::COUNT
+        });
+        let paths = indices.map(|index| outline.point(pattern(index, DiscSamples::COUNT)));
+        let mut seen = Vec3::ZERO;
+        let mut all = 0.0;
+        for path in paths.filter(|path| normal.dot(*path) > 0.0).take(AREA_RAYS as usize) {
+            let (towards, distance) = path.normalize_and_length();
+            let weight = normal.dot(towards) / distance.powi(3);
+            let ray = Ray::new(point, towards, distance - 2.0 * self.patch.ray_offset);
+            seen += weight * self.passed(ray);
+            all += weight;
+        }
+        outline.irradiance(normal).min(Vec3::splat(MAX_LUX)) * (seen / all.max(f32::MIN_POSITIVE))
+    }
+
     fn at(&self, point: Vec3) -> Vec3 {
+        let profile = self.light.profile.and_then(|used| self.world.profiles[used.id.0 as usize].as_ref());
+        let share =
+            profile.map_or(Vec3::ONE, |profile| profile.share(self.light, self.origin + point.as_dvec3()));
+        share * if self.light.kind.is_area() { self.by_area_light(point) } else { self.by_point_light(point) }
+    }
+
+    fn by_point_light(&self, point: Vec3) -> Vec3 {
         let incident = self.light.incident(self.origin + point.as_dvec3());
         let lux = incident.lux.min(Vec3::splat(MAX_LUX)) * self.patch.normal.dot(incident.towards).max(0.0);
         let ray = Ray::new(point, incident.towards, incident.distance - 2.0 * self.patch.ray_offset);
-        let shadowed = || self.light.casts_shadow && self.world.is_shadowed(ray, self.light.caster_layers);
-        if lux == Vec3::ZERO || shadowed() { Vec3::ZERO } else { lux }
+        if lux == Vec3::ZERO { lux } else { lux * self.passed(ray) }
+    }
+
+    fn passed(&self, ray: Ray) -> Vec3 {
+        if self.light.casts_shadow {
+            self.world.transmittance(ray, self.light.caster_layers)
+        } else {
+            Vec3::ONE
+        }
     }
 }

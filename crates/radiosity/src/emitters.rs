@@ -1,11 +1,12 @@
-//! Bright emitters, at which the final gather aims rays, because too few would find them by chance.
+//! Bright patches, at which the final gather aims rays, because too few would find them by chance. They are
+//! emissive surfaces, and the footprints of lights, such as the table under a lamp.
 
 use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3};
 use lampgrid_trace::Ray;
 
-use crate::patch::Patch;
+use crate::patch::{Account, Patch};
 use crate::patches::Patches;
 use crate::pattern::{mix_floats, samples};
 use crate::tracer::Tracer;
@@ -21,6 +22,8 @@ struct Emitter {
     radius: f32,
     normal: Vec3,
     power: f32,
+    /// What aimed rays take from it, in lux.
+    exitance: Vec3,
 }
 
 #[derive(Default)]
@@ -29,22 +32,25 @@ pub struct Emitters {
     list: Vec<Emitter>,
     /// By patch id, the index in the list.
     indices: Vec<u16>,
-    /// Differs when the list does.
+    /// Differs when the emissive surfaces in the list do.
     pub signature: u32,
 }
 
 impl Emitters {
-    pub fn find(patches: &Patches, mean_radiosity: f32) -> Self {
+    /// `exitance` gives the light of a patch that counts.
+    pub fn find(patches: &Patches, mean_radiosity: f32, exitance: fn(&Account) -> Vec3) -> Self {
         let accounts = patches.accounts.iter().zip(&patches.geometry).zip(0..);
-        let bright =
-            accounts.filter(|((account, _), _)| account.emission.element_sum() > BRIGHT * mean_radiosity);
+        let bright = accounts.filter(|((account, _), _)| {
+            account.is_live() && exitance(account).element_sum() > BRIGHT * mean_radiosity
+        });
         let mut list: Vec<Emitter> = bright
             .map(|((account, patch), id)| Emitter {
                 id,
                 center: patch.triangle.center(),
                 radius: patch.triangle.radius(),
                 normal: patch.normal,
-                power: account.emission.element_sum() * account.area,
+                power: exitance(account).element_sum() * account.area,
+                exitance: exitance(account),
             })
             .collect();
         let order = |emitter: &Emitter| {
@@ -56,8 +62,8 @@ impl Emitters {
         list.sort_by_key(order);
         let mut indices = vec![u16::MAX; if list.is_empty() { 0 } else { patches.geometry.len() }];
         list.iter().zip(0..).for_each(|(emitter, index)| indices[emitter.id as usize] = index);
-        let signature =
-            list.iter().fold(0, |hash, it| mix_floats(hash, &it.center.extend(it.power).to_array()));
+        let emissive = list.iter().filter(|it| it.exitance != patches.accounts[it.id as usize].footprint());
+        let signature = emissive.fold(0, |hash, it| mix_floats(hash, &it.center.extend(it.power).to_array()));
         Self { list, indices, signature }
     }
 
@@ -97,13 +103,12 @@ impl Targets<'_> {
         self.sums[index] - index.checked_sub(1).map_or(0.0, |before| self.sums[before])
     }
 
-    /// Whether aimed rays account for this patch's emission.
+    /// What aimed rays account for of this patch's radiosity.
     #[inline]
-    pub fn covers(&self, id: u32) -> bool {
-        self.emitters
-            .indices
-            .get(id as usize)
-            .is_some_and(|&index| index != u16::MAX && self.weight(index.into()) > 0.0)
+    pub fn covered(&self, id: u32) -> Vec3 {
+        let index = self.emitters.indices.get(id as usize).map(|&index| usize::from(index));
+        let aimed = index.filter(|&index| index < self.sums.len() && self.weight(index) > 0.0);
+        aimed.map_or(Vec3::ZERO, |index| self.emitters.list[index].exitance)
     }
 
     pub fn any_in_sight(&self, tracer: &Tracer, patch: &Patch) -> bool {
@@ -117,7 +122,7 @@ impl Targets<'_> {
     /// One estimate of their irradiance at `origin`. `choice` picks the emitter, and `weights` the point.
     pub fn sample(&self, tracer: &Tracer, origin: Vec3, normal: Vec3, choice: f32, weights: Vec2) -> Vec3 {
         let index = self.sums.partition_point(|&sum| sum <= choice * self.total);
-        let Some(&Emitter { id, .. }) = self.emitters.list.get(index) else { return Vec3::ZERO };
+        let Some(&Emitter { id, exitance, .. }) = self.emitters.list.get(index) else { return Vec3::ZERO };
         let emitter = &tracer.patches.geometry[id as usize];
         let account = &tracer.patches.accounts[id as usize];
         let path = emitter.ray_origin(&emitter.triangle, weights) - origin;
@@ -127,6 +132,6 @@ impl Targets<'_> {
         if !form_factor.is_normal() || tracer.world.is_blocked(Ray::new(origin, path, 1.0)) {
             return Vec3::ZERO;
         }
-        account.emission * (form_factor * account.area * (self.total / self.weight(index)))
+        exitance * (form_factor * account.area * (self.total / self.weight(index)))
     }
 }

@@ -27,6 +27,8 @@ pub struct Element {
     /// The irradiance by its stored rays, now and at the last final gather.
     pub gathered: Vec3,
     pub gathered_then: Vec3,
+    /// The part of that which is not shown, as of the last final gather.
+    pub omitted: Vec3,
 }
 
 impl Element {
@@ -34,7 +36,16 @@ impl Element {
         let (x, y) = patch.normal.any_orthonormal_pair();
         let turn = Vec2::from_angle(TAU * unit(seed));
         let tangent = x * turn.x + y * turn.y;
-        Self { triangle, seed, tangent, rays, weight: 1.0, gathered: Vec3::ZERO, gathered_then: Vec3::ZERO }
+        Self {
+            triangle,
+            seed,
+            tangent,
+            rays,
+            weight: 1.0,
+            gathered: Vec3::ZERO,
+            gathered_then: Vec3::ZERO,
+            omitted: Vec3::ZERO,
+        }
     }
 
     pub fn world_from_pattern(&self, patch: &Patch) -> Mat3 {
@@ -62,7 +73,7 @@ impl Leaf {
     pub fn irradiance(&self, element: &Element) -> Vec3 {
         let faded = element.gathered.cmplt(element.gathered_then);
         let kept = Vec3::select(faded, element.gathered / element.gathered_then, Vec3::ONE);
-        (element.gathered + self.detail * kept).max(Vec3::ZERO)
+        (element.gathered + (self.detail - element.omitted) * kept).max(Vec3::ZERO)
     }
 }
 

@@ -3,10 +3,11 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::emitters::{Emitters, Targets};
+use crate::emitters::Targets;
 use crate::form_factors::{Element, Rays, WHOLE};
 use crate::patch::Patch;
 use crate::pattern::{mix, samples, unit};
+use crate::system::System;
 use crate::tracer::Tracer;
 use crate::triangle::{Triangle, all_weights, descend};
 use crate::weld::Loose;
@@ -22,16 +23,35 @@ pub struct Gathered {
     pub fragile: bool,
 }
 
-/// `dim` is an irradiance too low to matter.
-pub fn final_gather(tracer: Tracer, emitters: &Emitters, id: u32, rays: &mut Rays, dim: f32) -> Gathered {
+pub fn final_gather(system: &System, id: u32, rays: &mut Rays) -> Gathered {
+    let System { ref emitters, omits_emission, dim, .. } = *system;
+    let tracer = system.tracer();
     let patch = &tracer.patches.geometry[id as usize];
     let account = &tracer.patches.accounts[id as usize];
     rays.gather(&tracer.patches.radiosity);
-    rays.elements.iter_mut().for_each(|element| element.gathered_then = element.gathered);
+    for (element, hits) in rays.runs_mut() {
+        element.gathered_then = element.gathered;
+        if omits_emission {
+            let emitted: Vec3 = hits.iter().map(|&hit| tracer.patches.accounts[hit as usize].emission).sum();
+            element.omitted = emitted / element.rays as f32;
+        }
+    }
     let lux: f32 = rays.elements.iter().map(|element| element.gathered.element_sum() * element.weight).sum();
     let targets = emitters.seen_from(patch, lux);
-    let result = Gathered { leaves: Vec::new(), outline: Vec::new(), rays: 0, fragile: targets.is_some() };
-    let mut gather = Gather { tracer, patch, targets, backdrop: account.direct.element_sum() + dim, result };
+    let result = Gathered {
+        leaves: Vec::new(),
+        outline: Vec::new(),
+        rays: 0,
+        fragile: targets.is_some() && emitters.signature != 0,
+    };
+    let mut gather = Gather {
+        tracer,
+        patch,
+        targets,
+        omits_emission,
+        backdrop: account.direct.element_sum() + dim,
+        result,
+    };
 
     // The old outline, without what earlier gathers added below the elements.
     let mut outline = rays.outline.iter().copied();
@@ -43,7 +63,7 @@ pub fn final_gather(tracer: Tracer, emitters: &Emitters, id: u32, rays: &mut Ray
             while open > 0 {
                 open += if outline.next().unwrap_or(WHOLE) == WHOLE { -1 } else { 1 };
             }
-            gather.refine(index, element, hits, element.gathered);
+            gather.refine(index, element, hits, element.gathered - element.omitted);
             runs.next();
         } else if let Some(edge) = outline.next() {
             gather.result.outline.push(edge);
@@ -60,6 +80,7 @@ struct Gather<'a> {
     tracer: Tracer<'a>,
     patch: &'a Patch,
     targets: Option<Targets<'a>>,
+    omits_emission: bool,
     /// Other light here, against which a change in the bounce light must show.
     backdrop: f32,
     result: Gathered,
@@ -166,9 +187,11 @@ impl Gather<'_> {
                 || tracer.land(patch.ray_origin(&part.triangle, sample.weights), turn * sample.direction);
             let hit = hits.get(index).copied().unwrap_or_else(trace);
             let mut seen = Vec3::from(tracer.patches.radiosity[hit as usize]);
-            if targets.as_ref().is_some_and(|targets| targets.covers(hit)) {
-                seen = (seen - tracer.patches.accounts[hit as usize].emission).max(Vec3::ZERO);
+            if self.omits_emission {
+                seen -= tracer.patches.accounts[hit as usize].emission;
             }
+            let seen =
+                (seen - targets.as_ref().map_or(Vec3::ZERO, |targets| targets.covered(hit))).max(Vec3::ZERO);
             tallies[0].add(quarters.holding(sample.weights), seen);
         }
         let mut rays = u64::from(count) - hits.len() as u64;

@@ -46,6 +46,7 @@ mod region;
 mod scale;
 mod schedule;
 mod shape;
+mod sky;
 mod smooth;
 mod solution;
 mod solver;

@@ -48,14 +48,21 @@ impl DiffuseMaterial {
         self.source.alpha_mode == AlphaMode::Opaque && !self.is_clear()
     }
 
-    /// Blended surfaces and glass receive light, and neither block, reflect nor emit it.
+    /// Blended surfaces and glass receive light, and neither reflect nor emit it. They filter only the lights' own.
     pub fn is_clear(&self) -> bool {
         let transmitted = self.source.transmission * (1.0 - self.source.metallic);
         self.source.alpha_mode == AlphaMode::Blend || transmitted >= CLEAR_TRANSMISSION
     }
 
-    pub fn casts_shadow(&self) -> bool {
-        self.source.casts_shadow
+    /// The share of each colour of a light that it lets through.
+    pub fn passed(&self, surface_point: SurfacePoint) -> Vec3 {
+        if !self.source.casts_shadow {
+            Vec3::ONE
+        } else if self.source.is_translucent() {
+            self.source.transmittance(self.base_color(surface_point))
+        } else {
+            Vec3::splat(f32::from(!self.blocks(surface_point)))
+        }
     }
 
     pub fn emits(&self) -> bool {
@@ -75,10 +82,16 @@ impl DiffuseMaterial {
             (mine.base_color.w, mine.base_color_texture, &self.color)
                 == (theirs.base_color.w, theirs.base_color_texture, &other.color)
         };
+        let is_filter = mine.is_translucent() || theirs.is_translucent();
+        let same_filter = || {
+            same_holes()
+                && (mine.base_color, mine.transmission, mine.metallic)
+                    == (theirs.base_color, theirs.transmission, theirs.metallic)
+        };
         (mine.alpha_mode, mine.double_sided, mine.casts_shadow)
             == (theirs.alpha_mode, theirs.double_sided, theirs.casts_shadow)
             && self.is_clear() == other.is_clear()
-            && (self.is_opaque() || self.is_clear() || same_holes())
+            && if is_filter { same_filter() } else { self.is_opaque() || same_holes() }
     }
 
     pub fn blocks(&self, surface_point: SurfacePoint) -> bool {

@@ -29,6 +29,9 @@ pub struct Options {
     pub strategy: Strategy,
     /// A scene that may need more elements than this is refused.
     pub max_elements: u32,
+    /// Whether the solution has the light that comes straight from emissive surfaces, as it has by default. A
+    /// renderer that lights with them itself wants only what that light bounces.
+    pub direct_emission: bool,
 }
 
 impl Default for Options {
@@ -39,6 +42,7 @@ impl Default for Options {
             tolerance: 1e-3,
             strategy: Strategy::default(),
             max_elements: 8_000_000,
+            direct_emission: true,
         }
     }
 }

@@ -143,10 +143,22 @@ impl Account {
         matches!(self.state, State::Watching | State::Woken | State::Traced)
     }
 
+    /// What it reflects of the lights' own light, in lux.
+    #[inline]
+    pub fn footprint(&self) -> Vec3 {
+        self.reflectance * self.direct
+    }
+
+    /// The same with its emission.
+    #[inline]
+    pub fn own_exitance(&self) -> Vec3 {
+        self.emission + self.footprint()
+    }
+
     /// The flux that it would send out if there were no other surface.
     #[inline]
     pub fn source(&self) -> DVec3 {
-        (self.emission + self.reflectance * self.direct).as_dvec3() * f64::from(self.area)
+        self.own_exitance().as_dvec3() * f64::from(self.area)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 //! job can be left after any patch.
 
 use crate::emitters::Emitters;
-use crate::patch::State;
+use crate::patch::{Account, State};
 use crate::survey::Survey;
 use crate::system::{System, Task};
 use crate::{Progress, Strategy};
@@ -209,7 +209,8 @@ impl Schedule {
     }
 
     fn gatherers(&self, system: &mut System, count: usize) -> Vec<Task> {
-        let emitters = Emitters::find(&system.patches, self.mean_radiosity as f32);
+        let exitance = if system.omits_emission { Account::footprint } else { Account::own_exitance };
+        let emitters = Emitters::find(&system.patches, self.mean_radiosity as f32, exitance);
         if std::mem::replace(&mut system.emitters, emitters).signature != system.emitters.signature {
             system.patches.accounts.iter_mut().for_each(|account| account.gather_again());
         }

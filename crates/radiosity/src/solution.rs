@@ -26,8 +26,8 @@ pub enum Piece {
     Element([Vec3; 3]),
 }
 
-/// The light that reaches each surface from other surfaces: reflected, or emitted by materials.
-/// What comes straight from punctual lights is left out.
+/// The light that reaches each surface from other surfaces: reflected, or [emitted](crate::Options::direct_emission)
+/// by materials. What comes straight from the scene's lights is left out.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Solution {
     /// By instance index, where its triangles start in `roots`; then the end of the last.

@@ -33,8 +33,17 @@ impl Solver {
         Ok(Self::empty(options))
     }
 
+    /// The options that it was made with.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
     fn empty(options: Options) -> Self {
-        let system = System { tolerance: options.tolerance, ..System::default() };
+        let system = System {
+            tolerance: options.tolerance,
+            omits_emission: !options.direct_emission,
+            ..System::default()
+        };
         Self { options, system, schedule: Schedule::default(), scaled: false }
     }
 

@@ -37,6 +37,8 @@ pub struct System {
     /// A radiosity, summed over the channels, beside which errors do not matter.
     pub dim: f32,
     pub tolerance: f32,
+    /// What is shown leaves out the light that comes straight from emitters.
+    pub omits_emission: bool,
 }
 
 /// What tracing found for a shooter.
@@ -50,7 +52,7 @@ struct Found {
 }
 
 impl System {
-    fn tracer(&self) -> Tracer<'_> {
+    pub fn tracer(&self) -> Tracer<'_> {
         Tracer { world: &self.world, patches: &self.patches, scale: &self.scale }
     }
 
@@ -194,9 +196,7 @@ impl System {
         };
         let ids = tasks.iter().map(|task| task.id).filter(ready);
         let mut lent: Vec<_> = ids.filter_map(|id| Some((id, rays[id as usize].take()?))).collect();
-        let gather = |(id, rays): &mut (u32, Box<Rays>)| {
-            final_gather(self.tracer(), &self.emitters, *id, rays, self.dim)
-        };
+        let gather = |(id, rays): &mut (u32, Box<Rays>)| final_gather(self, *id, rays);
         let results: Vec<_> = lent.par_iter_mut().map(gather).collect();
         for ((id, mut rays), result) in lent.into_iter().zip(results) {
             if *rays.outline == result.outline {

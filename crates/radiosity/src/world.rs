@@ -4,13 +4,17 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, DVec3, Vec2, Vec3};
-use lampgrid_scene::{Bounds, Instance, Layers, Light, Revision, Scene, Table};
+use lampgrid_scene::{Bounds, Instance, Layers, Light, Profile, Revision, Scene, Table};
 use lampgrid_trace::{Hit, Ray, SceneBvh};
 use rayon::prelude::*;
 
 use crate::material::{DiffuseMaterial, SurfacePoint};
 use crate::shape::Shape;
+use crate::sky::{SKY_LIGHTS, sky_lights};
 use crate::triangle::{Aabb, Triangle};
+
+/// Hits whose distances differ by less than this fraction are on one surface.
+const SAME_SURFACE: f32 = 4e-6;
 
 /// A visible instance.
 pub struct Object {
@@ -105,7 +109,9 @@ impl Edits {
 pub struct World {
     pub bvh: SceneBvh,
     pub objects: Vec<Option<Object>>,
+    /// Those of the sky come first.
     pub lights: Vec<Option<Light>>,
+    pub profiles: Vec<Option<Profile>>,
     shapes: Vec<Option<Arc<Shape>>>,
     materials: Vec<Option<DiffuseMaterial>>,
     all_opaque: bool,
@@ -116,6 +122,7 @@ pub struct World {
 #[derive(Default)]
 struct Revisions {
     lights: Revision,
+    profiles: Revision,
     instances: Revision,
     materials: Revision,
     meshes: Revision,
@@ -124,8 +131,12 @@ struct Revisions {
 /// The indices to look at again, ascending. `copies` grows to hold them all.
 fn edited<T, C>(table: &Table<T>, seen: &mut Revision, copies: &mut Vec<Option<C>>) -> Vec<u32> {
     copies.resize_with(copies.len().max(table.index_end() as usize), || None);
+    edited_among(table, seen, copies.len())
+}
+
+fn edited_among<T>(table: &Table<T>, seen: &mut Revision, count: usize) -> Vec<u32> {
     let journal = table.edited_since(std::mem::replace(seen, table.revision()));
-    let mut indices = journal.map_or_else(|| (0..copies.len() as u32).collect(), <[u32]>::to_vec);
+    let mut indices = journal.map_or_else(|| (0..count as u32).collect(), <[u32]>::to_vec);
     indices.sort_unstable();
     indices.dedup();
     indices
@@ -135,10 +146,20 @@ impl World {
     /// Copies what changed. Rays may be traced only after [`prepare_rays`](Self::prepare_rays).
     pub fn read(&mut self, scene: &Scene) -> Edits {
         let mut edits = Edits::default();
-        for index in edited(scene.lights(), &mut self.seen.lights, &mut self.lights) {
-            let now = scene.lights().at(index).copied();
+        let mut new_profiles = edited(scene.profiles(), &mut self.seen.profiles, &mut self.profiles);
+        new_profiles.retain(|&index| {
+            let now = scene.profiles().at(index);
+            std::mem::replace(&mut self.profiles[index as usize], now.cloned()).as_ref() != now
+        });
+        let has_new_profile =
+            |light: Light| light.profile.is_some_and(|used| new_profiles.binary_search(&used.id.0).is_ok());
+        self.lights.resize(self.lights.len().max(SKY_LIGHTS + scene.lights().index_end() as usize), None);
+        let listed = edited_among(scene.lights(), &mut self.seen.lights, self.lights.len() - SKY_LIGHTS);
+        let listed =
+            listed.into_iter().map(|index| (SKY_LIGHTS as u32 + index, scene.lights().at(index).copied()));
+        for (index, now) in (0..).zip(sky_lights(scene)).chain(listed) {
             let old = std::mem::replace(&mut self.lights[index as usize], now);
-            edits.lights.extend((old != now).then_some((index, old)));
+            edits.lights.extend((old != now || now.is_some_and(has_new_profile)).then_some((index, old)));
         }
         let (recolored, recut) = self.read_materials(scene);
         let reshaped = self.read_meshes(scene);
@@ -255,15 +276,28 @@ impl World {
         self.bvh.any(ray, Layers::ALL, |hit| self.blocks(hit))
     }
 
-    /// For a ray to a punctual light, which some materials let pass.
+    /// The share of each colour that gets along a ray to a light, past glass and whatever casts no shadow.
     #[inline]
-    pub fn is_shadowed(&self, ray: Ray, layers: Layers) -> bool {
-        let material = |hit: &Hit| {
-            self.materials[self.bvh.triangles()[hit.triangle as usize].material as usize].as_ref()
-        };
+    pub fn transmittance(&self, ray: Ray, layers: Layers) -> Vec3 {
+        let mut passed = Vec3::ONE;
+        let mut last_distance = f32::INFINITY;
         self.bvh.any(ray, layers, |hit| {
-            self.blocks(hit) && material(hit).is_some_and(DiffuseMaterial::casts_shadow)
-        })
+            // At an edge, a ray meets both triangles of one pane.
+            if (hit.distance - last_distance).abs() > SAME_SURFACE * hit.distance {
+                let here = self.passed_at(hit);
+                passed *= here;
+                last_distance = if here == Vec3::ONE { last_distance } else { hit.distance };
+            }
+            passed == Vec3::ZERO
+        });
+        passed
+    }
+
+    fn passed_at(&self, hit: &Hit) -> Vec3 {
+        let triangle = self.bvh.triangles()[hit.triangle as usize].source;
+        let Some(object) = self.object(hit.instance) else { return Vec3::ONE };
+        let material = self.material(object, triangle);
+        material.map_or(Vec3::ONE, |material| material.passed(object.surface_point(triangle, hit.weights)))
     }
 
     #[inline]

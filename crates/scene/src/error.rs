@@ -13,6 +13,14 @@ pub enum SceneError {
     /// The light's fields are out of range.
     #[error(transparent)]
     Light(#[from] LightError),
+    /// The light is of a kind that cannot have its profile.
+    #[error(
+        "an IES profile suits only point lights and spots, and a picture only spots, rectangles and discs"
+    )]
+    UnsuitedProfile,
+    /// The sky's fields are out of range.
+    #[error(transparent)]
+    Sky(#[from] crate::SkyError),
     /// A triangle names a vertex that the mesh does not have.
     #[error("it uses vertex {index}, but has only {vertices} vertices")]
     VertexIndex {

@@ -28,8 +28,10 @@ mod fog;
 mod instance;
 mod material;
 mod mesh;
+mod profile;
 mod replica;
 mod scene;
+mod sky;
 mod table;
 mod texture;
 mod transform;
@@ -40,7 +42,11 @@ pub use deformer::{CheckedDeformation, Deformation, Deformer, Influence, Morph, 
 pub use error::SceneError;
 pub use fog::Fog;
 pub use instance::Instance;
-pub use lampgrid_light::{Incident, Layers, Light, LightId, LightKind};
+pub use lampgrid_light::{
+    Incident, Layers, Light, LightId, LightKind, Outline, ProfileId, ProfileUse, axes_across,
+};
+pub use lampgrid_profile::{Profile, ProfileError};
+pub use lampgrid_sky::{Lobe, Sky, SkyDirection, SkyError, SkyImage};
 pub use material::{AlphaMode, Material};
 pub use mesh::{Mesh, Part, Pose};
 pub use replica::{Feed, Replica};

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use glam::Vec3;
 
 use crate::table::Delta;
-use crate::{Fog, Instance, Light, Material, Mesh, Revision, Scene, Texture};
+use crate::{Fog, Instance, Light, Material, Mesh, Profile, Revision, Scene, Sky, Texture};
 
 struct Edits {
     textures: Delta<Texture>,
@@ -13,6 +13,8 @@ struct Edits {
     meshes: Delta<Mesh>,
     instances: Delta<Instance>,
     lights: Delta<Light>,
+    profiles: Delta<Profile>,
+    sky: Option<Sky>,
     fog: Option<Fog>,
     ambient: Vec3,
 }
@@ -24,6 +26,7 @@ impl Edits {
             && self.meshes.is_empty()
             && self.instances.is_empty()
             && self.lights.is_empty()
+            && self.profiles.is_empty()
     }
 
     fn apply_to(self, scene: &mut Scene) {
@@ -42,8 +45,10 @@ impl Edits {
             }
         }
         scene.lights.apply(self.lights);
+        scene.profiles.apply(self.profiles);
         scene.fog = self.fog;
         scene.ambient = self.ambient;
+        scene.sky = self.sky;
     }
 }
 
@@ -51,7 +56,8 @@ impl Edits {
 #[derive(Debug)]
 pub struct Feed {
     sender: Sender<Edits>,
-    seen: [Revision; 5],
+    seen: [Revision; 6],
+    sky: Option<Sky>,
     fog: Option<Fog>,
     ambient: Vec3,
 }
@@ -68,26 +74,32 @@ impl Feed {
     pub fn new() -> (Self, Replica) {
         let (sender, receiver) = channel();
         (
-            Self { sender, seen: Default::default(), fog: None, ambient: Vec3::ZERO },
+            Self { sender, seen: Default::default(), sky: None, fog: None, ambient: Vec3::ZERO },
             Replica { receiver, scene: Scene::new() },
         )
     }
 
     /// Sends what has changed since the last call, and says whether anything had. It never waits.
     pub fn send(&mut self, scene: &Scene) -> bool {
-        let [textures, materials, meshes, instances, lights] = &mut self.seen;
+        let [textures, materials, meshes, instances, lights, profiles] = &mut self.seen;
         let edits = Edits {
             textures: scene.textures().delta(textures),
             materials: scene.materials().delta(materials),
             meshes: scene.meshes().delta(meshes),
             instances: scene.instances().delta(instances),
             lights: scene.lights().delta(lights),
+            profiles: scene.profiles().delta(profiles),
             fog: scene.fog(),
             ambient: scene.ambient(),
+            sky: scene.sky().cloned(),
         };
-        let changed = self.fog != edits.fog || self.ambient != edits.ambient || !edits.touches_no_table();
+        let changed = self.fog != edits.fog
+            || self.ambient != edits.ambient
+            || self.sky != edits.sky
+            || !edits.touches_no_table();
         self.fog = edits.fog;
         self.ambient = edits.ambient;
+        self.sky.clone_from(&edits.sky);
         changed && self.sender.send(edits).is_ok()
     }
 }

@@ -16,11 +16,15 @@ pub struct Scene {
     pub(crate) meshes: Table<Mesh>,
     pub(crate) instances: Table<Instance>,
     pub(crate) lights: Table<Light>,
+    pub(crate) profiles: Table<crate::Profile>,
     /// By mesh index.
     mesh_bounds: Vec<Bounds>,
     /// By mesh index, how many instances use it.
     users: Vec<usize>,
     pub(crate) ambient: Vec3,
+    pub(crate) sky: Option<crate::Sky>,
+    /// The lights that stand for the sky's suns.
+    pub(crate) suns: Vec<Handle<Light>>,
     pub(crate) fog: Option<crate::Fog>,
 }
 
@@ -288,14 +292,14 @@ impl Scene {
 
     /// Adds a light.
     pub fn add_light(&mut self, light: Light) -> Result<Handle<Light>, SceneError> {
-        light.validate()?;
+        self.check_light(&light)?;
         Ok(self.lights.insert(light))
     }
 
     /// Replaces a light, for example to dim or turn it.
     #[inline]
     pub fn set_light(&mut self, handle: Handle<Light>, light: Light) -> Result<(), SceneError> {
-        light.validate()?;
+        self.check_light(&light)?;
         *self.lights.edit(handle).ok_or(SceneError::Missing("light"))? = light;
         Ok(())
     }

@@ -37,6 +37,13 @@ struct Leaf {
     added_area: f32,
 }
 
+impl Leaf {
+    #[inline]
+    fn fits(&self, aabb: Aabb) -> bool {
+        self.aabb.contains(aabb) && self.aabb.area() <= LOOSE_LEAF * aabb.area()
+    }
+}
+
 /// A node that the search for a lane has yet to look at.
 #[derive(Clone, Copy)]
 struct Visit {
@@ -116,7 +123,7 @@ impl BoxTree {
         let mut leaf = Leaf { aabb, contents, at: Node::NONE, added_area: 0.0 };
         match self.leaves[id as usize] {
             _ if self.stale => {}
-            Some(old) if old.aabb.contains(aabb) && old.aabb.area() <= LOOSE_LEAF * aabb.area() => return,
+            Some(old) if old.fits(aabb) => return,
             Some(old) => {
                 leaf.aabb = stretched(aabb, motion);
                 leaf.at = old.at;
@@ -132,6 +139,13 @@ impl BoxTree {
             None => leaf.at = self.link(nodes, id, aabb),
         }
         self.leaves[id as usize] = Some(leaf);
+    }
+
+    /// Whether giving an item this box would change nothing.
+    #[inline]
+    pub(crate) fn fits(&self, item: u32, aabb: Aabb) -> bool {
+        !self.stale
+            && self.leaves.get(item as usize).is_some_and(|leaf| leaf.is_some_and(|leaf| leaf.fits(aabb)))
     }
 
     /// Removes an item, if it is there.

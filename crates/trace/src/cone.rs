@@ -18,12 +18,14 @@ const SLOPES: [f32; 2] = [1e-6, 1e6];
 /// cone among very many triangles costs no more than its rays would.
 const NODES_BEFORE_CULLING: u32 = 24;
 
-/// The rays from one point to a disc that faces it, relative to the hierarchy's origin.
+/// The rays from one point to a disc that faces it, or to any ellipse or parallelogram, relative to the hierarchy's origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cone {
     axis: Ray,
     /// From the disc's centre to its rim, at a distance of 1.
     radii: [Vec3; 2],
+    is_square: bool,
+    is_cut_off: bool,
 }
 
 impl Cone {
@@ -32,7 +34,41 @@ impl Cone {
     pub fn new(axis: Ray, slope: f32) -> Self {
         let slope = slope.clamp(SLOPES[0], SLOPES[1]);
         let across = axis.direction.cross(ASKEW).normalize_or(ASKEW.any_orthogonal_vector().normalize());
-        Self { axis, radii: [across * slope, axis.direction.cross(across) * slope] }
+        Self {
+            axis,
+            radii: [across * slope, axis.direction.cross(across) * slope],
+            is_square: false,
+            is_cut_off: true,
+        }
+    }
+
+    /// The cone to the ellipse whose points lie along `axis.direction` plus a mix of the `radii`, which need be square
+    /// neither to it nor to each other. Every ray ends at `axis.length` times its own direction.
+    #[inline]
+    pub fn to_ellipse(axis: Ray, radii: [Vec3; 2]) -> Self {
+        Self { axis, radii, is_square: false, is_cut_off: true }
+    }
+
+    /// The same for the parallelogram around that ellipse.
+    #[inline]
+    pub fn to_parallelogram(axis: Ray, half_sides: [Vec3; 2]) -> Self {
+        Self {
+            is_square: true,
+            ..Self::to_ellipse(axis, half_sides.map(|side| side / DiscSamples::SQUARE_CORNER))
+        }
+    }
+
+    /// This cone for a light that truly has its shape, so that no [part is cut off](ConeHit::cut_off).
+    #[inline]
+    #[must_use]
+    pub fn never_cut_off(self) -> Self {
+        Self { is_cut_off: false, ..self }
+    }
+
+    /// The points that its rays lead to.
+    #[inline]
+    pub fn samples(&self) -> &'static DiscSamples {
+        if self.is_square { DiscSamples::square() } else { DiscSamples::get() }
     }
 
     #[inline]
@@ -52,11 +88,7 @@ impl Cone {
     #[inline]
     pub fn above_horizon(&self, normal: Vec3) -> u64 {
         let [u, v] = self.radii;
-        DiscSamples::get().in_half_plane(Vec3::new(
-            normal.dot(u),
-            normal.dot(v),
-            normal.dot(self.axis.direction),
-        ))
+        self.samples().in_half_plane(Vec3::new(normal.dot(u), normal.dot(v), normal.dot(self.axis.direction)))
     }
 }
 
@@ -78,8 +110,8 @@ impl ConeHit {
     /// Where the ray to one of the [`samples`](Self::samples) meets the triangle.
     #[inline]
     pub fn hit(&self, sample: usize) -> Hit {
-        let Projection { edges: [x, y, z], plane, height, front } = self.projection;
-        let point = DiscSamples::get().point(sample);
+        let Projection { edges: [x, y, z], plane, height, front, samples } = self.projection;
+        let point = samples.point(sample);
         let weights = x * point.x + y * point.y + z;
         let weights = weights / weights.element_sum().max(f32::MIN_POSITIVE);
         Hit {
@@ -101,12 +133,13 @@ struct Projection {
     plane: Vec3,
     height: f32,
     front: bool,
+    samples: &'static DiscSamples,
 }
 
 impl Projection {
     /// The samples that the triangle hides from the disc's centre. `nearer` has those that its plane hides from the apex.
     fn cut_off(&self, nearer: Vec3) -> u64 {
-        let samples = DiscSamples::get();
+        let samples = self.samples;
         let [x, y, z] = self.edges;
         let side = nearer.z.signum();
         let through_center = |edge: usize| {
@@ -129,12 +162,19 @@ struct LocalCone {
     inverse_slopes: [f32; 6],
     /// Whether that ray enters the box at the plane, rather than leaves it.
     enters: [bool; 6],
+    samples: &'static DiscSamples,
+    is_cut_off: bool,
 }
 
 impl LocalCone {
     #[inline]
-    fn new(axis: Ray, [u, v]: [Vec3; 2], rows: Mat3A, mirrored: bool) -> Self {
-        let spread = (u * u + v * v).map(f32::sqrt);
+    fn new(cone: &Cone, rows: Mat3A, mirrored: bool) -> Self {
+        let Cone { axis, radii: [u, v], is_square, is_cut_off } = *cone;
+        let spread = if is_square {
+            (u.abs() + v.abs()) * DiscSamples::SQUARE_CORNER
+        } else {
+            (u * u + v * v).map(f32::sqrt)
+        };
         let inverse = |slopes: Vec3| slopes.recip().clamp(Vec3::splat(-1e18), Vec3::splat(1e18));
         let [x0, y0, z0] = inverse(axis.direction + spread).to_array();
         let [x1, y1, z1] = inverse(axis.direction - spread).to_array();
@@ -146,16 +186,19 @@ impl LocalCone {
             length: axis.length.min(f32::MAX),
             inverse_slopes: [x0, y0, z0, x1, y1, z1],
             enters: [x0 > 0.0, y0 > 0.0, z0 > 0.0, x1 < 0.0, y1 < 0.0, z1 < 0.0],
+            samples: cone.samples(),
+            is_cut_off,
         }
     }
 
     #[inline]
     fn in_world(cone: &Cone) -> Self {
         let [u, v] = cone.radii;
-        let inverse = |column: Vec3| Vec3A::from(column / column.length_squared());
-        let rows = Mat3A::from_cols(inverse(u), inverse(v), inverse(cone.axis.direction));
+        let axis = cone.axis.direction;
+        let rows = Mat3A::from_cols(v.cross(axis).into(), axis.cross(u).into(), u.cross(v).into())
+            / u.cross(v).dot(axis);
         let mirrored = false;
-        Self::new(cone.axis, cone.radii, rows, mirrored)
+        Self::new(cone, rows, mirrored)
     }
 
     #[inline]
@@ -165,7 +208,7 @@ impl LocalCone {
         let radii = [instance.vector_to_object(cone.radii[0]), instance.vector_to_object(cone.radii[1])];
         let row = |index: usize| Vec3A::from_vec4(instance.world_from_object[index]);
         let rows = Mat3A::from_cols(row(0), row(1), row(2)) * self.rows;
-        Self::new(axis, radii, rows, instance.flags & GpuInstance::MIRRORED != 0)
+        Self::new(&Cone { axis, radii, ..*cone }, rows, instance.flags & GpuInstance::MIRRORED != 0)
     }
 
     /// A bit for each child whose box the cone may meet: the slab test, with a range of slopes on each axis.
@@ -203,7 +246,7 @@ impl LocalCone {
         let projected = |[low, high]: [Vec4; 2]| [(low / near).min(low / far), (high / near).max(high / far)];
         let [left, right] = projected(extent(self.rows.x_axis));
         let [bottom, top] = projected(extent(self.rows.y_axis));
-        let samples = DiscSamples::get();
+        let samples = self.samples;
         let hides = |&lane: &usize| {
             let min = Vec2::new(left[lane], bottom[lane]);
             let max = Vec2::new(right[lane], top[lane]);
@@ -242,9 +285,9 @@ impl LocalCone {
         let height = signed_height.abs();
         let nearer = plane - Vec3::Z * (height / self.length);
         let edge = |index: usize| Vec3::new(edge_x[index], edge_y[index], edge_z[index]);
-        let samples = DiscSamples::get();
-        let projection = Projection { edges, plane, height, front: (sign < 0.0) != self.mirrored };
-        let may_cut_disc = z.max_element() >= self.length;
+        let samples = self.samples;
+        let projection = Projection { edges, plane, height, front: (sign < 0.0) != self.mirrored, samples };
+        let may_cut_disc = self.is_cut_off && z.max_element() >= self.length;
         let cut_off = if may_cut_disc { open & projection.cut_off(nearer) } else { 0 };
         let mut hidden = open;
         for index in 0..4 {

@@ -1,18 +1,27 @@
-//! The points at which a light's disc is sampled, and sets of them as 64-bit words.
+//! The points at which a light's disc or square is sampled, and sets of them as 64-bit words.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 use std::sync::LazyLock;
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::{UVec2, Vec2, Vec3, Vec4};
 
 /// The golden angle, in turns.
 const GOLDEN_TURN: f32 = 0.381_966;
+/// Of the square's rank-1 lattice: the step that keeps its points farthest apart.
+const LATTICE_STEP: u32 = 19;
 const COUNT: usize = DiscSamples::COUNT as usize;
 const SIDE: usize = DiscSamples::TABLE_SIDE as usize;
 /// The table's columns and rows stand for values from −1 to 1, this many to a unit.
 const STEPS_A_UNIT: f32 = 0.5 * (SIDE - 1) as f32;
 
-static SAMPLES: LazyLock<DiscSamples> = LazyLock::new(DiscSamples::new);
+static SAMPLES: LazyLock<DiscSamples> =
+    LazyLock::new(|| DiscSamples::new(|index| DiscSamples::spiral(index, DiscSamples::COUNT)));
+static SQUARE_SAMPLES: LazyLock<DiscSamples> = LazyLock::new(|| {
+    DiscSamples::new(|index| {
+        let cell = UVec2::new(index, index * LATTICE_STEP % DiscSamples::COUNT).as_vec2();
+        ((2.0 * cell + 1.0) / DiscSamples::COUNT as f32 - 1.0) * DiscSamples::SQUARE_CORNER
+    })
+});
 
 /// 64 fixed points in the unit disc. In a word, bit `i` stands for sample `i`.
 ///
@@ -31,7 +40,22 @@ impl DiscSamples {
     /// The rows and the columns of the [table](Self::half_plane_table).
     pub const TABLE_SIDE: u32 = 128;
 
-    /// The one pattern that every backend uses.
+    /// Each coordinate of a corner of the [square](Self::square).
+    pub const SQUARE_CORNER: f32 = FRAC_1_SQRT_2;
+
+    /// A pattern that fills the greatest square in the disc, with 64 different steps along each of its sides.
+    #[inline]
+    pub fn square() -> &'static Self {
+        &SQUARE_SAMPLES
+    }
+
+    /// Point `index` of `count` that cover the square from −1 to 1 evenly.
+    pub fn on_square(index: u32, count: u32) -> Vec2 {
+        let step = index as f32 + 0.5;
+        2.0 * Vec2::new(step / count as f32, (step * GOLDEN_TURN).fract()) - 1.0
+    }
+
+    /// The pattern that every backend uses for the whole disc.
     #[inline]
     pub fn get() -> &'static Self {
         &SAMPLES
@@ -53,8 +77,8 @@ impl DiscSamples {
         })
     }
 
-    fn new() -> Self {
-        let points: [Vec2; COUNT] = std::array::from_fn(|index| Self::spiral(index as u32, Self::COUNT));
+    fn new(point: fn(u32) -> Vec2) -> Self {
+        let points: [Vec2; COUNT] = std::array::from_fn(|index| point(index as u32));
         let four =
             |axis: usize, first: usize| Vec4::from_array([0, 1, 2, 3].map(|i| points[first + i][axis]));
         let below = |axis: usize, step: usize| {
@@ -67,7 +91,7 @@ impl DiscSamples {
         }
     }
 
-    /// A sample, which is that point of the [spiral](Self::spiral) of 64. Indices wrap.
+    /// A sample: for the whole disc, that point of the [spiral](Self::spiral) of 64. Indices wrap.
     #[inline]
     pub fn point(&self, index: usize) -> Vec2 {
         let index = index % COUNT;

@@ -7,6 +7,15 @@ use crate::build::{Contents, Item};
 use crate::mesh_tree::{Built, Quality};
 use crate::{Aabb, BoxTree, GpuInstance, MeshTree, Node, Store, Triangle};
 
+/// This bounds the memory for their [`Upkeep`] when a scene is loaded.
+const INSTANCES_A_BATCH: usize = 1 << 17;
+
+/// What an edit of an instance leaves to be done on one thread.
+enum Upkeep {
+    Remove(u32),
+    Put { item: Item, motion: Vec3, new_mesh: Option<u32> },
+}
+
 /// A scene's triangles, ready for rays. Positions are relative to an origin of the caller's choice.
 #[derive(Debug, Default)]
 pub struct SceneBvh {
@@ -45,12 +54,8 @@ impl SceneBvh {
 
         match scene.instances().edited_since(self.instances_seen).filter(|_| origin == self.origin) {
             Some(instances) => {
-                instances.iter().for_each(|&instance| self.sync_instance(scene, instance));
-                for mesh in edited {
-                    let users = std::mem::take(&mut self.users[mesh as usize]);
-                    users.iter().for_each(|&instance| self.sync_instance(scene, instance));
-                    self.users[mesh as usize].extend(users);
-                }
+                let users = edited.iter().flat_map(|&mesh| &self.users[mesh as usize]);
+                self.sync_instances(scene, instances.iter().chain(users).copied().collect());
             }
             None => {
                 match scene.instances().edited_since(self.instances_seen) {
@@ -60,7 +65,7 @@ impl SceneBvh {
                 self.origin = origin;
                 self.users.iter_mut().for_each(Vec::clear);
                 self.instances = Store::default();
-                (0..scene.instances().index_end()).for_each(|instance| self.sync_instance(scene, instance));
+                self.sync_instances(scene, (0..scene.instances().index_end()).collect());
             }
         }
         self.top.settle(&mut self.nodes);
@@ -129,7 +134,8 @@ impl SceneBvh {
     }
 
     /// `None` if there is nothing for rays to meet.
-    fn describe(&self, scene: &Scene, index: u32) -> Option<(GpuInstance, Aabb, Contents)> {
+    #[inline]
+    fn describe(&self, scene: &Scene, index: u32) -> Option<(GpuInstance, Item)> {
         let instance = scene.instances().at(index).filter(|instance| instance.visible)?;
         let tree = self.mesh(instance.mesh.index()).filter(|tree| !tree.triangles.is_empty())?;
         let bounds = scene.instance_bounds(instance);
@@ -139,19 +145,44 @@ impl SceneBvh {
         let mean_squared_scale =
             (x_axis.length_squared() + y_axis.length_squared() + z_axis.length_squared()) / 3.0;
         let contents = Contents { area: tree.contents.area * mean_squared_scale, ..tree.contents };
-        Some((gpu_instance, Aabb::relative(bounds, self.origin), contents))
+        Some((gpu_instance, Item { aabb: Aabb::relative(bounds, self.origin), contents, id: index }))
     }
 
-    fn sync_instance(&mut self, scene: &Scene, index: u32) {
-        let Some((gpu_instance, aabb, contents)) = self.describe(scene, index) else {
-            self.instances.set(index, GpuInstance::zeroed());
-            return self.top.remove(&mut self.nodes, index);
+    /// Writes an instance's record, and says what else must follow. Most moves need nothing more.
+    #[inline]
+    fn write_instance(&self, scene: &Scene, index: u32, record: &mut GpuInstance) -> Option<Upkeep> {
+        let Some((new, item)) = self.describe(scene, index) else {
+            *record = GpuInstance::zeroed();
+            return Some(Upkeep::Remove(index));
         };
-        let old = std::mem::replace(self.instances.edit(index), gpu_instance);
-        let motion = if old.flags == 0 { Vec3::ZERO } else { gpu_instance.translation() - old.translation() };
-        self.top.put_filled(&mut self.nodes, Item { aabb, contents, id: index }, motion);
-        if old.flags == 0 || old.mesh != gpu_instance.mesh {
-            self.add_user(gpu_instance.mesh, index);
+        let old = std::mem::replace(record, new);
+        let motion = if old.flags == 0 { Vec3::ZERO } else { new.translation() - old.translation() };
+        let new_mesh = (old.flags == 0 || old.mesh != new.mesh).then_some(new.mesh);
+        (new_mesh.is_some() || !self.top.fits(index, item.aabb)).then_some(Upkeep::Put {
+            item,
+            motion,
+            new_mesh,
+        })
+    }
+
+    fn sync_instances(&mut self, scene: &Scene, mut indices: Vec<u32>) {
+        indices.sort_unstable();
+        indices.dedup();
+        for batch in indices.chunks(INSTANCES_A_BATCH) {
+            let mut records = std::mem::take(&mut self.instances);
+            let upkeep = records.edit_each(batch, |index, record| self.write_instance(scene, index, record));
+            self.instances = records;
+            upkeep.into_iter().flatten().for_each(|upkeep| self.keep_up(upkeep));
+        }
+    }
+
+    fn keep_up(&mut self, upkeep: Upkeep) {
+        match upkeep {
+            Upkeep::Remove(instance) => self.top.remove(&mut self.nodes, instance),
+            Upkeep::Put { item, motion, new_mesh } => {
+                self.top.put_filled(&mut self.nodes, item, motion);
+                new_mesh.into_iter().for_each(|mesh| self.add_user(mesh, item.id));
+            }
         }
     }
 

@@ -2,6 +2,12 @@ use std::ops::{Deref, Range};
 
 use bytemuck::Pod;
 use range_alloc::RangeAllocator;
+use rayon::prelude::*;
+
+/// The items in one thread's task.
+const TASK: usize = 1024;
+/// Fewer items than this are edited before other threads would wake.
+const PARALLEL: usize = 8 * TASK;
 
 /// What has been written to a [`Store`].
 #[derive(Clone, Debug, Default)]
@@ -80,6 +86,40 @@ impl<T: Pod> Store<T> {
             (before, slices[position]) = before[..run.end as usize].split_at_mut(run.start as usize);
         }
         slices
+    }
+
+    /// Calls `edit` for each of some distinct, ascending indices, on several threads if they are many. Gives what
+    /// it returns, in order.
+    pub(crate) fn edit_each<R: Send>(
+        &mut self,
+        indices: &[u32],
+        edit: impl Fn(u32, &mut T) -> Option<R> + Sync,
+    ) -> Vec<Vec<R>>
+    where
+        T: Send,
+    {
+        self.grow_to(indices.last().map_or(0, |&last| last as usize + 1));
+        self.bound_edits();
+        self.edits.items.extend_from_slice(indices);
+        let mut before = self.items.as_mut_slice();
+        let mut tasks = Vec::new();
+        for indices in indices.chunks(TASK).rev() {
+            let items;
+            (before, items) = before.split_at_mut(indices[0] as usize);
+            tasks.push((indices, items));
+        }
+        tasks.reverse();
+        let run = |(indices, items): (&[u32], &mut [T])| -> Vec<R> {
+            indices
+                .iter()
+                .filter_map(|&index| edit(index, &mut items[(index - indices[0]) as usize]))
+                .collect()
+        };
+        if indices.len() < PARALLEL {
+            tasks.into_iter().map(run).collect()
+        } else {
+            tasks.into_par_iter().map(run).collect()
+        }
     }
 
     /// Finds room for `count` items in a row. The run is empty if 32-bit indices cannot hold them.

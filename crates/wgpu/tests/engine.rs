@@ -3,7 +3,7 @@
 use glam::{DVec3, Mat4, Vec3};
 use lampgrid_frame::{Bits, RenderError, Settings, Show};
 use lampgrid_reach::{MaskImage, Slot};
-use lampgrid_scene::Light;
+use lampgrid_scene::{Fog, Light};
 use lampgrid_wgpu::{BufferRange, Caster, GBuffer, Indices, Lighting, Occlusion, Outputs};
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
@@ -186,6 +186,29 @@ fn it_may_write_the_masks_itself() {
     };
     let outputs = engine.light(Occlusion::Written(&write), Bits::One);
     assert_eq!(engine.lux(&outputs), [25.0, 25.0]);
+}
+
+#[test]
+#[ignore = "long: `cargo xtask test-long` runs it"]
+fn its_fog_ends_at_its_surfaces() {
+    const DENSITY: f32 = 0.01;
+    let mut engine = Engine::new();
+    engine.lighting.set_lights(&[Light::directional(Vec3::NEG_Z, 1e5)]).unwrap();
+    engine.lighting.set_fog(Some(Fog::even(DENSITY))).unwrap();
+    let awning = engine.awning(BufferUsages::STORAGE);
+    let mut settings = Settings::default();
+    settings.show = Show::Fog;
+    let mut encoder = engine.device.create_command_encoder(&Default::default());
+    let wall = engine.wall();
+    let outputs =
+        engine.lighting.record(&mut encoder, &wall, Occlusion::Casters(&awning), &settings).unwrap();
+    engine.queue.submit([encoder.finish()]);
+    // Each row takes a quarter of its fog from the other, and the awning shades the upper one's last metre.
+    let [shaded, clear] =
+        [4.0, 5.0].map(|lit: f32| 1e5 / (4.0 * std::f32::consts::PI) * (1.0 - (-DENSITY * lit).exp()));
+    for (found, share) in engine.lux(&outputs).into_iter().zip([0.25, 0.75]) {
+        assert!((found - (shaded + share * (clear - shaded))).abs() < 6.0, "{found}");
+    }
 }
 
 #[test]

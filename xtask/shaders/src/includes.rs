@@ -13,6 +13,10 @@ const PREFIX: &str = "lampgrid_";
 const ROOT: &str = "uses_everything";
 /// What the record's released form calls a light's range.
 const RELEASED_FIELD: (&str, &str) = ("range", "reach");
+/// The passes' own name for the first buffer, and the public one.
+const LIGHTS: (&str, &str) = ("lights", "lampgrid_lights");
+/// An engine specialises nothing, so each override that the includes meet becomes a constant.
+const FIXED_OVERRIDES: [(&str, bool); 2] = [("HAS_AREA_LIGHTS", true), ("HAS_PROFILES", true)];
 /// Each buffer by its binding: its access, block, item and name.
 const GLSL_BUFFERS: [[&str; 4]; 5] = [
     ["readonly buffer", "LampgridLights", "LampgridLight", "lampgrid_lights"],
@@ -44,7 +48,8 @@ pub fn write(sources: &Sources) -> Result<Includes> {
     let source = sources.read(SOURCE)?;
     let (manual, _) = source.split_once("\n\n").context("it has no opening comment")?;
     let head = format!("{manual}\n//\n// Made by `cargo xtask shaders`.\n");
-    let declarations = sources.link(SOURCE, None)?;
+    let declarations: Vec<String> =
+        sources.link(SOURCE, None)?.into_iter().map(with_override_fixed).collect();
     let names = public_names(&parse(&declarations.join("\n"))?.0);
     let declarations: Vec<String> = declarations.iter().map(|text| renamed(text, &names)).collect();
 
@@ -56,6 +61,12 @@ pub fn write(sources: &Sources) -> Result<Includes> {
     })
 }
 
+fn with_override_fixed(declaration: String) -> String {
+    let fixed =
+        FIXED_OVERRIDES.iter().find(|(name, _)| declaration.starts_with(&format!("override {name}:")));
+    fixed.map_or(declaration, |(name, value)| format!("const {name} = {value};"))
+}
+
 /// Every name gets the prefix, so that none clashes with an engine's own.
 fn public_names(module: &naga::Module) -> BTreeMap<String, String> {
     let types = module.types.iter().filter_map(|(_, it)| it.name.clone().map(|name| ("Lampgrid", name)));
@@ -64,7 +75,7 @@ fn public_names(module: &naga::Module) -> BTreeMap<String, String> {
     let functions = module.functions.iter().filter_map(|(_, it)| it.name.clone().map(|name| (PREFIX, name)));
     let private = types.chain(constants).chain(functions).filter(|(_, name)| !name.starts_with(PREFIX));
     let prefixed = private.map(|(prefix, name)| (name.clone(), format!("{prefix}{name}")));
-    prefixed.chain([(RELEASED_FIELD.0.into(), RELEASED_FIELD.1.into())]).collect()
+    prefixed.chain([RELEASED_FIELD, LIGHTS].map(|(own, public)| (own.into(), public.into()))).collect()
 }
 
 /// Replaces whole words.

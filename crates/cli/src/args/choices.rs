@@ -2,8 +2,8 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use lampgrid::{
-    Assign, BackendChoice, Bits, BlockOverflow, Order, Overflow, Plane, Quality, Ranking, Shadows, Show,
-    Surfaces,
+    Assign, BackendChoice, Bits, BlockOverflow, Emitters, Order, Overflow, Plane, Quality, Ranking, Shadows,
+    Show, Surfaces,
 };
 
 /// Each choice's name, value and help.
@@ -31,6 +31,25 @@ pub const BACKEND: Choices<BackendChoice> = Choices(&[
     ("wgpu", BackendChoice::Wgpu, "wgpu's best adapter: Vulkan, Metal or Direct3D 12"),
     ("cpu", BackendChoice::Cpu, "threads on the CPU"),
 ]);
+
+pub const EMITTERS: Choices<Emitters> = Choices(&[
+    ("on", Emitters::On, "they are lights, with shadows"),
+    ("off", Emitters::Off, "they only glow, and give bounce light"),
+]);
+
+/// How bounce light is solved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BounceMethod {
+    Radiosity,
+    Live,
+}
+
+pub const BOUNCE: Choices<BounceMethod> = Choices(&[
+    ("radiosity", BounceMethod::Radiosity, "to the end, on the CPU"),
+    ("live", BounceMethod::Live, "a little in each frame, on the GPU"),
+]);
+
+pub const SWITCH: Choices<bool> = Choices(&[("on", true, "it is drawn"), ("off", false, "it is left out")]);
 
 pub const SHOW: Choices<Show> = Choices(&[
     ("shaded", Show::Shaded, "the picture, in cd/m²"),

@@ -7,6 +7,7 @@ mod scene;
 mod sequence;
 mod settings;
 mod sight;
+mod sky;
 mod split;
 pub mod values;
 

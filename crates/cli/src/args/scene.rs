@@ -57,6 +57,8 @@ pub struct ShotArgs {
     #[arg(long, value_name = "METRES", value_parser = within(0.0..=1e15_f32))]
     pub light_radius: Option<f32>,
     #[command(flatten)]
+    pub sky: super::sky::SkyArgs,
+    #[command(flatten)]
     pub fog: FogArgs,
 }
 
@@ -79,6 +81,7 @@ impl ShotArgs {
     }
 
     pub fn relight(&self, scene: &mut Scene) -> Result<()> {
+        self.sky.apply(scene)?;
         if let Some(luminance) = self.ambient {
             scene.set_ambient(luminance)?;
         }

@@ -1,9 +1,10 @@
 use lampgrid::{
-    Assign, BackendChoice, Bits, BlockOverflow, BounceOptions, Capacity, DeviceChoice, Order, Overflow,
-    Plane, Quality, Ranking, Settings, Shadows, Show, Surfaces,
+    Assign, BackendChoice, Bits, BlockOverflow, BounceOptions, Capacity, DeviceChoice, Emitters, LiveBounce,
+    Order, Overflow, Plane, Quality, Ranking, Settings, Shadows, Show, SkyImage, Surfaces,
 };
 
-use super::choices::{self, BACKEND};
+use super::choices::{self, BACKEND, BounceMethod};
+use super::sky::one_of;
 use super::values::{capacity, device, within};
 
 /// How a frame is drawn. What is not given keeps the library's default.
@@ -24,10 +25,22 @@ pub struct SettingsArgs {
     /// The most samples that a texture seen at a slant takes [default: 8]
     #[arg(long, help_heading = "Image", value_name = "N", value_parser = within(1..=16_u32))]
     pub anisotropy: Option<u32>,
-    /// Add bounce light
+    /// Whether emissive surfaces give direct light [default: on, except in subscenes]
+    #[arg(long, help_heading = "Image", value_parser = choices::EMITTERS.parser())]
+    pub emitters: Option<Emitters>,
+    /// Add bounce light and reflections
     #[arg(long, help_heading = "Image")]
     pub indirect: bool,
-    /// The longest edge of an element of bounce light [default: chosen from the scene's area]
+    /// How bounce light is solved [default: live on a GPU and in the viewer, and otherwise radiosity]
+    #[arg(long, help_heading = "Image", requires = "indirect", value_parser = choices::BOUNCE.parser())]
+    pub bounce: Option<BounceMethod>,
+    /// Whether smooth surfaces show the scene [default: on with --indirect]
+    #[arg(long, help_heading = "Image", value_parser = choices::SWITCH.parser())]
+    pub reflections: Option<bool>,
+    /// The patches of live bounce light that span the image's height [default: 46]
+    #[arg(long, help_heading = "Image", value_name = "N", requires = "indirect", conflicts_with = "element_size", value_parser = within(4..=128_u32))]
+    pub patch_rows: Option<u32>,
+    /// The longest edge of an element of radiosity [default: chosen from the scene's area]
     #[arg(long, help_heading = "Image", value_name = "METRES", requires = "indirect", value_parser = within(1e-9..=1e15_f32))]
     pub element_size: Option<f32>,
 
@@ -49,6 +62,12 @@ pub struct SettingsArgs {
     /// Rays to each light that has a radius [default: one cone, which stands for 64]
     #[arg(long, help_heading = "Method", value_name = "N", value_parser = within(1..=128_u32))]
     pub soft_rays: Option<u32>,
+    /// Directions along which the sky's shadows are tested [default: 256]
+    #[arg(long, help_heading = "Method", value_name = "N", value_parser = one_of(&SkyImage::DIRECTION_COUNTS))]
+    pub sky_directions: Option<u32>,
+    /// The side of the squares of pixels that share those out; 1 tests all in each pixel [default: by the image's size]
+    #[arg(long, help_heading = "Method", value_name = "PIXELS", value_parser = one_of(&[1, 2, 4, 8, 16]))]
+    pub sky_spacing: Option<u32>,
     /// Bits of the mask for each light [default: 1; 4 with maps; 8 with soft shadows]
     #[arg(long, help_heading = "Method", value_name = "BITS", value_parser = choices::MASK_BITS.parser())]
     pub mask_bits: Option<Bits>,
@@ -118,6 +137,10 @@ impl SettingsArgs {
         settings.exposure_ev = self.exposure.or(scene_ev.filter(|_| self.show == Show::Shaded));
         settings.samples = self.samples.unwrap_or(1);
         settings.light_every_sample = self.light_every_sample;
+        settings.emitters = self.emitters.unwrap_or_default();
+        settings.shared_cones = true;
+        settings.reflections = self.reflections.unwrap_or(self.indirect);
+        settings.live_bounce = (self.bounce_method() == Some(BounceMethod::Live)).then(|| self.live_bounce());
         settings.shadows = self.shadows;
         settings.quality = self.quality;
         settings.surfaces = self.surfaces;
@@ -141,6 +164,8 @@ impl SettingsArgs {
         settings.submission_ms = self.submission_time;
         settings.blocks = self.blocks.unwrap_or(settings.blocks);
         settings.block_overflow = self.block_overflow;
+        settings.sky_directions = self.sky_directions.unwrap_or(settings.sky_directions);
+        settings.sky_spacing = self.sky_spacing;
         settings.fog_columns = self.fog_columns.unwrap_or(settings.fog_columns);
         settings.fog_slices = self.fog_slices.unwrap_or(settings.fog_slices);
         settings
@@ -150,6 +175,8 @@ impl SettingsArgs {
     pub fn still(&self, scene_ev: Option<f32>) -> Settings {
         let mut settings = self.live(scene_ev);
         settings.samples = self.samples.unwrap_or(4);
+        settings.shared_cones = false;
+        settings.live_bounce = settings.live_bounce.map(LiveBounce::settled);
         // Timing both ways would cost more than it saves, and the parts of one picture must choose alike.
         if settings.surfaces == Surfaces::Auto {
             settings.surfaces = Surfaces::Rays;
@@ -161,9 +188,22 @@ impl SettingsArgs {
         self.device.clone().unwrap_or_default()
     }
 
+    /// The one that is named, or that another option is of.
+    pub fn bounce_method(&self) -> Option<BounceMethod> {
+        let by_size = self.element_size.map(|_| BounceMethod::Radiosity);
+        self.bounce.or(by_size).or(self.patch_rows.map(|_| BounceMethod::Live))
+    }
+
+    pub fn live_bounce(&self) -> LiveBounce {
+        let mut options = LiveBounce::default();
+        options.rows = self.patch_rows.unwrap_or(options.rows);
+        options
+    }
+
     pub fn bounce_options(&self) -> BounceOptions {
         let mut options = BounceOptions::default();
         options.element_size = self.element_size;
+        options.direct_emission = self.emitters == Some(Emitters::Off);
         options
     }
 }

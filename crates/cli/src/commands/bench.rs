@@ -71,9 +71,11 @@ pub fn run(args: &Args, started: Instant) -> Result<()> {
         timed.shadows = shown.with_source_chosen(false).shadows;
     }
     let mut session = RenderSession::new(&args.settings, timed)?;
+    session.settings.live_bounce.iter_mut().for_each(|options| options.settling_frames = 0);
     let mut run = measure(args, &mut source, &mut session, started)?;
     let RenderSession { mut renderer, settings: timed, .. } = session;
     shown.bounce.clone_from(&timed.bounce);
+    shown.live_bounce = timed.live_bounce;
     let peak_host_memory_bytes = report::peak_memory_bytes();
 
     if let Some(output) = output {
@@ -101,6 +103,8 @@ pub fn run(args: &Args, started: Instant) -> Result<()> {
         ("samples", json!(timed.samples)),
         ("triangles", json!(source.scene().triangle_count())),
         ("lights", json!(stats.lights)),
+        ("emitters", json!(stats.emitters)),
+        ("patches", json!(stats.patches)),
         ("shadowed_lights", json!(stats.shadowed_lights)),
         ("dropped_lights", json!(stats.dropped_lights)),
         ("cells", json!(stats.cells)),

@@ -8,6 +8,10 @@ use crate::args::{SettingsArgs, Size};
 use crate::demo::{DEFAULT_LIGHTS, Town};
 use crate::output::ImageOutput;
 
+const SKY_DIRECTIONS: u32 = 64;
+const FOG_COLUMNS: u32 = 160;
+const FEWEST_FOG_COLUMNS: u32 = 16;
+
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// The town grows until it has this many lights
@@ -17,7 +21,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE", default_value = "demo.png")]
     pub output: PathBuf,
     /// The image's size; the vertical field of view is kept
-    #[arg(long, value_name = "WxH", default_value = "1600x900")]
+    #[arg(long, value_name = "WxH", default_value = "1280x720")]
     pub size: Size,
     #[command(flatten)]
     pub settings: SettingsArgs,
@@ -25,5 +29,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let output = ImageOutput::new(&args.output)?;
-    still(&Town::new(args.lights)?, args.size, &args.settings, &output)
+    // A dim sky and thin mist need few rays.
+    let mut settings = args.settings.clone();
+    settings.sky_directions.get_or_insert(SKY_DIRECTIONS);
+    settings.fog_columns.get_or_insert(FOG_COLUMNS.min(args.size.width / 2).max(FEWEST_FOG_COLUMNS));
+    still(&Town::new(args.lights)?, args.size, &settings, &output)
 }

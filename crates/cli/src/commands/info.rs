@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::args::FileArgs;
 use crate::report;
 
-const _: () = assert!(LightKind::COUNT == 3, "`info` counts each kind of light");
+const _: () = assert!(LightKind::COUNT == 7, "`info` counts each kind of light");
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -36,6 +36,7 @@ pub fn run(args: &Args) -> Result<()> {
         ("point_lights", count(|light| light.kind == LightKind::Point)),
         ("spot_lights", count(|light| matches!(light.kind, LightKind::Spot { .. }))),
         ("directional_lights", count(|light| light.kind.is_directional())),
+        ("area_lights", count(|light| light.kind.is_area())),
         ("shadowed_lights", count(|light| light.casts_shadow)),
         ("lights_without_range", count(|light| !light.kind.is_directional() && light.range.is_none())),
         ("cameras", rig.camera_count()),

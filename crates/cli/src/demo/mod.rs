@@ -1,5 +1,7 @@
 //! The built-in night town.
 
+mod night;
+mod people;
 mod shapes;
 
 use std::f32::consts::{FRAC_PI_2, TAU};
@@ -9,6 +11,7 @@ use fastrand::Rng;
 use lampgrid::glam::{DVec3, IVec2, Quat, Vec3, dvec3, vec3};
 use lampgrid::{Camera, Handle, Instance, Layers, Light, Material, Mesh, Scene, Transform, View};
 
+use self::people::People;
 use self::shapes::{HOUSE, STOREY, Shape};
 use crate::args::Size;
 use crate::scene_source::SceneSource;
@@ -17,6 +20,10 @@ pub const DEFAULT_LIGHTS: u32 = 2048;
 const BLOCK: f32 = 19.0;
 /// Bulbs are on a layer that casts no shadow, since each has its light inside.
 const BULBS: Layers = Layers(2);
+const BULB_RADIUS: f32 = 0.09;
+const NEON_NITS: f32 = 70.0;
+/// Blocks further from the square than this have no signs and hard shadows, which keeps the town quick to draw.
+const DETAIL_WITHIN: f32 = 30.0;
 const WARM: [Vec3; 2] = [vec3(1.0, 0.56, 0.22), vec3(1.0, 0.74, 0.44)];
 const FESTIVE: [Vec3; 4] =
     [vec3(1.0, 0.2, 0.28), vec3(0.15, 0.75, 1.0), vec3(1.0, 0.5, 0.1), vec3(0.4, 1.0, 0.5)];
@@ -31,6 +38,7 @@ struct Cart {
 pub struct Town {
     scene: Scene,
     carts: Vec<Cart>,
+    people: People,
 }
 
 struct Meshes {
@@ -43,14 +51,23 @@ struct Meshes {
     lamp_post: Handle<Mesh>,
     cart: Handle<Mesh>,
     bulb: Handle<Mesh>,
+    signs: Vec<Handle<Mesh>>,
 }
 
 impl Meshes {
     fn add_to(scene: &mut Scene, random: &mut Rng) -> Result<Self> {
-        let mut glowing = Material::diffuse(Vec3::ZERO);
-        glowing.emission = vec3(14.0, 11.0, 7.0);
-        let glowing = scene.add_material(glowing)?;
-        let bulb = scene.add_mesh(Shape::default().ball(Vec3::ZERO, 0.09).mesh(glowing))?;
+        // Unlit, since an emissive bulb would be a second light.
+        let mut bright = Material::diffuse(vec3(1.0, 0.95, 0.85));
+        bright.unlit = true;
+        let bright = scene.add_material(bright)?;
+        let bulb = scene.add_mesh(Shape::default().ball(Vec3::ZERO, BULB_RADIUS).mesh(bright))?;
+        let mut signs = Vec::new();
+        for color in FESTIVE {
+            let mut neon = Material::diffuse(Vec3::ZERO);
+            neon.emission = NEON_NITS * color * color;
+            let neon = scene.add_material(neon)?;
+            signs.push(scene.add_mesh(shapes::sign().mesh(neon))?);
+        }
         let mut add = |shape: Shape, color: [f32; 3]| {
             let material = scene.add_material(Material::diffuse(color.into()))?;
             scene.add_mesh(shape.mesh(material))
@@ -70,6 +87,7 @@ impl Meshes {
             lamp_post: add(shapes::lamp_post(), [0.06, 0.06, 0.07])?,
             cart: add(shapes::cart(), [0.5, 0.18, 0.12])?,
             bulb,
+            signs,
         })
     }
 }
@@ -101,7 +119,8 @@ impl Builder {
     }
 
     fn lantern(&mut self, at: Vec3, light: Light) -> Result<()> {
-        if self.shine(at, light)?.is_some() {
+        let radius = if self.center.length() < DETAIL_WITHIN { BULB_RADIUS } else { 0.0 };
+        if self.shine(at, light.with_radius(radius))?.is_some() {
             self.place(self.meshes.bulb, at, Quat::IDENTITY)?;
         }
         Ok(())
@@ -126,6 +145,11 @@ impl Builder {
             self.shine(at, light)?;
         }
         self.place(self.meshes.roof, STOREY * f32::from(storeys) * Vec3::Y, Quat::IDENTITY)?;
+        if self.center.length() < DETAIL_WITHIN {
+            let sign = self.meshes.signs[self.random.usize(..self.meshes.signs.len())];
+            let turn = quarters()[self.random.usize(..2)];
+            self.place(sign, turn * vec3(HOUSE - 0.4, 2.1, HOUSE + 0.8), turn)?;
+        }
         for turn in quarters() {
             self.place(self.meshes.fence, turn * vec3(0.0, 0.0, HOUSE + 2.3), turn)?;
             if self.random.u8(..3) > 0 {
@@ -140,7 +164,7 @@ impl Builder {
     fn square(&mut self) -> Result<()> {
         self.place(self.meshes.rotunda, Vec3::ZERO, Quat::IDENTITY)?;
         for (color, third) in FESTIVE.into_iter().zip([0.0, 1.0, 2.0]) {
-            let light = self.point(95.0, 15.0, &[color]);
+            let light = self.point(70.0, 14.0, &[color]);
             self.lantern(Quat::from_rotation_y(third * TAU / 3.0) * vec3(0.7, 2.0, 0.0), light)?;
         }
         Ok(())
@@ -149,7 +173,8 @@ impl Builder {
     fn street(&mut self) -> Result<()> {
         for (turn, quarter) in quarters().into_iter().zip(0..) {
             let corner = turn * vec3(6.3, 0.0, 6.3);
-            if quarter % 2 == 0 {
+            // No tree stands between the camera and the square.
+            if (quarter % 2 == 0) != (self.center == Vec3::ZERO) {
                 let spin = Quat::from_rotation_y(self.spread(3.0));
                 self.meshes.tree.into_iter().try_for_each(|mesh| self.place(mesh, corner, spin).map(drop))?;
                 let light = self.point(9.0, 6.0, &WARM);
@@ -182,18 +207,17 @@ impl Town {
         let mut scene = Scene::new();
         let mut random = Rng::with_seed(7);
         let meshes = Meshes::add_to(&mut scene, &mut random)?;
-        scene.set_ambient(vec3(0.012, 0.018, 0.04))?;
-        let town = Self { scene, carts: Vec::new() };
+        night::add_to(&mut scene)?;
+        let people = People::add_to(&mut scene, &mut random)?;
+        let town = Self { scene, carts: Vec::new(), people };
         let mut builder = Builder { town, meshes, random, lights: lights as usize, center: Vec3::ZERO };
-        let moon = Light::directional(vec3(0.7, -0.6, 0.2).normalize(), 0.5).with_color(vec3(0.4, 0.55, 1.0));
-        builder.shine(Vec3::ZERO, moon)?;
         let diagonals = (0..).flat_map(|sum| (0..=sum).map(move |x| IVec2::new(2 - x, 2 - (sum - x))));
         for block in diagonals {
             builder.center = BLOCK * vec3(block.x as f32, 0.0, block.y as f32);
             builder.place(builder.meshes.ground, Vec3::ZERO, Quat::IDENTITY)?;
             if (block.x + 3 * block.y) % 7 == 0 { builder.square() } else { builder.house() }?;
             builder.street()?;
-            if builder.town.scene.lights().len() == builder.lights {
+            if builder.town.scene.lights().len() >= builder.lights {
                 break;
             }
         }
@@ -217,11 +241,11 @@ impl SceneSource for Town {
             self.scene.move_instance(cart.body, Transform::from_translation(position))?;
             self.scene.move_light(cart.lantern, position + 1.1 * DVec3::Y)?;
         }
-        Ok(())
+        self.people.pose(&mut self.scene, seconds)
     }
 
     fn view(&self, size: Size) -> Result<View> {
-        let camera = Camera::looking_at(dvec3(21.0, 31.0, 27.0), dvec3(-7.0, 0.0, -8.0), Vec3::Y, 0.72);
+        let camera = Camera::looking_at(dvec3(15.0, 12.0, 11.5), dvec3(-7.0, 4.2, -5.0), Vec3::Y, 0.92);
         Ok(View::new(camera, size.width, size.height)?)
     }
 

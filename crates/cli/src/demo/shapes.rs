@@ -51,6 +51,14 @@ impl Shape {
         Self(turns.flat_map(|turn| self.0.iter().map(move |&corner| turn * corner)).collect())
     }
 
+    pub fn turned(self, turn: Quat) -> Self {
+        Self(self.0.into_iter().map(|corner| turn * corner).collect())
+    }
+
+    pub fn vertex_count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn mesh(self, material: Handle<Material>) -> Mesh {
         let triangles = (0..self.0.len() as u32 / 3).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect();
         Mesh::new(self.0, triangles, material)
@@ -105,6 +113,12 @@ pub fn crown(random: &mut Rng) -> Shape {
     })
 }
 
+/// A ring of neon that stands out from a wall along z.
+pub fn sign() -> Shape {
+    let tube = [[0.5, -0.035], [0.57, -0.035], [0.57, 0.035], [0.5, 0.035], [0.5, -0.035]];
+    Shape::default().lathe(Vec3::ZERO, 20, &tube).turned(Quat::from_rotation_z(FRAC_PI_2))
+}
+
 pub fn trunk() -> Shape {
     Shape::default().lathe(Vec3::ZERO, 8, &[[0.22, 0.0], [0.14, 0.6], [0.1, 3.2], [0.0, 3.2]])
 }
@@ -118,9 +132,9 @@ pub fn lamp_post() -> Shape {
 
 /// A cage on wheels, with room for a lantern at (0, 1.1, 0).
 pub fn cart() -> Shape {
-    let mut wheel =
+    let disc =
         Shape::default().lathe(Vec3::ZERO, 12, &[[0.0, -0.04], [0.4, -0.04], [0.4, 0.04], [0.0, 0.04]]);
-    wheel.0.iter_mut().for_each(|corner| *corner = Quat::from_rotation_x(FRAC_PI_2) * *corner);
+    let wheel = disc.turned(Quat::from_rotation_x(FRAC_PI_2));
     let mut half = Shape::default();
     for x in [-0.6, 0.6] {
         half.0.extend(wheel.0.iter().map(|&corner| corner + vec3(x, 0.4, 0.6)));

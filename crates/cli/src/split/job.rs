@@ -100,6 +100,8 @@ impl<'a> Job<'a> {
                 backend = BackendChoice::Cpu;
             }
         }
+        let is_live = args.settings.live(None).live_bounce.is_some();
+        require_usage(!is_live, "live bounce light would differ from part to part; use --bounce radiosity")?;
         let samples = args.settings.live(None).sample_offsets().len();
         let folder = args.split.parts.clone().unwrap_or_else(|| args.output.with_added_extension("parts"));
         Ok(Self { args, kind, count, folder, fingerprint: String::new(), backend, samples })
@@ -115,7 +117,7 @@ impl<'a> Job<'a> {
     pub fn fingerprint(&mut self, level: &Level) -> Result<()> {
         let mut hash = Xxh3::new();
         let args = self.args;
-        for path in level.files.iter().filter(|path| path.is_file()) {
+        for path in level.files.iter().chain(args.shot.sky.file()).filter(|path| path.is_file()) {
             let copied = File::open(path).and_then(|mut file| std::io::copy(&mut file, &mut hash));
             copied.with_context(|| format!("cannot read {}", path.display()))?;
         }

@@ -8,6 +8,7 @@ use lampgrid_composite::{Layer, ShadowBuffers};
 use lampgrid_cpu::{Sheet, Subscene};
 
 use super::job::{Job, Slice, Stage, Task};
+use crate::args::choices::BounceMethod;
 use crate::args::{Exchange, SplitKind};
 use crate::layer_file;
 use crate::render_session::{RenderSession, open_renderer};
@@ -15,7 +16,8 @@ use crate::report::{self, require_usage, say};
 use crate::scene_source::{FileSource, SceneSource};
 
 pub fn tile(job: &Job, source: &FileSource, index: u32) -> Result<Layer> {
-    let args = job.settings_args(index);
+    let mut args = job.settings_args(index);
+    args.bounce = args.indirect.then_some(BounceMethod::Radiosity);
     let size = job.args.size(&source.level);
     let region = job.region(size, index);
     let mut session = RenderSession::new(&args, args.still(source.exposure_ev()))?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use egui::{Key, PointerButton, Response, Ui};
 use lampgrid::glam::{Vec2, Vec3};
-use lampgrid::{LiveBouncer, RenderError, Stats, View};
+use lampgrid::{LiveBounce, LiveBouncer, RenderError, Stats, View};
 
 use super::args::Args;
 use super::camera::CameraController;
@@ -14,6 +14,7 @@ use super::picker::{Drag, Picker, light_markers};
 use super::presenter::Presenter;
 use super::watched_scene::WatchedScene;
 use crate::args::Size;
+use crate::args::choices::BounceMethod;
 use crate::args::choices::SHOW;
 use crate::report::{self, say};
 
@@ -28,6 +29,8 @@ pub struct Session {
     picker: Picker,
     panel: Panel,
     bouncer: Option<LiveBouncer>,
+    /// Those that are still to be drawn after the last change, for live bounce light.
+    settling_frames: u32,
     seconds: f64,
     /// The last frame's view, and all else that it was drawn from.
     drawn: Option<(View, String)>,
@@ -68,6 +71,7 @@ impl Session {
             picker,
             panel,
             bouncer: None,
+            settling_frames: 0,
             seconds,
             drawn: None,
             clicked: None,
@@ -177,7 +181,10 @@ impl Session {
         ];
         let now = Some((view, format!("{:?}", (edits, settings, bounce.as_ref().map(Arc::as_ptr)))));
         let changed = std::mem::replace(&mut self.drawn, now) != self.drawn;
-        if changed {
+        let wanted = if panel.settings.live_bounce.is_some() { LiveBounce::FRAMES_TO_SETTLE } else { 0 };
+        let is_settling = self.settling_frames > 0;
+        self.settling_frames = if changed { wanted } else { self.settling_frames.saturating_sub(1) };
+        if changed || is_settling {
             match presenter.backend().draw(scene, &view, &panel.settings) {
                 Ok(stats) => {
                     panel.stats = stats;
@@ -198,7 +205,11 @@ impl Session {
                 lights.iter().map(|(id, visibility)| format!(" {}={visibility:.2}", id.0)).collect();
             report::print(format_args!("pixel {x},{y}:{}", lights.concat()))?;
         }
-        Ok(changed || clicked.is_some() || panel.playing || panel.unshot.is_some_and(|unshot| unshot > 0.01))
+        Ok(changed
+            || is_settling
+            || clicked.is_some()
+            || panel.playing
+            || panel.unshot.is_some_and(|unshot| unshot > 0.01))
     }
 
     fn follow_bounce(&mut self) -> Result<(), lampgrid::Error> {
@@ -206,7 +217,11 @@ impl Session {
         let bouncer = self.bouncer.take();
         panel.settings.bounce = None;
         panel.unshot = None;
-        if panel.bounce {
+        let options = &self.args.settings;
+        let is_radiosity = options.bounce_method() == Some(BounceMethod::Radiosity);
+        panel.settings.live_bounce = (panel.bounce && !is_radiosity).then(|| options.live_bounce());
+        panel.settings.reflections = options.reflections.unwrap_or(panel.bounce);
+        if panel.bounce && is_radiosity {
             let mut bouncer =
                 bouncer.map_or_else(|| LiveBouncer::start(self.args.settings.bounce_options()), Ok)?;
             panel.settings.bounce = bouncer.update(self.watched.source.scene())?;

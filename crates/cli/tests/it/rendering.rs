@@ -127,3 +127,24 @@ fn extras_switch_off_the_shadows_of_materials() {
     desk.write("scene.gltf", file.to_string());
     assert!(render("extras.exr", "") == unshadowed && shadowed != unshadowed);
 }
+
+#[test]
+fn both_kinds_of_bounce_light_brighten_a_corner_alike() {
+    let desk = Desk::new();
+    let mut corner = scene();
+    corner["nodes"][1] = serde_json::json!({"mesh": 0, "scale": [4, 4, 4], "translation": [0, -2, 4], "rotation": [-0.70710678, 0, 0, 0.70710678]});
+    corner.as_object_mut().unwrap().remove("animations");
+    desk.write("corner.gltf", corner.to_string());
+    let line = "render corner.gltf --size 24x24 --samples 1 --exposure 1 -o corner.png";
+    let [direct, solved, live] =
+        ["", " --indirect", " --indirect --bounce live --patch-rows 8"].map(|options| {
+            desk.expect(0, &format!("{line}{options}"));
+            desk.png("corner.png").iter().map(|pixel| f32::from(pixel[1])).sum::<f32>()
+        });
+    assert!(
+        solved > 1.02 * direct && (live - solved).abs() < 0.2 * (solved - direct),
+        "{direct} {solved} {live}"
+    );
+    let [_, said] = desk.expect(1, &format!("{line} --indirect --bounce live --backend cpu"));
+    assert!(said.contains("live bounce light needs Vulkan or wgpu"), "{said}");
+}

@@ -5,9 +5,11 @@
 
 use glam::Vec3;
 use lampgrid_frame::{FogGrid, PackedLight, View};
+use lampgrid_scene::LightId;
 
 use super::medium::{Column, Medium, opacity_of};
-use crate::point::cutoff_weight;
+use crate::lighting::Lighting;
+use crate::point::kept_in_air;
 
 const QUARTERS: usize = FogGrid::QUARTERS as usize;
 /// A column passes no nearer to a light than this fraction of its width, so that a lamp's glow does not flare
@@ -63,27 +65,24 @@ impl<'a> Slice<'a> {
     }
 
     /// The sum for `lights`, each of which reaches the receiver with some visibility.
-    pub fn scattered<'l>(
-        &self,
-        lights: impl Iterator<Item = (&'l PackedLight, Vec3)>,
-        cutoff_lux: f32,
-    ) -> Vec3 {
-        let sum: Vec3 =
-            lights.map(|(light, visibility)| visibility * self.unshadowed(light, cutoff_lux)).sum();
+    pub fn scattered(&self, lighting: &Lighting, lights: impl Iterator<Item = (LightId, Vec3)>) -> Vec3 {
+        let sum: Vec3 = lights.map(|(id, visibility)| visibility * self.unshadowed(lighting, id)).sum();
         sum.min(Vec3::splat(BRIGHTEST)) * self.medium.fog.color
     }
 
     /// A light that shines on only some quarters is found by only the columns whose receiver lies in one of
     /// those, so they make up for the others.
-    fn unshadowed(&self, light: &PackedLight, cutoff_lux: f32) -> Vec3 {
+    fn unshadowed(&self, lighting: &Lighting, id: LightId) -> Vec3 {
+        let light = lighting.light(id);
         let mut sum = Vec3::ZERO;
         let mut lit = 0_u32;
         for quarter in &self.quarters {
-            let incident = light.incident(quarter.middle);
-            let weight = cutoff_weight(light, incident.lux.max_element(), cutoff_lux);
+            let incident = lighting.incident(light, quarter.middle);
+            let kept = kept_in_air(light, quarter.middle, &incident, lighting.plan.cutoff_lux);
+            let lux = incident.lux * lighting.profile_share(id, quarter.middle) * kept;
             let turned = self.medium.phase(incident.towards.dot(self.direction));
-            sum += incident.lux * (weight * self.nearness(light, quarter) * turned * quarter.share);
-            lit += u32::from(weight > 0.0);
+            sum += lux * (self.nearness(light, quarter) * turned * quarter.share);
+            lit += u32::from(lux != Vec3::ZERO);
         }
         sum * (QUARTERS as f32 / lit.max(1) as f32)
     }

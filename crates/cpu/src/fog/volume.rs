@@ -1,7 +1,7 @@
 //! Lights the columns of fog, and lays them over pixels.
 
 use glam::{UVec2, Vec2, Vec3, Vec4, uvec2};
-use lampgrid_frame::{FogGrid, PackedLight, RenderError, Show, View};
+use lampgrid_frame::{FogGrid, RenderError, Show, View};
 use lampgrid_scene::Fog;
 use rayon::prelude::*;
 
@@ -51,10 +51,6 @@ impl FogVolume {
         let columns = (0..grid.size.element_product() as usize).into_par_iter().map(column).collect();
         let mut volume = Self { medium, grid, columns, scattered: Vec::new() };
 
-        // Shadows in fog are hard.
-        let lights: Vec<_> =
-            lighting.lights.iter().map(|&light| PackedLight { radius: 0.0, ..light }).collect();
-        let lighting = &Lighting { lights: &lights, ..*lighting };
         let band_columns = BAND_RECEIVERS / grid.slices as usize;
         for first in (0..volume.columns.len()).step_by(band_columns) {
             let count = band_columns.min(volume.columns.len() - first);
@@ -86,15 +82,13 @@ impl FogVolume {
             Point::new(columns[column].quarter_position(grid, slice, quarter), Vec3::ZERO)
         };
         let points: Vec<Point> = (0..count * grid.slices as usize).into_par_iter().map(point).collect();
-        receivers::light(lighting, &points, Sources::default(), |index, mask| {
-            let mut lights =
-                mask.visible_lights(index).map(|(id, share)| (lighting.light(id), share)).peekable();
+        receivers::light(lighting, &points, Sources { is_hard: true, ..Sources::default() }, |index, mask| {
+            let mut lights = mask.visible_lights(index).peekable();
             if lights.peek().is_none() {
                 return Vec3::ZERO;
             }
             let (column, slice) = column_and_slice(index);
-            Slice::new(medium, grid, view, &columns[column], slice)
-                .scattered(lights, lighting.plan.cutoff_lux)
+            Slice::new(medium, grid, view, &columns[column], slice).scattered(lighting, lights)
         })
     }
 

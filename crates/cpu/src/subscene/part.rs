@@ -2,7 +2,9 @@
 
 use glam::{DVec3, Vec2, Vec3};
 use lampgrid_composite::Layer;
-use lampgrid_frame::{Assign, Bits, PackedLight, Plan, Planner, Region, RenderError, Settings, Show, View};
+use lampgrid_frame::{
+    Assign, Bits, Emitters, PackedLight, Plan, Planner, Region, RenderError, Settings, Show, View,
+};
 use lampgrid_scene::Scene;
 use rayon::prelude::*;
 
@@ -36,7 +38,13 @@ impl<'a> Subscene<'a> {
     /// Makes `scene` ready for rays.
     pub fn new(scene: &'a Scene, view: &View, settings: &Settings) -> Result<Self, RenderError> {
         let maps_are_faster = false;
-        let settings = settings.with_source_chosen(maps_are_faster);
+        let mut settings = settings.with_source_chosen(maps_are_faster);
+        if settings.emitters == Emitters::On {
+            return Err(RenderError::Unsupported(
+                "subscenes cannot light with emitters, as no part knows another's",
+            ));
+        }
+        settings.emitters = Emitters::Off;
         if view.chunk().ok() != Some(view.whole()) || view.region() != view.whole() {
             return Err(RenderError::Invalid(
                 "a subscene's image has at most 8,388,608 pixels, and 8,192 a side",
@@ -47,6 +55,16 @@ impl<'a> Subscene<'a> {
         if !plain_grid || settings.shadows.uses_maps() || !shows_light {
             return Err(RenderError::Unsupported(
                 "subscenes show light alone, through the grid and rays, with no capacity",
+            ));
+        }
+        if settings.live_bounce.is_some() || settings.reflections {
+            return Err(RenderError::Unsupported(
+                "bounce light and reflections cannot cross between subscenes",
+            ));
+        }
+        if scene.sky().is_some() {
+            return Err(RenderError::Unsupported(
+                "subscenes cannot have a sky; split the picture into tiles",
             ));
         }
         let mut planner = Planner::default();
@@ -146,7 +164,7 @@ impl<'a> Subscene<'a> {
         }
         let positions = gbuffer.iter().map(|surface| surface.map(|surface| surface.point.position));
         let clusters = clusters::assign(lighting, positions, self.settings.capacity)?;
-        let sources = Sources { maps: None, external: Some(external) };
+        let sources = Sources { external: Some(external), ..Sources::default() };
         let mut samples = Vec::with_capacity(gbuffer.len());
         for band in reach::bands(lighting, &clusters) {
             let mask = reach::run(lighting, &gbuffer, &clusters, band, sources)?;

@@ -18,6 +18,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 pub use self::accessor::Rows;
 pub use self::image::{Encoding, ImageHeader, texels_with_mipmaps};
+pub use self::uri::is_data as is_data_uri;
 use crate::error::{ErrorKind, Result, Within, invalid};
 use crate::json::{Document, Index, Size};
 use crate::limits::Budget;
@@ -113,14 +114,23 @@ impl<'a> Data<'a> {
     pub fn files(&self) -> Vec<PathBuf> {
         let buffers = self.document.buffers.iter().map(|buffer| &buffer.uri);
         let uris = buffers.chain(self.document.images.iter().map(|image| &image.uri)).flatten();
+        let skies: Vec<String> = self.document.scenes.iter().filter_map(crate::json::sky::uri_in).collect();
         let paths = uris
+            .chain(self.document.ies_files().iter().flat_map(|file| &file.uri))
+            .chain(&skies)
             .filter(|uri| !uri::is_data(uri))
             .map(|uri| uri::locate(uri, self.folder, self.allow_outside));
         paths.flatten().collect::<BTreeSet<_>>().into_iter().collect()
     }
 
+    /// The whole of what a URI names, unless that has over `most` bytes.
+    pub fn bytes_at(&self, uri: &str, most: u64) -> Result<Vec<u8>> {
+        let store = self.find(uri)?;
+        crate::limits::at_most(store.length(), most, "bytes")?;
+        Ok(self.read(&store, 0..store.length())?.into_owned())
+    }
+
     /// The whole of a buffer view.
-    #[cfg(feature = "draco")]
     pub fn view(&self, index: Index) -> Result<Cow<'_, [u8]>> {
         self.view_range(index, 0..self.document.buffer_views.at(index)?.byte_length.0)
     }

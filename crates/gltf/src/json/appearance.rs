@@ -268,9 +268,17 @@ pub struct Light {
     pub extras: Extras,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum LightKind {
+    #[serde(skip)]
+    Area(super::Area),
+    /// With the degrees by which the luminaire is tilted, if they are given.
+    #[serde(skip)]
+    Ies {
+        file: Index,
+        tilt: Option<f32>,
+    },
     Point,
     Spot,
     Directional,

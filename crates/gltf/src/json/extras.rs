@@ -5,6 +5,8 @@ use lampgrid_scene::Layers;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+use super::sky::{SkySource, sky};
+use super::{AreaShape, Index};
 use crate::warnings::Warnings;
 
 /// A key of `extras`, and how its value is read.
@@ -27,12 +29,19 @@ macro_rules! keys {
 
 keys! {
     RADIUS: f32 = "radius", amount, "a number of at least 0";
+    RANGE: f32 = "range", amount, "a number of at least 0";
+    SHAPE: AreaShape = "shape", shape, "\"sphere\" or \"tube\"";
+    TILT: f32 = "tilt", |it| within(it, 0.0, 180.0), "a number from 0 to 180";
+    PROJECTED_IMAGE: Index = "projectedImage", |it| Index::deserialize(it).ok(), "the index of an image";
     CAST_SHADOW: bool = "castShadow", switch, "true, false, 1 or 0";
     LIT_LAYERS: Layers = "litLayers", layers, "a list of numbers from 0 to 7";
     CASTER_LAYERS: Layers = "casterLayers", layers, "a list of numbers from 0 to 7";
     LAYERS: Layers = "layers", layers, "a list of numbers from 0 to 7";
     AMBIENT: Vec3 = "ambient", color, "three numbers of at least 0";
     EXPOSURE: f32 = "exposure", number, "a number";
+    SKY: SkySource = "sky", sky, "three numbers of at least 0, or the URI of an .hdr or .exr file";
+    SKY_INTENSITY: f32 = "skyIntensity", amount, "a number of at least 0";
+    SKY_ROTATION: f32 = "skyRotation", number, "a number";
     FOG: f32 = "fog", |it| within(it, 0.0, 1e9), "a number from 0 to 1e9";
     FOG_COLOR: Vec3 = "fogColor", |it| color(it).filter(|it| it.max_element() <= 1.0), "three numbers from 0 to 1";
     FOG_ANISOTROPY: f32 = "fogAnisotropy", |it| within(it, -0.95, 0.95), "a number from -0.95 to 0.95";
@@ -53,6 +62,11 @@ impl<'de> Deserialize<'de> for Extras {
 }
 
 impl Extras {
+    /// Like [`get`](Self::get), with no warning.
+    pub fn peek<T>(&self, key: &Key<T>) -> Option<T> {
+        (key.read)(&self.0.iter().find(|(name, _)| *name == key.name)?.1)
+    }
+
     /// The key's value, if it is there and makes sense. `kind` and `index` name the owner.
     #[inline]
     pub fn get<T>(&self, key: &Key<T>, warnings: &Warnings, kind: &'static str, index: u32) -> Option<T> {
@@ -76,6 +90,14 @@ fn within(value: &Value, least: f32, most: f32) -> Option<f32> {
     number(value).filter(|number| (least..=most).contains(number))
 }
 
+fn shape(value: &Value) -> Option<AreaShape> {
+    match value.as_str()?.to_ascii_lowercase().as_str() {
+        "sphere" => Some(AreaShape::Sphere),
+        "tube" => Some(AreaShape::Tube),
+        _ => None,
+    }
+}
+
 fn switch(value: &Value) -> Option<bool> {
     value.as_bool().or_else(|| number(value).filter(|&bit| bit == 0.0 || bit == 1.0).map(|bit| bit == 1.0))
 }
@@ -93,7 +115,7 @@ fn layers(value: &Value) -> Option<Layers> {
 }
 
 /// Blender's colour properties may carry an alpha.
-fn color(value: &Value) -> Option<Vec3> {
+pub(super) fn color(value: &Value) -> Option<Vec3> {
     match list(value) {
         [grey] => amount(grey).map(Vec3::splat),
         [red, green, blue] | [red, green, blue, _] => {

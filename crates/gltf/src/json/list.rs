@@ -25,6 +25,20 @@ impl<T: Item> List<T> {
     }
 }
 
+impl<T> List<T> {
+    pub fn push(&mut self, item: T) {
+        self.0.push(item);
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut()
+    }
+
+    pub fn append(&mut self, other: List<impl Into<T>>) {
+        self.0.extend(other.0.into_iter().map(Into::into));
+    }
+}
+
 impl<T> Default for List<T> {
     fn default() -> Self {
         Self(Vec::new())

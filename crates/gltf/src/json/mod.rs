@@ -2,8 +2,11 @@
 //! specification. Nodes come by the million, so whatever is rare in them is boxed.
 
 mod appearance;
+mod area;
 pub mod extras;
+mod ies;
 mod list;
+pub mod sky;
 mod storage;
 
 use std::collections::BTreeMap;
@@ -11,10 +14,15 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 pub use self::appearance::*;
+pub use self::area::{Area, AreaShape};
+use self::area::{AreaLight, AreaLights};
 use self::extras::Extras;
+use self::ies::{HeldIesFile, IesFile, IesFiles};
 use self::list::Item;
 pub use self::list::{Index, List, Size, TOO_MANY};
+use self::sky::{ImageLight, ImageLights, SceneExtensions};
 pub use self::storage::*;
+use crate::error::{Result, invalid};
 
 macro_rules! items {
     ($limit:expr => $($type:ty: $name:literal),*) => {
@@ -25,7 +33,7 @@ macro_rules! items {
     };
 }
 
-items!(1 << 24 => Node: "node", Light: "light", Mesh: "mesh", Primitive: "primitive", Accessor: "accessor",
+items!(1 << 24 => Node: "node", Light: "light", AreaLight: "area light", Mesh: "mesh", Primitive: "primitive", Accessor: "accessor",
     View: "buffer view", Channel: "channel", Curve: "sampler");
 items!(1 << 20 => Scene: "scene", Camera: "camera", Skin: "skin", Animation: "animation", Buffer: "buffer",
     Material: "material", Texture: "texture", Sampler: "sampler", Image: "image", Variant: "variant");
@@ -70,8 +78,53 @@ pub struct Document {
 }
 
 impl Document {
+    /// Puts the area lights after the punctual ones, and those with IES profiles last.
+    pub fn with_lights_joined(mut self) -> Self {
+        let DocumentExtensions { punctual, area, punctual_count, area_count, .. } = &mut self.extensions;
+        *punctual_count = punctual.lights.len() as u32;
+        *area_count = area.lights.len() as u32;
+        punctual.lights.append(std::mem::take(&mut area.lights));
+        for node in self.nodes.iter_mut() {
+            if let Some(held) = &mut node.extensions.ies {
+                held.place = punctual.lights.len() as u32;
+                punctual.lights.push(held.as_light(&node.extras));
+            }
+        }
+        self
+    }
+
+    /// Where a light of `KHR_lights_punctual` is among all [`lights`](Self::lights).
+    pub fn punctual_light(&self, index: Index) -> Result<Index> {
+        let count = self.extensions.punctual_count;
+        let absent = || invalid(format_args!("there is no light {index}; the file has {count}"));
+        (index.0 < count).then_some(index).ok_or_else(absent)
+    }
+
+    /// The same for one of `EXT_lights_area`.
+    pub fn area_light(&self, index: Index) -> Result<Index> {
+        let first = self.extensions.punctual_count;
+        let count = self.extensions.area_count;
+        let absent = || invalid(format_args!("there is no area light {index}; the file has {count}"));
+        (index.0 < count).then(|| Index(first + index.0)).ok_or_else(absent)
+    }
+
+    /// The lights that a node holds, by their places among all.
+    pub fn lights_of(&self, node: &Node) -> impl Iterator<Item = Result<Index>> {
+        let punctual = node.extensions.punctual.as_ref().map(|held| self.punctual_light(held.light));
+        let area = node.extensions.area.as_ref().map(|held| self.area_light(held.light));
+        [punctual, area, node.extensions.ies.as_ref().map(|held| Ok(Index(held.place)))].into_iter().flatten()
+    }
+
     pub fn lights(&self) -> &List<Light> {
         &self.extensions.punctual.lights
+    }
+
+    pub fn ies_files(&self) -> &List<IesFile> {
+        &self.extensions.ies.lights
+    }
+
+    pub fn image_lights(&self) -> &List<ImageLight> {
+        &self.extensions.image_based.lights
     }
 
     pub fn variant_names(&self) -> Vec<String> {
@@ -101,6 +154,16 @@ pub struct Asset {
 struct DocumentExtensions {
     #[serde(default, rename = "KHR_lights_punctual")]
     punctual: Lights,
+    #[serde(default, rename = "EXT_lights_area")]
+    area: AreaLights,
+    #[serde(default, rename = "EXT_lights_image_based")]
+    image_based: ImageLights,
+    #[serde(skip)]
+    punctual_count: u32,
+    #[serde(skip)]
+    area_count: u32,
+    #[serde(default, rename = "EXT_lights_ies")]
+    ies: IesFiles,
     #[serde(default, rename = "KHR_materials_variants")]
     variants: Variants,
 }
@@ -127,6 +190,7 @@ struct Lights {
 #[serde(default)]
 pub struct Scene {
     pub nodes: Vec<Index>,
+    pub extensions: SceneExtensions,
     pub extras: Extras,
 }
 
@@ -156,6 +220,10 @@ impl Node {
 pub struct NodeExtensions {
     #[serde(rename = "KHR_lights_punctual")]
     pub punctual: Option<NodeLight>,
+    #[serde(rename = "EXT_lights_area")]
+    pub area: Option<NodeLight>,
+    #[serde(rename = "EXT_lights_ies")]
+    pub ies: Option<Box<HeldIesFile>>,
     #[serde(rename = "KHR_node_visibility")]
     visibility: Option<Visibility>,
     #[serde(rename = "EXT_mesh_gpu_instancing")]

@@ -98,7 +98,12 @@ impl Stage {
             let StagedLight { json, index, copies } = &self.lights[i as usize];
             for &(handle, node) in copies {
                 let Some(mut light) = scene.lights().get(handle).copied() else { continue };
-                light::shine(json, node.is_none_or(|node| self.nodes[node as usize].visible), &mut light);
+                light::shine(
+                    json,
+                    node.is_none_or(|node| self.nodes[node as usize].visible),
+                    scene,
+                    &mut light,
+                );
                 scene.set_light(handle, light).within("light", index)?;
             }
         }
@@ -128,12 +133,12 @@ impl Stage {
                 Content::Light(handle, source) => {
                     if let Some(mut light) = scene.lights().get(handle).copied().filter(|_| moved) {
                         light.position = world.translation;
-                        match turned.then(|| light::direction(world.linear)).flatten() {
-                            Some(direction) => {
-                                light.direction = direction;
-                                scene.set_light(handle, light)?;
-                            }
-                            None => scene.move_light(handle, light.position)?,
+                        if turned {
+                            let json = &self.lights[source as usize].json;
+                            light::turn(json, world.linear, light::largest_scale(world.linear), &mut light);
+                            scene.set_light(handle, light)?;
+                        } else {
+                            scene.move_light(handle, light.position)?;
                         }
                     }
                     self.stale.lights.extend(toggled.then_some(source));

@@ -1,6 +1,7 @@
 //! Files that are built here, byte by byte.
 
 mod animation;
+mod area_lights;
 mod cameras;
 mod crowds;
 mod extensions;
@@ -11,6 +12,8 @@ mod images;
 mod ktx2;
 mod materials;
 mod mutation;
+mod profiles;
 mod saving;
 mod shadows;
+mod sky;
 mod support;

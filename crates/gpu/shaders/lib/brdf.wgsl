@@ -44,9 +44,9 @@ fn arriving_share(normal: vec3f, smooth_normal: vec3f, to_light: vec3f) -> f32 {
 }
 
 // π times the reflectance of all that lies under the coat.
-fn under_coat(material: GBufferMaterial, halfway: vec3f, to_eye: vec3f, to_light: vec3f) -> vec3f {
+fn under_coat(material: GBufferMaterial, halfway: vec3f, to_eye: vec3f, to_light: vec3f, highlight_share: f32) -> vec3f {
     let lit = max(dot(material.normal, to_light), 0.0);
-    let highlight = microfacet(material.normal, material.roughness, halfway, to_eye, lit);
+    let highlight = highlight_share * microfacet(material.normal, material.roughness, halfway, to_eye, lit);
     let grazing = schlick(dot(to_eye, halfway));
     let mirrored = fresnel(material, grazing);
     let dielectric = material.color * ((1.0 - material.transmission) * (1.0 - greatest(mirrored))) + mirrored * highlight;
@@ -68,13 +68,18 @@ fn coat_share(finish: Finish, to_eye: vec3f) -> f32 {
 
 // Luminance towards `to_eye` for each lux on a surface that faces the light.
 fn reflected(material: GBufferMaterial, smooth_normal: vec3f, to_eye: vec3f, to_light: vec3f) -> vec3f {
+    return reflected_in_part(material, smooth_normal, to_eye, to_light, vec2f(1.0));
+}
+
+// The same with only these shares of the base's highlight and of the coat's.
+fn reflected_in_part(material: GBufferMaterial, smooth_normal: vec3f, to_eye: vec3f, to_light: vec3f, shares: vec2f) -> vec3f {
     let halfway = unit_or(to_eye + to_light, material.normal);
-    let below = under_coat(material, halfway, to_eye, to_light) * arriving_share(material.normal, smooth_normal, to_light);
+    let below = under_coat(material, halfway, to_eye, to_light, shares.x) * arriving_share(material.normal, smooth_normal, to_light);
     let finish = material.finish;
     if !HAS_FINISHES || finish.coat == 0.0 {
         return below;
     }
-    let highlight = microfacet(finish.coat_normal, finish.coat_roughness, halfway, to_eye, max(dot(finish.coat_normal, to_light), 0.0));
+    let highlight = shares.y * microfacet(finish.coat_normal, finish.coat_roughness, halfway, to_eye, max(dot(finish.coat_normal, to_light), 0.0));
     return mix(below, vec3f(highlight * arriving_share(finish.coat_normal, smooth_normal, to_light)), coat_share(finish, to_eye));
 }
 

@@ -55,6 +55,11 @@ fn position_in_object(object_from_world: array<vec4f, 3>, position: vec3f) -> ve
     return times(object_from_world, position - translation(object_from_world));
 }
 
+fn normal_to_world(instance: GpuInstance, normal: vec3f) -> vec3f {
+    let rows = instance.object_from_world;
+    return rows[0].xyz * normal.x + rows[1].xyz * normal.y + rows[2].xyz * normal.z;
+}
+
 fn size_exponent(instance: u32) -> u32 {
     return instances[instance].flags >> 16u;
 }

@@ -7,9 +7,10 @@ import package::lib::alpha::{alpha_in, alpha_map, nearest_alpha, transmittance_a
 import package::lib::attributes::{load_material, material_flags, MASKED, SHADOWLESS, TRANSLUCENT};
 import package::lib::bvh::{instances, nodes, triangles, position_in_object, times, ITEM, LEAF};
 import package::lib::disc::{
-    first_sample, holds_disc, is_empty, sample_count, samples_in, spiral_at, without_first, DISC_SAMPLES, TABLE_ROUNDING,
+    first_sample, holds_disc, is_empty, pattern_in_use, sample_count, samples_in, spiral_at, without_first, DISC_SAMPLES,
+    SQUARE_CORNER, SQUARE_PATTERN, TABLE_ROUNDING,
 };
-import package::lib::features::{FILTERS_LIGHT, HAS_ALPHA_TEXTURES, TESTS_MATERIALS};
+import package::lib::features::{FILTERS_LIGHT, HAS_ALPHA_TEXTURES, HAS_AREA_LIGHTS, TESTS_MATERIALS};
 import package::lib::filters::{filtered_light, no_filters, with_filter, Filters};
 import package::lib::frame::frame;
 import package::lib::light::Cone;
@@ -18,6 +19,12 @@ import package::lib::trace::{crossing, node_stack, Hit, Passage};
 
 // From this radius of a cone in texels on, its samples take the nearest texel of a cut-out, unfiltered.
 const UNFILTERED_RADIUS = 2.0;
+
+// Whatever a cone meets before this distance does not count. No triangle may cross the cone there.
+var<private> cone_start: f32;
+
+// The light truly has the cone's outline, so a wall through it darkens no part. Whatever sets it puts it back.
+var<private> is_true_outline: bool;
 
 // A cone made ready for boxes. Along each axis, its steepest ray is the first to reach a box, and its
 // flattest the last to leave it.
@@ -32,7 +39,8 @@ struct ConeSlabs {
 fn cone_slabs(apex: vec3f, axis: vec3f, radii: mat2x3f, length: f32) -> ConeSlabs {
     let backwards = axis < vec3f(0.0);
     let way = select(vec3f(1.0), vec3f(-1.0), backwards);
-    let spread = sqrt(radii[0] * radii[0] + radii[1] * radii[1]);
+    let of_square = SQUARE_CORNER * (abs(radii[0]) + abs(radii[1]));
+    let spread = select(sqrt(radii[0] * radii[0] + radii[1] * radii[1]), of_square, pattern_in_use() == SQUARE_PATTERN);
     let flattest = abs(axis) - spread;
     let enter_inverse = way / max(abs(axis) + spread, vec3f(1e-18));
     let leave_inverse = way / max(flattest, vec3f(1e-18));
@@ -45,7 +53,7 @@ fn cone_slabs(apex: vec3f, axis: vec3f, radii: mat2x3f, length: f32) -> ConeSlab
 fn children_in_cone(node: u32, cone: ConeSlabs, length: f32) -> vec4u {
     let far = vec3u(3u, 5u, 7u) - cone.near;
     let enter = max(
-        max(crossing(node, cone.near.x, cone.enter_inverse.x, cone.enter_shift.x), vec4f(0.0)),
+        max(crossing(node, cone.near.x, cone.enter_inverse.x, cone.enter_shift.x), vec4f(cone_start)),
         max(
             crossing(node, cone.near.y, cone.enter_inverse.y, cone.enter_shift.y),
             crossing(node, cone.near.z, cone.enter_inverse.z, cone.enter_shift.z),
@@ -69,12 +77,22 @@ struct LocalCone {
     volume_scale: f32,
 }
 
+// An offset from the apex, times this, is in the cone's space. Only an area light's cone is skewed.
+fn cone_from_world(cone: Cone) -> mat3x3f {
+    let axis = cone.axis.direction;
+    if HAS_AREA_LIGHTS {
+        let normal = cross(cone.radii[0], cone.radii[1]);
+        return mat3x3f(cross(cone.radii[1], axis), cross(axis, cone.radii[0]), normal) * (1.0 / dot(normal, axis));
+    }
+    let radii = cone.radii * (1.0 / dot(cone.radii[0], cone.radii[0]));
+    return mat3x3f(radii[0], radii[1], axis);
+}
+
 fn cone_in(instance: u32, cone: Cone) -> LocalCone {
     let rows = instances[instance].world_from_object;
     let to_object = mat3x3f(rows[0].xyz, rows[1].xyz, rows[2].xyz);
-    let radii = cone.radii * (1.0 / dot(cone.radii[0], cone.radii[0]));
     let apex = position_in_object(instances[instance].object_from_world, cone.axis.origin);
-    let to_cone = to_object * mat3x3f(radii[0], radii[1], cone.axis.direction);
+    let to_cone = to_object * cone_from_world(cone);
     return LocalCone(apex, to_cone, determinant(to_cone));
 }
 
@@ -83,6 +101,10 @@ struct Projection {
     // Each is of the edge opposite one corner, whose weight it gives.
     edges: mat3x3f,
     nearer: vec3f,
+    // Its plane's distance from the apex, times the length of its normal.
+    height: f32,
+    // It has corners on both sides of the disc's plane.
+    straddles_disc: bool,
 }
 
 fn project(triangle: u32, cone: LocalCone, length: f32) -> Projection {
@@ -94,9 +116,18 @@ fn project(triangle: u32, cone: LocalCone, length: f32) -> Projection {
     // In the object's space a vast, level triangle keeps its distance from a point just above it.
     let height = dot(cross(corners.b - corners.a, corners.c - corners.a), corners.a - cone.apex) * cone.volume_scale;
     let side = sign(height);
-    // A triangle that is seen edge on is never nearer.
-    let nearer = normal * side - vec3f(0.0, 0.0, max(abs(height) / length, f32(height == 0.0)));
-    return Projection(mat3x3f(cross(b, c), cross(c, a), cross(a, b)) * side, nearer);
+    let is_beyond = vec3f(a.z, b.z, c.z) >= vec3f(length);
+    // A triangle that is seen edge on is never nearer, nor is one past the disc, however its plane has been rounded.
+    let nearer = select(normal * side - vec3f(0.0, 0.0, abs(height) / length), vec3f(0.0, 0.0, -1.0), height == 0.0 || all(is_beyond));
+    return Projection(mat3x3f(cross(b, c), cross(c, a), cross(a, b)) * side, nearer, abs(height), any(is_beyond) && !all(is_beyond));
+}
+
+fn length_across(half_plane: vec3f) -> f32 {
+    return length(half_plane.xy);
+}
+
+fn widened(half_plane: vec3f, margin: f32) -> vec3f {
+    return half_plane + vec3f(0.0, 0.0, margin * length_across(half_plane));
 }
 
 fn misses_disc(seen: Projection) -> bool {
@@ -119,7 +150,7 @@ fn samples_cut_off(seen: Projection) -> vec2u {
     let y = nearer.z * across[1] - nearer.y * across[2];
     // The table rounds, so the pieces of a wall overlap a little, and leave no gap to what lies straight behind them.
     let margins = TABLE_ROUNDING * (abs(x) + abs(y));
-    let beyond = vec3f(0.0, 0.0, select(TABLE_ROUNDING * length(nearer.xy), 0.0, seen.nearer.z < 0.0)) - nearer;
+    let beyond = vec3f(0.0, 0.0, select(TABLE_ROUNDING * length_across(nearer), 0.0, seen.nearer.z < 0.0)) - nearer;
     let sides = transpose(mat3x3f(x, y, margins));
     return samples_in(beyond) & samples_in(sides[0]) & samples_in(sides[1]) & samples_in(sides[2]);
 }
@@ -190,14 +221,22 @@ fn is_solid(triangle: u32) -> bool {
 
 // Takes in a solid triangle, and gives the samples that any other would hide.
 fn meet_cone(progress: ptr<function, Progress>, instance: u32, triangle: u32, cone: LocalCone, length: f32) -> vec2u {
-    let seen = project(triangle, cone, length);
+    var seen = project(triangle, cone, length);
     if misses_disc(seen) {
         return vec2u(0u);
     }
-    if !holds_disc(seen.nearer) && is_solid(triangle) {
+    if HAS_AREA_LIGHTS && is_true_outline {
+        // So that the table's rounding lets no light past a wall that meets the light's rim.
+        let margin = f32(seen.straddles_disc) * TABLE_ROUNDING;
+        seen.nearer = widened(seen.nearer, margin);
+        seen.edges = mat3x3f(widened(seen.edges[0], margin), widened(seen.edges[1], margin), widened(seen.edges[2], margin));
+    } else if seen.straddles_disc && !holds_disc(seen.nearer) && is_solid(triangle) {
         (*progress).open &= ~samples_cut_off(seen);
     }
-    let hidden = (*progress).open & samples_behind(seen);
+    var hidden = (*progress).open & samples_behind(seen);
+    if cone_start > 0.0 {
+        hidden &= ~samples_in(seen.nearer + vec3f(0.0, 0.0, seen.height / length - seen.height / cone_start));
+    }
     if is_empty(hidden) || !is_solid(triangle) {
         return hidden;
     }
@@ -225,7 +264,8 @@ fn pass_through(progress: ptr<function, Progress>, triangle: u32, seen: Projecti
 
 // A cone to a sun ends where the scene does.
 fn length_of(cone: Cone) -> f32 {
-    return min(cone.axis.length, frame.scene_radius + length(cone.axis.origin));
+    let in_scene = min(cone.axis.length, frame.scene_radius + length(cone.axis.origin));
+    return select(in_scene, cone.axis.length, HAS_AREA_LIGHTS && is_true_outline);
 }
 
 // What a cone may cost, counted in nodes.
@@ -245,7 +285,13 @@ struct ConePassage {
     is_finished: bool,
 }
 
-fn trace_cone(cone: Cone, layers: u32, risen: vec2u, most_steps: i32) -> ConePassage {
+struct ConeWalk {
+    progress: Progress,
+    is_finished: bool,
+    steps_left: i32,
+}
+
+fn walk_cone(cone: Cone, layers: u32, risen: vec2u, most_steps: i32) -> ConeWalk {
     var progress = Progress(risen, no_filters(), Hit(0.0, NONE, NONE), 0u);
     let length = length_of(cone);
     var slabs = cone_slabs(cone.axis.origin, cone.axis.direction, cone.radii, length);
@@ -311,6 +357,13 @@ fn trace_cone(cone: Cone, layers: u32, risen: vec2u, most_steps: i32) -> ConePas
     }
     // The table's rounding can let one sample slip between the triangles round a corner.
     let is_stray = progress.solids >= SOLIDS_ROUND_A_CORNER && is_empty(without_first(progress.open)) && sample_count(risen) > 0.5 * f32(DISC_SAMPLES);
-    let light = filtered_light(progress.filters, select(progress.open, vec2u(0u), is_stray)) / max(sample_count(risen), 1.0);
-    return ConePassage(Passage(progress.occluder, light), steps_left > 0 || is_empty(progress.open));
+    let is_finished = steps_left > 0 || is_empty(progress.open);
+    progress.open = select(progress.open, vec2u(0u), is_stray);
+    return ConeWalk(progress, is_finished, steps_left);
+}
+
+fn trace_cone(cone: Cone, layers: u32, risen: vec2u, most_steps: i32) -> ConePassage {
+    let walked = walk_cone(cone, layers, risen, most_steps);
+    let light = filtered_light(walked.progress.filters, walked.progress.open) / max(sample_count(risen), 1.0);
+    return ConePassage(Passage(walked.progress.occluder, light), walked.is_finished);
 }

@@ -1,8 +1,9 @@
-// The 64 points at which a light's disc is sampled, and sets of them as two words. Every receiver has the
+// The 64 points at which a light's disc or square is sampled, and sets of them as two words. Every receiver has the
 // same points, so there is no noise. The twin of `DiscSamples` in `lampgrid-trace`.
 //
 // A half-plane h holds the points p with dot(h, vec3(p, 1)) >= 0.
 
+import package::lib::features::HAS_AREA_LIGHTS;
 import package::lib::math::{NONE, PI};
 
 const DISC_SAMPLES = 64u;
@@ -11,9 +12,22 @@ const HALF_PLANES_A_SIDE = 128u;
 const TABLE_ROUNDING = 0.03;
 const GOLDEN_TURN = 0.381966;
 
+// Each coordinate of a corner of the greatest square in the disc.
+const SQUARE_CORNER = 0.70710678;
+const DISC_PATTERN = 0u;
+const SQUARE_PATTERN = 1u;
+
+// Which samples the functions below are of. Whatever sets it puts it back.
+var<private> sample_pattern: u32;
+
+// Both hold one pattern after the other.
 @group(0) @binding(0) var half_planes: texture_2d<u32>;
 // Two in each.
-@group(0) @binding(0) var<uniform> disc_points: array<vec4f, 32>;
+@group(0) @binding(0) var<uniform> disc_points: array<vec4f, 64>;
+
+fn pattern_in_use() -> u32 {
+    return select(DISC_PATTERN, sample_pattern, HAS_AREA_LIGHTS);
+}
 
 // Of a sunflower spiral of `count` points.
 fn spiral_point(index: u32, count: u32) -> vec2f {
@@ -22,7 +36,7 @@ fn spiral_point(index: u32, count: u32) -> vec2f {
 }
 
 fn spiral_at(index: u32) -> vec2f {
-    let pair = disc_points[index / 2u];
+    let pair = disc_points[(pattern_in_use() * DISC_SAMPLES + index) / 2u];
     return select(pair.xy, pair.zw, index % 2u == 1u);
 }
 
@@ -54,6 +68,7 @@ fn samples_in(half_plane: vec3f) -> vec2u {
     let scaled = upright / taxicab;
     let place = vec2f(scaled.z * inverseSqrt(max(dot(scaled.xy, scaled.xy), 1e-12)), scaled.x);
     let steps = 0.5 * f32(HALF_PLANES_A_SIDE - 1u);
-    let samples = textureLoad(half_planes, vec2u((clamp(place, vec2f(-1.0), vec2f(1.0)) + 1.0) * steps + 0.5), 0).xy;
+    let texel = vec2u((clamp(place, vec2f(-1.0), vec2f(1.0)) + 1.0) * steps + 0.5);
+    let samples = textureLoad(half_planes, texel + vec2u(0u, pattern_in_use() * HALF_PLANES_A_SIDE), 0).xy;
     return samples ^ vec2u(select(0u, NONE, is_flipped));
 }

@@ -11,14 +11,28 @@ override HAS_SPILLED_TEXELS: bool;
 override HAS_FINISHES: bool;
 override HAS_UNLIT: bool;
 override HAS_SOFT_LIGHTS: bool;
+// Some light has a surface, or stands for emissive triangles.
+override HAS_AREA_LIGHTS: bool;
+// Some light may have an IES profile or a picture.
+override HAS_PROFILES: bool;
 // Translucent surfaces dim the light that passes them.
 override FILTERS_LIGHT: bool;
 // They dim each colour in its own way, so masks have a plane for each.
 override TINTS_LIGHT: bool;
 // A light has more than one bit of a mask.
 override WIDE_MASKS: bool;
+// Tiles have beams to soft lights, whose far parts their pixels share.
+override CUTS_BEAMS: bool;
 // The lattice has the hard lights too, since no faster source has dealt with them.
 override LATTICE_TAKES_HARD: bool;
+// It has emitters alone.
+override LATTICE_TAKES_EMITTERS: bool;
+// A faint emitter takes a ray in place of a cone.
+override SPARES_FAINT_CONES: bool;
+// Each receiver is seen along a ray of its own.
+override OF_RAYS: bool;
+// Smooth receivers show the scene.
+override REFLECTS: bool;
 override HAS_RESIDUAL: bool;
 override HAS_BOUNCE: bool;
 override HAS_SHADOWS: bool;

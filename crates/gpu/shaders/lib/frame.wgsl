@@ -1,6 +1,8 @@
 // What every pass over one array of receivers is told. Positions are relative to the frame's origin.
 
+import package::lib::features::OF_RAYS;
 import package::lib::math::Ray;
+import package::lib::outline::axes_across;
 
 struct Frame {
     eye: vec3f,
@@ -40,8 +42,21 @@ struct Frame {
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 
+struct OwnRay {
+    origin: vec3f,
+    // How far apart the rays of neighbouring pixels would be.
+    width: f32,
+    direction: vec3f,
+}
+
+// See `own_rays.wgsl`.
+var<private> own_ray: OwnRay;
+
 // The ray through a point of the region, from the near plane to the far one, in units of depth.
 fn camera_ray(pixel: vec2f) -> Ray {
+    if OF_RAYS {
+        return Ray(own_ray.origin + axes_across(own_ray.direction) * pixel * own_ray.width, own_ray.direction, 1e30);
+    }
     let screen = (pixel + frame.first_sample) * frame.pixel_size;
     let across = frame.right * screen.x - frame.up * screen.y;
     // No `if` on a uniform alone: for that, lavapipe 22 may compile the shader again in every frame, and leak it.
@@ -51,6 +66,9 @@ fn camera_ray(pixel: vec2f) -> Ray {
 }
 
 fn towards_eye(position: vec3f) -> vec3f {
+    if OF_RAYS {
+        return -own_ray.direction;
+    }
     return select(normalize(frame.eye - position), -frame.forward, frame.orthographic != 0u);
 }
 

@@ -1,6 +1,6 @@
 // The triangle that each pixel or fragment shows.
 
-import package::lib::features::OF_FRAGMENTS;
+import package::lib::features::{OF_FRAGMENTS, OF_RAYS};
 import package::lib::frame::receiver_index;
 
 struct Fragment {
@@ -26,5 +26,5 @@ fn pixel_of(at: vec2u) -> vec2f {
         let pixel = fragments[receiver_index(at)].pixel;
         return vec2f(vec2u(pixel & 0xffffu, pixel >> 16u));
     }
-    return vec2f(at);
+    return select(vec2f(at), vec2f(0.0), OF_RAYS);
 }

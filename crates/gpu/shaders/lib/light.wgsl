@@ -1,8 +1,11 @@
 // The light model: all that shaders know of a light's kind. The twin of `lampgrid-light`.
 //
-// It has no bindings, since the public includes are made from it.
+// The public includes are made from it, so it binds nothing but the lights, which hold emitters' pieces and profiles too.
 
+import package::lib::features::HAS_AREA_LIGHTS;
 import package::lib::math::{greatest, Ray};
+import package::lib::outline::{axes_facing, coarsest_outline, incident_from, SHAPE};
+import package::lib::profile::outer_cosine;
 
 struct Light {
     position: vec3f,
@@ -13,11 +16,11 @@ struct Light {
     // Of the window of KHR_lights_punctual; 0 for an endless light.
     inverse_range: f32,
     direction: vec3f,
-    // Lit layers, caster layers, then the flags below. The bits above those are free for shapes and profiles.
+    // Lit layers, caster layers, then the flags below, the shape of `outline.wgsl` and the flag of `profile.wgsl`.
     flags: u32,
     cone_scale: f32,
     cone_offset: f32,
-    // Of the outer half-angle; -1 for a point light.
+    // Of the outer half-angle; -1 for a point light. `outer_cosine` reads it.
     cone_cosine: f32,
     radius: f32,
 }
@@ -28,6 +31,11 @@ const ALL_LAYERS = 255u;
 
 fn is_directional(light: Light) -> bool {
     return (light.flags & DIRECTIONAL) != 0u;
+}
+
+// It has a surface. Its `emitted` is then its peak candela, and its `radius` how far that surface reaches.
+fn is_area(light: Light) -> bool {
+    return HAS_AREA_LIGHTS && (light.flags & SHAPE) != 0u;
 }
 
 fn casts_shadow(light: Light) -> bool {
@@ -49,10 +57,13 @@ struct Incident {
     lux: vec3f,
 }
 
-// The falloff.
+// The falloff, before any profile. For an area light it is exact only from afar.
 fn incident(light: Light, position: vec3f) -> Incident {
     if is_directional(light) {
         return Incident(-light.direction, 1e30, light.emitted);
+    }
+    if is_area(light) {
+        return incident_from(coarsest_outline(light, position));
     }
     let offset = light.position - position;
     let squared = max(dot(offset, offset), 1e-30);
@@ -90,11 +101,11 @@ fn touches(light: Light, volume: OrientedBox) -> bool {
     if dot(gap, gap) > (light.range + volume.pad) * (light.range + volume.pad) {
         return false;
     }
-    if light.cone_cosine <= -1.0 {
+    let cosine = outer_cosine(light);
+    if cosine <= -1.0 {
         return true;
     }
     let axis = volume.axes * light.direction;
-    let cosine = light.cone_cosine;
     let sine = sqrt(max(1.0 - cosine * cosine, 0.0));
     let beyond = to_box - volume.half_size - volume.pad > light.range * cone_extent(axis, cosine, sine);
     let behind = to_box + volume.half_size + volume.pad < -light.range * cone_extent(-axis, cosine, sine);
@@ -123,8 +134,5 @@ struct Cone {
 fn cone_to(light: Light, position: vec3f, arriving: Incident) -> Cone {
     let widest_sun = 1.5;
     let slope = select(light.radius / arriving.distance, tan(min(light.radius, widest_sun)), is_directional(light));
-    // Lights seldom lie along it.
-    let askew = vec3f(0.31, 0.17, 0.93);
-    let across = normalize(cross(arriving.towards, askew) + vec3f(1e-9, 0.0, 0.0));
-    return Cone(shadow_ray(position, arriving), mat2x3f(across, cross(arriving.towards, across)) * clamp(slope, 1e-6, 1e6));
+    return Cone(shadow_ray(position, arriving), axes_facing(arriving.towards) * clamp(slope, 1e-6, 1e6));
 }

@@ -47,6 +47,16 @@ fn unpack_normal(code: u32) -> vec3f {
     return normalize(vec3f(flat + select(vec2f(fold), vec2f(-fold), flat >= vec2f(0.0)), z));
 }
 
+// The same in the high 24 bits of a word.
+fn pack_coarse_normal(normal: vec3f) -> u32 {
+    let code = pack_normal(normal) - NORMAL_BIAS;
+    return (code & 0xfff00000u) | ((code & 0xfff0u) << 4u);
+}
+
+fn unpack_coarse_normal(word: u32) -> vec3f {
+    return unpack_normal(((word & 0xfff00000u) | ((word >> 4u) & 0xfff0u) | 0x80008u) + NORMAL_BIAS);
+}
+
 // Puts the handedness in a packed tangent's lowest bit. The twin of `pack_tangent` in `meshes.rs`.
 fn pack_tangent(code: u32, handedness: f32) -> u32 {
     let reversed = select(code | 1u, code - 1u, (code & 0xffffu) == 0xfffeu);

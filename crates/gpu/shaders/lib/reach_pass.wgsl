@@ -1,12 +1,13 @@
 // What every source of shadows has in common: which slots an invocation has, and where they go.
 
-import package::lib::features::{HAS_SOFT_LIGHTS, TINTS_LIGHT, WIDE_MASKS};
+import package::lib::features::{HAS_SOFT_LIGHTS, LATTICE_TAKES_EMITTERS, TINTS_LIGHT, WIDE_MASKS};
 import package::lib::frame::frame;
 import package::lib::light::is_soft;
 import package::lib::lights::{lights, faces};
 import package::lib::lists::{light_ids, list_of, mask_of};
 import package::lib::mask_layout::{pack_visibility, unpack_visibility, word_of_slot, TILE_RECEIVERS};
 import package::lib::math::TILE_SIDE;
+import package::lib::outline::is_emitter;
 import package::lib::receivers::{receiver_at, Receiver};
 
 struct ReachParams {
@@ -64,6 +65,11 @@ fn task_at(at: vec2u, first_slot: u32) -> Task {
     return task;
 }
 
+// Counted within the band.
+fn tile_of(task: Task) -> vec2u {
+    return task.at / TILE_SIDE - vec2u(0u, params.first_row);
+}
+
 fn light_in_slot(task: Task, slot: u32) -> u32 {
     return light_ids[task.list + slot];
 }
@@ -84,7 +90,7 @@ fn facing_slots(task: Task, first: u32, softness: bool) -> u32 {
     var facing = 0u;
     for (var slot = first; slot < batch_end(task, first); slot++) {
         let light = lights[light_in_slot(task, slot)];
-        if !HAS_SOFT_LIGHTS || is_soft(light) == softness {
+        if (!HAS_SOFT_LIGHTS || is_soft(light) == softness) && !(LATTICE_TAKES_EMITTERS && is_emitter(light) && softness == SOFT) {
             facing |= u32(faces(light, task.receiver)) << (slot - first);
         }
     }

@@ -1,8 +1,8 @@
 // The points that are lit: pixels, fragments of blended surfaces, or any others.
 
-import package::lib::features::{HAS_FINISHES, HAS_RESIDUAL, MAY_LACK_NORMALS};
-import package::lib::frame::{frame, receiver_index};
-import package::lib::packing::{unpack_dark, unpack_finish, unpack_material, unpack_normal, GBufferMaterial, NO_NORMAL};
+import package::lib::features::{HAS_FINISHES, HAS_RESIDUAL, MAY_LACK_NORMALS, OF_RAYS};
+import package::lib::frame::{frame, receiver_index, towards_eye};
+import package::lib::packing::{unpack_coarse_normal, unpack_dark, unpack_finish, unpack_material, unpack_normal, GBufferMaterial, NO_NORMAL};
 
 // The position is lifted off the surface by its own rounding error, so rays start from it as it is.
 struct PackedReceiver {
@@ -23,6 +23,7 @@ struct Receiver {
     layers: u32,
     // The lux at which a light has faded wholly into the residual irradiance of a full cell.
     fade_threshold: f32,
+    to_eye: vec3f,
 }
 
 @group(0) @binding(0) var<storage, read_write> positions: array<PackedReceiver>;
@@ -30,7 +31,8 @@ struct Receiver {
 @group(0) @binding(0) var fade_thresholds: texture_2d<f32>;
 
 // The layers of `gbuffer_materials`. The second has all that shadows need, and one word more:
-// | smooth normal | bulge | layers | reflectance |. The third is there only if the scene has finishes.
+// | smooth normal | bulge | layers, and the way back along its own ray | reflectance |.
+// The third is there only if the scene has finishes.
 const MATERIAL_LAYER = 0u;
 const SHAPE_LAYER = 1u;
 const FINISH_LAYER = 2u;
@@ -64,7 +66,8 @@ fn receiver_at(at: vec2u) -> Receiver {
     if HAS_RESIDUAL {
         fade_threshold = textureLoad(fade_thresholds, receiver_texel(at), 0).x;
     }
-    return Receiver(stored.position, normal, smooth_normal, bitcast<f32>(shape.y), shape.z, fade_threshold);
+    let to_eye = select(towards_eye(stored.position), unpack_coarse_normal(shape.z), OF_RAYS);
+    return Receiver(stored.position, normal, smooth_normal, bitcast<f32>(shape.y), shape.z & 0xffu, fade_threshold, to_eye);
 }
 
 // Where a ray to a light in this direction starts.

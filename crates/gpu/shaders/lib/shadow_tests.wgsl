@@ -1,13 +1,16 @@
 // The tests of one light from one receiver, by a ray or by a cone, with the occluder cache before and after.
 
-import package::lib::cone::{cone_in, covers_disc, is_solid, length_of, project, trace_cone};
-import package::lib::disc::samples_in;
+import package::lib::area_shadow::{cone_to_outline, takes_one_cone, trace_area};
+import package::lib::cone::{cone_in, covers_disc, is_solid, length_of, project, ConePassage, UNLIMITED_STEPS};
+import package::lib::cut_cone::trace_cone_in_tile;
+import package::lib::disc::{samples_in, DISC_PATTERN, SQUARE_PATTERN};
 import package::lib::frame::frame;
-import package::lib::light::{caster_layers, cone_to, incident, Cone};
+import package::lib::light::{caster_layers, cone_to, incident, is_area, Cone};
 import package::lib::lights::{lights, origin_towards, ray_to};
 import package::lib::math::Ray;
 import package::lib::occluder_cache::{cache_occluder, cached_instance, cached_triangle, is_current, occluder_texel, occludes};
-import package::lib::reach_pass::{add_visibility, light_in_slot, Task};
+import package::lib::outline::coarsest_outline;
+import package::lib::reach_pass::{add_visibility, light_in_slot, tile_of, Task};
 import package::lib::receivers::zenith_of;
 import package::lib::trace::passage_along;
 
@@ -15,9 +18,18 @@ fn ray_of(task: Task, light: u32) -> Ray {
     return ray_to(lights[light], task.receiver);
 }
 
+// For an area light, it goes round the whole.
 fn cone_of(task: Task, light: u32) -> Cone {
+    if is_area(lights[light]) {
+        let outline = coarsest_outline(lights[light], task.receiver.position);
+        return cone_to_outline(outline, task.receiver, select(SQUARE_PATTERN, DISC_PATTERN, outline.is_round));
+    }
     let apex = origin_towards(lights[light], task.receiver);
     return cone_to(lights[light], apex, incident(lights[light], apex));
+}
+
+fn takes_many_cones(task: Task, light: u32) -> bool {
+    return is_area(lights[light]) && !takes_one_cone(lights[light], task.receiver.position);
 }
 
 // The half-plane of the disc that is above the receiver's horizon, which is all that counts. With no normal that is all.
@@ -41,7 +53,8 @@ fn cache_blocks_cone(task: Task, light: u32) -> bool {
         return false;
     }
     let cone = cone_of(task, light);
-    return covers_disc(project(triangle, cone_in(instance, cone), length_of(cone))) && is_solid(triangle);
+    let covers = covers_disc(project(triangle, cone_in(instance, cone), length_of(cone)));
+    return covers && is_solid(triangle) && !takes_many_cones(task, light);
 }
 
 fn visibility_by_ray(task: Task, light: u32) -> vec3f {
@@ -50,11 +63,19 @@ fn visibility_by_ray(task: Task, light: u32) -> vec3f {
     return passage.light;
 }
 
+fn trace_to(task: Task, light: u32, most_steps: i32) -> ConePassage {
+    if is_area(lights[light]) {
+        // Neither a second try nor one ray would do better for a light that looks wide.
+        return trace_area(lights[light], task.receiver, select(most_steps, UNLIMITED_STEPS, takes_many_cones(task, light)));
+    }
+    let cone = cone_of(task, light);
+    return trace_cone_in_tile(tile_of(task), light, cone, samples_in(horizon_of(task, cone)), most_steps);
+}
+
 // Writes the slot, if that many steps are enough, and says whether they were.
 fn add_cone(task: Task, slot: u32, most_steps: i32) -> bool {
     let light = light_in_slot(task, slot);
-    let cone = cone_of(task, light);
-    let traced = trace_cone(cone, caster_layers(lights[light]), samples_in(horizon_of(task, cone)), most_steps);
+    let traced = trace_to(task, light, most_steps);
     if traced.is_finished {
         cache_occluder(occluder_texel(task.at, light), traced.passage.occluder.instance, traced.passage.occluder.triangle);
         add_visibility(task, slot, traced.passage.light);

@@ -6,7 +6,7 @@ import package::lib::attributes::{
 };
 import package::lib::bank::{sample_bank, Uvs, BANK_SIZE};
 import package::lib::brdf::coat_share;
-import package::lib::bvh::{instances, triangles, distance_to_triangle_plane, times, translation, GpuInstance, Triangle, MIRRORED};
+import package::lib::bvh::{instances, triangles, distance_to_triangle_plane, normal_to_world, times, translation, GpuInstance, Triangle, MIRRORED};
 import package::lib::features::{BANK_IMAGES, HAS_FINISHES, HAS_SPILLED_TEXELS, OF_BACKS, OF_FRAGMENTS, SHOWS_IRRADIANCE};
 import package::lib::footprint::{uvs_at, weights_at, within_triangle};
 import package::lib::frame::{camera_ray, towards_eye};
@@ -38,11 +38,6 @@ struct Surface {
     emission: vec3f,
     occlusion: f32,
     is_unlit: bool,
-}
-
-fn normal_to_world(instance: GpuInstance, normal: vec3f) -> vec3f {
-    let rows = instance.object_from_world;
-    return rows[0].xyz * normal.x + rows[1].xyz * normal.y + rows[2].xyz * normal.z;
 }
 
 fn texel_for(used: TextureUse, which: u32, uvs: Uvs, spill_texel: vec2u) -> vec4f {

@@ -21,6 +21,8 @@ const ANY_UNCUT_CASTER = 1u;
 const ANY_CASTER_PAST_FILTERS = 2u;
 const NEAREST_SOLID = 3u;
 const NEAREST_TRANSLUCENT = 4u;
+// Either side of the nearest surface that stops light.
+const NEAREST_CASTER = 5u;
 
 var<private> passed_light: vec3f;
 // To the last translucent surface that was passed.
@@ -47,6 +49,10 @@ struct Slabs {
 
 fn is_for_shadow(wanted: u32) -> bool {
     return wanted <= ANY_CASTER_PAST_FILTERS;
+}
+
+fn is_for_casters(wanted: u32) -> bool {
+    return is_for_shadow(wanted) || wanted == NEAREST_CASTER;
 }
 
 fn slabs(origin: vec3f, direction: vec3f) -> Slabs {
@@ -93,12 +99,12 @@ fn filter_light(triangle: u32, material: u32, weights: vec2f, distance: f32) -> 
 }
 
 fn counts(triangle: u32, weights: vec2f, distance: f32, front: bool, wanted: u32) -> bool {
-    if !TESTS_MATERIALS && (front || is_for_shadow(wanted)) {
+    if !TESTS_MATERIALS && (front || is_for_casters(wanted)) {
         return true;
     }
     let material = triangles[triangle].material;
     let flags = material_flags(material);
-    if !is_for_shadow(wanted) && !front && (flags & DOUBLE_SIDED) == 0u {
+    if !is_for_casters(wanted) && !front && (flags & DOUBLE_SIDED) == 0u {
         return false;
     }
     if !TESTS_MATERIALS {
@@ -107,10 +113,10 @@ fn counts(triangle: u32, weights: vec2f, distance: f32, front: bool, wanted: u32
     if FILTERS_LIGHT && wanted == ANY_CASTER_PAST_FILTERS && (flags & (TRANSLUCENT | SHADOWLESS)) == TRANSLUCENT {
         return filter_light(triangle, material, weights, distance);
     }
-    if wanted == NEAREST_SOLID && (flags & TRANSLUCENT) != 0u {
+    if (wanted == NEAREST_SOLID || wanted == NEAREST_CASTER) && (flags & TRANSLUCENT) != 0u {
         nearest_veil = min(nearest_veil, distance);
     }
-    if ((flags & TRANSLUCENT) != 0u) != (wanted == NEAREST_TRANSLUCENT) || (is_for_shadow(wanted) && (flags & SHADOWLESS) != 0u) {
+    if ((flags & TRANSLUCENT) != 0u) != (wanted == NEAREST_TRANSLUCENT) || (is_for_casters(wanted) && (flags & SHADOWLESS) != 0u) {
         return false;
     }
     return (flags & MASKED) == 0u || (wanted != ANY_UNCUT_CASTER && !cut_out(triangle, material, weights));
@@ -196,7 +202,7 @@ fn trace(ray: Ray, after: f32, layers: u32, wanted: u32) -> Hit {
             let last = first + (child & 3u);
             for (var triangle = first; triangle <= last; triangle++) {
                 let found = Hit(meet(triangle, EDGE, origin, direction, after, length, wanted), instance, triangle);
-                if found.distance >= 0.0 && (is_for_shadow(wanted) || beats(found, hit)) {
+                if found.distance >= 0.0 && (is_for_shadow(wanted) || select(beats(found, hit), found.distance < hit.distance, wanted == NEAREST_CASTER)) {
                     hit = found;
                     length = select(min(ray.length, found.distance * (1.0 + DECAL_SLACK)), length, is_for_shadow(wanted));
                 }

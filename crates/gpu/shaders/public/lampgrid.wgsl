@@ -8,13 +8,15 @@
 //     lampgrid_word(pixel, width, bits, slot)       the index of a slot's word, or all ones if there was no room
 //     lampgrid_combine(bits, slot, reach)           what to OR into that word
 
-import package::lib::light::{incident, Light};
+import package::lib::light::{incident, is_area};
+import package::lib::lights::lights;
 import package::lib::mask_layout::{
     pack_visibility, place_in_tile, tile_index, unpack_visibility, word_of_slot, TILE_RECEIVERS,
 };
 import package::lib::math::{NONE, TILE_SIDE};
+import package::lib::outline::area_irradiance;
+import package::lib::profile::profile_share;
 
-@group(0) @binding(0) var<storage> lampgrid_lights: array<Light>;
 @group(0) @binding(1) var<storage> lampgrid_lists: array<u32>;
 @group(0) @binding(2) var<storage> lampgrid_pixel_lists: array<vec2u>;
 @group(0) @binding(3) var<storage> lampgrid_tiles: array<vec2u>;
@@ -47,8 +49,12 @@ fn lampgrid_reach(pixel: vec2u, width: u32, bits: u32, slot: u32) -> f32 {
 }
 
 fn lampgrid_irradiance(id: u32, position: vec3f, normal: vec3f) -> vec3f {
-    let arriving = incident(lampgrid_lights[id], position);
-    return arriving.lux * max(dot(normal, arriving.towards), 0.0);
+    let share = profile_share(lights[id], position);
+    if is_area(lights[id]) {
+        return share * area_irradiance(lights[id], position, normal);
+    }
+    let arriving = incident(lights[id], position);
+    return share * arriving.lux * max(dot(normal, arriving.towards), 0.0);
 }
 
 @compute @workgroup_size(1)

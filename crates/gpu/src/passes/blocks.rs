@@ -4,6 +4,7 @@ use bytemuck::Zeroable;
 use glam::{Vec2, Vec4};
 use lampgrid_cluster::{BlockOptions, BlockTexture};
 use lampgrid_frame::{PackedLight, RenderError};
+use lampgrid_scene::LightId;
 
 use super::Inputs;
 use super::projection::clip_from_eye;
@@ -16,7 +17,8 @@ use crate::interface::{BLOCK_LIGHTS, BLOCK_LIST_WORDS, BlockParams, Counters, Li
 fn lights_in_view(inputs: &Inputs) -> Vec<u32> {
     let [x, y, _, w] = clip_from_eye(inputs, inputs.view.whole(), Vec2::ZERO);
     let eye = inputs.eye();
-    let in_view = inputs.scene.lights().iter().filter_map(|(handle, light)| {
+    let lights = inputs.scene.lights().iter().map(|(handle, light)| (handle.id(), light));
+    let in_view = lights.chain(inputs.plan.emitters.bounds()).filter_map(|(id, light)| {
         let light = PackedLight::new(light, inputs.plan.origin, inputs.plan.cutoff_lux);
         let offset = light.position - eye;
         let meets =
@@ -27,7 +29,7 @@ fn lights_in_view(inputs: &Inputs) -> Vec<u32> {
         } else {
             light.emitted.max_element() / offset.length_squared()
         };
-        is_seen.then_some((impact, handle.index()))
+        is_seen.then_some((impact, id.0))
     });
     let mut ranked: Vec<(f32, u32)> = in_view.collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -36,7 +38,8 @@ fn lights_in_view(inputs: &Inputs) -> Vec<u32> {
 
 fn block_texture(inputs: &Inputs, ids: &[u32]) -> Option<BlockTexture> {
     let Inputs { settings, plan, .. } = *inputs;
-    let lights: Vec<_> = ids.iter().filter_map(|&id| inputs.scene.lights().at(id).copied()).collect();
+    let light = |id: u32| inputs.scene.lights().at(id).or_else(|| plan.emitters.get(LightId(id)));
+    let lights: Vec<_> = ids.iter().filter_map(|&id| light(id).copied()).collect();
     let mut options = BlockOptions::default();
     options.side = settings.blocks;
     options.overflow = settings.block_overflow;

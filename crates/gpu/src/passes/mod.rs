@@ -3,12 +3,14 @@
 pub(crate) mod assign;
 mod assign_lists;
 pub(crate) mod average;
+mod beams;
 pub(crate) mod blend;
 pub(crate) mod blocks;
 pub(crate) mod external_gbuffer;
 pub(crate) mod fog;
 pub(crate) mod guide;
 pub(crate) mod pages;
+pub(crate) mod patches;
 pub(crate) mod points;
 mod projection;
 pub(crate) mod proxies;
@@ -19,6 +21,7 @@ pub(crate) mod receivers;
 pub(crate) mod residual;
 pub(crate) mod resolve;
 pub(crate) mod shade;
+pub(crate) mod sky;
 pub(crate) mod surfaces;
 pub(crate) mod tone;
 
@@ -44,7 +47,7 @@ pub(crate) struct Inputs<'a> {
 
 impl Inputs<'_> {
     /// The camera's position, from the frame's origin.
-    fn eye(&self) -> Vec3 {
+    pub fn eye(&self) -> Vec3 {
         (self.view.camera().position - self.plan.origin).as_vec3()
     }
 

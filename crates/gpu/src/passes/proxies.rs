@@ -34,7 +34,13 @@ pub(crate) fn proxies(
     let proxy_sums = &gpu.texture("the proxies' sums", desc)?;
     let lights = &inputs.on_device.lights;
     let frame = &pixels.frame;
-    let light = call::ProxyLight { frame, lights: &lights.records, params, receivers: &gbuffer.receivers };
+    let light = call::ProxyLight {
+        frame,
+        highlight_table: &inputs.on_device.highlight_table,
+        lights: &lights.records,
+        params,
+        receivers: &gbuffer.receivers,
+    };
     let boxes = Draw {
         call: light.call(&pixels.features),
         cull: Cull::Front,

@@ -5,6 +5,7 @@ use std::mem::offset_of;
 use lampgrid_frame::Quality;
 
 use super::Inputs;
+use super::beams::beams;
 use super::pages::ShadowMaps;
 use super::reach_soft::{by_lattice, soft_lights};
 use super::receivers::{ReceiverArray, ReceiverKind};
@@ -14,12 +15,13 @@ use crate::capacities::Band;
 use crate::encoder::{Buffer, Format, Groups, Result, Texture, TextureDesc, TextureUsage};
 use crate::gpu::{Gpu, over_items};
 use crate::interface::{
-    BandParams, Counters, Features, Lists, OCCLUDERS_A_ROW, ReachParams, ReachPass, Receivers, call,
+    BandParams, Beams, Counters, Features, Lists, OCCLUDERS_A_ROW, ReachParams, ReachPass, Receivers, call,
 };
 
 /// At the end of the masks' buffer, for the queue's length and capacity.
 pub(crate) const SPARE_WORDS: u32 = 2;
 const MOST_CACHED_OCCLUDERS: u64 = 1 << 23;
+const LEAST_ROWS_TO_SHARE: u32 = 400;
 /// More slots than any list has.
 pub(super) const ALL_SLOTS: u32 = 1 << 24;
 
@@ -60,6 +62,14 @@ impl Clustered<'_> {
     }
 }
 
+/// What the passes that test one band's shadows share.
+pub(super) struct Tests<'a> {
+    pub clustered: Clustered<'a>,
+    pub features: Features,
+    pub params: ReachParams,
+    pub beams: Beams,
+}
+
 /// Lavapipe 22 ends an invocation's loops after 65,535 turns, so there it takes few rays.
 fn slots_an_invocation(gpu: &Gpu, inputs: &Inputs, array: &ReceiverArray) -> u32 {
     let has_many_rays = array.features.has_soft_lights && !inputs.settings.traces_cones();
@@ -76,6 +86,16 @@ fn uses_lattice(inputs: &Inputs, array: &ReceiverArray) -> bool {
         && array.features.has_shadows
 }
 
+/// In a smaller picture, neighbouring pixels have too little in common.
+fn shares_cones(inputs: &Inputs, array: &ReceiverArray) -> bool {
+    inputs.settings.shared_cones
+        && array.kind != ReceiverKind::Points
+        && array.features.has_shadows
+        && array.features.has_soft_lights
+        && inputs.settings.traces_cones()
+        && inputs.view.whole().height >= LEAST_ROWS_TO_SHARE
+}
+
 pub(crate) fn reach(
     gpu: &mut Gpu,
     inputs: &Inputs,
@@ -86,8 +106,8 @@ pub(crate) fn reach(
     let Clustered { array, lists, masks, .. } = clustered;
     let slots = slots_an_invocation(gpu, inputs, array);
     let has_lattice = uses_lattice(inputs, array);
-    let lattice_takes_hard =
-        has_lattice && matches!(source, Source::Rays) && inputs.on_device.acceleration_structure.is_none();
+    let walks_hierarchy = matches!(source, Source::Rays) && inputs.on_device.acceleration_structure.is_none();
+    let lattice_takes_hard = has_lattice && walks_hierarchy;
     if slots < u32::BITS || lattice_takes_hard || matches!(source, Source::Written) {
         gpu.encoder.clear(masks.masks.slice())?;
     }
@@ -110,10 +130,22 @@ pub(crate) fn reach(
     gpu.dispatch(&array.features, &make_room, over_items(columns * rows))?;
     gpu.end_pass("slots");
 
+    let is_shared = shares_cones(inputs, array) && !matches!(source, Source::Written);
+    let of_pixels = array.kind == ReceiverKind::Pixels;
+    let spares_emitters = is_shared && inputs.plan.emitters.count() > 0;
+    let features = Features {
+        lattice_takes_hard,
+        lattice_takes_emitters: spares_emitters && of_pixels && !has_lattice,
+        spares_faint_cones: spares_emitters && !of_pixels,
+        cuts_beams: is_shared && of_pixels,
+        ..array.features
+    };
     let params = ReachParams { first_row, slots, rows, spacing: 1 };
+    let tests =
+        &Tests { clustered, features, params, beams: beams(gpu, inputs, clustered, &features, band)? };
     match source {
         Source::Rays if lattice_takes_hard => {}
-        Source::Rays => by_rays(gpu, inputs, clustered, params, groups)?,
+        Source::Rays => by_rays(gpu, inputs, tests, groups)?,
         Source::Maps(maps) => by_maps(gpu, inputs, clustered, maps, params, groups)?,
         Source::Written => gpu.encoder.write_masks(&clustered.exported(inputs, band))?,
     }
@@ -121,19 +153,20 @@ pub(crate) fn reach(
     match source {
         Source::Written => Ok(()),
         _ if lattice_takes_hard || has_lattice && array.features.has_soft_lights => {
-            by_lattice(gpu, inputs, clustered, params, &Features { lattice_takes_hard, ..array.features })
+            by_lattice(gpu, inputs, tests)
         }
-        _ => soft_lights(gpu, inputs, clustered, params, groups),
+        _ => {
+            soft_lights(gpu, inputs, tests, groups)?;
+            if features.lattice_takes_emitters {
+                by_lattice(gpu, inputs, tests)?;
+            }
+            Ok(())
+        }
     }
 }
 
-fn by_rays(
-    gpu: &mut Gpu,
-    inputs: &Inputs,
-    clustered: Clustered,
-    params: ReachParams,
-    groups: Groups,
-) -> Result<()> {
+fn by_rays(gpu: &mut Gpu, inputs: &Inputs, tests: &Tests, groups: Groups) -> Result<()> {
+    let &Tests { clustered, ref features, params, .. } = tests;
     let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
     let scene = inputs.on_device;
     let (attributes, bvh, lights, frame) =
@@ -164,7 +197,7 @@ fn by_rays(
         reach_pass,
         receivers,
     };
-    gpu.dispatch(&array.features, &trace, groups)
+    gpu.dispatch(features, &trace, groups)
 }
 
 /// The pool hands back the last frame's, with what that left in it.
@@ -174,6 +207,8 @@ pub(super) fn occluder_cache(gpu: &mut Gpu, clustered: Clustered) -> Result<Text
         ReceiverKind::Fragments => "the fragments' occluder cache",
         ReceiverKind::Backs => "the far sides' occluder cache",
         ReceiverKind::Points => "the points' occluder cache",
+        ReceiverKind::Sources => "the sources' occluders",
+        ReceiverKind::Mirrored => "the mirrored surfaces' occluders",
         ReceiverKind::Fog => "the fog's occluder cache",
     };
     let entries = (clustered.masks.masks.len() / 2).next_power_of_two().min(MOST_CACHED_OCCLUDERS) as u32;

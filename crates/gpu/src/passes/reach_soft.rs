@@ -1,10 +1,10 @@
 //! The passes that put shadow tests off to a queue: soft lights, and the lattice of a fast frame.
 
 use super::Inputs;
-use super::reach::{ALL_SLOTS, Clustered, occluder_cache};
+use super::reach::{ALL_SLOTS, Clustered, Tests, occluder_cache};
 use crate::encoder::{Groups, Result, Texture};
 use crate::gpu::{Gpu, over_grid, over_items};
-use crate::interface::{COARSEST_SPACING, Features, ReachParams, TILE_SIDE, call};
+use crate::interface::{COARSEST_SPACING, ReachParams, TILE_SIDE, call};
 use crate::scene_data::DeviceScene;
 
 /// The tests that a queue may hold.
@@ -24,11 +24,11 @@ fn open_queue(gpu: &mut Gpu, clustered: Clustered) -> Result<()> {
 fn drain_queue(
     gpu: &mut Gpu,
     inputs: &Inputs,
-    clustered: Clustered,
+    tests: &Tests,
     occluder_cache: &Texture,
-    params: ReachParams,
     queued: Queued,
 ) -> Result<()> {
+    let &Tests { clustered, ref features, params, ref beams } = tests;
     let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
     let DeviceScene { attributes, bvh, disc, lights, .. } = inputs.on_device;
     let (lights, frame) = (&lights.records, &array.frame);
@@ -39,6 +39,7 @@ fn drain_queue(
     if let Some(disc) = disc {
         let cones = call::ReachByQueuedCones {
             attributes,
+            beams,
             bvh,
             disc,
             frame,
@@ -49,7 +50,7 @@ fn drain_queue(
             reach_pass,
             receivers,
         };
-        gpu.dispatch(&array.features, &cones, groups)?;
+        gpu.dispatch(features, &cones, groups)?;
     }
     // Last, since cones may leave their tests to rays.
     if queued == Queued::RaysAndCones {
@@ -64,19 +65,14 @@ fn drain_queue(
             reach_pass,
             receivers,
         };
-        gpu.dispatch(&array.features, &rays, groups)?;
+        gpu.dispatch(features, &rays, groups)?;
     }
     gpu.end_pass("queue");
     Ok(())
 }
 
-pub(super) fn soft_lights(
-    gpu: &mut Gpu,
-    inputs: &Inputs,
-    clustered: Clustered,
-    params: ReachParams,
-    groups: Groups,
-) -> Result<()> {
+pub(super) fn soft_lights(gpu: &mut Gpu, inputs: &Inputs, tests: &Tests, groups: Groups) -> Result<()> {
+    let &Tests { clustered, ref features, params, ref beams } = tests;
     let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
     let DeviceScene { attributes, bvh, disc, lights, .. } = inputs.on_device;
     let Some(disc) = disc.as_ref().filter(|_| array.features.has_soft_lights) else { return Ok(()) };
@@ -84,7 +80,7 @@ pub(super) fn soft_lights(
     if !inputs.settings.traces_cones() {
         let rays =
             call::ReachByManyRays { attributes, bvh, frame, lights, lists, params, reach_pass, receivers };
-        gpu.dispatch(&array.features, &rays, groups)?;
+        gpu.dispatch(features, &rays, groups)?;
         gpu.end_pass("soft");
         return Ok(());
     }
@@ -92,6 +88,7 @@ pub(super) fn soft_lights(
     open_queue(gpu, clustered)?;
     let cones = call::ReachByCones {
         attributes,
+        beams,
         bvh,
         disc,
         frame,
@@ -102,19 +99,15 @@ pub(super) fn soft_lights(
         reach_pass,
         receivers,
     };
-    gpu.dispatch(&array.features, &cones, groups)?;
+    gpu.dispatch(features, &cones, groups)?;
     gpu.end_pass("soft");
-    drain_queue(gpu, inputs, clustered, occluder_cache, params, Queued::Cones)
+    let queued = if features.spares_faint_cones { Queued::RaysAndCones } else { Queued::Cones };
+    drain_queue(gpu, inputs, tests, occluder_cache, queued)
 }
 
 /// From the coarsest lattice to every pixel.
-pub(super) fn by_lattice(
-    gpu: &mut Gpu,
-    inputs: &Inputs,
-    clustered: Clustered,
-    params: ReachParams,
-    features: &Features,
-) -> Result<()> {
+pub(super) fn by_lattice(gpu: &mut Gpu, inputs: &Inputs, tests: &Tests) -> Result<()> {
+    let &Tests { clustered, ref features, params, .. } = tests;
     let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
     let DeviceScene { attributes, bvh, lights, .. } = inputs.on_device;
     let (lights, frame) = (&lights.records, &array.frame);
@@ -137,7 +130,7 @@ pub(super) fn by_lattice(
         let points = [array.size[0], TILE_SIDE * params.rows].map(|side| side.div_ceil(spacing));
         gpu.dispatch(features, &decide, over_grid(points))?;
         gpu.end_pass("lattice");
-        drain_queue(gpu, inputs, clustered, occluder_cache, params, Queued::RaysAndCones)?;
+        drain_queue(gpu, inputs, tests, occluder_cache, Queued::RaysAndCones)?;
     }
     Ok(())
 }

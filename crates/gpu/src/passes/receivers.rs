@@ -27,6 +27,10 @@ pub(crate) enum ReceiverKind {
     Points,
     /// The slices of the columns of fog.
     Fog,
+    /// The points from which live bounce light leaves.
+    Sources,
+    /// What mirror rays have met.
+    Mirrored,
 }
 
 pub(crate) struct ReceiverArray {
@@ -144,11 +148,17 @@ fn features(gpu: &Gpu, inputs: &Inputs, kind: ReceiverKind) -> Features {
         has_spilled_texels: on_device.banks.len() > 1,
         has_finishes: plan.finishes && settings.show == Show::Shaded,
         has_unlit: plan.unlit,
-        // In a fast frame only pixels are worth a penumbra, and fog never is.
+        // In a fast frame only pixels are worth a penumbra, fog never is, and sources only for area lights.
         has_soft_lights: plan.soft
             && kind != ReceiverKind::Fog
+            && (kind != ReceiverKind::Sources || plan.area_lights)
             && (kind == ReceiverKind::Pixels || settings.quality == Quality::Exact),
+        has_area_lights: plan.area_lights,
+        has_profiles: !inputs.scene.profiles().is_empty(),
         lattice_takes_hard: false,
+        lattice_takes_emitters: false,
+        spares_faint_cones: false,
+        cuts_beams: false,
         filters_light: plan.translucent_shadows,
         tints_light: plan.tinted_shadows,
         wide_masks: plan.mask_bits != Bits::One
@@ -163,6 +173,8 @@ fn features(gpu: &Gpu, inputs: &Inputs, kind: ReceiverKind) -> Features {
         hybrid_maps: settings.shadows == Shadows::Hybrid,
         in_software: gpu.capabilities().is_software,
         of_fragments: matches!(kind, ReceiverKind::Fragments | ReceiverKind::Backs),
+        of_rays: matches!(kind, ReceiverKind::Sources | ReceiverKind::Mirrored),
+        reflects: plan.reflects && matches!(kind, ReceiverKind::Pixels | ReceiverKind::Fragments),
         of_backs: kind == ReceiverKind::Backs,
         may_lack_normals: matches!(kind, ReceiverKind::Points | ReceiverKind::Fog),
     }

@@ -4,7 +4,18 @@ use super::Inputs;
 use super::receivers::{GBuffer, ReceiverArray};
 use crate::encoder::{Format, Result, Texture, TextureDesc};
 use crate::gpu::Gpu;
-use crate::interface::{BANK_SIZE, CORE_TEXTURE_USES, Features, Hits, SpillParams, TEXTURE_USES, call};
+use crate::interface::{
+    BANK_SIZE, CORE_TEXTURE_USES, Features, Hits, PAIRS_A_RAY, SpillParams, TEXTURE_USES, call,
+};
+
+/// Room for receivers' own rays and the triangles that they meet (`shaders/lib/own_rays.wgsl`), with any contents.
+pub(crate) fn ray_hits(gpu: &mut Gpu, array: &ReceiverArray) -> Result<Hits> {
+    Ok(Hits {
+        triangle_ids: gpu
+            .buffer("the rays and their triangles", u64::from(array.count()) * u64::from(1 + PAIRS_A_RAY))?,
+        fragments: gpu.single("no fragments")?,
+    })
+}
 
 pub(crate) fn resolve(gpu: &mut Gpu, inputs: &Inputs, array: &ReceiverArray, hits: &Hits) -> Result<GBuffer> {
     let scene = inputs.on_device;

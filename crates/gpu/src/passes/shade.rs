@@ -30,9 +30,10 @@ pub(crate) fn shade(
         }
         _ => {
             let lights = &inputs.on_device.lights.records;
+            let highlight_table = &inputs.on_device.highlight_table;
             gpu.dispatch(
                 features,
-                &call::Shade { colors, frame, lights, lists, params, reach_pass, receivers },
+                &call::Shade { colors, frame, highlight_table, lights, lists, params, reach_pass, receivers },
                 groups,
             )?;
         }

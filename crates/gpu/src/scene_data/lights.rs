@@ -1,15 +1,17 @@
 //! The lights, their tie keys, and two trees over their boxes.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use bytemuck::Zeroable;
 use glam::{DVec3, Vec3};
 use lampgrid_cluster::{TIE_KEY_WORDS, tie_key};
-use lampgrid_frame::{Assign, Order, PackedLight, Plan, Settings};
-use lampgrid_scene::{Revision, Scene};
+use lampgrid_frame::{Assign, EmitterLights, Order, PackedLight, Plan, Settings};
+use lampgrid_scene::{Light, LightId, Revision, Scene};
 use lampgrid_trace::{Aabb, BoxTree, Node, Store};
 
 use super::every_index;
+use super::profiles::ProfileRecords;
 use crate::encoder::{Buffer, Result};
 use crate::gpu::Gpu;
 use crate::mirror::{Mirror, scatter};
@@ -20,7 +22,7 @@ const BOUNDLESS: f32 = 1e9;
 type TieKey = [u32; TIE_KEY_WORDS];
 
 pub(crate) struct DeviceLights {
-    /// By id.
+    /// By id, and then what the emitters and the profiles are made of.
     pub records: Buffer<PackedLight>,
     /// One more than the highest id.
     pub count: u32,
@@ -37,12 +39,16 @@ pub(crate) struct LightTrees {
 }
 
 /// All that the device's copy depends on beside the lights.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 struct MadeFor {
     origin: DVec3,
     cutoff_lux: f32,
     has_trees: bool,
     has_tie_keys: bool,
+    emitter_count: u32,
+    /// Only where there are emitters, whose ids follow.
+    scene_lights: u32,
+    profiles: ProfileRecords,
 }
 
 #[derive(Default)]
@@ -52,6 +58,7 @@ pub(super) struct Lights {
     trees: Trees,
     made_for: MadeFor,
     seen: Revision,
+    emitters: Option<Arc<EmitterLights>>,
 }
 
 impl Lights {
@@ -65,30 +72,48 @@ impl Lights {
         // A light can walk neither through the frustum's cells nor through fine ones, only try them all.
         let cannot_walk = settings.assign == Assign::Frustum || plan.has_fine_cells;
         let natural = if cannot_walk { Order::CellMajor } else { Order::LightMajor };
+        let table = scene.lights();
+        let emitters = &plan.emitters;
+        let first_emitter = table.index_end();
+        let count = first_emitter + emitters.count();
+        let emitters_end = first_emitter + emitters.records().len() as u32;
         let made_for = MadeFor {
+            profiles: ProfileRecords::new(scene, emitters_end)?,
+            emitter_count: emitters.count(),
+            scene_lights: if emitters.count() > 0 { table.index_end() } else { 0 },
             origin: plan.origin,
             cutoff_lux: plan.cutoff_lux,
             has_trees: settings.order.unwrap_or(natural) == Order::CellMajor,
             has_tie_keys: settings.capacity.limit().is_some(),
         };
-        let table = scene.lights();
-        let count = table.index_end();
-        let records = self.records.resize(gpu, "the lights", count.into())?;
+        let profiles = &made_for.profiles;
+        let record_count = profiles.end().unwrap_or(emitters_end);
+        let records = self.records.resize(gpu, "the lights", record_count.into())?;
         let key_count = if made_for.has_tie_keys { count } else { 0 };
         let tie_keys = self.tie_keys.resize(gpu, "the lights' tie keys", key_count.into())?;
         let is_kept = !records.is_lost && !tie_keys.is_lost && self.made_for == made_for;
-        let edited = match table.edited_since(self.seen).filter(|_| is_kept) {
+        let mut edited = match table.edited_since(self.seen).filter(|_| is_kept) {
             Some(edited) => Cow::Borrowed(edited),
             None => {
                 self.trees = Trees::default();
                 self.seen = Revision::default();
+                self.emitters = None;
+                for (first, table) in profiles.tables(scene) {
+                    let indices: Vec<u32> = (first..).take(table.len()).collect();
+                    scatter(gpu, &records.buffer, &indices, |index| table[(index - first) as usize])?;
+                }
                 Cow::Owned(every_index(table))
             }
         };
 
+        let record = |light: &Light| PackedLight::new(light, plan.origin, plan.cutoff_lux);
         let packed = |index: u32| {
-            let light = table.at(index);
-            light.map_or(PackedLight::zeroed(), |light| PackedLight::new(light, plan.origin, plan.cutoff_lux))
+            if index >= first_emitter {
+                return emitters.records()[(index - first_emitter) as usize];
+            }
+            table
+                .at(index)
+                .map_or(PackedLight::zeroed(), |light| profiles.mounted(index, light, record(light)))
         };
         if table.only_moved_since(self.seen) {
             scatter(gpu, &records.buffer, &edited, |index| {
@@ -96,13 +121,26 @@ impl Lights {
             })?;
         } else {
             scatter(gpu, &records.buffer, &edited, packed)?;
+            if profiles.end().is_some() {
+                let mounts: Vec<u32> = edited.iter().map(|index| profiles.first_mount + index).collect();
+                scatter(gpu, &records.buffer, &mounts, |mount| {
+                    let light = table.at(mount - profiles.first_mount);
+                    light.map_or(PackedLight::zeroed(), |light| profiles.mount(scene, light, record(light)))
+                })?;
+            }
+        }
+        let are_emitters_kept =
+            self.emitters.replace(emitters.clone()).is_some_and(|kept| Arc::ptr_eq(&kept, emitters));
+        if !are_emitters_kept && emitters_end > first_emitter {
+            scatter(gpu, &records.buffer, &(first_emitter..emitters_end).collect::<Vec<_>>(), packed)?;
+            edited.to_mut().extend(first_emitter..count);
         }
         if made_for.has_tie_keys {
             scatter(gpu, &tie_keys.buffer, &edited, |index| {
-                table.at(index).map(tie_key).unwrap_or_default()
+                table.at(index).or_else(|| emitters.get(LightId(index))).map(tie_key).unwrap_or_default()
             })?;
         }
-        self.made_for = made_for;
+        self.made_for = made_for.clone();
         self.seen = table.revision();
         Ok(DeviceLights {
             records: records.buffer,

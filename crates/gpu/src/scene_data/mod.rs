@@ -5,29 +5,34 @@ mod alpha_atlas;
 mod deformed;
 mod images;
 mod lbvh;
+mod light_tables;
 mod lights;
 mod materials;
 mod meshes;
+mod profiles;
 mod rest_poses;
+mod sky;
 mod textures;
 
 use std::sync::Arc;
 
 use lampgrid_frame::{Bounce, Plan, Settings, Shadows};
 use lampgrid_scene::{Revision, Scene, Table};
-use lampgrid_trace::{DiscSamples, GpuInstance, Node, SceneBvh, Triangle};
+use lampgrid_trace::{GpuInstance, Node, SceneBvh, Triangle};
 
 use self::acceleration::AccelerationStructures;
 use self::deformed::{DeformedMeshes, Geometry, Stale};
 use self::lbvh::Lbvh;
+use self::light_tables::LightTables;
 use self::lights::Lights;
 pub(crate) use self::lights::{DeviceLights, LightTrees};
 use self::materials::Materials;
 use self::meshes::Meshes;
+use self::sky::{DeviceSky, SkyData};
 pub(crate) use self::textures::TextureBank;
 use self::textures::Textures;
 use crate::Occlusion;
-use crate::encoder::{AccelerationStructure, Buffer, Format, Result, TextureDesc, TextureRows, TextureUsage};
+use crate::encoder::{AccelerationStructure, Buffer, Result, Texture};
 use crate::gpu::Gpu;
 use crate::interface::{Attributes, Bvh, Disc, MeshDraw};
 use crate::mirror::Mirror;
@@ -43,10 +48,12 @@ pub(crate) struct DeviceScene {
     pub has_transmission: bool,
     /// Only where some light is soft.
     pub disc: Option<Disc>,
+    pub highlight_table: Texture,
     pub mesh_draws: Buffer<MeshDraw>,
     /// There is at least one.
     pub banks: Vec<TextureBank>,
     pub lights: DeviceLights,
+    pub sky: Option<DeviceSky>,
     pub bounce: Buffer<u32>,
 }
 
@@ -62,7 +69,8 @@ pub(crate) struct SceneData {
     meshes: Meshes,
     deformed: DeformedMeshes,
     lights: Lights,
-    disc: Option<Disc>,
+    light_tables: LightTables,
+    sky: SkyData,
     bounce_words: Mirror<u32>,
     bounce: Option<Arc<Bounce>>,
 }
@@ -122,10 +130,12 @@ impl SceneData {
             attributes,
             has_alpha_textures: !self.textures.alpha.is_empty(),
             has_transmission: materials.has_transmission,
-            disc: plan.soft.then(|| self.disc(gpu)).transpose()?,
+            disc: plan.soft.then(|| self.light_tables.disc(gpu)).transpose()?,
+            highlight_table: self.light_tables.highlights(gpu)?,
             mesh_draws: meshes.draws,
             banks: self.textures.banks(gpu, settings)?,
             lights: self.lights.upload(gpu, scene, plan, settings)?,
+            sky: self.sky.upload(gpu, scene)?,
             bounce: self.upload_bounce(gpu, settings)?,
         })
     }
@@ -152,27 +162,6 @@ impl SceneData {
             (_, None) => Lbvh::build(gpu, &[], plan.origin)?,
         };
         self.lbvh.insert(lbvh).as_only_instance(gpu, plan.origin)
-    }
-
-    fn disc(&mut self, gpu: &mut Gpu) -> Result<Disc> {
-        if let Some(made) = &self.disc {
-            return Ok(made.clone());
-        }
-        let side = DiscSamples::TABLE_SIDE;
-        let table = gpu.lasting_texture(
-            "the half-planes",
-            TextureDesc::single(Format::Rg32Uint, [side; 2], TextureUsage::Uploaded),
-        )?;
-        let rows = TextureRows { level: 0, layer: 0, first: 0, count: side };
-        gpu.encoder.write_texture(
-            &table,
-            rows,
-            bytemuck::cast_slice(&DiscSamples::get().half_plane_table()),
-        )?;
-        let points: [glam::Vec2; DiscSamples::COUNT as usize] =
-            std::array::from_fn(|index| DiscSamples::get().point(index));
-        let disc_points = gpu.upload("the disc's samples", &[bytemuck::cast(points)])?;
-        Ok(self.disc.insert(Disc { disc_points, half_planes: table }).clone())
     }
 
     fn upload_bounce(&mut self, gpu: &mut Gpu, settings: &Settings) -> Result<Buffer<u32>> {

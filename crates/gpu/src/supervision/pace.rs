@@ -28,6 +28,10 @@ struct Kind {
     /// To each soft light, if there are any. A cone counts as none.
     soft_rays: Option<u32>,
     has_layers: bool,
+    reflects: bool,
+    live_bounce: Option<lampgrid_frame::LiveBounce>,
+    /// The sky's directions and spacing, if there is one.
+    sky: Option<(u32, Option<u32>)>,
     /// Its columns and slices.
     fog: Option<[u32; 2]>,
 }
@@ -60,6 +64,9 @@ impl Work {
             capacity: settings.capacity.limit(),
             soft_rays: plan.soft.then_some(if settings.traces_cones() { 0 } else { settings.soft_rays }),
             has_layers: plan.blended,
+            reflects: plan.reflects,
+            live_bounce: settings.live_bounce,
+            sky: scene.sky().map(|_| (settings.sky_directions, settings.sky_spacing)),
             fog: plan.fog.map(|_| [settings.fog_columns, settings.fog_slices]),
         };
         Self { kind, counts: [receivers, scene.lights().len(), scene.instances().len()] }

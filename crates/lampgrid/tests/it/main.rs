@@ -1,22 +1,29 @@
 //! Whole frames, on every backend and from every source of shadows.
 
 mod agreement;
+mod area;
+mod beams;
 mod bounce;
 mod cases;
 mod cells;
 mod contact;
 mod crowds;
+mod emitters;
 mod finishes;
+mod fog;
 mod glass;
 mod lending;
 mod lists;
+mod live;
 mod looks;
 mod maps;
+mod profiles;
 mod random;
 mod receivers;
 mod room;
 mod samples;
 mod skins;
+mod sky;
 mod smooth;
 mod soft;
 mod supervision;

@@ -1,5 +1,6 @@
 //! Lights, against the formulas of `KHR_lights_punctual`.
 
+mod area;
 mod falloff;
 #[cfg(feature = "serde")]
 mod stored;

@@ -110,3 +110,21 @@ fn a_closed_room_returns_all_of_a_lamps_light_however_near_the_wall() {
         assert!((share - 1.0).abs() < if height > 0.1 { 0.01 } else { 0.05 }, "{share} at {height} m");
     }
 }
+
+#[test]
+fn a_small_bright_spot_lights_a_far_wall_evenly() {
+    const HEIGHT: f32 = 2.0;
+    let mut scene = Scene::new();
+    quad(&mut scene, Vec3::ZERO, 2.0 * Vec3::X, 2.0 * Vec3::Y, grey(0.5, 0.0));
+    let ceiling = quad(&mut scene, HEIGHT * Vec3::Z, 2.0 * Vec3::Y, 2.0 * Vec3::X, grey(0.0, 0.0));
+    let spot = Vec3::new(0.9, 1.2, 0.0);
+    scene.add_light(Light::point(spot.as_dvec3() + 0.02 * DVec3::Z, 1.0)).unwrap();
+    let solution = solve(&scene, options(0.15, 64));
+    let shares: Vec<f32> = probes(&scene, 6)
+        .iter()
+        .filter(|probe| probe.instance == ceiling.index())
+        .map(|probe| probe.read(&solution).x * (probe.position.distance_squared(spot) / HEIGHT).powi(2))
+        .collect();
+    // The floor takes half of the lamp's 4π lumens, and sends half of that on, over π.
+    assert!(shares.len() > 50 && shares.iter().all(|share| (share - 1.0).abs() < 0.1), "{shares:?}");
+}

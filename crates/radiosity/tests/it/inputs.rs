@@ -148,3 +148,22 @@ fn the_sun_bounces_onto_both_sides_and_keeps_to_its_layers() {
     scene.set_light(handle, sun).unwrap();
     assert!(under(&scene) < 1e-6);
 }
+
+#[test]
+fn a_lamp_behind_stained_glass_bounces_in_its_tint() {
+    let bounced = |tint: Vec3| {
+        let mut scene = Scene::new();
+        quad(&mut scene, Vec3::ZERO, Vec3::X, Vec3::Y, grey(0.5, 0.0));
+        let ceiling = quad(&mut scene, Vec3::Z, Vec3::Y, Vec3::X, grey(0.0, 0.0));
+        quad(
+            &mut scene,
+            Vec3::new(0.4, 0.4, 0.89),
+            0.2 * Vec3::X,
+            0.2 * Vec3::Y,
+            lampgrid_scene::Material::glass(tint),
+        );
+        scene.add_light(Light::point(DVec3::new(0.5, 0.5, 0.9), 1.0)).unwrap();
+        mean(&scene, &solve(&scene, options(0.3, 64)), ceiling)
+    };
+    assert_within_a_percent(bounced(Vec3::splat(0.25)), 0.25 * bounced(Vec3::ONE));
+}
