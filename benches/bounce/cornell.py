@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import mitsuba as mi
 import numpy as np
@@ -58,7 +59,8 @@ def shapes_seen(scene: "mi.Scene", size: int) -> np.ndarray:
     def name(x: int, y: int) -> str:
         ray, _ = scene.sensors()[0].sample_ray(0, 0, ((x + 0.5) / size, (y + 0.5) / size), (0.5, 0.5))
         hit = scene.ray_intersect(ray)
-        return hit.shape.id() if hit.is_valid() else ""
+        shape: Any = hit.shape
+        return str(shape.id()) if hit.is_valid() else ""
     return np.array([[name(x, y) for x in range(size)] for y in range(size)])
 
 

@@ -764,6 +764,7 @@ pub const WRAP_MIRROR: u32 = 1;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Features {
     pub bank_images: u32,
+    pub bounds_emitters: bool,
     pub cuts_beams: bool,
     pub filters_light: bool,
     pub frustum_cells: bool,
@@ -1988,7 +1989,7 @@ impl Bindings for ReachByQueuedCones<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_QUEUED_CONES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.disc.disc_points.resource(), self.receivers.fade_thresholds.resource(), self.beams.findings.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.disc.half_planes.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.beams.tile_beams.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.cuts_beams.into(), features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_residual.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.spares_faint_cones.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bounds_emitters.into(), features.cuts_beams.into(), features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByQueuedRays<'a> {
     pub attributes: &'a super::Attributes,
@@ -2024,7 +2025,7 @@ impl Bindings for ReachByCones<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_CONES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.disc.disc_points.resource(), self.receivers.fade_thresholds.resource(), self.beams.findings.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.disc.half_planes.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.beams.tile_beams.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.cuts_beams.into(), features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.spares_faint_cones.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bounds_emitters.into(), features.cuts_beams.into(), features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.spares_faint_cones.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByManyRays<'a> {
     pub attributes: &'a super::Attributes,
@@ -3032,7 +3033,7 @@ static REACH_BY_QUEUED_CONES: Program = Program {
     stages: Stages::Compute("reach_by_queued_cones"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["CUTS_BEAMS", "FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_RESIDUAL", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "SPARES_FAINT_CONES", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["BOUNDS_EMITTERS", "CUTS_BEAMS", "FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_QUEUED_RAYS: Program = Program {
     name: "reach_by_queued_rays",
@@ -3048,7 +3049,7 @@ static REACH_BY_CONES: Program = Program {
     stages: Stages::Compute("reach_by_cones"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["CUTS_BEAMS", "FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "SPARES_FAINT_CONES", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["BOUNDS_EMITTERS", "CUTS_BEAMS", "FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "SPARES_FAINT_CONES", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_MANY_RAYS: Program = Program {
     name: "reach_by_many_rays",

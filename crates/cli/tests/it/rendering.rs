@@ -132,7 +132,8 @@ fn extras_switch_off_the_shadows_of_materials() {
 fn both_kinds_of_bounce_light_brighten_a_corner_alike() {
     let desk = Desk::new();
     let mut corner = scene();
-    corner["nodes"][1] = serde_json::json!({"mesh": 0, "scale": [4, 4, 4], "translation": [0, -2, 4], "rotation": [-0.70710678, 0, 0, 0.70710678]});
+    let half = std::f32::consts::FRAC_1_SQRT_2;
+    corner["nodes"][1] = serde_json::json!({"mesh": 0, "scale": [4, 4, 4], "translation": [0, -2, 4], "rotation": [-half, 0, 0, half]});
     corner.as_object_mut().unwrap().remove("animations");
     desk.write("corner.gltf", corner.to_string());
     let line = "render corner.gltf --size 24x24 --samples 1 --exposure 1 -o corner.png";

@@ -9,7 +9,7 @@ import package::lib::disc::{
     GOLDEN_TURN, SQUARE_PATTERN,
 };
 import package::lib::emitter::{is_split, shadow_nearness};
-import package::lib::features::{LATTICE_TAKES_EMITTERS, SPARES_FAINT_CONES, TINTS_LIGHT};
+import package::lib::features::{BOUNDS_EMITTERS, TINTS_LIGHT};
 import package::lib::filters::filtered_light;
 import package::lib::frame::frame;
 import package::lib::light::{caster_layers, Cone, Light};
@@ -22,7 +22,7 @@ import package::lib::trace::{passage_along, Hit, Passage};
 const WIDEST_CELL = 0.8;
 // An outline of a smaller slope is one cell.
 const ONE_CELL_SLOPE = 0.35;
-// In a large picture, all of an emitter's cones together may cost this. Cells past it take one ray each.
+// Where they are bounded, all of an emitter's cones together may cost this. Cells past it take one ray each.
 const STEPS_AN_EMITTER = 2048;
 
 // The cone to an outline that the receiver sees, for the disc's samples or else the square's.
@@ -115,7 +115,7 @@ fn trace_area(light: Light, receiver: Receiver, most_steps: i32) -> ConePassage 
     var columns: Cuts;
     var rows: Cuts;
     var cells_left = 0u;
-    let is_bounded = (LATTICE_TAKES_EMITTERS || SPARES_FAINT_CONES) && is_emitter(light) && most_steps > STEPS_AN_EMITTER;
+    let is_bounded = BOUNDS_EMITTERS && is_emitter(light) && most_steps > STEPS_AN_EMITTER;
     var steps_left = STEPS_AN_EMITTER;
     // One loop over the cells of all outlines, so that lanes trace together whichever they are at.
     while (cells_left > 0u || walk.next < walk.end) && is_finished {

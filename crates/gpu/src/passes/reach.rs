@@ -137,6 +137,7 @@ pub(crate) fn reach(
         lattice_takes_hard,
         lattice_takes_emitters: spares_emitters && of_pixels && !has_lattice,
         spares_faint_cones: spares_emitters && !of_pixels,
+        bounds_emitters: spares_emitters || gpu.supervision.spares_turns,
         cuts_beams: is_shared && of_pixels,
         ..array.features
     };

@@ -158,6 +158,7 @@ fn features(gpu: &Gpu, inputs: &Inputs, kind: ReceiverKind) -> Features {
         lattice_takes_hard: false,
         lattice_takes_emitters: false,
         spares_faint_cones: false,
+        bounds_emitters: false,
         cuts_beams: false,
         filters_light: plan.translucent_shadows,
         tints_light: plan.tinted_shadows,
