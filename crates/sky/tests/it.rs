@@ -122,13 +122,8 @@ fn radiance_files_load_as_people_save_them() {
 
 #[test]
 fn a_sky_of_many_lamps_is_spotty_and_one_with_a_sun_is_not() {
-    let lamps = |way: Vec3| {
-        Vec3::splat(if (160.0 * way).round().abs().to_array().iter().any(|&it| it == 160.0) {
-            1.0
-        } else {
-            1e-4
-        })
-    };
+    let is_near_an_axis = |way: Vec3| way.abs().max_element() > 0.997;
+    let lamps = |way: Vec3| Vec3::splat(if is_near_an_axis(way) { 1.0 } else { 1e-4 });
     let street = SkyImage::from_fn(256, lamps).unwrap();
     assert!(street.suns().is_empty() && street.is_spotty());
     assert!(!SkyImage::uniform(Vec3::ONE).unwrap().is_spotty());

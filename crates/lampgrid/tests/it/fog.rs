@@ -98,6 +98,7 @@ fn fog_under_a_roof_stays_dark_and_keeps_nothing_of_a_lamp_that_was_there() {
 }
 
 #[test]
+#[ignore = "long: `cargo xtask test-long` runs it"]
 fn each_layer_is_dimmed_by_the_fog_in_front_of_it() {
     let mut scene = Scene::new();
     for (y, emission, alpha_mode) in [(-3.0, Vec3::X, AlphaMode::Opaque), (0.0, Vec3::Y, AlphaMode::Blend)] {

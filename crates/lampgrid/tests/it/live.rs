@@ -174,6 +174,7 @@ fn a_mirror_and_a_pane_show_the_lit_and_shadowed_scene() {
 }
 
 #[test]
+#[ignore = "long: `cargo xtask test-long` runs it"]
 fn an_emitter_shows_once_in_a_mirror_and_through_a_pane() {
     let mut chrome = Material::default();
     chrome.roughness = 0.0;
