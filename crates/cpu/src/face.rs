@@ -2,11 +2,11 @@
 
 use std::ops::{Add, Mul};
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec3A, Vec4};
 use lampgrid_scene::{AlphaMode, Material, Mesh, Scene};
 use lampgrid_trace::Triangle;
 
-use crate::texture;
+use crate::texture::{self, AlphaTexture};
 
 /// A triangle's mesh, material and vertex indices.
 pub(crate) struct Face<'a> {
@@ -52,12 +52,42 @@ impl<'a> Face<'a> {
         is_opaque || self.material.base_color_texture.is_none() && self.mesh.colors.is_empty()
     }
 
-    /// The base colour with its texture's finest level. Cameras and shadows both cut by this alpha,
-    /// so that they agree.
+    /// The base colour with its texture's finest level.
     pub fn finest_color(&self, weights: Vec3) -> Vec4 {
         let used = self.material.base_color_texture.as_ref();
         let texel = used.map(|used| texture::sample_finest(self.scene, used, self.uvs(weights)));
         self.color(weights) * texel.unwrap_or(Vec4::ONE)
+    }
+}
+
+/// The holes of one masked triangle, made ready for many samples.
+pub(crate) struct CutOut<'a> {
+    texture: Option<AlphaTexture<'a>>,
+    /// For each corner: its place in the texture, and its own alpha times the material's.
+    corners: [Vec3A; 3],
+    cutoff: f32,
+}
+
+impl<'a> CutOut<'a> {
+    /// `None` if the face is not masked.
+    pub fn of(face: &Face<'a>) -> Option<Self> {
+        let AlphaMode::Mask { cutoff } = face.material.alpha_mode else { return None };
+        let used = face.material.base_color_texture.as_ref();
+        let [first, second] = [0, 1].map(|set| face.values(&face.mesh.uvs[set], Vec2::ZERO));
+        let colors = face.values(&face.mesh.colors, Vec4::ONE);
+        let corners = [0, 1, 2].map(|corner| {
+            let uv = used.map_or(Vec2::ZERO, |used| texture::uv_point(used, [first[corner], second[corner]]));
+            Vec3A::new(uv.x, uv.y, face.material.base_color.w * colors[corner].w.clamp(0.0, 1.0))
+        });
+        Some(Self { texture: used.and_then(|used| AlphaTexture::new(face.scene, used)), corners, cutoff })
+    }
+
+    /// Where the second and third corners have `weights`.
+    #[inline]
+    pub fn has_hole_at(&self, weights: Vec2) -> bool {
+        let [a, b, c] = self.corners;
+        let point = a + (b - a) * weights.x + (c - a) * weights.y;
+        point.z * self.texture.as_ref().map_or(1.0, |texture| texture.at(point.truncate())) < self.cutoff
     }
 }
 

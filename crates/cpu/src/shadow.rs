@@ -9,7 +9,7 @@ use lampgrid_scene::{Incident, Layers};
 use lampgrid_trace::{Cone, ConeHit, DiscSamples, Ray};
 
 use crate::area_shadow;
-use crate::face::Face;
+use crate::face::{CutOut, Face};
 use crate::lighting::Lighting;
 use crate::occluders::Occluder;
 use crate::point::Point;
@@ -182,6 +182,11 @@ fn stopped_samples(lighting: &Lighting, hit: &ConeHit, tints: &mut Tints) -> u64
     if face.passes_light_evenly() {
         let passed = tracer::passed_by(lighting, &face, Vec2::ZERO);
         return tints.filter(hit.samples, passed) | if passed == Vec3::ZERO { hit.cut_off } else { 0 };
+    }
+    let only_cuts = face.material.casts_shadow && !face.material.is_translucent();
+    if let Some(cut_out) = CutOut::of(&face).filter(|_| only_cuts) {
+        let bit = |sample: usize| u64::from(!cut_out.has_hole_at(hit.hit(sample).weights)) << sample;
+        return DiscSamples::indices(hit.samples).fold(0, |stopped, sample| stopped | bit(sample));
     }
     DiscSamples::indices(hit.samples).fold(0, |stopped, sample| {
         stopped | tints.filter(1 << sample, tracer::passed_by(lighting, &face, hit.hit(sample).weights))

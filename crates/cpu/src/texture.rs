@@ -66,20 +66,54 @@ impl<'a> Level<'a> {
 
     /// Bilinear if the sampler is smooth, and otherwise the nearest texel.
     fn sample(&self, uv: Vec2, sampler: Sampler) -> Vec4 {
+        self.filtered(uv, sampler, |column, row| self.texel(column, row), Vec4::lerp)
+    }
+
+    #[inline]
+    fn filtered<T>(
+        &self,
+        uv: Vec2,
+        sampler: Sampler,
+        texel: impl Fn(u32, u32) -> T,
+        lerp: impl Fn(T, T, f32) -> T,
+    ) -> T {
         let in_texels = uv * self.size.as_vec2();
         let [wrap_u, wrap_v] = sampler.wrap;
         if !sampler.smooth {
             let [column, _] = wrapped_pair(floor(in_texels.x), self.size.x, wrap_u);
             let [row, _] = wrapped_pair(floor(in_texels.y), self.size.y, wrap_v);
-            return self.texel(column, row);
+            return texel(column, row);
         }
         let from_centers = in_texels - 0.5;
         let first = IVec2::new(floor(from_centers.x), floor(from_centers.y));
         let fraction = (from_centers - first.as_vec2()).max(Vec2::ZERO).min(Vec2::ONE);
         let [left, right] = wrapped_pair(first.x, self.size.x, wrap_u);
         let [top, bottom] = wrapped_pair(first.y, self.size.y, wrap_v);
-        let along = |row: u32| self.texel(left, row).lerp(self.texel(right, row), fraction.x);
-        along(top).lerp(along(bottom), fraction.y)
+        let along = |row: u32| lerp(texel(left, row), texel(right, row), fraction.x);
+        lerp(along(top), along(bottom), fraction.y)
+    }
+}
+
+/// The alpha of a texture's finest level, made ready for many samples.
+pub(crate) struct AlphaTexture<'a> {
+    level: Level<'a>,
+    sampler: Sampler,
+}
+
+impl<'a> AlphaTexture<'a> {
+    pub fn new(scene: &'a Scene, used: &TextureUse) -> Option<Self> {
+        Some(Self { level: Level::finest(scene.textures().get(used.texture)?), sampler: used.sampler })
+    }
+
+    /// `uv` has been [transformed](uv_point).
+    #[inline]
+    pub fn at(&self, uv: Vec2) -> f32 {
+        let Self { ref level, sampler } = *self;
+        let (Texels::Linear(codes) | Texels::Srgb(codes, _)) = level.texels else {
+            return level.sample(uv, sampler).w;
+        };
+        let code = |column: u32, row: u32| f32::from(codes[(row * level.size.x + column) as usize][3]);
+        level.filtered(uv, sampler, code, |from, to, share| from + (to - from) * share) / 255.0
     }
 }
 
@@ -117,7 +151,7 @@ pub(crate) fn uv_vector(used: &TextureUse, sets: [Vec2; 2]) -> Vec2 {
     used.transform.matrix2 * sets[usize::from(used.uv_set)]
 }
 
-fn uv_point(used: &TextureUse, sets: [Vec2; 2]) -> Vec2 {
+pub(crate) fn uv_point(used: &TextureUse, sets: [Vec2; 2]) -> Vec2 {
     uv_vector(used, sets) + used.transform.translation
 }
 

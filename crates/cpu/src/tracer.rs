@@ -1,10 +1,10 @@
 //! Rays that know materials.
 
 use glam::{Vec2, Vec3};
-use lampgrid_scene::{AlphaMode, Layers};
+use lampgrid_scene::Layers;
 use lampgrid_trace::{Hit, Ray};
 
-use crate::face::{Face, barycentric};
+use crate::face::{CutOut, Face, barycentric};
 use crate::lighting::Lighting;
 use crate::occluders::Occluder;
 
@@ -18,9 +18,9 @@ pub(crate) fn face<'a>(lighting: &Lighting<'a>, triangle: u32) -> Option<Face<'a
     Face::new(lighting.scene, &lighting.bvh.triangles()[triangle as usize])
 }
 
+/// Cameras and shadows both cut by the finest level, so that they agree.
 fn is_cut_out(face: &Face, weights: Vec2) -> bool {
-    let AlphaMode::Mask { cutoff } = face.material.alpha_mode else { return false };
-    face.finest_color(barycentric(weights)).w < cutoff
+    CutOut::of(face).is_some_and(|cut_out| cut_out.has_hole_at(weights))
 }
 
 fn camera_sees(face: &Face, hit: &Hit) -> bool {

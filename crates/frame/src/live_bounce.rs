@@ -16,13 +16,15 @@ pub struct LiveBounce {
     pub rows: u32,
     /// The rays that each patch in view keeps: 32, 64, 128 or 256.
     pub links: u32,
+    /// About the most device memory that it takes, in MiB. Patches grow coarser to fit.
+    pub memory_mib: u32,
     /// A backend that waits for its frames first draws so many more, with bounce light alone, up to 1,000.
     pub settling_frames: u32,
 }
 
 impl Default for LiveBounce {
     fn default() -> Self {
-        Self { rows: 46, links: 128, settling_frames: 0 }
+        Self { rows: 46, links: 128, memory_mib: 512, settling_frames: 0 }
     }
 }
 

@@ -10,6 +10,8 @@ pub(crate) struct Features<T = bool> {
     pub finished: T,
     /// Some part of it may be a mirror.
     pub smooth: T,
+    /// It is that, and not translucent.
+    pub smooth_solid: T,
     pub masked: T,
     pub blended: T,
     pub unlit: T,
@@ -23,14 +25,16 @@ pub(crate) struct Features<T = bool> {
 impl Features {
     fn of(material: &Material) -> Self {
         let filters = material.is_translucent() && material.casts_shadow;
+        let smooth = material.clearcoat > 0.0
+            || material.roughness < crate::Settings::MIRROR_ROUGHNESS[1]
+            || material.metallic_roughness_texture.is_some();
         Self {
             textured: material.used_textures().next().is_some(),
             finished: material.clearcoat > 0.0
                 || material.sheen_color.max_element() > 0.0
                 || material.finish_textures().iter().any(Option::is_some),
-            smooth: material.clearcoat > 0.0
-                || material.roughness < crate::Settings::MIRROR_ROUGHNESS[1]
-                || material.metallic_roughness_texture.is_some(),
+            smooth,
+            smooth_solid: smooth && !material.is_translucent(),
             masked: matches!(material.alpha_mode, AlphaMode::Mask { .. }),
             blended: material.is_translucent(),
             unlit: material.unlit,
@@ -53,6 +57,7 @@ impl Features<u32> {
         add(&mut self.textured, features.textured);
         add(&mut self.finished, features.finished);
         add(&mut self.smooth, features.smooth);
+        add(&mut self.smooth_solid, features.smooth_solid);
         add(&mut self.masked, features.masked);
         add(&mut self.blended, features.blended);
         add(&mut self.unlit, features.unlit);

@@ -37,6 +37,8 @@ pub struct Plan {
     pub grid: Grid,
     /// Whether a typical light covers thousands of cells, few of which hold a receiver.
     pub has_fine_cells: bool,
+    /// Whether the lights that full cells drop are shaded in every pixel, with shadows that pixels share.
+    pub shares_overflow: bool,
     /// See [`Settings::cutoff_lux`].
     pub cutoff_lux: f32,
     /// Bits of the mask for each light.
@@ -47,8 +49,12 @@ pub struct Plan {
     pub emitters: Arc<EmitterLights>,
     /// Whether some light has a surface.
     pub area_lights: bool,
+    /// Whether some such light is not an emitter.
+    pub shaped_lights: bool,
     /// Whether some surface may show the scene.
     pub reflects: bool,
+    /// Whether one that is not translucent may.
+    pub solids_reflect: bool,
     /// Whether some material has a texture.
     pub textured: bool,
     /// Whether some material has a clear coat, a sheen, or a [texture of its finish](lampgrid_scene::Material::finish_textures).
@@ -69,7 +75,7 @@ pub struct Plan {
     pub fog: Option<Fog>,
     /// The box from which the choices were made.
     pub bounds: Bounds,
-    /// What has made pages stale, if the source of shadows has any.
+    /// Where casters have changed, if there are shadow maps or live bounce light to follow them.
     pub changes: Option<Changes>,
     /// What is known before the frame is drawn.
     pub stats: Stats,
@@ -78,6 +84,7 @@ pub struct Plan {
 /// Follows a scene from frame to frame, at a cost that follows its edits, and makes [`Plan`]s.
 #[derive(Debug, Default)]
 pub struct Planner {
+    is_for_device: bool,
     bvh: SceneBvh,
     lights: LightStatistics,
     emitters: EmitterTracker,
@@ -91,7 +98,7 @@ pub struct Planner {
 impl Planner {
     /// For a backend that poses deformed meshes itself. See [`SceneBvh::for_device`].
     pub fn for_device() -> Self {
-        Self { bvh: SceneBvh::for_device(), ..Self::default() }
+        Self { is_for_device: true, bvh: SceneBvh::for_device(), ..Self::default() }
     }
 
     /// Catches up with the scene, and chooses whatever `settings` leave open but the
@@ -122,8 +129,14 @@ impl Planner {
         let emitter_cutoff_lux =
             settings.cutoff_lux.unwrap_or_else(|| self.emitter_cutoff_lux(bounds).max(cutoff_lux));
         let natural = self.natural_cell_size(bounds, cutoff_lux, emitter_cutoff_lux);
-        // A full cell serves its pixels better if it is small, and residual shadows are a cell wide.
-        let halvings = i32::from(settings.capacity.limit().is_some()) + i32::from(settings.blends_overflow());
+        let shares_overflow = self.is_for_device && settings.shared_cones && settings.blends_overflow();
+        // A full cell serves its pixels better if it is small, and the shadows of its corners are a cell wide.
+        let halvings = match settings.capacity.limit() {
+            Some(_) if shares_overflow => 0,
+            Some(_) if settings.blends_overflow() => 3,
+            Some(_) => 1,
+            None => 0,
+        };
         let finest = finest_cell_size(bounds, settings.plane.origin());
         let roomy = (ORIGIN_LEEWAY * finest).log2().ceil().exp2().min(LARGEST_CHOSEN_CELL);
         let chosen = (natural * 0.5_f64.powi(halvings)).max(roomy);
@@ -145,6 +158,7 @@ impl Planner {
         let translucent_shadows = shadowed && settings.translucent_shadows && materials.filters > 0;
         let unlit = matches!(settings.show, Show::Lights | Show::Cells | Show::Mask)
             || materials.unlit > 0 && settings.show == Show::Shaded;
+        let shows_reflections = settings.reflections && settings.show == Show::Shaded;
         let stats = Stats {
             lights: scene.lights().len() as u32,
             shadowed_lights: if shadowed { self.lights.casting } else { 0 },
@@ -155,10 +169,11 @@ impl Planner {
             ..Stats::default()
         };
         let maps = settings.shadows.uses_maps();
-        if !maps {
+        let follows_casters = maps || settings.live_bounce.is_some();
+        if !follows_casters {
             self.change_tracker = ChangeTracker::default();
         }
-        let changes = maps.then(|| self.change_tracker.changes(scene, &self.bvh, occluders));
+        let changes = follows_casters.then(|| self.change_tracker.changes(scene, &self.bvh, occluders));
         let hard = if maps { Bits::Four } else { Bits::One };
         let mask_bits =
             settings.mask_bits.unwrap_or(if soft || translucent_shadows { Bits::Eight } else { hard });
@@ -166,12 +181,15 @@ impl Planner {
             origin,
             grid,
             has_fine_cells: FINE_FROM * cell_size < natural,
+            shares_overflow,
             cutoff_lux,
             mask_bits,
             soft,
             area_lights: self.lights.area + emitters.count() > 0,
+            shaped_lights: self.lights.area > 0,
             emitters,
-            reflects: settings.reflections && settings.show == Show::Shaded && materials.smooth > 0,
+            reflects: shows_reflections && materials.smooth > 0,
+            solids_reflect: shows_reflections && materials.smooth_solid > 0,
             textured: materials.textured > 0,
             finishes: materials.finished > 0,
             masked: materials.masked > 0,

@@ -15,7 +15,7 @@ const RAYS_AN_IMAGE: usize = 1 << 23;
 /// A pixel has one ray for its highlight to this many for the rest.
 const RAYS_A_GLOSS_RAY: u32 = 4;
 const MOST_GLOSS_RAYS: u32 = 16;
-/// Fragments share nothing, so each takes this fraction of the directions.
+/// Fragments share nothing, so each takes this fraction of the directions, and in real time that fraction again.
 const FRAGMENT_THINNING: u32 = 4;
 
 /// What every backend's sky passes go by (`shaders/sky*.wgsl`).
@@ -83,7 +83,8 @@ impl SkySampling {
     /// For the fragments of blended surfaces and glass.
     pub fn of_fragments(settings: &Settings) -> Self {
         let directions = (settings.sky_directions / FRAGMENT_THINNING).max(SkyImage::DIRECTION_COUNTS[0]);
-        Self::new(settings, directions, 1, 1)
+        let parts = if settings.shared_cones { FRAGMENT_THINNING } else { 1 };
+        Self::new(settings, directions / parts, parts, 1)
     }
 
     /// For a caller's points.

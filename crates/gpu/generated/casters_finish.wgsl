@@ -14,7 +14,7 @@ const NONE = 4294967295u;
 fn item_index(id: vec3u) -> u32 { return id.y * (GROUPS_A_ROW * GROUP_ITEMS) + id.x; }
 fn job_count() -> u32 { return min(atomicLoad(&counters.pages_absent), pool.most_drawn); }
 struct CasterCorner { clip: array<f32, 4>, triangle: u32, weights: u32 }
-struct Counters { cells: atomic<u32>, pairs: atomic<u32>, most_pairs: atomic<u32>, longest_list: atomic<u32>, dropped: atomic<u32>, wide_lights: atomic<u32>, near_lights: atomic<u32>, band_words: atomic<u32>, most_band_words: atomic<u32>, fragments: atomic<u32>, pages_listed: atomic<u32>, pages_needed: atomic<u32>, pages_absent: atomic<u32>, pages_failed: atomic<u32>, caster_batches: atomic<u32>, casters: atomic<u32> }
+struct Counters { cells: atomic<u32>, pairs: atomic<u32>, most_pairs: atomic<u32>, longest_list: atomic<u32>, dropped: atomic<u32>, tile_ids: atomic<u32>, wide_lights: atomic<u32>, near_lights: atomic<u32>, band_words: atomic<u32>, most_band_words: atomic<u32>, fragments: atomic<u32>, pages_listed: atomic<u32>, pages_needed: atomic<u32>, pages_absent: atomic<u32>, pages_failed: atomic<u32>, caster_batches: atomic<u32>, casters: atomic<u32> }
 struct DrawArguments { vertices: u32, instances: u32, first_vertex: u32, first_instance: u32 }
 struct HeldPage { key: vec3u, flags: u32, pose: vec3f, range: f32 }
 struct PoolParams { capacity: u32, columns: u32, most_drawn: u32, lights: u32, root: u32 }

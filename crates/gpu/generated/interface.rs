@@ -8,7 +8,6 @@ pub const ANY_CASTER_PAST_FILTERS: u32 = 2;
 pub const ANY_UNCUT_CASTER: u32 = 1;
 pub const APART: u32 = 0;
 pub const AROUND_BITS: u32 = 5;
-pub const ASKING_STRIDE: u32 = 4;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct AssignParams {
@@ -73,6 +72,7 @@ pub const CLEARCOAT: u32 = 7;
 pub const CLEARCOAT_NORMAL: u32 = 9;
 pub const CLEARCOAT_ROUGHNESS: u32 = 8;
 pub const COARSEST_SPACING: u32 = 4;
+pub const COARSE_SPACING: u32 = 4;
 pub const CORE_TEXTURE_USES: u32 = 5;
 pub const CROWDED: u32 = 2147483648;
 pub const CUTS_TRIED: u32 = 3;
@@ -109,6 +109,7 @@ pub struct Counters {
     pub most_pairs: u32,
     pub longest_list: u32,
     pub dropped: u32,
+    pub tile_ids: u32,
     pub wide_lights: u32,
     pub near_lights: u32,
     pub band_words: u32,
@@ -171,6 +172,7 @@ pub struct DrawnInstance {
 pub const EMISSION: u32 = 4;
 pub const EMITTER: u32 = 1310720;
 pub const EMPTY_CHANNEL: u32 = 255;
+pub const EVERY_SITE: u32 = 0;
 pub const EXACT_PIECE: u32 = 524288;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -313,6 +315,7 @@ pub const LEFT_TO_RAYS: u32 = 4294967279;
 pub const LEVELS: u32 = 4;
 pub const LINKED: u32 = 3;
 pub const LOBE_TABLE_SIDE: u32 = 32;
+pub const LONGEST_RUN: u32 = 32;
 pub const LONGEST_SHORT_LIST: u32 = 128;
 pub const LONG_LISTS_WORD: u32 = 3;
 pub const LOOSE_LIFETIME: u32 = 8;
@@ -366,6 +369,7 @@ pub const METALLIC_ROUGHNESS: u32 = 1;
 pub const MIPMAPPED: u32 = 64;
 pub const MIRRORED: u32 = 512;
 pub const MOST_BRICKS: u32 = 4096;
+pub const MOST_CANDIDATES: u32 = 1024;
 pub const MOST_COUNTED_PAIRS: u32 = 2147483648;
 pub const MOST_GROUPS: u32 = 65535;
 pub const MOST_LAYERS: u32 = 32;
@@ -417,6 +421,7 @@ pub struct MorphOffset {
     pub padding_after_tangent: [u8; 4],
 }
 pub const NEAREST_CASTER: u32 = 5;
+pub const NEAREST_SITE: u32 = 1;
 pub const NEAREST_SOLID: u32 = 3;
 pub const NEAREST_TRANSLUCENT: u32 = 4;
 pub const NEIGHBOUR: u32 = 2;
@@ -518,12 +523,13 @@ pub struct PatchFrame {
     pub now: u32,
     pub shown_links: u32,
     pub is_stirred: u32,
+    pub stirred_levels: u32,
     pub emits: u32,
     pub shooter_count: u32,
-    pub padding_after_shooter_count: [u8; 4],
     pub shooter_ids: [[u32; 4]; 2],
     pub shooters: [[f32; 4]; 8],
     pub sky_map: [[f32; 4]; 64],
+    pub stirred_cubes: [[u32; 4]; 512],
 }
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -562,6 +568,12 @@ pub struct ProxyParams {
     pub longest_range: f32,
     pub padding_after_longest_range: [u8; 4],
 }
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct PruneParams {
+    pub first_row: u32,
+    pub first_id: u32,
+}
 pub const QUARTERS: u32 = 4;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -572,6 +584,7 @@ pub struct QueryInstance {
     pub address: [u32; 2],
 }
 pub const RASTER_PIPELINES: u32 = 3;
+pub const RAYS_A_CELL: u32 = 8;
 pub const RECEIVER_TEXTURE_ROWS: u32 = 8192;
 pub const RECTANGLE: u32 = 262144;
 pub const REFRESH_FRAMES: u32 = 4;
@@ -614,6 +627,7 @@ pub const SHAPE: u32 = 1835008;
 pub const SHAPE_LAYER: u32 = 1;
 pub const SHEEN_COLOR: u32 = 10;
 pub const SHEEN_ROUGHNESS: u32 = 11;
+pub const SHORTEST_PRUNED_LIST: u32 = 32;
 pub const SHOWN: u32 = 0;
 pub const SIDES: u32 = 4;
 pub const SKY_LEVELS: u32 = 8;
@@ -631,6 +645,8 @@ pub const SQUARE_PATTERN: u32 = 1;
 pub const SQUARE_VERTICES: u32 = 6;
 pub const SRGB_TINT: u32 = 128;
 pub const STAMP_STEP: u32 = 8;
+pub const STIRRED_LEVELS_BELOW_ONE: u32 = 10;
+pub const STIRRED_VECTORS: u32 = 512;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct ScatterParams {
@@ -764,8 +780,8 @@ pub const WRAP_MIRROR: u32 = 1;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Features {
     pub bank_images: u32,
-    pub bounds_emitters: bool,
     pub cuts_beams: bool,
+    pub emitter_steps: u32,
     pub filters_light: bool,
     pub frustum_cells: bool,
     pub has_alpha_textures: bool,
@@ -884,7 +900,7 @@ pub struct SkySums {
     pub whole_sums: Buffer<[f32; 4]>,
 }
 /// Every shader that a frame may run.
-pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_CANDIDATES, &ASSIGN_WIDE, &ASSIGN_DROP_LONG, &ASSIGN_SORT_LONG, &ASSIGN_DROP, &ASSIGN_PLACE, &ASSIGN_SORT, &ASSIGN_SPANS, &AVERAGE, &BEAMS_OF_TILES, &BEAMS_TRACE_CORNERS, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &DEFORM_NODES, &DEFORM_VERTICES, &EXTERNAL_GBUFFER, &FOG_COLUMNS_BY_PIXELS, &FOG_COLUMNS_BY_RAYS, &FOG_RECEIVERS, &FOG_OVER_FRAGMENTS, &FOG_OVER_PIXELS, &FOG_SCATTER, &FOG_SUM, &GUIDE_FOLLOW, &GUIDE_KEEP, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &SOURCE_COLLECT, &SOURCE_SAMPLE, &SOURCE_SHADE, &PHOTON_GATHER, &PHOTON_REFLECT, &PHOTON_SHOOT, &PATCH_ASK, &PATCH_SHOW, &PATCH_FINISH, &PATCH_GATHER, &PATCH_SHARE, &PATCH_TRACE, &PATCH_FIND_NEIGHBORS, &PATCH_SEAT, &PATCH_UPKEEP, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &REACH_BY_LATTICE, &QUEUE_CLOSE, &QUEUE_OPEN, &REACH_BY_QUEUED_CONES, &REACH_BY_QUEUED_RAYS, &REACH_BY_CONES, &REACH_BY_MANY_RAYS, &REFLECTION_ADD, &REFLECTION_RAYS, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SKY_GATHER, &SKY_LINK, &SKY_RAYS, &SKY_SHADE, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS, &WATCH_END, &WATCH_START];
+pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_CANDIDATES, &ASSIGN_WIDE, &ASSIGN_DROP_LONG, &ASSIGN_SORT_LONG, &ASSIGN_DROP, &ASSIGN_PLACE, &ASSIGN_SORT, &ASSIGN_SPANS, &AVERAGE, &BEAMS_OF_TILES, &BEAMS_TRACE_CORNERS, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &DEFORM_NODES, &DEFORM_VERTICES, &DROPPED_LIGHT, &DROPPED_OF_PIXELS, &DROPPED_SHARES, &EXTERNAL_GBUFFER, &FOG_COLUMNS_BY_PIXELS, &FOG_COLUMNS_BY_RAYS, &FOG_RECEIVERS, &FOG_OVER_FRAGMENTS, &FOG_OVER_PIXELS, &FOG_SCATTER, &FOG_SUM, &GUIDE_FOLLOW, &GUIDE_KEEP, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &SOURCE_COLLECT, &SOURCE_SAMPLE, &SOURCE_SHADE, &PHOTON_GATHER, &PHOTON_REFLECT, &PHOTON_SHOOT, &PATCH_SHOW_LEFT, &PATCH_ASK, &PATCH_INTERPOLATE, &PATCH_SHOW, &PATCH_SHOW_POINTS, &PATCH_FINISH, &PATCH_GATHER, &PATCH_SHARE, &PATCH_TRACE, &PATCH_FIND_NEIGHBORS, &PATCH_SEAT, &PATCH_UPKEEP, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &PRUNE, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &REACH_BY_LATTICE, &QUEUE_CLOSE, &QUEUE_OPEN, &REACH_BY_QUEUED_CONES, &REACH_BY_QUEUED_RAYS, &REACH_BY_CONES, &REACH_BY_MANY_RAYS, &REFLECTION_ADD, &REFLECTION_RAYS, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SKY_GATHER, &SKY_LINK, &SKY_RAYS, &SKY_SHADE, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS, &WATCH_END, &WATCH_START];
 pub mod call {
 use super::*;
 pub struct AssignByCell<'a> {
@@ -1250,6 +1266,52 @@ impl Bindings for DeformVertices<'_> {
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.deformed_meshes.resource(), self.group_meshes.resource(), self.influences.resource(), self.morph_offsets.resource(), self.pose_values.resource(), self.posed_positions.resource(), self.rest_vertices.resource(), self.vertices_out.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
     fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct DroppedLight<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub colors: &'a super::Colors,
+    pub dropped_lists: &'a Texture,
+    pub frame: &'a Buffer<Frame>,
+    pub highlight_table: &'a Texture,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub lists: &'a super::Lists,
+    pub receivers: &'a super::Receivers,
+    pub shares: &'a Texture,
+}
+impl Bindings for DroppedLight<'_> {
+    fn program(&self) -> &'static Program { &DROPPED_LIGHT }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.dropped_lists.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.highlight_table.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.shares.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_finishes.into(), features.has_profiles.into(), features.has_residual.into(), features.has_shadows.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_backs.into(), features.of_fragments.into(), features.of_rays.into(), features.reflects.into(), features.shows_irradiance.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
+pub struct DroppedOfPixels<'a> {
+    pub cells: &'a super::Cells,
+    pub dropped_out: &'a Texture,
+    pub frame: &'a Buffer<Frame>,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for DroppedOfPixels<'_> {
+    fn program(&self) -> &'static Program { &DROPPED_OF_PIXELS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.cells.cell_list.resource(), self.cells.cell_table.resource(), self.dropped_out.resource(), self.frame.resource(), self.receivers.positions.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.frustum_cells.into()] }
+}
+pub struct DroppedShares<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub dropped_lists: &'a Texture,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub lists: &'a super::Lists,
+    pub receivers: &'a super::Receivers,
+    pub shares_out: &'a Texture,
+}
+impl Bindings for DroppedShares<'_> {
+    fn program(&self) -> &'static Program { &DROPPED_SHARES }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.dropped_lists.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.shares_out.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.has_shadows.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ExternalGbuffer<'a> {
     pub colors: &'a super::Colors,
@@ -1647,6 +1709,22 @@ impl Bindings for PhotonShoot<'_> {
     fn params(&self) -> &[u8] { &[] }
     fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
+pub struct PatchShowLeft<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub left_counts: &'a Buffer<[u32; 4]>,
+    pub left_pixels: &'a Texture,
+    pub patches: &'a super::Patches,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for PatchShowLeft<'_> {
+    fn program(&self) -> &'static Program { &PATCH_SHOW_LEFT }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.left_counts.resource(), self.left_pixels.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patch_claims.resource(), self.patches.patch_keys.resource(), self.patches.patches.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_finishes.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.of_rays.into(), features.reflects.into(), features.shows_irradiance.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
 pub struct PatchAsk<'a> {
     pub attributes: &'a super::Attributes,
     pub bvh: &'a super::Bvh,
@@ -1659,6 +1737,20 @@ impl Bindings for PatchAsk<'_> {
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patch_claims.resource(), self.patches.patch_keys.resource(), self.patches.patches.resource(), self.receivers.positions.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
     fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
+pub struct PatchInterpolate<'a> {
+    pub colors: &'a super::Colors,
+    pub frame: &'a Buffer<Frame>,
+    pub left_counts_out: &'a Buffer<u32>,
+    pub left_out: &'a Texture,
+    pub points: &'a Texture,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for PatchInterpolate<'_> {
+    fn program(&self) -> &'static Program { &PATCH_INTERPOLATE }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.left_counts_out.resource(), self.left_out.resource(), self.points.resource(), self.receivers.positions.resource(), self.colors.radiance.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_finishes.into(), features.has_residual.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.of_rays.into(), features.reflects.into(), features.shows_irradiance.into()] }
 }
 pub struct PatchShow<'a> {
     pub attributes: &'a super::Attributes,
@@ -1673,6 +1765,20 @@ impl Bindings for PatchShow<'_> {
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patch_claims.resource(), self.patches.patch_keys.resource(), self.patches.patches.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
     fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_finishes.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.of_rays.into(), features.reflects.into(), features.shows_irradiance.into(), features.tests_materials.into(), features.tints_light.into()] }
+}
+pub struct PatchShowPoints<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub frame: &'a Buffer<Frame>,
+    pub patches: &'a super::Patches,
+    pub points_out: &'a Texture,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for PatchShowPoints<'_> {
+    fn program(&self) -> &'static Program { &PATCH_SHOW_POINTS }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patch_claims.resource(), self.patches.patch_keys.resource(), self.patches.patches.resource(), self.points_out.resource(), self.receivers.positions.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
+    fn params(&self) -> &[u8] { &[] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct PatchFinish<'a> {
     pub params: PatchParams,
@@ -1802,6 +1908,23 @@ impl Bindings for ProxyVertex<'_> {
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.lights.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
     fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct Prune<'a> {
+    pub attributes: &'a super::Attributes,
+    pub bvh: &'a super::Bvh,
+    pub counters: &'a Buffer<Counters>,
+    pub frame: &'a Buffer<Frame>,
+    pub lights: &'a Buffer<lampgrid_frame::PackedLight>,
+    pub lists: &'a super::Lists,
+    pub occluder_cache: &'a Texture,
+    pub params: PruneParams,
+    pub receivers: &'a super::Receivers,
+}
+impl Bindings for Prune<'_> {
+    fn program(&self) -> &'static Program { &PRUNE }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.counters.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into()] }
 }
 pub struct QueryInstances<'a> {
     pub bvh: &'a super::Bvh,
@@ -1989,7 +2112,7 @@ impl Bindings for ReachByQueuedCones<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_QUEUED_CONES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.disc.disc_points.resource(), self.receivers.fade_thresholds.resource(), self.beams.findings.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.disc.half_planes.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.beams.tile_beams.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bounds_emitters.into(), features.cuts_beams.into(), features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.cuts_beams.into(), features.emitter_steps, features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByQueuedRays<'a> {
     pub attributes: &'a super::Attributes,
@@ -2025,7 +2148,7 @@ impl Bindings for ReachByCones<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_CONES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.disc.disc_points.resource(), self.receivers.fade_thresholds.resource(), self.beams.findings.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.disc.half_planes.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.beams.tile_beams.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.bounds_emitters.into(), features.cuts_beams.into(), features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.spares_faint_cones.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.cuts_beams.into(), features.emitter_steps, features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.spares_faint_cones.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByManyRays<'a> {
     pub attributes: &'a super::Attributes,
@@ -2579,6 +2702,30 @@ static DEFORM_VERTICES: Program = Program {
     params_bytes: 8,
     constants: &[],
 };
+static DROPPED_LIGHT: Program = Program {
+    name: "dropped_light",
+    wgsl: include_str!("dropped_light.wgsl"),
+    stages: Stages::Compute("dropped_light"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 0,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FINISHES", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SHADOWS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_BACKS", "OF_FRAGMENTS", "OF_RAYS", "REFLECTS", "SHOWS_IRRADIANCE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
+static DROPPED_OF_PIXELS: Program = Program {
+    name: "dropped_of_pixels",
+    wgsl: include_str!("dropped_of_pixels.wgsl"),
+    stages: Stages::Compute("dropped_of_pixels"),
+    bindings: &[BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::Rg32Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer],
+    params_bytes: 0,
+    constants: &["FRUSTUM_CELLS"],
+};
+static DROPPED_SHARES: Program = Program {
+    name: "dropped_shares",
+    wgsl: include_str!("dropped_shares.wgsl"),
+    stages: Stages::Compute("dropped_shares"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::Rgba16Float), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 0,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SHADOWS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
 static EXTERNAL_GBUFFER: Program = Program {
     name: "external_gbuffer",
     wgsl: include_str!("external_gbuffer.wgsl"),
@@ -2827,6 +2974,14 @@ static PHOTON_SHOOT: Program = Program {
     params_bytes: 0,
     constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
+static PATCH_SHOW_LEFT: Program = Program {
+    name: "patch_show_left",
+    wgsl: include_str!("patch_show_left.wgsl"),
+    stages: Stages::Compute("patch_show_left"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 0,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FINISHES", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "OF_RAYS", "REFLECTS", "SHOWS_IRRADIANCE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
 static PATCH_ASK: Program = Program {
     name: "patch_ask",
     wgsl: include_str!("patch_ask.wgsl"),
@@ -2835,6 +2990,14 @@ static PATCH_ASK: Program = Program {
     params_bytes: 0,
     constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
+static PATCH_INTERPOLATE: Program = Program {
+    name: "patch_interpolate",
+    wgsl: include_str!("patch_interpolate.wgsl"),
+    stages: Stages::Compute("patch_interpolate"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::WriteBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer],
+    params_bytes: 0,
+    constants: &["HAS_FINISHES", "HAS_RESIDUAL", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "OF_RAYS", "REFLECTS", "SHOWS_IRRADIANCE"],
+};
 static PATCH_SHOW: Program = Program {
     name: "patch_show",
     wgsl: include_str!("patch_show.wgsl"),
@@ -2842,6 +3005,14 @@ static PATCH_SHOW: Program = Program {
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
     constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FINISHES", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "OF_RAYS", "REFLECTS", "SHOWS_IRRADIANCE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+};
+static PATCH_SHOW_POINTS: Program = Program {
+    name: "patch_show_points",
+    wgsl: include_str!("patch_show_points.wgsl"),
+    stages: Stages::Compute("patch_show_points"),
+    bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteTexture(TextureShape::Array, Format::Rgba32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
+    params_bytes: 0,
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static PATCH_FINISH: Program = Program {
     name: "patch_finish",
@@ -2930,6 +3101,14 @@ static PROXY_VERTEX: Program = Program {
     bindings: &[BindingKind::UniformBuffer, BindingKind::ReadBuffer],
     params_bytes: 80,
     constants: &[],
+};
+static PRUNE: Program = Program {
+    name: "prune",
+    wgsl: include_str!("prune.wgsl"),
+    stages: Stages::Compute("prune"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    params_bytes: 8,
+    constants: &["HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS"],
 };
 static QUERY_INSTANCES: Program = Program {
     name: "query_instances",
@@ -3033,7 +3212,7 @@ static REACH_BY_QUEUED_CONES: Program = Program {
     stages: Stages::Compute("reach_by_queued_cones"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["BOUNDS_EMITTERS", "CUTS_BEAMS", "FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["CUTS_BEAMS", "EMITTER_STEPS", "FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_QUEUED_RAYS: Program = Program {
     name: "reach_by_queued_rays",
@@ -3049,7 +3228,7 @@ static REACH_BY_CONES: Program = Program {
     stages: Stages::Compute("reach_by_cones"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["BOUNDS_EMITTERS", "CUTS_BEAMS", "FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "SPARES_FAINT_CONES", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["CUTS_BEAMS", "EMITTER_STEPS", "FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "SPARES_FAINT_CONES", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_MANY_RAYS: Program = Program {
     name: "reach_by_many_rays",

@@ -1,4 +1,4 @@
-@compute @workgroup_size(8, 8) fn patch_ask(@builtin(global_invocation_id) id: vec3u) { let at = min(ASKING_STRIDE * id.xy, frame.size - 1u); if all(ASKING_STRIDE * id.xy < frame.size + ASKING_STRIDE) && positions[receiver_index(at)].normal != NONE { arriving_at(receiver_at(at)); } }
+@compute @workgroup_size(8, 8) fn patch_ask(@builtin(global_invocation_id) id: vec3u) { if all(COARSE_SPACING * id.xy < frame.size + COARSE_SPACING) && has_receiver(pixel_of_point(id.xy)) { arriving_at(receiver_at(pixel_of_point(id.xy)), EVERY_SITE); } }
 @group(0) @binding(0) var alpha_texels: texture_2d_array<f32>;
 @group(0) @binding(2) var corners: texture_2d<u32>;
 @group(0) @binding(3) var fade_thresholds: texture_2d<f32>;
@@ -17,14 +17,15 @@
 const ALPHA_SIDE = 4096u;
 const ANY_CASTER_PAST_FILTERS = 2u;
 const ANY_UNCUT_CASTER = 1u;
-const ASKING_STRIDE = 4u;
 const AXIS_BAND = 0.15;
 const BASE_COLOR = 0u;
 const BLENDED = 32u;
 const CLAIMED = 1u;
+const COARSE_SPACING = 4u;
 const DECAL_SLACK = 1e-5;
 const DOUBLE_SIDED = 1u;
 const EDGE = 2e-6;
+const EVERY_SITE = 0u;
 const HAS_TINT_TEXELS = 64u;
 const ITEM = 3221225472u;
 const LAST_RESORT = 0.0001;
@@ -38,6 +39,7 @@ const MASKED = 2u;
 const MATERIAL_TEXELS = 31u;
 const MOST_SHOOTERS = 8u;
 const NEAREST_CASTER = 5u;
+const NEAREST_SITE = 1u;
 const NEAREST_SOLID = 3u;
 const NEAREST_TRANSLUCENT = 4u;
 const NONE = 4294967295u;
@@ -53,6 +55,7 @@ const SIDES = 4u;
 const SMALLNESS_A_HALVING = 4u;
 const SMOOTH = 16u;
 const SRGB_TINT = 128u;
+const STIRRED_VECTORS = 512u;
 const TEXEL_ARRAY_WIDTH = 8192u;
 const TEXTURE_USES = 12u;
 const TIE = 4e-6;
@@ -68,7 +71,7 @@ fn alpha_at(triangle: u32, material: u32, weights: vec2f) -> f32 { return alpha_
 fn alpha_in(map: AlphaMap, weights: vec2f) -> f32 { let point = interpolated(map.corners, weights); if HAS_ALPHA_TEXTURES && map.size.x != 0u { return point.z * bilinear_alpha(map.address, map.size, point.xy, map.flags); } return point.z; }
 fn alpha_map(triangle: u32, material_index: u32) -> AlphaMap { let material = load_material(material_index); let v = vertices_of(triangle); var map = AlphaMap(mat3x3f(), material.alpha_address, vec2u(material.alpha_size & 65535u, material.alpha_size >> 16u), 0u); map.corners[0].z = material.base_color.a * vertex_color(v[0]).a; map.corners[1].z = material.base_color.a * vertex_color(v[1]).a; map.corners[2].z = material.base_color.a * vertex_color(v[2]).a; if HAS_ALPHA_TEXTURES && material.alpha_size != 0u { let used = load_texture_use(material_index, BASE_COLOR); map.flags = used.flags; map.corners[0] += vec3f(uv_vector(used, v[0].uvs) + used.offset, 0.0); map.corners[1] += vec3f(uv_vector(used, v[1].uvs) + used.offset, 0.0); map.corners[2] += vec3f(uv_vector(used, v[2].uvs) + used.offset, 0.0); } return map; }
 fn alpha_texel(address: u32) -> f32 { let row = address / ALPHA_SIDE; return textureLoad(alpha_texels, vec2u(address % ALPHA_SIDE, row % ALPHA_SIDE), row / ALPHA_SIDE, 0).x; }
-fn arriving_at(receiver: Receiver) -> Arriving { let level = level_of(max(distance(receiver.position, cache.eye) * cache.spacing, cache.least_size), receiver.position); let coarser = saturate((fract(level) - 1.0) / LEVEL_BAND + 1.0); let by_axis = saturate((abs(receiver.normal) - greatest(abs(receiver.normal))) / AXIS_BAND + 1.0); let axes = dot(vec3u(by_axis > vec3f(0.0)), vec3u(255u, 65280u, 16711680u)); var sums: Arriving; for (var left = axes & select(986895u, 16777215u, coarser > 0.0); left != 0u; left &= left - 1u) { let bit = firstTrailingBit(left); let is_coarser = (bit & 4u) != 0u; let seeker = Seeker(receiver.position, receiver.normal, SHOWN, i32(floor(level)) + i32(is_coarser), bit / 8u); let place = on_lattice(receiver.position, seeker.level, seeker.axis).xy; let corner = vec2i(floor(place)) + vec2i(vec2u(bit, bit >> 1u) & vec2u(1u)); let nearness = 1.0 - abs(place - vec2f(corner)); let share = nearness.x * nearness.y * by_axis[seeker.axis] * select(1.0 - coarser, coarser, is_coarser); if share > LEAST_WEIGHT { add_site(&sums, seeker, corner, share); } } let each = 1.0 / max(sums.weight, 1e-20); return Arriving(sums.lux * each, 1.0, sums.lean * each, sums.normal * each); }
+fn arriving_at(receiver: Receiver, sites: u32) -> Arriving { let level = level_of(max(distance(receiver.position, cache.eye) * cache.spacing, cache.least_size), receiver.position); let coarser = saturate((fract(level) - 1.0) / LEVEL_BAND + 1.0); let by_axis = saturate((abs(receiver.normal) - greatest(abs(receiver.normal))) / AXIS_BAND + 1.0); let axes = dot(vec3u(by_axis > vec3f(0.0)), vec3u(255u, 65280u, 16711680u)); var sums: Arriving; let first = select(0u, nearest_site(receiver, level), sites == NEAREST_SITE); for (var left = axes & select(986895u, 16777215u, coarser > 0.0); left != 0u; ) { let is_first = (left & first) != 0u; let bit = firstTrailingBit(select(left, first, is_first)); let is_coarser = (bit & 4u) != 0u; let seeker = Seeker(receiver.position, receiver.normal, SHOWN, i32(floor(level)) + i32(is_coarser), bit / 8u); let place = on_lattice(receiver.position, seeker.level, seeker.axis).xy; let corner = vec2i(floor(place)) + vec2i(vec2u(bit, bit >> 1u) & vec2u(1u)); let nearness = 1.0 - abs(place - vec2f(corner)); let share = nearness.x * nearness.y * by_axis[seeker.axis] * select(1.0 - coarser, coarser, is_coarser); if share > LEAST_WEIGHT { add_site(&sums, seeker, corner, share); } left = select(left ^ (1u << bit), 0u, is_first && sums.weight > LEAST_WEIGHT); } let each = 1.0 / max(sums.weight, 1e-20); return Arriving(sums.lux * each, 1.0, sums.lean * each, sums.normal * each); }
 fn beats(hit: Hit, best: Hit) -> bool { if best.instance == NONE || hit.distance * (1.0 + TIE) < best.distance { return true; } if hit.distance > best.distance * (1.0 + TIE) { return false; } let smallness = vec2u(smallness_of(hit.triangle), smallness_of(best.triangle)); if hit.instance != best.instance { let sizes = vec2i(vec2u(size_exponent(hit.instance), size_exponent(best.instance))) - vec2i(smallness / SMALLNESS_A_HALVING); return select(sizes.x < sizes.y, hit.instance < best.instance, sizes.x == sizes.y); } let is_later = triangles[hit.triangle].source > triangles[best.triangle].source; return select(smallness.x > smallness.y, is_later, smallness.x == smallness.y); }
 fn bilinear_alpha(first: u32, size: vec2u, uv: vec2f, flags: u32) -> f32 { let extent = vec2f(size); let at = uv * extent - 0.5; let corner = floor(at); let weight = select(step(vec2f(0.5), at - corner), at - corner, (flags & SMOOTH) != 0u); let wrap = vec2u(flags, flags >> WRAP_BITS) & vec2u(WRAP_MIRROR | WRAP_CLAMP); let left = wrapped(corner.x, extent.x, wrap.x); let right = wrapped(corner.x + 1.0, extent.x, wrap.x); let upper = first + size.x * wrapped(corner.y, extent.y, wrap.y); let lower = first + size.x * wrapped(corner.y + 1.0, extent.y, wrap.y); let top = mix(alpha_texel(upper + left), alpha_texel(upper + right), weight.x); return mix(top, mix(alpha_texel(lower + left), alpha_texel(lower + right), weight.x), weight.y); }
 fn children_met(node: u32, ray: Slabs, length: f32, wanted: u32) -> vec4u { let far = vec3u(3u, 5u, 7u) - ray.near; let enter = max(max(crossing(node, ray.near.x, ray.inverse.x, ray.shift.x), vec4f(0.0)), max(crossing(node, ray.near.y, ray.inverse.y, ray.shift.y), crossing(node, ray.near.z, ray.inverse.z, ray.shift.z))); let leave = min(min(crossing(node, far.x, ray.inverse.x, ray.shift.x), vec4f(length)), min(crossing(node, far.y, ray.inverse.y, ray.shift.y), crossing(node, far.z, ray.inverse.z, ray.shift.z))); if is_for_shadow(wanted) { return select(vec4u(NONE), nodes[node].children, enter <= leave); } return nearest_first(select(vec4u(NONE), nodes[node].children, enter * (1.0 - 5e-7) <= leave), enter); }
@@ -79,6 +82,7 @@ fn cut_out(triangle: u32, material: u32, weights: vec2f) -> bool { return alpha_
 fn filter_light(triangle: u32, material: u32, weights: vec2f, distance: f32) -> bool { if abs(distance - filter_distance) > TIE * distance { passed_light *= transmittance_at(triangle, material, weights); filter_distance = distance; } return all(passed_light == vec3f(0.0)); }
 fn find(seeker: Seeker, site: Site) -> Found { let first = seeker.kind * cache.slots; var ways = 0u; var sides = 0u; for (var way = 0u; way < WAYS; way++) { let side = patch_keys[first + site.bucket * WAYS + way] ^ site.key; ways |= u32(side < SIDES) << way; sides |= u32(side < SIDES) << (side % SIDES); } var found = Found(NONE, firstTrailingBit(~sides), NONE); var least = 3e38; for (; ways != 0u && found.slot == NONE; ways &= ways - 1u) { let slot = first + firstTrailingBit(ways) * (cache.slots / WAYS) + site.bucket; found.slot = select(NONE, slot, sees(seeker, slot)); found.darkest = select(found.darkest, slot, patches[slot].lux.g < least); least = min(least, patches[slot].lux.g); } return found; }
 fn greatest(v: vec3f) -> f32 { return max(v.x, max(v.y, v.z)); }
+fn has_receiver(at: vec2u) -> bool { return all(at < frame.size) && positions[receiver_index(at)].normal != NONE; }
 fn hash_coordinate(coordinate: vec3i) -> u32 { let scattered = bitcast<vec3u>(coordinate) * vec3u(2654435761u, 2246822519u, 3266489917u); var hash = scattered.x + scattered.y + scattered.z; hash = (hash ^ (hash >> 15u)) * 739982445u; return hash ^ (hash >> 14u); }
 fn interpolated(corners: mat3x3f, weights: vec2f) -> vec3f { return corners[0] + (corners[1] - corners[0]) * weights.x + (corners[2] - corners[0]) * weights.y; }
 fn is_for_casters(wanted: u32) -> bool { return is_for_shadow(wanted) || wanted == NEAREST_CASTER; }
@@ -88,13 +92,16 @@ fn level_of(size: f32, position: vec3f) -> f32 { return log2(max(size, 0.0002 * 
 fn load_material(index: u32) -> Material { let second = material_texel(index, 1u); let third = bitcast<vec4f>(material_texel(index, 2u)); let fourth = material_texel(index, 3u); var material: Material; material.base_color = bitcast<vec4f>(material_texel(index, 0u)); material.emission = bitcast<vec3f>(second.xyz); material.flags = second.w; material.metallic = third.x; material.roughness = third.y; material.specular = third.z; material.normal_scale = third.w; material.occlusion_strength = bitcast<f32>(fourth.x); material.alpha_cutoff = bitcast<f32>(fourth.y); material.alpha_address = fourth.z; material.alpha_size = fourth.w; let fifth = bitcast<vec4f>(material_texel(index, 4u)); let sixth = bitcast<vec4f>(material_texel(index, 5u)); let seventh = bitcast<vec4f>(material_texel(index, 6u)); material.reflectance = fifth.xyz; material.clearcoat = fifth.w; material.sheen_color = sixth.xyz; material.sheen_roughness = sixth.w; material.clearcoat_roughness = seventh.x; material.clearcoat_normal_scale = seventh.y; return material; }
 fn load_texture_use(material: u32, which: u32) -> TextureUse { let first = MATERIAL_TEXELS - 2u * (TEXTURE_USES - which); let rest = material_texel(material, first + 1u); return TextureUse(bitcast<vec4f>(material_texel(material, first)), bitcast<vec2f>(rest.xy), rest.z, rest.w); }
 fn load_vertex(index: u32) -> Vertex { let uvs = textureLoad(vertices, texel_of(VERTEX_TEXELS * index), 0); let rest = textureLoad(vertices, texel_of(VERTEX_TEXELS * index + 1u), 0); return Vertex(bitcast<vec4f>(uvs), rest.x, rest.y, rest.zw); }
+fn main_axis(normal: vec3f) -> u32 { let size = abs(normal); return select(select(2u, 1u, size.y >= size.z), 0u, size.x >= max(size.y, size.z)); }
 fn material_flags(index: u32) -> u32 { return material_texel(index, 1u).w; }
 fn material_texel(material: u32, texel: u32) -> vec4u { return textureLoad(materials, texel_of(MATERIAL_TEXELS * material + texel), 0); }
 fn meet(triangle: u32, edge: f32, origin: vec3f, direction: vec3f, after: f32, length: f32, wanted: u32) -> f32 { let a = triangles[triangle].a; let ab = triangles[triangle].b - a; let ac = triangles[triangle].c - a; let normal = cross(ab, ac); let swept = cross(origin - a, direction); let facing = -dot(normal, direction); let solved = vec3f(dot(ac, swept), -dot(ab, swept), dot(normal, origin - a)) * (1.0 / facing); let inside = solved.x >= -edge && solved.y >= -edge && solved.x + solved.y <= 1.0 + edge; if inside && solved.z > after && solved.z <= length && counts(triangle, solved.xy, solved.z, facing > 0.0, wanted) { return solved.z; } return -1.0; }
 fn nearest_first(children: vec4u, distances: vec4f) -> vec4u { var swap = (distances.xz > distances.yw).xxyy; var c = select(children, children.yxwz, swap); var d = select(distances, distances.yxwz, swap); swap = (d.xy > d.zw).xyxy; c = select(c, c.zwxy, swap); d = select(d, d.zwxy, swap); return select(c, c.xzyw, d.y > d.z); }
+fn nearest_site(receiver: Receiver, level: f32) -> u32 { let axis = main_axis(receiver.normal); let corner = vec2u(fract(on_lattice(receiver.position, i32(floor(level)), axis).xy) > vec2f(0.5)); return 1u << (8u * axis + corner.x + 2u * corner.y); }
 fn normal_of(slot: u32) -> vec3f { return unpack_normal(patches[slot].normal); }
 fn on_lattice(position: vec3f, level: i32, axis: u32) -> vec3f { return position * lattice_axes(axis) * exp2(f32(-level)) + LATTICE_SHIFT; }
 fn pack_normal(normal: vec3f) -> u32 { let flat = normal.xy / (abs(normal.x) + abs(normal.y) + abs(normal.z)); let folded = (1.0 - abs(flat.yx)) * select(vec2f(-1.0), vec2f(1.0), flat >= vec2f(0.0)); return pack2x16snorm(select(flat, folded, normal.z < 0.0)) + NORMAL_BIAS; }
+fn pixel_of_point(point: vec2u) -> vec2u { return min(COARSE_SPACING * point, frame.size - 1u); }
 fn position_in_object(object_from_world: array<vec4f, 3>, position: vec3f) -> vec3f { return times(object_from_world, position - translation(object_from_world)); }
 fn receiver_at(at: vec2u) -> Receiver { let stored = positions[receiver_index(at)]; let shape = textureLoad(gbuffer_materials, receiver_texel(at), SHAPE_LAYER, 0); let in_air = MAY_LACK_NORMALS && stored.normal == NO_NORMAL; let normal = select(unpack_normal(stored.normal), vec3f(0.0), in_air); let smooth_normal = select(unpack_normal(shape.x), vec3f(0.0), in_air); var fade_threshold = 0.0; if HAS_RESIDUAL { fade_threshold = textureLoad(fade_thresholds, receiver_texel(at), 0).x; } let to_eye = select(towards_eye(stored.position), unpack_coarse_normal(shape.z), OF_RAYS); return Receiver(stored.position, normal, smooth_normal, bitcast<f32>(shape.y), shape.z & 255u, fade_threshold, to_eye); }
 fn receiver_index(at: vec2u) -> u32 { return at.y * frame.size.x + at.x; }
@@ -138,7 +145,7 @@ struct Node { planes: array<vec4f, 6>, children: vec4u, parent: u32, first_trian
 struct OwnRay { origin: vec3f, width: f32, direction: vec3f }
 struct PackedReceiver { position: vec3f, normal: u32 }
 struct Patch { position: vec3f, normal: u32, lux: vec3f, lift: f32, lean: vec3f, clearance: f32, home: vec3f, stamp: u32, offset: vec3f, state: u32, weights: vec2f, instance: u32, triangle: u32, lattice: vec2i, level: i32, axis: u32, neighbors: vec4u, near_lux: vec3f, far_share: f32, known: f32, has_pending: u32 }
-struct PatchFrame { eye: vec3f, spacing: f32, least_size: f32, slots: u32, now: u32, shown_links: u32, is_stirred: u32, emits: u32, shooter_count: u32, shooter_ids: array<vec4u, 2>, shooters: array<vec4f, MOST_SHOOTERS>, sky_map: array<vec4f, 64> }
+struct PatchFrame { eye: vec3f, spacing: f32, least_size: f32, slots: u32, now: u32, shown_links: u32, is_stirred: u32, stirred_levels: u32, emits: u32, shooter_count: u32, shooter_ids: array<vec4u, 2>, shooters: array<vec4f, MOST_SHOOTERS>, sky_map: array<vec4f, 64>, stirred_cubes: array<vec4u, STIRRED_VECTORS> }
 struct Ray { origin: vec3f, direction: vec3f, length: f32 }
 struct Receiver { position: vec3f, normal: vec3f, smooth_normal: vec3f, bulge: f32, layers: u32, fade_threshold: f32, to_eye: vec3f }
 struct Seeker { position: vec3f, normal: vec3f, kind: u32, level: i32, axis: u32 }

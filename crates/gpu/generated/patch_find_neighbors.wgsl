@@ -1,4 +1,4 @@
-@compute @workgroup_size(64) fn patch_find_neighbors(@builtin(global_invocation_id) id: vec3u) { let slot = item_index(id); if !is_seated(slot) || !is_due(slot) { return; } let seeker = Seeker(patches[slot].position, normal_of(slot), slot / cache.slots, patches[slot].level, patches[slot].axis); var neighbors: vec4u; for (var way = 0u; way < 4u; way++) { let step = select(vec2i(1, 0), vec2i(0, 1), way >= 2u) * select(-1, 1, way % 2u == 1u); let found = find(seeker, site_at(seeker, patches[slot].lattice + step)).slot; neighbors[way] = select(NONE, found, found != NONE && dot(normal_of(found), seeker.normal) >= NEIGHBOR_LIKENESS); } patches[slot].neighbors = neighbors; }
+@compute @workgroup_size(64) fn patch_find_neighbors(@builtin(global_invocation_id) id: vec3u) { let slot = item_index(id); if !is_seated(slot) || !is_due(slot) { return; } let seeker = Seeker(patches[slot].position, normal_of(slot), slot / cache.slots, patches[slot].level, patches[slot].axis); var neighbors = patches[slot].neighbors; let may_be_parted = is_worth_checking(slot); for (var way = 0u; way < 4u; way++) { if !may_be_parted && neighbors[way] != NONE && is_seated(neighbors[way]) { continue; } let step = select(vec2i(1, 0), vec2i(0, 1), way >= 2u) * select(-1, 1, way % 2u == 1u); let found = find(seeker, site_at(seeker, patches[slot].lattice + step)).slot; neighbors[way] = select(NONE, found, found != NONE && dot(normal_of(found), seeker.normal) >= NEIGHBOR_LIKENESS); } patches[slot].neighbors = neighbors; }
 @group(0) @binding(0) var alpha_texels: texture_2d_array<f32>;
 @group(0) @binding(2) var corners: texture_2d<u32>;
 @group(0) @binding(5) var materials: texture_2d<u32>;
@@ -15,6 +15,7 @@ const ANY_CASTER_PAST_FILTERS = 2u;
 const ANY_UNCUT_CASTER = 1u;
 const BASE_COLOR = 0u;
 const BLENDED = 32u;
+const CALM_TURNS = 16u;
 const DECAL_SLACK = 1e-5;
 const DOUBLE_SIDED = 1u;
 const EDGE = 2e-6;
@@ -43,6 +44,8 @@ const SIDES = 4u;
 const SMALLNESS_A_HALVING = 4u;
 const SMOOTH = 16u;
 const SRGB_TINT = 128u;
+const STIRRED_LEVELS_BELOW_ONE = 10u;
+const STIRRED_VECTORS = 512u;
 const TEXEL_ARRAY_WIDTH = 8192u;
 const TEXTURE_USES = 12u;
 const TIE = 4e-6;
@@ -72,6 +75,8 @@ fn is_due(slot: u32) -> bool { return patches[slot].state == UNLINKED || (cache.
 fn is_for_casters(wanted: u32) -> bool { return is_for_shadow(wanted) || wanted == NEAREST_CASTER; }
 fn is_for_shadow(wanted: u32) -> bool { return wanted <= ANY_CASTER_PAST_FILTERS; }
 fn is_seated(slot: u32) -> bool { return patches[slot].state == UNLINKED || patches[slot].state == LINKED; }
+fn is_stirred(slot: u32) -> bool { var stirred = cache.is_stirred != 0u; for (var levels = cache.stirred_levels; levels != 0u && !stirred; levels &= levels - 1u) { let level = i32(firstTrailingBit(levels)) - i32(STIRRED_LEVELS_BELOW_ONE); let cube = vec3i(floor(clamp(patches[slot].position * exp2(f32(-level)), vec3f(-1000000000.0), vec3f(1000000000.0)))); let bit = (hash_coordinate(cube) + firstTrailingBit(levels)) % (128u * STIRRED_VECTORS); stirred = ((cache.stirred_cubes[bit / 128u][bit / 32u % 4u] >> (bit % 32u)) & 1u) != 0u; } return stirred; }
+fn is_worth_checking(slot: u32) -> bool { return is_stirred(slot) || (cache.now + slot / 64u) % (CALM_TURNS * REFRESH_FRAMES) < REFRESH_FRAMES; }
 fn item_index(id: vec3u) -> u32 { return id.y * (GROUPS_A_ROW * GROUP_ITEMS) + id.x; }
 fn lattice_axes(axis: u32) -> mat3x3f { let across = vec3f(vec3u(axis) == vec3u(0u, 1u, 2u)); return mat3x3f(across.zxy, across.yzx, across); }
 fn load_material(index: u32) -> Material { let second = material_texel(index, 1u); let third = bitcast<vec4f>(material_texel(index, 2u)); let fourth = material_texel(index, 3u); var material: Material; material.base_color = bitcast<vec4f>(material_texel(index, 0u)); material.emission = bitcast<vec3f>(second.xyz); material.flags = second.w; material.metallic = third.x; material.roughness = third.y; material.specular = third.z; material.normal_scale = third.w; material.occlusion_strength = bitcast<f32>(fourth.x); material.alpha_cutoff = bitcast<f32>(fourth.y); material.alpha_address = fourth.z; material.alpha_size = fourth.w; let fifth = bitcast<vec4f>(material_texel(index, 4u)); let sixth = bitcast<vec4f>(material_texel(index, 5u)); let seventh = bitcast<vec4f>(material_texel(index, 6u)); material.reflectance = fifth.xyz; material.clearcoat = fifth.w; material.sheen_color = sixth.xyz; material.sheen_roughness = sixth.w; material.clearcoat_roughness = seventh.x; material.clearcoat_normal_scale = seventh.y; return material; }
@@ -115,7 +120,7 @@ struct Hit { distance: f32, instance: u32, triangle: u32 }
 struct Material { base_color: vec4f, emission: vec3f, flags: u32, metallic: f32, roughness: f32, specular: f32, normal_scale: f32, occlusion_strength: f32, alpha_cutoff: f32, alpha_address: u32, alpha_size: u32, reflectance: vec3f, clearcoat: f32, sheen_color: vec3f, sheen_roughness: f32, clearcoat_roughness: f32, clearcoat_normal_scale: f32, textures: array<TextureUse, TEXTURE_USES> }
 struct Node { planes: array<vec4f, 6>, children: vec4u, parent: u32, first_triangle_below: u32, triangles_below: u32 }
 struct Patch { position: vec3f, normal: u32, lux: vec3f, lift: f32, lean: vec3f, clearance: f32, home: vec3f, stamp: u32, offset: vec3f, state: u32, weights: vec2f, instance: u32, triangle: u32, lattice: vec2i, level: i32, axis: u32, neighbors: vec4u, near_lux: vec3f, far_share: f32, known: f32, has_pending: u32 }
-struct PatchFrame { eye: vec3f, spacing: f32, least_size: f32, slots: u32, now: u32, shown_links: u32, is_stirred: u32, emits: u32, shooter_count: u32, shooter_ids: array<vec4u, 2>, shooters: array<vec4f, MOST_SHOOTERS>, sky_map: array<vec4f, 64> }
+struct PatchFrame { eye: vec3f, spacing: f32, least_size: f32, slots: u32, now: u32, shown_links: u32, is_stirred: u32, stirred_levels: u32, emits: u32, shooter_count: u32, shooter_ids: array<vec4u, 2>, shooters: array<vec4f, MOST_SHOOTERS>, sky_map: array<vec4f, 64>, stirred_cubes: array<vec4u, STIRRED_VECTORS> }
 struct Ray { origin: vec3f, direction: vec3f, length: f32 }
 struct Seeker { position: vec3f, normal: vec3f, kind: u32, level: i32, axis: u32 }
 struct Site { lattice: vec2i, place: vec3f, key: u32, bucket: u32 }

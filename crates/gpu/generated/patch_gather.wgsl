@@ -23,6 +23,7 @@ const SOURCE = 1u;
 const SOURCE_LINKS = 32u;
 const SPIRAL_TURN = 0.21137288;
 const STAMP_STEP = 8u;
+const STIRRED_VECTORS = 512u;
 const TO_PENDING = 2u;
 const TO_SKY = 1u;
 const TO_SOURCE = 0u;
@@ -47,6 +48,6 @@ fn unpack_normal(code: u32) -> vec3f { let flat = unpack2x16snorm(code - NORMAL_
 struct Link { end: u32, source: u32, nearness: f32, photon_share: f32, passed: f32 }
 struct LinkSums { far: vec4f, lean: vec4f, shot: vec4f }
 struct Patch { position: vec3f, normal: u32, lux: vec3f, lift: f32, lean: vec3f, clearance: f32, home: vec3f, stamp: u32, offset: vec3f, state: u32, weights: vec2f, instance: u32, triangle: u32, lattice: vec2i, level: i32, axis: u32, neighbors: vec4u, near_lux: vec3f, far_share: f32, known: f32, has_pending: u32 }
-struct PatchFrame { eye: vec3f, spacing: f32, least_size: f32, slots: u32, now: u32, shown_links: u32, is_stirred: u32, emits: u32, shooter_count: u32, shooter_ids: array<vec4u, 2>, shooters: array<vec4f, MOST_SHOOTERS>, sky_map: array<vec4f, 64> }
+struct PatchFrame { eye: vec3f, spacing: f32, least_size: f32, slots: u32, now: u32, shown_links: u32, is_stirred: u32, stirred_levels: u32, emits: u32, shooter_count: u32, shooter_ids: array<vec4u, 2>, shooters: array<vec4f, MOST_SHOOTERS>, sky_map: array<vec4f, 64>, stirred_cubes: array<vec4u, STIRRED_VECTORS> }
 struct PatchParams { kind: u32 }
 struct Source { exitance: vec3f, stamp: u32, shot: vec3f, direct: vec3f, reflectance: vec3f }

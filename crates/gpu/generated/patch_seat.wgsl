@@ -1,4 +1,4 @@
-@compute @workgroup_size(64) fn patch_seat(@builtin(global_invocation_id) id: vec3u) { let slot = params.kind * cache.slots + item_index(id); if patches[slot].state == CLAIMED { seat(slot); } if is_seated(slot) && is_due(slot) && (cache.is_stirred != 0u || patches[slot].state == UNLINKED) { measure_room(slot); } }
+@compute @workgroup_size(64) fn patch_seat(@builtin(global_invocation_id) id: vec3u) { let slot = params.kind * cache.slots + item_index(id); if patches[slot].state == CLAIMED { seat(slot); } if is_seated(slot) && is_due(slot) && (patches[slot].state == UNLINKED || is_worth_checking(slot)) { measure_room(slot); } }
 @group(0) @binding(0) var alpha_texels: texture_2d_array<f32>;
 @group(0) @binding(2) var corners: texture_2d<u32>;
 @group(0) @binding(5) var materials: texture_2d<u32>;
@@ -18,6 +18,7 @@ const ANY_CASTER_PAST_FILTERS = 2u;
 const ANY_UNCUT_CASTER = 1u;
 const BASE_COLOR = 0u;
 const BLENDED = 32u;
+const CALM_TURNS = 16u;
 const CLAIMED = 1u;
 const DECAL_SLACK = 1e-5;
 const DOUBLE_SIDED = 1u;
@@ -49,6 +50,8 @@ const SHADOWLESS = 16u;
 const SMALLNESS_A_HALVING = 4u;
 const SMOOTH = 16u;
 const SRGB_TINT = 128u;
+const STIRRED_LEVELS_BELOW_ONE = 10u;
+const STIRRED_VECTORS = 512u;
 const TEXEL_ARRAY_WIDTH = 8192u;
 const TEXTURE_USES = 12u;
 const TIE = 4e-6;
@@ -76,11 +79,14 @@ fn facing_normal(instance: u32, triangle: u32, towards: vec3f) -> vec3f { let co
 fn filter_light(triangle: u32, material: u32, weights: vec2f, distance: f32) -> bool { if abs(distance - filter_distance) > TIE * distance { passed_light *= transmittance_at(triangle, material, weights); filter_distance = distance; } return all(passed_light == vec3f(0.0)); }
 fn floating(landing: Landing, size: f32) -> vec3f { return landing.position + landing.normal * max(FLOAT * size, 4e-6 * greatest(abs(landing.position))); }
 fn greatest(v: vec3f) -> f32 { return max(v.x, max(v.y, v.z)); }
+fn hash_coordinate(coordinate: vec3i) -> u32 { let scattered = bitcast<vec3u>(coordinate) * vec3u(2654435761u, 2246822519u, 3266489917u); var hash = scattered.x + scattered.y + scattered.z; hash = (hash ^ (hash >> 15u)) * 739982445u; return hash ^ (hash >> 14u); }
 fn interpolated(corners: mat3x3f, weights: vec2f) -> vec3f { return corners[0] + (corners[1] - corners[0]) * weights.x + (corners[2] - corners[0]) * weights.y; }
 fn is_due(slot: u32) -> bool { return patches[slot].state == UNLINKED || (cache.now + slot / 64u) % REFRESH_FRAMES == 0u; }
 fn is_for_casters(wanted: u32) -> bool { return is_for_shadow(wanted) || wanted == NEAREST_CASTER; }
 fn is_for_shadow(wanted: u32) -> bool { return wanted <= ANY_CASTER_PAST_FILTERS; }
 fn is_seated(slot: u32) -> bool { return patches[slot].state == UNLINKED || patches[slot].state == LINKED; }
+fn is_stirred(slot: u32) -> bool { var stirred = cache.is_stirred != 0u; for (var levels = cache.stirred_levels; levels != 0u && !stirred; levels &= levels - 1u) { let level = i32(firstTrailingBit(levels)) - i32(STIRRED_LEVELS_BELOW_ONE); let cube = vec3i(floor(clamp(patches[slot].position * exp2(f32(-level)), vec3f(-1000000000.0), vec3f(1000000000.0)))); let bit = (hash_coordinate(cube) + firstTrailingBit(levels)) % (128u * STIRRED_VECTORS); stirred = ((cache.stirred_cubes[bit / 128u][bit / 32u % 4u] >> (bit % 32u)) & 1u) != 0u; } return stirred; }
+fn is_worth_checking(slot: u32) -> bool { return is_stirred(slot) || (cache.now + slot / 64u) % (CALM_TURNS * REFRESH_FRAMES) < REFRESH_FRAMES; }
 fn item_index(id: vec3u) -> u32 { return id.y * (GROUPS_A_ROW * GROUP_ITEMS) + id.x; }
 fn key_index(slot: u32) -> u32 { let buckets = cache.slots / WAYS; let within = slot % cache.slots; return slot - within + within % buckets * WAYS + within / buckets; }
 fn land(ray: Ray, layers: u32) -> Landing { let hit = trace(ray, 0.0, layers, NEAREST_CASTER); if hit.instance == NONE { return Landing(vec3f(0.0), NONE, vec3f(0.0), NONE, ray.length); } let normal = facing_normal(hit.instance, hit.triangle, -ray.direction); return Landing(ray.origin + ray.direction * hit.distance, hit.instance, normal, hit.triangle, hit.distance); }
@@ -131,7 +137,7 @@ struct Landing { position: vec3f, instance: u32, normal: vec3f, triangle: u32, d
 struct Material { base_color: vec4f, emission: vec3f, flags: u32, metallic: f32, roughness: f32, specular: f32, normal_scale: f32, occlusion_strength: f32, alpha_cutoff: f32, alpha_address: u32, alpha_size: u32, reflectance: vec3f, clearcoat: f32, sheen_color: vec3f, sheen_roughness: f32, clearcoat_roughness: f32, clearcoat_normal_scale: f32, textures: array<TextureUse, TEXTURE_USES> }
 struct Node { planes: array<vec4f, 6>, children: vec4u, parent: u32, first_triangle_below: u32, triangles_below: u32 }
 struct Patch { position: vec3f, normal: u32, lux: vec3f, lift: f32, lean: vec3f, clearance: f32, home: vec3f, stamp: u32, offset: vec3f, state: u32, weights: vec2f, instance: u32, triangle: u32, lattice: vec2i, level: i32, axis: u32, neighbors: vec4u, near_lux: vec3f, far_share: f32, known: f32, has_pending: u32 }
-struct PatchFrame { eye: vec3f, spacing: f32, least_size: f32, slots: u32, now: u32, shown_links: u32, is_stirred: u32, emits: u32, shooter_count: u32, shooter_ids: array<vec4u, 2>, shooters: array<vec4f, MOST_SHOOTERS>, sky_map: array<vec4f, 64> }
+struct PatchFrame { eye: vec3f, spacing: f32, least_size: f32, slots: u32, now: u32, shown_links: u32, is_stirred: u32, stirred_levels: u32, emits: u32, shooter_count: u32, shooter_ids: array<vec4u, 2>, shooters: array<vec4f, MOST_SHOOTERS>, sky_map: array<vec4f, 64>, stirred_cubes: array<vec4u, STIRRED_VECTORS> }
 struct PatchParams { kind: u32 }
 struct Ray { origin: vec3f, direction: vec3f, length: f32 }
 struct Slabs { inverse: vec3f, shift: vec3f, near: vec3u }

@@ -1,4 +1,4 @@
-@compute @workgroup_size(64) fn patch_trace(@builtin(global_invocation_id) id: vec3u) { let count = link_count(params.kind * cache.slots); let invocations = count / REFRESH_FRAMES; let slot = params.kind * cache.slots + item_index(id) / invocations; if item_index(id) / invocations >= cache.slots || !is_seated(slot) { return; } let first = item_index(id) % invocations * REFRESH_FRAMES; let calm_frame = cache.now + slot / 64u; var wanted = u32(calm_frame % CALM_TURNS == 0u) << (calm_frame / CALM_TURNS % REFRESH_FRAMES); wanted = select(wanted, 1u << (cache.now % REFRESH_FRAMES), cache.is_stirred != 0u); wanted = select(wanted, (1u << REFRESH_FRAMES) - 1u, patches[slot].state == UNLINKED); for (var turn = 0u; turn < REFRESH_FRAMES && patches[slot].has_pending != 0u; turn++) { wanted |= u32(unpack_link(patch_links[link_index(slot, first + turn)]).end == TO_PENDING) << turn; } for (; wanted != 0u; wanted &= wanted - 1u) { let link = first + firstTrailingBit(wanted); let direction = axes_of(slot) * link_direction(link, count, phase_of(slot)); patch_links[link_index(slot, link)] = pack_link(link_along(slot, Ray(patches[slot].position, direction, ENDLESS))); } }
+@compute @workgroup_size(64) fn patch_trace(@builtin(global_invocation_id) id: vec3u) { let count = link_count(params.kind * cache.slots); let invocations = count / REFRESH_FRAMES; let slot = params.kind * cache.slots + item_index(id) / invocations; if item_index(id) / invocations >= cache.slots || !is_seated(slot) { return; } let first = item_index(id) % invocations * REFRESH_FRAMES; let calm_frame = cache.now + slot / 64u; var wanted = u32(calm_frame % CALM_TURNS == 0u) << (calm_frame / CALM_TURNS % REFRESH_FRAMES); wanted = select(wanted, 1u << (cache.now % REFRESH_FRAMES), is_stirred(slot)); wanted = select(wanted, (1u << REFRESH_FRAMES) - 1u, patches[slot].state == UNLINKED); for (var turn = 0u; turn < REFRESH_FRAMES && patches[slot].has_pending != 0u; turn++) { wanted |= u32(unpack_link(patch_links[link_index(slot, first + turn)]).end == TO_PENDING) << turn; } for (; wanted != 0u; wanted &= wanted - 1u) { let link = first + firstTrailingBit(wanted); let direction = axes_of(slot) * link_direction(link, count, phase_of(slot)); patch_links[link_index(slot, link)] = pack_link(link_along(slot, Ray(patches[slot].position, direction, ENDLESS))); } }
 @group(0) @binding(0) var alpha_texels: texture_2d_array<f32>;
 @group(0) @binding(2) var corners: texture_2d<u32>;
 @group(0) @binding(5) var materials: texture_2d<u32>;
@@ -63,6 +63,8 @@ const SOURCE_SPREAD = vec2f(0.2, 0.5);
 const SPIRAL_TURN = 0.21137288;
 const SRGB_TINT = 128u;
 const STAMP_STEP = 8u;
+const STIRRED_LEVELS_BELOW_ONE = 10u;
+const STIRRED_VECTORS = 512u;
 const TEXEL_ARRAY_WIDTH = 8192u;
 const TEXTURE_USES = 12u;
 const TIE = 4e-6;
@@ -100,6 +102,7 @@ fn interpolated(corners: mat3x3f, weights: vec2f) -> vec3f { return corners[0] +
 fn is_for_casters(wanted: u32) -> bool { return is_for_shadow(wanted) || wanted == NEAREST_CASTER; }
 fn is_for_shadow(wanted: u32) -> bool { return wanted <= ANY_CASTER_PAST_FILTERS; }
 fn is_seated(slot: u32) -> bool { return patches[slot].state == UNLINKED || patches[slot].state == LINKED; }
+fn is_stirred(slot: u32) -> bool { var stirred = cache.is_stirred != 0u; for (var levels = cache.stirred_levels; levels != 0u && !stirred; levels &= levels - 1u) { let level = i32(firstTrailingBit(levels)) - i32(STIRRED_LEVELS_BELOW_ONE); let cube = vec3i(floor(clamp(patches[slot].position * exp2(f32(-level)), vec3f(-1000000000.0), vec3f(1000000000.0)))); let bit = (hash_coordinate(cube) + firstTrailingBit(levels)) % (128u * STIRRED_VECTORS); stirred = ((cache.stirred_cubes[bit / 128u][bit / 32u % 4u] >> (bit % 32u)) & 1u) != 0u; } return stirred; }
 fn item_index(id: vec3u) -> u32 { return id.y * (GROUPS_A_ROW * GROUP_ITEMS) + id.x; }
 fn land(ray: Ray, layers: u32) -> Landing { let hit = trace(ray, 0.0, layers, NEAREST_CASTER); if hit.instance == NONE { return Landing(vec3f(0.0), NONE, vec3f(0.0), NONE, ray.length); } let normal = facing_normal(hit.instance, hit.triangle, -ray.direction); return Landing(ray.origin + ray.direction * hit.distance, hit.instance, normal, hit.triangle, hit.distance); }
 fn lattice_axes(axis: u32) -> mat3x3f { let across = vec3f(vec3u(axis) == vec3u(0u, 1u, 2u)); return mat3x3f(across.zxy, across.yzx, across); }
@@ -164,7 +167,7 @@ struct Material { base_color: vec4f, emission: vec3f, flags: u32, metallic: f32,
 struct Node { planes: array<vec4f, 6>, children: vec4u, parent: u32, first_triangle_below: u32, triangles_below: u32 }
 struct Passage { occluder: Hit, light: vec3f }
 struct Patch { position: vec3f, normal: u32, lux: vec3f, lift: f32, lean: vec3f, clearance: f32, home: vec3f, stamp: u32, offset: vec3f, state: u32, weights: vec2f, instance: u32, triangle: u32, lattice: vec2i, level: i32, axis: u32, neighbors: vec4u, near_lux: vec3f, far_share: f32, known: f32, has_pending: u32 }
-struct PatchFrame { eye: vec3f, spacing: f32, least_size: f32, slots: u32, now: u32, shown_links: u32, is_stirred: u32, emits: u32, shooter_count: u32, shooter_ids: array<vec4u, 2>, shooters: array<vec4f, MOST_SHOOTERS>, sky_map: array<vec4f, 64> }
+struct PatchFrame { eye: vec3f, spacing: f32, least_size: f32, slots: u32, now: u32, shown_links: u32, is_stirred: u32, stirred_levels: u32, emits: u32, shooter_count: u32, shooter_ids: array<vec4u, 2>, shooters: array<vec4f, MOST_SHOOTERS>, sky_map: array<vec4f, 64>, stirred_cubes: array<vec4u, STIRRED_VECTORS> }
 struct PatchParams { kind: u32 }
 struct Ray { origin: vec3f, direction: vec3f, length: f32 }
 struct Seeker { position: vec3f, normal: vec3f, kind: u32, level: i32, axis: u32 }

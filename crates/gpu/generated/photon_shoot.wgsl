@@ -56,6 +56,7 @@ const SMOOTH = 16u;
 const SOURCE_SAMPLES = 4u;
 const SPIRAL_TURN = 0.21137288;
 const SRGB_TINT = 128u;
+const STIRRED_VECTORS = 512u;
 const TEXEL_ARRAY_WIDTH = 8192u;
 const TEXTURE_USES = 12u;
 const TIE = 4e-6;
@@ -167,7 +168,7 @@ struct Material { base_color: vec4f, emission: vec3f, flags: u32, metallic: f32,
 struct Node { planes: array<vec4f, 6>, children: vec4u, parent: u32, first_triangle_below: u32, triangles_below: u32 }
 struct Outline { center: vec3f, axes: mat2x3f, luminance: vec3f, clearance: f32, is_round: bool, is_fitted: bool }
 struct Passage { occluder: Hit, light: vec3f }
-struct PatchFrame { eye: vec3f, spacing: f32, least_size: f32, slots: u32, now: u32, shown_links: u32, is_stirred: u32, emits: u32, shooter_count: u32, shooter_ids: array<vec4u, 2>, shooters: array<vec4f, MOST_SHOOTERS>, sky_map: array<vec4f, 64> }
+struct PatchFrame { eye: vec3f, spacing: f32, least_size: f32, slots: u32, now: u32, shown_links: u32, is_stirred: u32, stirred_levels: u32, emits: u32, shooter_count: u32, shooter_ids: array<vec4u, 2>, shooters: array<vec4f, MOST_SHOOTERS>, sky_map: array<vec4f, 64>, stirred_cubes: array<vec4u, STIRRED_VECTORS> }
 struct Photon { position: vec3f, start: f32, normal: vec3f, lumens: vec3f }
 struct Ray { origin: vec3f, direction: vec3f, length: f32 }
 struct Slabs { inverse: vec3f, shift: vec3f, near: vec3u }

@@ -43,6 +43,7 @@ const SMALLNESS_A_HALVING = 4u;
 const SMOOTH = 16u;
 const SOURCE_SAMPLES = 4u;
 const SRGB_TINT = 128u;
+const STIRRED_VECTORS = 512u;
 const TEXEL_ARRAY_WIDTH = 8192u;
 const TEXTURE_USES = 12u;
 const TIE = 4e-6;
@@ -121,7 +122,7 @@ struct Landing { position: vec3f, instance: u32, normal: vec3f, triangle: u32, d
 struct Material { base_color: vec4f, emission: vec3f, flags: u32, metallic: f32, roughness: f32, specular: f32, normal_scale: f32, occlusion_strength: f32, alpha_cutoff: f32, alpha_address: u32, alpha_size: u32, reflectance: vec3f, clearcoat: f32, sheen_color: vec3f, sheen_roughness: f32, clearcoat_roughness: f32, clearcoat_normal_scale: f32, textures: array<TextureUse, TEXTURE_USES> }
 struct Node { planes: array<vec4f, 6>, children: vec4u, parent: u32, first_triangle_below: u32, triangles_below: u32 }
 struct Patch { position: vec3f, normal: u32, lux: vec3f, lift: f32, lean: vec3f, clearance: f32, home: vec3f, stamp: u32, offset: vec3f, state: u32, weights: vec2f, instance: u32, triangle: u32, lattice: vec2i, level: i32, axis: u32, neighbors: vec4u, near_lux: vec3f, far_share: f32, known: f32, has_pending: u32 }
-struct PatchFrame { eye: vec3f, spacing: f32, least_size: f32, slots: u32, now: u32, shown_links: u32, is_stirred: u32, emits: u32, shooter_count: u32, shooter_ids: array<vec4u, 2>, shooters: array<vec4f, MOST_SHOOTERS>, sky_map: array<vec4f, 64> }
+struct PatchFrame { eye: vec3f, spacing: f32, least_size: f32, slots: u32, now: u32, shown_links: u32, is_stirred: u32, stirred_levels: u32, emits: u32, shooter_count: u32, shooter_ids: array<vec4u, 2>, shooters: array<vec4f, MOST_SHOOTERS>, sky_map: array<vec4f, 64>, stirred_cubes: array<vec4u, STIRRED_VECTORS> }
 struct Ray { origin: vec3f, direction: vec3f, length: f32 }
 struct Slabs { inverse: vec3f, shift: vec3f, near: vec3u }
 struct TextureUse { linear: vec4f, offset: vec2f, image: u32, flags: u32 }

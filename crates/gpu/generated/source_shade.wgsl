@@ -47,6 +47,7 @@ const ROUND_STRETCH = 1.1547005;
 const SHAPE = 1835008u;
 const SHAPED_SLOPES = vec2f(0.25, 0.75);
 const SHAPE_LAYER = 1u;
+const STIRRED_VECTORS = 512u;
 const TILE_RECEIVERS = TILE_SIDE * TILE_SIDE;
 const TILE_SIDE = 8u;
 const TINT_SHIFTS = vec3u(0u, 10u, 20u);
@@ -59,7 +60,7 @@ fn arc_between(start: vec3f, end: vec3f) -> vec3f { let scale = 1.0 / max(length
 fn area_along(outline: Outline, towards: vec3f) -> f32 { return abs(dot(cross(outline.axes[0], outline.axes[1]), towards)) * select(4.0, PI, outline.is_round); }
 fn area_irradiance(light: Light, position: vec3f, normal: vec3f) -> vec3f { var lux = vec3f(0.0); var walk = outlines_of(light); while (walk.next < walk.end) { let outline = next_outline(light, position, 1.0, &walk); if !is_dark(outline) { lux += outline_irradiance(outline, normal); } } return lux; }
 fn area_luminance(light: Light, position: vec3f, material: GBufferMaterial, smooth_normal: vec3f, to_eye: vec3f) -> vec3f { let nearness = clamp(4.0 * material.roughness * material.roughness, MIRROR_NEARNESS, 1.0); let shares = select(vec2f(1.0), 1.0 - mirror_of(material, to_eye).shares, is_emitter(light)); let scattered = select(1.0, material.roughness * material.roughness, is_emitter(light)); var sum = vec3f(0.0); var walk = outlines_of(light); while (walk.next < walk.end) { let outline = next_outline(light, position, nearness, &walk); if is_dark(outline) { continue; } if OF_BACKS { sum += outline.luminance * scattered * transmitted_from(outline, material, to_eye); } else { sum += outline.luminance * reflected_from(outline, material, smooth_normal, to_eye, shares); } } return sum; }
-fn area_weight(light: Light, position: vec3f, normal: vec3f, arriving: Incident) -> f32 { let offset = light.position - position; let distance = max(length(offset), 1e-6 * light.radius); let slope = light.radius / distance; let peak = greatest(light.emitted); let lux = greatest(arriving.lux) + select(0.0, peak * slope / (distance * distance), is_emitter(light)); let cutoff = cutoff_of_area(light); let gap = max(1.0 - slope, 0.001); let cosine = saturate(select(dot(normal, offset) / distance, 1.0, all(normal == vec3f(0.0))) + slope); let most = min(lux / gap, peak / (distance * distance)) * cosine / (gap * gap); return select(f32(most > 0.0), saturate(most / max(cutoff, 1e-36) - 1.0), cutoff > 0.0); }
+fn area_weight(light: Light, position: vec3f, normal: vec3f, arriving: Incident) -> f32 { let offset = light.position - position; let distance = max(length(offset), 1e-6 * light.radius); let slope = light.radius / distance; let peak = greatest(light.emitted); let lux = greatest(arriving.lux) + select(0.0, peak * slope / (distance * distance), is_emitter(light)); let cutoff = cutoff_of(light); let gap = max(1.0 - slope, 0.001); let cosine = saturate(select(dot(normal, offset) / distance, 1.0, all(normal == vec3f(0.0))) + slope); let most = min(lux / gap, peak / (distance * distance)) * cosine / (gap * gap); return select(f32(most > 0.0), saturate(most / max(cutoff, 1e-36) - 1.0), cutoff > 0.0); }
 fn arriving_share(normal: vec3f, smooth_normal: vec3f, to_light: vec3f) -> f32 { let lit = max(dot(normal, to_light), 0.0); let ratio = saturate(dot(smooth_normal, to_light) / max(lit * dot(smooth_normal, normal), 1e-9)); return lit * ratio * (1.0 + ratio * (1.0 - ratio)) / PI; }
 fn axes_across(axis: vec3f) -> mat2x3f { let side = select(-1.0, 1.0, axis.z >= 0.0); let a = -1.0 / (side + axis.z); let b = axis.x * axis.y * a; return mat2x3f(vec3f(1.0 + side * axis.x * axis.x * a, side * b, -side * axis.x), vec3f(b, side + axis.y * axis.y * a, -axis.y)); }
 fn axes_facing(towards: vec3f) -> mat2x3f { let askew = vec3f(0.31, 0.17, 0.93); let across = normalize(cross(towards, askew) + vec3f(1e-9, 0.0, 0.0)); return mat2x3f(across, cross(towards, across)); }
@@ -67,7 +68,7 @@ fn coarsest_outline(light: Light, position: vec3f) -> Outline { if is_emitter(li
 fn coat_share(finish: Finish, to_eye: vec3f) -> f32 { return finish.coat * mix(PLAIN_REFLECTANCE, 1.0, schlick(abs(dot(finish.coat_normal, to_eye)))); }
 fn cosine_on(normal: vec3f, towards: vec3f) -> f32 { return select(dot(normal, towards), 1.0, MAY_LACK_NORMALS && all(normal == vec3f(0.0))); }
 fn cosine_to_eye(normal: vec3f, to_eye: vec3f) -> f32 { return max(abs(dot(normal, to_eye)), 0.0001); }
-fn cutoff_of_area(light: Light) -> f32 { let beyond = max(light.range - light.radius, 1e-18); return max(frame.cutoff_lux, select(0.0, greatest(light.emitted) / (beyond * beyond), is_emitter(light))); }
+fn cutoff_of(light: Light) -> f32 { let beyond = max(light.range - light.radius, 1e-18); return max(frame.cutoff_lux, select(0.0, greatest(light.emitted) / (beyond * beyond), is_emitter(light))); }
 fn cutoff_weight(light: Light, arriving: Incident, cosine: f32) -> f32 { let lux = greatest(arriving.lux) * cosine; if (frame.cutoff_lux > 0.0) & !is_directional(light) { return saturate(lux / frame.cutoff_lux - 1.0); } return f32(lux > 0.0); }
 fn degrees_of(y: f32, x: f32) -> f32 { return select(degrees(atan2(y, x)), 90.0 * sign(y), x == 0.0); }
 fn fade_weight(light: Light, arriving: Incident, fade_threshold: f32) -> f32 { if fade_threshold > 0.0 && may_fade(light) { return saturate(greatest(arriving.lux) / fade_threshold - 1.0); } return 1.0; }
@@ -172,7 +173,7 @@ struct Outline { center: vec3f, axes: mat2x3f, luminance: vec3f, clearance: f32,
 struct OutlineWalk { next: u32, end: u32 }
 struct OwnRay { origin: vec3f, width: f32, direction: vec3f }
 struct PackedReceiver { position: vec3f, normal: u32 }
-struct PatchFrame { eye: vec3f, spacing: f32, least_size: f32, slots: u32, now: u32, shown_links: u32, is_stirred: u32, emits: u32, shooter_count: u32, shooter_ids: array<vec4u, 2>, shooters: array<vec4f, MOST_SHOOTERS>, sky_map: array<vec4f, 64> }
+struct PatchFrame { eye: vec3f, spacing: f32, least_size: f32, slots: u32, now: u32, shown_links: u32, is_stirred: u32, stirred_levels: u32, emits: u32, shooter_count: u32, shooter_ids: array<vec4u, 2>, shooters: array<vec4f, MOST_SHOOTERS>, sky_map: array<vec4f, 64>, stirred_cubes: array<vec4u, STIRRED_VECTORS> }
 struct ReachParams { first_row: u32, slots: u32, rows: u32, spacing: u32 }
 struct Receiver { position: vec3f, normal: vec3f, smooth_normal: vec3f, bulge: f32, layers: u32, fade_threshold: f32, to_eye: vec3f }
 struct Task { at: vec2u, receiver: Receiver, list: u32, list_length: u32, first_word: u32, plane_words: u32, first_slot: u32, end_slot: u32 }

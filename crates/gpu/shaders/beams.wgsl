@@ -14,6 +14,7 @@ import package::lib::lights::{lights, faces};
 import package::lib::lists::{light_ids, list_of};
 import package::lib::mask_layout::TILE_RECEIVERS;
 import package::lib::math::{greatest, NONE, TILE_SIDE};
+import package::lib::outline::is_emitter;
 import package::lib::receivers::{receiver_at, Receiver};
 
 struct BeamParams {
@@ -80,7 +81,7 @@ fn footprint_around(first: vec2u, corners: array<Receiver, 4>) -> Footprint {
 
 fn deserves_beam(light: Light, footprint: Footprint, corners: array<Receiver, 4>) -> bool {
     let is_faced = faces(light, corners[0]) || faces(light, corners[3]) || faces(light, corners[1]) || faces(light, corners[2]);
-    if !is_faced || is_area(light) || !is_soft(light) {
+    if !is_faced || is_area(light) || is_emitter(light) || !is_soft(light) {
         return false;
     }
     let beam = beam_to(light, footprint);

@@ -1,107 +1,106 @@
-// Gives receivers the bounce light of the patches round them, and asks for those that are missing.
+// Gives receivers the bounce light of the patches round them.
+//
+// Where a patch is many pixels wide, most pixels interpolate it from a coarse lattice. The others are listed, and look
+// it up in a pass of their own, in which every lane is busy.
 
-import package::lib::brdf::{clear_tint, fresnel, schlick};
-import package::lib::colors::radiance;
-import package::lib::features::SHOWS_IRRADIANCE;
+import package::lib::bounce_shading::{add_bounce, Arriving};
+import package::lib::coarse::{has_receiver, pixel_of_point, point_beside, weight_of_point, COARSE_SPACING};
 import package::lib::frame::{frame, receiver_index};
-import package::lib::math::{greatest, NONE, PI};
-import package::lib::mirrors::mirror_of;
-import package::lib::patches::{
-    cache, patches, claim, find, level_of, normal_of, on_lattice, site_at, Seeker, LINKED, SHOWN, SIDES,
-};
-import package::lib::receivers::{positions, material_at, receiver_at, Receiver};
+import package::lib::math::{greatest, item_index, GROUPS_A_ROW, GROUP_ITEMS};
+import package::lib::patch_lookup::{arriving_at, EVERY_SITE, NEAREST_SITE};
+import package::lib::receivers::{receiver_at, receiver_texel};
 
-// Every so many receivers each way ask for their patches before the links are traced.
-const ASKING_STRIDE = 4u;
-// A lattice gives way to the next coarser over this share of a level, and to one across another axis as the
-// normal's coordinates come within this of each other.
-const LEVEL_BAND = 0.3;
-const AXIS_BAND = 0.15;
-const LEAST_WEIGHT = 1e-3;
-// That of a patch which the receiver does not see, where its site has no side left.
-const LAST_RESORT = 1e-4;
-// If light varies evenly with direction, a tilt of the normal changes the lux by this times the lean, and the
-// luminance along a direction differs from the mean by the second.
-const LUX_A_LEAN = 2.667;
-const LUMINANCE_A_LEAN = 4.0;
+// For each point of the lattice: its lux, its lean, and its patches' normal.
+@group(0) @binding(0) var points_out: texture_storage_2d_array<rgba32uint, write>;
+@group(0) @binding(0) var points: texture_2d_array<u32>;
+// The pixels that are left, in any order: twice the index of each, plus the sites that it takes. It is a texture, since the
+// lookup has no buffer to spare.
+@group(0) @binding(0) var left_out: texture_storage_2d<r32uint, write>;
+@group(0) @binding(0) var left_pixels: texture_2d<u32>;
+// The workgroups for those along three axes, and their count.
+@group(0) @binding(0) var<storage, read_write> left_counts_out: array<atomic<u32>>;
+@group(0) @binding(0) var<uniform> left_counts: vec4u;
 
-// Weighted sums over patches.
-struct Arriving {
-    lux: vec3f,
-    weight: f32,
-    lean: vec3f,
-    normal: vec3f,
-}
 
-fn add_site(sums: ptr<function, Arriving>, seeker: Seeker, lattice: vec2i, share: f32) {
-    let site = site_at(seeker, lattice);
-    let found = find(seeker, site);
-    if found.slot == NONE && found.free_side < SIDES {
-        claim(seeker, site, found.free_side, cache.now);
-        return;
-    }
-    let slot = select(found.slot, found.darkest, found.slot == NONE);
-    if found.slot != NONE && patches[slot].stamp != cache.now {
-        patches[slot].stamp = cache.now;
-    }
-    let likeness = max(dot(normal_of(slot), seeker.normal), 0.0);
-    let trust = select(likeness * likeness, LAST_RESORT, found.slot == NONE) * patches[slot].known * patches[slot].known;
-    let weight = share * trust * f32(patches[slot].state == LINKED);
-    (*sums).lux += weight * patches[slot].lux;
-    (*sums).lean += weight * patches[slot].lean;
-    (*sums).normal += weight * normal_of(slot);
-    (*sums).weight += weight;
-}
+// A pixel is left if the lux of the points on its surface differ by more than this share, as a wall may part them.
+const MOST_LUX_SPREAD = 0.5;
 
-fn arriving_at(receiver: Receiver) -> Arriving {
-    let level = level_of(max(distance(receiver.position, cache.eye) * cache.spacing, cache.least_size), receiver.position);
-    let coarser = saturate((fract(level) - 1.0) / LEVEL_BAND + 1.0);
-    let by_axis = saturate((abs(receiver.normal) - greatest(abs(receiver.normal))) / AXIS_BAND + 1.0);
-    // A bit for each axis and level, four times over for the corners. One loop, so that lanes search together.
-    let axes = dot(vec3u(by_axis > vec3f(0.0)), vec3u(0xffu, 0xff00u, 0xff0000u));
-    var sums: Arriving;
-    for (var left = axes & select(0x0f0f0fu, 0xffffffu, coarser > 0.0); left != 0u; left &= left - 1u) {
-        let bit = firstTrailingBit(left);
-        let is_coarser = (bit & 4u) != 0u;
-        let seeker = Seeker(receiver.position, receiver.normal, SHOWN, i32(floor(level)) + i32(is_coarser), bit / 8u);
-        let place = on_lattice(receiver.position, seeker.level, seeker.axis).xy;
-        let corner = vec2i(floor(place)) + vec2i(vec2u(bit, bit >> 1u) & vec2u(1u));
-        let nearness = 1.0 - abs(place - vec2f(corner));
-        let share = nearness.x * nearness.y * by_axis[seeker.axis] * select(1.0 - coarser, coarser, is_coarser);
-        if share > LEAST_WEIGHT {
-            add_site(&sums, seeker, corner, share);
-        }
-    }
-    let each = 1.0 / max(sums.weight, 1e-20);
-    return Arriving(sums.lux * each, 1.0, sums.lean * each, sums.normal * each);
-}
-
+// Before the links are traced, so that what comes into view has its light at once.
 @compute @workgroup_size(8, 8)
 fn patch_ask(@builtin(global_invocation_id) id: vec3u) {
-    let at = min(ASKING_STRIDE * id.xy, frame.size - 1u);
-    if all(ASKING_STRIDE * id.xy < frame.size + ASKING_STRIDE) && positions[receiver_index(at)].normal != NONE {
-        arriving_at(receiver_at(at));
+    if all(COARSE_SPACING * id.xy < frame.size + COARSE_SPACING) && has_receiver(pixel_of_point(id.xy)) {
+        arriving_at(receiver_at(pixel_of_point(id.xy)), EVERY_SITE);
     }
 }
 
 @compute @workgroup_size(8, 8)
 fn patch_show(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= frame.size) || positions[receiver_index(id.xy)].normal == NONE {
+    if has_receiver(id.xy) {
+        add_bounce(id.xy, arriving_at(receiver_at(id.xy), EVERY_SITE));
+    }
+}
+
+@compute @workgroup_size(8, 8)
+fn patch_show_points(@builtin(global_invocation_id) id: vec3u) {
+    if all(id.xy < textureDimensions(points_out)) && has_receiver(pixel_of_point(id.xy)) {
+        let arriving = arriving_at(receiver_at(pixel_of_point(id.xy)), EVERY_SITE);
+        textureStore(points_out, id.xy, 0u, vec4u(bitcast<vec3u>(arriving.lux), 0u));
+        textureStore(points_out, id.xy, 1u, vec4u(bitcast<vec3u>(arriving.lean), 0u));
+        textureStore(points_out, id.xy, 2u, vec4u(bitcast<vec3u>(arriving.normal), 0u));
+    }
+}
+
+fn stored_at(point: vec2u, layer: u32) -> vec3f {
+    return bitcast<vec3f>(textureLoad(points, point, layer, 0).xyz);
+}
+
+fn pixel_of(index: u32) -> vec2u {
+    return vec2u(index % frame.size.x, index / frame.size.x);
+}
+
+fn leave(at: vec2u, sites: u32) {
+    let entry = atomicAdd(&left_counts_out[3], 1u);
+    textureStore(left_out, receiver_texel(pixel_of(entry)), vec4u(2u * receiver_index(at) + sites));
+    if entry % GROUP_ITEMS == 0u {
+        atomicMax(&left_counts_out[0], min(entry / GROUP_ITEMS + 1u, GROUPS_A_ROW));
+        atomicMax(&left_counts_out[1], entry / GROUP_ITEMS / GROUPS_A_ROW + 1u);
+    }
+}
+
+@compute @workgroup_size(8, 8)
+fn patch_interpolate(@builtin(global_invocation_id) id: vec3u) {
+    if !has_receiver(id.xy) {
         return;
     }
-    let receiver = receiver_at(id.xy);
-    let arriving = arriving_at(receiver);
-    let material = material_at(id.xy);
-    let normal = select(material.normal, receiver.normal, SHOWS_IRRADIANCE);
-    var light = arriving.lux * max(1.0 + LUX_A_LEAN * dot(arriving.lean, normal - arriving.normal), 0.0);
-    if !SHOWS_IRRADIANCE {
-        // The rougher it is, the nearer to the normal is the middle of its highlight.
-        let mirrored = mix(reflect(-receiver.to_eye, normal), normal, material.roughness);
-        let glossy = arriving.lux * max(1.0 + LUMINANCE_A_LEAN * dot(arriving.lean, mirrored - arriving.normal), 0.0);
-        let sheen = fresnel(material, schlick(abs(dot(normal, receiver.to_eye))) * (1.0 - material.roughness));
-        let gloss = mix(sheen, material.color, material.metallic) * (1.0 - mirror_of(material, receiver.to_eye).shares.x);
-        let matt = (material.color * (1.0 - material.metallic) - clear_tint(material)) * (1.0 - greatest(sheen));
-        light = (matt * light + gloss * glossy) / PI;
+    var sums: Arriving;
+    var least = vec3f(3e38);
+    var most = vec3f(0.0);
+    for (var corner = 0u; corner < 4u; corner++) {
+        let weight = weight_of_point(id.xy, corner);
+        if weight > 0.0 {
+            let point = point_beside(id.xy, corner);
+            let lux = stored_at(point, 0u);
+            least = min(least, lux);
+            most = max(most, lux);
+            sums.lux += weight * lux;
+            sums.lean += weight * stored_at(point, 1u);
+            sums.normal += weight * stored_at(point, 2u);
+            sums.weight += weight;
+        }
     }
-    radiance[receiver_index(id.xy)] += vec4f(light, 0.0);
+    if sums.weight > 0.0 && greatest(most - least) <= MOST_LUX_SPREAD * greatest(most) {
+        add_bounce(id.xy, Arriving(sums.lux / sums.weight, 1.0, sums.lean / sums.weight, sums.normal / sums.weight));
+    } else {
+        // A surface that slips through the lattice is too thin to show where one patch ends.
+        leave(id.xy, select(NEAREST_SITE, EVERY_SITE, sums.weight > 0.0));
+    }
+}
+
+@compute @workgroup_size(64)
+fn patch_show_left(@builtin(global_invocation_id) id: vec3u) {
+    if item_index(id) < left_counts.w {
+        let entry = textureLoad(left_pixels, receiver_texel(pixel_of(item_index(id))), 0).x;
+        let at = pixel_of(entry / 2u);
+        add_bounce(at, arriving_at(receiver_at(at), entry % 2u));
+    }
 }

@@ -9,8 +9,8 @@ import package::lib::links::{
 };
 import package::lib::math::{item_index, Ray, NONE};
 import package::lib::patches::{
-    cache, patch_links, patches, claim, find, is_seated, level_of, main_axis, on_lattice, site_at, size_of, Seeker,
-    REFRESH_FRAMES, SIDES, SOURCE, STAMP_STEP, UNLINKED,
+    cache, patch_links, patches, claim, find, is_seated, is_stirred, level_of, main_axis, on_lattice, site_at, size_of, Seeker,
+    CALM_TURNS, REFRESH_FRAMES, SIDES, SOURCE, STAMP_STEP, UNLINKED,
 };
 import package::lib::trace::{nearest_veil, passage_along};
 
@@ -28,8 +28,6 @@ const SOURCE_SPREAD = vec2f(0.2, 0.5);
 const NEAR_LENGTHS = vec2f(2.5, 6.0);
 // No patch whose stamp is older than this asks for more.
 const OLDEST_TO_CLAIM = 23u;
-// While nothing is edited, a patch takes only one turn in so many.
-const CALM_TURNS = 16u;
 
 fn link_along(slot: u32, ray: Ray) -> Link {
     nearest_veil = ENDLESS;
@@ -71,7 +69,7 @@ fn patch_trace(@builtin(global_invocation_id) id: vec3u) {
     let first = item_index(id) % invocations * REFRESH_FRAMES;
     let calm_frame = cache.now + slot / 64u;
     var wanted = u32(calm_frame % CALM_TURNS == 0u) << (calm_frame / CALM_TURNS % REFRESH_FRAMES);
-    wanted = select(wanted, 1u << (cache.now % REFRESH_FRAMES), cache.is_stirred != 0u);
+    wanted = select(wanted, 1u << (cache.now % REFRESH_FRAMES), is_stirred(slot));
     wanted = select(wanted, (1u << REFRESH_FRAMES) - 1u, patches[slot].state == UNLINKED);
     for (var turn = 0u; turn < REFRESH_FRAMES && patches[slot].has_pending != 0u; turn++) {
         wanted |= u32(unpack_link(patch_links[link_index(slot, first + turn)]).end == TO_PENDING) << turn;

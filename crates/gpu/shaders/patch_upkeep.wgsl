@@ -8,8 +8,8 @@ import package::lib::math::{item_index, Ray, NONE, PI};
 import package::lib::occluder_cache::is_current;
 import package::lib::packing::pack_normal;
 import package::lib::patches::{
-    cache, patch_claims, patch_keys, patches, sources, find, is_due, is_seated, key_index, normal_of, site_at, size_of, Seeker,
-    CLAIMED, FREE, REFRESH_FRAMES, RETIRED, SOURCE, UNLINKED,
+    cache, patch_claims, patch_keys, patches, sources, find, is_due, is_seated, is_stirred, key_index, normal_of, site_at, size_of, Seeker,
+    CALM_TURNS, CLAIMED, FREE, REFRESH_FRAMES, RETIRED, SOURCE, UNLINKED,
 };
 import package::lib::trace::{trace, NEAREST_CASTER};
 
@@ -33,6 +33,11 @@ const RING_RAYS = 8u;
 // No lookup matches it.
 const RETIRED_KEY = 1u;
 
+// Of a patch that is due: whether walls may have come or gone beside it. Edits that stirred nothing are found in time.
+fn is_worth_checking(slot: u32) -> bool {
+    return is_stirred(slot) || (cache.now + slot / 64u) % (CALM_TURNS * REFRESH_FRAMES) < REFRESH_FRAMES;
+}
+
 fn point_of(instance: u32, triangle: u32, weights: vec2f) -> vec3f {
     let corners = triangles[triangle];
     let rows = instances[instance].world_from_object;
@@ -51,7 +56,7 @@ fn weights_of(instance: u32, triangle: u32, position: vec3f) -> vec2f {
 fn follow(slot: u32) -> bool {
     let own = patches[slot];
     if own.instance == NONE {
-        return cache.is_stirred == 0u || (cache.now + slot) % LOOSE_LIFETIME != 0u;
+        return !is_stirred(slot) || (cache.now + slot) % LOOSE_LIFETIME != 0u;
     }
     if own.instance >= frame.instances || !is_current(own.instance, own.triangle, PRESENT) {
         return false;
@@ -137,7 +142,7 @@ fn patch_seat(@builtin(global_invocation_id) id: vec3u) {
     if patches[slot].state == CLAIMED {
         seat(slot);
     }
-    if is_seated(slot) && is_due(slot) && (cache.is_stirred != 0u || patches[slot].state == UNLINKED) {
+    if is_seated(slot) && is_due(slot) && (patches[slot].state == UNLINKED || is_worth_checking(slot)) {
         measure_room(slot);
     }
 }
@@ -149,8 +154,12 @@ fn patch_find_neighbors(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let seeker = Seeker(patches[slot].position, normal_of(slot), slot / cache.slots, patches[slot].level, patches[slot].axis);
-    var neighbors: vec4u;
+    var neighbors = patches[slot].neighbors;
+    let may_be_parted = is_worth_checking(slot);
     for (var way = 0u; way < 4u; way++) {
+        if !may_be_parted && neighbors[way] != NONE && is_seated(neighbors[way]) {
+            continue;
+        }
         let step = select(vec2i(1, 0), vec2i(0, 1), way >= 2u) * select(-1, 1, way % 2u == 1u);
         let found = find(seeker, site_at(seeker, patches[slot].lattice + step)).slot;
         neighbors[way] = select(NONE, found, found != NONE && dot(normal_of(found), seeker.normal) >= NEIGHBOR_LIKENESS);

@@ -6,7 +6,7 @@
 import package::lib::features::{HAS_SOFT_LIGHTS, LATTICE_TAKES_EMITTERS, LATTICE_TAKES_HARD};
 import package::lib::frame::{frame, pixel_size_at};
 import package::lib::light::{casts_shadow, is_directional, is_soft, Light};
-import package::lib::lights::{lights, faces, is_faint, strength_at};
+import package::lib::lights::{lights, faces, is_faint, strength_at, FAINT_STRENGTH};
 import package::lib::math::{greatest, TILE_SIDE};
 import package::lib::outline::is_emitter;
 import package::lib::queue::{put_off, BY_CONE, BY_RAY, IF_SHORT};
@@ -22,8 +22,7 @@ const WIDE_PIXELS = 1.0;
 const SMOOTH_PIXELS = 2.0;
 // The most by which neighbours in a penumbra may differ.
 const MOST_SPREAD = 0.4;
-// Under an emitter they may differ by this many of its cut-offs.
-const EMITTER_SPREAD = 8.0;
+const ANY_SPREAD = 2.0;
 // In an exact frame they may always differ by this much in a wide penumbra.
 const SMOOTH_SPREAD = 0.1;
 // Neighbours lie on the receiver's surface if their normals have this cosine, and they are no more than so many
@@ -78,33 +77,24 @@ fn visibility_at(neighbour: Task, task: Task, own_slot: u32) -> vec3f {
     return stored_visibility(neighbour, slot);
 }
 
-// Writes the mean of the neighbours if they are within `spread` of one another, and says whether they were.
+// Writes the mean of the neighbours on the surface if they are within `spread` of one another, and says whether they were.
 fn add_mean(task: Task, slot: u32, around: Neighbours, spread: f32) -> bool {
-    let a = visibility_at(around.tasks[0], task, slot);
-    let b = visibility_at(around.tasks[1], task, slot);
-    let c = visibility_at(around.tasks[2], task, slot);
-    let d = visibility_at(around.tasks[3], task, slot);
-    let agree = greatest(max(max(a, b), max(c, d)) - min(min(a, b), min(c, d))) <= spread;
-    if agree {
-        add_visibility(task, slot, 0.25 * (a + b + c + d));
-    }
-    return agree;
-}
-
-// The same with whichever of them lie on the surface, however they differ.
-fn add_rough_mean(task: Task, slot: u32, around: Neighbours) {
     var seen: mat4x3f;
     if around.weights.x > 0.0 { seen[0] = visibility_at(around.tasks[0], task, slot); }
     if around.weights.y > 0.0 { seen[1] = visibility_at(around.tasks[1], task, slot); }
     if around.weights.z > 0.0 { seen[2] = visibility_at(around.tasks[2], task, slot); }
     if around.weights.w > 0.0 { seen[3] = visibility_at(around.tasks[3], task, slot); }
-    add_visibility(task, slot, seen * around.weights / dot(around.weights, vec4f(1.0)));
+    let agree = greatest(max(max(seen[0], seen[1]), max(seen[2], seen[3])) - min(min(seen[0], seen[1]), min(seen[2], seen[3]))) <= spread;
+    if agree {
+        add_visibility(task, slot, seen * around.weights / dot(around.weights, vec4f(1.0)));
+    }
+    return agree;
 }
 
 fn decide_faint(task: Task, slot: u32, around: Neighbours) {
     let index = light_in_slot(task, slot);
     if any(around.weights > vec4f(0.0)) {
-        add_rough_mean(task, slot, around);
+        add_mean(task, slot, around, ANY_SPREAD);
     } else if params.spacing < COARSEST_SPACING || LATTICE_TAKES_HARD {
         if !cache_blocks_ray(task, index) {
             put_off(task, slot, BY_RAY);
@@ -152,7 +142,7 @@ fn reach_by_lattice(@builtin(global_invocation_id) id: vec3u) {
         let may_blend = all(around.weights > vec4f(0.0)) && (params.spacing == 1u || radius >= SMOOTH_PIXELS);
         var spread = select(0.0, MOST_SPREAD, is_wide);
         if LATTICE_TAKES_EMITTERS {
-            spread = max(EMITTER_SPREAD / strength_at(task.receiver, light), SMOOTH_SPREAD * f32(is_wide));
+            spread = max(FAINT_STRENGTH / strength_at(task.receiver, light), SMOOTH_SPREAD * f32(is_wide));
         }
         if may_blend && add_mean(task, slot, around, spread) {
             continue;

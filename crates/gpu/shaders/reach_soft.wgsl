@@ -18,6 +18,8 @@ import package::lib::trace::{passage_along, trace, ANY_UNCUT_CASTER};
 
 // Neighbouring cones differ where the light is fewer pixels away than this.
 const COHERENT_PIXELS = 100.0;
+// What shades a point from a sun is taken to be so many cells away.
+const SUN_CELLS = 2.0;
 
 // Those of `slots` whose light no cached occluder hides whole.
 fn past_cached_occluders(task: Task, first: u32, slots: u32) -> u32 {
@@ -46,7 +48,8 @@ fn add_short_cones(task: Task, first: u32, slots: u32) -> u32 {
     var unfinished = 0u;
     for (var left = slots; left != 0u; left &= left - 1u) {
         let slot = first + firstTrailingBit(left);
-        let distance = incident(lights[light_in_slot(task, slot)], task.receiver.position).distance;
+        let light = lights[light_in_slot(task, slot)];
+        let distance = select(incident(light, task.receiver.position).distance, SUN_CELLS * frame.cell_size, is_directional(light));
         let is_coherent = distance > COHERENT_PIXELS * pixel_size_at(task.receiver.position);
         unfinished |= u32(!add_cone(task, slot, select(SHORT_STEPS, UNLIMITED_STEPS, is_coherent))) << (slot - first);
     }

@@ -6,6 +6,7 @@ import package::lib::features::{OF_BACKS, OF_FRAGMENTS, SHOWS_IRRADIANCE};
 import package::lib::frame::{frame, receiver_index};
 import package::lib::light::ALL_LAYERS;
 import package::lib::math::{greatest, Ray, NONE, PI, TILE_SIDE};
+import package::lib::outline::axes_across;
 import package::lib::receivers::{positions, material_at, ray_origin, receiver_at, Receiver};
 import package::lib::sky_light::{sky, sky_texels, blurred_image, from_image};
 import package::lib::sky_shading::{frosted_tint, needs_diffuse, ramp, sharpest_lobe};
@@ -44,14 +45,6 @@ fn diffuse_ray(receiver: Receiver, index: u32) -> SkyRay {
     return SkyRay(towards, vec4f(sky_texels[texel + 1u].rgb * cosine, 0.0));
 }
 
-// Two unit vectors at right angles to a normal (Duff and others 2017).
-fn tangents(normal: vec3f) -> mat2x3f {
-    let side = select(1.0, -1.0, normal.z < 0.0);
-    let a = -1.0 / (side + normal.z);
-    let b = normal.x * normal.y * a;
-    return mat2x3f(vec3f(1.0 + side * normal.x * normal.x * a, side * b, -side * normal.x), vec3f(b, side + normal.y * normal.y * a, -normal.y));
-}
-
 fn spread_of(roughness: f32) -> f32 {
     return roughness * roughness * ramp(sky.spread_gloss, roughness);
 }
@@ -60,7 +53,7 @@ fn gloss_ray(receiver: Receiver, lobe: vec4f, index: u32) -> SkyRay {
     let inside = (f32(index) + 0.5) / f32(sky.gloss_rays * sky.spacing * sky.spacing);
     let turn = 2.0 * PI * fract(f32(index) * GOLDEN_TURN);
     let slope = vec2f(cos(turn), sin(turn)) * (spread_of(lobe.w) * sqrt(inside / (1.0 - inside)));
-    let mirrored = reflect(-receiver.to_eye, normalize(lobe.xyz + tangents(lobe.xyz) * slope));
+    let mirrored = reflect(-receiver.to_eye, normalize(lobe.xyz + axes_across(lobe.xyz) * slope));
     let rise = dot(receiver.smooth_normal, mirrored);
     let towards = normalize(mirrored + receiver.smooth_normal * max(LEAST_RISE - rise, 0.0));
     let luminance = dot(blurred_image(towards, 0.5 * lobe.w) + GLOSS_FLOOR * sky.total, vec3f(1.0));

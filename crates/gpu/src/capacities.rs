@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use lampgrid_frame::{RenderError, Settings};
+use lampgrid_frame::{RenderError, Settings, Show};
 
 use crate::encoder::{Capabilities, Result};
 use crate::interface::{CasterCorner, Cell, Counters, MOST_GROUPS, Pair, TILE_RECEIVERS, TILE_SIDE};
@@ -19,6 +19,8 @@ const MOST_CASTER_BYTES: u64 = 256 << 20;
 const FRAGMENT_BYTES: u64 = 92;
 /// The most receivers that lie in one column of tiles, which one dispatch must cover.
 pub(crate) const MOST_LISTED_RECEIVERS: u64 = MOST_GROUPS as u64 * TILE_RECEIVERS as u64;
+/// Lists are pruned once the longest has so many lights.
+const PRUNED_FROM: u32 = 96;
 /// A capacity grows at most so many times in one frame, and shrinks when it is so many times too large.
 const SLACK: u64 = 8;
 
@@ -130,6 +132,10 @@ pub(crate) struct ListCapacities {
     pub cells: u64,
     /// Of cell and light.
     pub pairs: u64,
+    /// In the pruned lists of tiles; 0 if none is pruned. Running out costs only time.
+    pub tile_ids: u64,
+    /// Whether some cell had a list that is worth pruning.
+    has_long_lists: bool,
     pub mask_words: Banded,
 }
 
@@ -142,7 +148,14 @@ impl ListCapacities {
             cells: self.cells.max(usual_cells),
             pairs: self.pairs.max(8 * usual_cells),
             mask_words: self.mask_words.at_least((2 * receivers).min(limits.most_mask_words())),
+            ..self
         }
+    }
+
+    /// With room for the tiles' own lists, if those are wanted and worth making.
+    fn pruned_if(self, is_wanted: bool, size: [u32; 2], limits: &Limits) -> Self {
+        let room = self.tile_ids.max(padded_area(size)).min(limits.most::<u32>().saturating_sub(self.pairs));
+        Self { tile_ids: if is_wanted && self.has_long_lists { room } else { 0 }, ..self }
     }
 
     fn words_of(asked: &Counters) -> u64 {
@@ -166,6 +179,8 @@ impl ListCapacities {
         Ok(Self {
             cells: fitted(self.cells, cells, limits.most::<Cell>()),
             pairs: fitted(self.pairs, asked.most_pairs.into(), limits.most::<Pair>()),
+            tile_ids: fitted(self.tile_ids, asked.tile_ids.into(), limits.most::<u32>()),
+            has_long_lists: asked.longest_list >= PRUNED_FROM,
             mask_words: self.mask_words.after(Self::words_of(asked), limits.most_mask_words(), height),
         })
     }
@@ -285,8 +300,10 @@ pub(crate) struct Capacities {
 impl Capacities {
     /// No less than most frames of this size need.
     pub fn for_size(self, size: [u32; 2], settings: &Settings, limits: &Limits) -> Self {
+        let shows_lists = !matches!(settings.show, Show::Shaded | Show::Irradiance);
+        let prunes = settings.shared_cones && settings.capacity.limit().is_none() && !shows_lists;
         Self {
-            pixels: self.pixels.for_size(size, limits),
+            pixels: self.pixels.for_size(size, limits).pruned_if(prunes, size, limits),
             blended: self.blended.for_size(size, limits),
             pages: self.pages.for_size(size, settings),
             further: self.further,

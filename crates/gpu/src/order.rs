@@ -8,6 +8,7 @@ use crate::encoder::Result;
 use crate::gpu::Gpu;
 use crate::interface::{Colors, Hits, Lists, ReachPass};
 use crate::live_bounce::{PatchCache, PatchReadback};
+use crate::passes::dropped::DroppedLists;
 use crate::passes::fog::FogVolume;
 use crate::passes::guide::Guide;
 use crate::passes::pages::PageCache;
@@ -39,16 +40,42 @@ pub(crate) struct FurtherReadback {
     pub rows: u32,
 }
 
+/// Where the light of full cells' weakest lights comes from.
+enum Rest {
+    AtCorners(Residual),
+    Shared(DroppedLists),
+}
+
 /// Each receiver's lights, and the words for their masks.
 pub(crate) struct Clusters {
     lists: Lists,
-    residual: Option<Residual>,
+    /// Where the room for the tiles' pruned lists starts, if there is any.
+    first_tile_id: Option<u32>,
+    rest: Option<Rest>,
     masks: ReachPass,
 }
 
 impl Clusters {
     pub fn of<'a>(&'a self, array: &'a ReceiverArray, gbuffer: &'a GBuffer) -> Clustered<'a> {
-        Clustered { array, receivers: &gbuffer.receivers, lists: &self.lists, masks: &self.masks }
+        let Self { lists, masks, first_tile_id, .. } = self;
+        Clustered { array, receivers: &gbuffer.receivers, lists, first_tile_id: *first_tile_id, masks }
+    }
+
+    /// Adds the light that full cells have no slots for.
+    fn add_rest(
+        &self,
+        gpu: &mut Gpu,
+        inputs: &Inputs,
+        array: &ReceiverArray,
+        gbuffer: &GBuffer,
+    ) -> Result<()> {
+        match &self.rest {
+            Some(Rest::AtCorners(corners)) => {
+                passes::residual::residual_of_pixels(gpu, inputs, array, corners, gbuffer)
+            }
+            Some(Rest::Shared(dropped)) => dropped.shade(gpu, inputs, array, &self.lists, gbuffer),
+            None => Ok(()),
+        }
     }
 }
 
@@ -144,7 +171,9 @@ impl Order<'_> {
         // A map cannot hold what glass lets through.
         if inputs.plan.translucent_shadows {
             *self.page_cache = PageCache::default();
-        } else if let Some(changes) = &inputs.plan.changes {
+        } else if let Some(changes) =
+            inputs.plan.changes.as_ref().filter(|_| inputs.settings.shadows.uses_maps())
+        {
             // The first sample has dealt with them.
             let changed = if earlier == 0 { changes.boxes.as_deref() } else { Some(&[][..]) };
             let listed = (&gbuffer.receivers, &clusters.lists);
@@ -241,9 +270,7 @@ impl Order<'_> {
         let inputs = &{ self.inputs };
         let pixels = ReceiverArray::new(gpu, inputs, ReceiverKind::Pixels, inputs.size(), Vec2::ZERO)?;
         let gbuffer = passes::resolve::resolve(gpu, inputs, &pixels, &hits)?;
-        if let Some(residual) = &clusters.residual {
-            passes::residual::residual_of_pixels(gpu, inputs, &pixels, residual, &gbuffer)?;
-        }
+        clusters.add_rest(gpu, inputs, &pixels, &gbuffer)?;
         let whole = Band { first_row: 0, rows: pixels.tiles()[1] };
         passes::shade::shade(gpu, inputs, clusters.of(&pixels, &gbuffer), &gbuffer.colors, whole)?;
         if let Some(shadows) = SkyShadows::of_pixels(gpu, inputs, &pixels, &gbuffer.receivers, Vec2::ZERO)? {
@@ -348,17 +375,22 @@ fn cluster(
         ReachPass { masks: gpu.buffer("the masks", capacities.mask_words.items + u64::from(SPARE_WORDS))? };
     if inputs.settings.assign == Assign::Blocks {
         let lists = passes::blocks::blocks(gpu, inputs, array, &gbuffer.receivers)?;
-        return Ok(Clusters { lists, residual: None, masks });
+        return Ok(Clusters { lists, first_tile_id: None, rest: None, masks });
     }
     let cells = passes::assign::occupy(gpu, array, &gbuffer.receivers, capacities)?;
     let lists = passes::assign::assign(gpu, inputs, array, &gbuffer.receivers, &cells, capacities)?;
-    let mut residual = None;
-    if array.features.has_residual {
-        let corners = passes::residual::residual_of_corners(gpu, inputs, array, cells, &lists)?;
-        passes::residual::residual_of_pixels(gpu, inputs, array, &corners, gbuffer)?;
-        residual = Some(corners);
-    }
-    Ok(Clusters { lists, residual, masks })
+    let rest = if array.features.has_residual {
+        Some(Rest::AtCorners(passes::residual::residual_of_corners(gpu, inputs, array, cells, &lists)?))
+    } else if inputs.settings.blends_overflow() {
+        Some(Rest::Shared(DroppedLists::find(gpu, array, &gbuffer.receivers, &cells)?))
+    } else {
+        None
+    };
+    let is_pruned = capacities.tile_ids > 0 && array.kind == ReceiverKind::Pixels;
+    let clusters =
+        Clusters { lists, first_tile_id: is_pruned.then_some(capacities.pairs as u32), rest, masks };
+    clusters.add_rest(gpu, inputs, array, gbuffer)?;
+    Ok(clusters)
 }
 
 /// From their lists to their masks and the sum of their light, band by band.

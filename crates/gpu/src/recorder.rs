@@ -225,7 +225,7 @@ impl Held {
         if settings.surfaces == Surfaces::Auto {
             settings.surfaces = trial::faster_surfaces(gpu, scene, bvh, view);
         }
-        if plan.changes.is_none() {
+        if !plan.stats.shadows.uses_maps() {
             self.page_cache = PageCache::default();
         }
         if settings.live_bounce.is_none() {

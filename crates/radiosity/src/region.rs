@@ -111,6 +111,8 @@ impl Plane {
         let mut cuts = self.touching(&cuts, triangle);
         let hash = |cut: &Cut| mix_floats(cut.solid.into(), &[cut.from.x, cut.from.y, cut.to.x, cut.to.y]);
         cuts.sort_by_cached_key(hash);
+        // A sliver may have been found in several slices.
+        cuts.dedup_by(|a, b| (a.from, a.to) == (b.from, b.to));
         let signature = cuts.iter().map(hash).fold(0, u32::wrapping_add);
         (cuts, signature)
     }

@@ -105,7 +105,6 @@ impl Edits {
 }
 
 /// Each list is by index in the scene.
-#[derive(Default)]
 pub struct World {
     pub bvh: SceneBvh,
     pub objects: Vec<Option<Object>>,
@@ -116,6 +115,21 @@ pub struct World {
     materials: Vec<Option<DiffuseMaterial>>,
     all_opaque: bool,
     seen: Revisions,
+}
+
+impl Default for World {
+    fn default() -> Self {
+        Self {
+            bvh: SceneBvh::with_sliced_slivers(),
+            objects: Vec::new(),
+            lights: Vec::new(),
+            profiles: Vec::new(),
+            shapes: Vec::new(),
+            materials: Vec::new(),
+            all_opaque: false,
+            seen: Revisions::default(),
+        }
+    }
 }
 
 /// How far each of the scene's tables has been read.
@@ -280,13 +294,13 @@ impl World {
     #[inline]
     pub fn transmittance(&self, ray: Ray, layers: Layers) -> Vec3 {
         let mut passed = Vec3::ONE;
-        let mut last_distance = f32::INFINITY;
+        let mut filters: Vec<f32> = Vec::new();
         self.bvh.any(ray, layers, |hit| {
-            // At an edge, a ray meets both triangles of one pane.
-            if (hit.distance - last_distance).abs() > SAME_SURFACE * hit.distance {
+            // At an edge, a ray meets both triangles of one pane, and it may meet a sliver twice.
+            if filters.iter().all(|distance| (hit.distance - distance).abs() > SAME_SURFACE * hit.distance) {
                 let here = self.passed_at(hit);
                 passed *= here;
-                last_distance = if here == Vec3::ONE { last_distance } else { hit.distance };
+                filters.extend((here != Vec3::ONE && here != Vec3::ZERO).then_some(hit.distance));
             }
             passed == Vec3::ZERO
         });

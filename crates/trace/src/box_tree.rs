@@ -13,8 +13,10 @@ const DECAY: f64 = 1.4;
 const DECAY_IF_LARGE: f64 = 2.0;
 /// That is one of this many items.
 const LARGE: usize = 4096;
-/// A moving item's box is stretched over this many more steps, so that most moves touch no node.
-const STEPS_AHEAD: f32 = 16.0;
+/// A moving item's box is stretched over up to this many more steps, so that most moves touch no node.
+const STEPS_AHEAD: f32 = 64.0;
+/// 2³² over the golden ratio. Its multiples spread evenly.
+const GOLDEN_STEP: u32 = 0x9e37_79b9;
 /// A box is left alone until its area is this many times what it needs.
 const LOOSE: f32 = 1.2;
 /// The same for an item's own box, which has been stretched on purpose.
@@ -24,6 +26,9 @@ const SLACK: f32 = 0.02;
 /// An item whose moves have added this many times its own area to the tree is hung somewhere better.
 /// That spreads the upkeep over frames, and rebuilds stay rare.
 const STRAYED: f32 = 4.0;
+/// No more items than this are hung anew between two calls of `settle`, until the summed area has grown by this factor.
+const MOST_REHUNG: u32 = 128;
+const URGENT_DECAY: f64 = 1.2;
 /// The search for a lane looks at no more nodes than this.
 const MOST_VISITS: u32 = 64;
 
@@ -54,9 +59,11 @@ struct Visit {
 }
 
 /// A box with room for the next steps of `motion`.
-fn stretched(aabb: Aabb, motion: Vec3) -> Aabb {
+fn stretched(aabb: Aabb, motion: Vec3, item: u32) -> Aabb {
     let size = aabb.max - aabb.min;
-    let ahead = (Vec3A::from(motion) * STEPS_AHEAD).max(-size).min(size);
+    // It differs from item to item, so that those which set out together do not all outgrow it in one frame.
+    let share = 1.0 - 0.75 * item.wrapping_mul(GOLDEN_STEP) as f32 / u32::MAX as f32;
+    let ahead = (Vec3A::from(motion) * STEPS_AHEAD).max(-size).min(size) * share;
     let slack = Vec3A::splat(SLACK * size.min_element());
     Aabb { min: aabb.min.min(aabb.min + ahead) - slack, max: aabb.max.max(aabb.max + ahead) + slack }
 }
@@ -72,6 +79,8 @@ pub struct BoxTree {
     spare: Vec<u32>,
     area: f64,
     built_area: f64,
+    /// Since the last `settle`.
+    rehung: u32,
     /// Set once edits have stopped keeping the nodes right, because a rebuild is due anyway.
     stale: bool,
 }
@@ -125,12 +134,14 @@ impl BoxTree {
             _ if self.stale => {}
             Some(old) if old.fits(aabb) => return,
             Some(old) => {
-                leaf.aabb = stretched(aabb, motion);
+                leaf.aabb = stretched(aabb, motion, id);
                 leaf.at = old.at;
                 let area_before = self.area;
                 self.refit(nodes, leaf.at, leaf.aabb);
                 leaf.added_area = old.added_area + (self.area - area_before) as f32;
-                if leaf.added_area > STRAYED * leaf.aabb.area() {
+                let has_time = self.rehung < MOST_REHUNG || self.area > URGENT_DECAY * self.built_area;
+                if leaf.added_area > STRAYED * leaf.aabb.area() && has_time {
+                    self.rehung += 1;
                     self.unlink(nodes, leaf.at);
                     leaf.at = self.link(nodes, id, leaf.aabb);
                     leaf.added_area = 0.0;
@@ -158,6 +169,7 @@ impl BoxTree {
 
     /// Makes the tree fit to traverse, building it anew if edits have made it slow.
     pub fn settle(&mut self, nodes: &mut Store<Node>) {
+        self.rehung = 0;
         let decay = if self.leaves.len() < LARGE { DECAY } else { DECAY_IF_LARGE };
         if !self.stale && !self.runs.is_empty() && self.area <= decay * self.built_area {
             return;

@@ -17,6 +17,8 @@ const SLOPES: [f32; 2] = [1e-6, 1e6];
 /// After this many nodes, a box is entered only if a sample that is still open may lie in it. So a
 /// cone among very many triangles costs no more than its rays would.
 const NODES_BEFORE_CULLING: u32 = 24;
+/// Up to this many samples near a triangle are tested one by one, rather than all 64 together.
+const FEW_SAMPLES: u32 = 12;
 
 /// The rays from one point to a disc that faces it, or to any ellipse or parallelogram, relative to the hierarchy's origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -290,11 +292,26 @@ impl LocalCone {
         let may_cut_disc = self.is_cut_off && z.max_element() >= self.length;
         let cut_off = if may_cut_disc { open & projection.cut_off(nearer) } else { 0 };
         let mut hidden = open;
+        if z.min_element() > 0.0 {
+            let [across, up] = [x / z, y / z];
+            let min = Vec2::new(across.min_element(), up.min_element());
+            hidden &= samples.near_rectangle(min, Vec2::new(across.max_element(), up.max_element()));
+        }
+        let is_small = hidden.count_ones() <= FEW_SAMPLES;
+        if is_small {
+            let is_behind = |sample: usize| {
+                let point = samples.point(sample);
+                let in_edges = (edge_x * point.x + edge_y * point.y).cmpge(-edge_z).all();
+                in_edges & (nearer.x * point.x + nearer.y * point.y >= -nearer.z)
+            };
+            hidden = DiscSamples::indices(hidden)
+                .fold(0, |kept, sample| kept | u64::from(is_behind(sample)) << sample);
+        }
         for index in 0..4 {
-            hidden &= samples.in_half_plane(if index < 3 { edge(index) } else { nearer });
-            if hidden == 0 {
+            if is_small || hidden == 0 {
                 break;
             }
+            hidden &= samples.in_half_plane(if index < 3 { edge(index) } else { nearer });
         }
         (hidden | cut_off != 0).then_some((hidden, cut_off, projection))
     }

@@ -29,6 +29,7 @@ mod mesh_tree;
 mod node;
 mod ray;
 mod scene_bvh;
+mod slivers;
 mod smallness;
 mod store;
 

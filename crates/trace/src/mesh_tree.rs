@@ -5,6 +5,7 @@ use glam::Vec3;
 use lampgrid_scene::{Handle, Mesh};
 
 use crate::build::{Contents, Item, build};
+use crate::slivers::sliced;
 use crate::smallness::PartSizes;
 use crate::{Aabb, Node, Store};
 
@@ -60,6 +61,14 @@ pub struct MeshTree {
     parts: PartSizes,
 }
 
+/// How a tree lists long, slanting triangles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Slivers {
+    #[default]
+    Whole,
+    Sliced,
+}
+
 /// A mesh's tree before it is stored, so that many can be built at once.
 pub(crate) struct Built {
     handle: Handle<Mesh>,
@@ -69,7 +78,7 @@ pub(crate) struct Built {
 }
 
 impl Built {
-    pub fn new(handle: Handle<Mesh>, mesh: &Mesh) -> Self {
+    pub fn new(handle: Handle<Mesh>, mesh: &Mesh, slivers: Slivers) -> Self {
         let triangle = |((corners, material), source): (([u32; 3], Handle<_>), u32)| {
             let [a, b, c] = corners.map(|i| mesh.pose.positions[i as usize]);
             Triangle { a, material: material.index(), b, source, c, mesh: handle.index() }
@@ -79,6 +88,9 @@ impl Built {
             .iter()
             .map(|it| Item { aabb: it.bounds(), contents: it.contents(), id: it.source })
             .collect();
+        if slivers == Slivers::Sliced {
+            items = sliced(items, &triangles);
+        }
         let nodes = build(&mut items, TRIANGLES_A_LEAF);
         let parts = PartSizes::new(&triangles);
         Self {

@@ -4,7 +4,7 @@ use lampgrid_scene::{Revision, Scene};
 use rayon::prelude::*;
 
 use crate::build::{Contents, Item};
-use crate::mesh_tree::{Built, Quality};
+use crate::mesh_tree::{Built, Quality, Slivers};
 use crate::{Aabb, BoxTree, GpuInstance, MeshTree, Node, Store, Triangle};
 
 /// This bounds the memory for their [`Upkeep`] when a scene is loaded.
@@ -28,6 +28,7 @@ pub struct SceneBvh {
     users: Vec<Vec<u32>>,
     origin: DVec3,
     leaves_deformations: bool,
+    slivers: Slivers,
     meshes_seen: Revision,
     instances_seen: Revision,
 }
@@ -39,12 +40,22 @@ impl SceneBvh {
         Self { leaves_deformations: true, ..Self::default() }
     }
 
+    /// One whose rays stay quick among fans of long, thin triangles. It lists such a triangle several times, so
+    /// that a search may meet it more than once.
+    pub fn with_sliced_slivers() -> Self {
+        Self { slivers: Slivers::Sliced, ..Self::default() }
+    }
+
     /// Catches up with `scene`. The work follows what was edited, unless the origin has changed.
     pub fn sync(&mut self, scene: &Scene, origin: DVec3) {
         let mut edited: Vec<u32> = match scene.meshes().edited_since(self.meshes_seen) {
             Some(edited) => edited.to_vec(),
             None => {
-                *self = Self { leaves_deformations: self.leaves_deformations, ..Self::default() };
+                *self = Self {
+                    leaves_deformations: self.leaves_deformations,
+                    slivers: self.slivers,
+                    ..Self::default()
+                };
                 (0..scene.meshes().index_end()).collect()
             }
         };
@@ -98,7 +109,7 @@ impl SceneBvh {
         // In batches, so that the trees are never all in memory twice.
         for batch in to_build.chunks(256) {
             let built: Vec<Built> =
-                batch.par_iter().map(|&(_, handle, mesh)| Built::new(handle, mesh)).collect();
+                batch.par_iter().map(|&(_, handle, mesh)| Built::new(handle, mesh, self.slivers)).collect();
             for (&(index, ..), built) in batch.iter().zip(built) {
                 self.meshes[index as usize] = Some(built.store(&mut self.nodes, &mut self.triangles));
             }

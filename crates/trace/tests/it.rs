@@ -41,6 +41,28 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
+    fn a_ray_meets_a_fan_whose_slivers_are_sliced(seed: u64) {
+        let random = &mut Rng::with_seed(seed);
+        let mut scene = Scene::new();
+        let material = scene.add_material(Material::default()).unwrap();
+        let turn = Quat::from_scaled_axis(point(random, 2.0));
+        let rim = (0..400).map(|step| turn * glam::Vec2::from_angle(step as f32 / 64.0).extend(0.0));
+        let fan = Mesh::new(rim.chain([Vec3::ZERO]).collect(), (1..400).map(|step| [400, step - 1, step]).collect(), material);
+        let fan = scene.add_mesh(fan).unwrap();
+        scene.add_instance(Instance::new(fan, Transform::IDENTITY)).unwrap();
+        let mut bvh = SceneBvh::with_sliced_slivers();
+        bvh.sync(&scene, DVec3::ZERO);
+        prop_assert!(bvh.triangles().len() > 1000);
+        for _ in 0..100 {
+            let from = point(random, 2.0);
+            let direction = (point(random, 0.7) - from).normalize();
+            let found = bvh.closest(Ray::new(from, direction, f32::INFINITY), |_| true).map(|hit| f64::from(hit.distance));
+            let expected = by_brute_force(&scene, from.into(), direction.into());
+            prop_assert!((found.unwrap_or(-1.0) - expected.unwrap_or(-1.0)).abs() < 1e-2, "{found:?} for {expected:?}");
+        }
+    }
+
+    #[test]
     fn a_ray_meets_the_nearest_triangle_after_any_edits_and_from_any_origin(seed: u64) {
         let random = &mut Rng::with_seed(seed);
         let mut scene = Scene::new();

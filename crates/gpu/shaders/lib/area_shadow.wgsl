@@ -5,11 +5,11 @@
 
 import package::lib::cone::{is_true_outline, walk_cone, ConePassage};
 import package::lib::disc::{
-    first_sample, is_empty, sample_count, sample_pattern, samples_in, spiral_point, spiral_at, DISC_PATTERN, DISC_SAMPLES, SQUARE_CORNER,
+    is_empty, sample_count, sample_pattern, samples_in, spiral_point, spiral_at, DISC_PATTERN, DISC_SAMPLES, SQUARE_CORNER,
     GOLDEN_TURN, SQUARE_PATTERN,
 };
 import package::lib::emitter::{is_split, shadow_nearness};
-import package::lib::features::{BOUNDS_EMITTERS, TINTS_LIGHT};
+import package::lib::features::{EMITTER_STEPS, TINTS_LIGHT};
 import package::lib::filters::filtered_light;
 import package::lib::frame::frame;
 import package::lib::light::{caster_layers, Cone, Light};
@@ -22,8 +22,8 @@ import package::lib::trace::{passage_along, Hit, Passage};
 const WIDEST_CELL = 0.8;
 // An outline of a smaller slope is one cell.
 const ONE_CELL_SLOPE = 0.35;
-// Where they are bounded, all of an emitter's cones together may cost this. Cells past it take one ray each.
-const STEPS_AN_EMITTER = 2048;
+// For each cell of an emitter that has run out of steps.
+const RAYS_A_CELL = 8u;
 
 // The cone to an outline that the receiver sees, for the disc's samples or else the square's.
 fn cone_to_outline(outline: Outline, receiver: Receiver, pattern: u32) -> Cone {
@@ -105,6 +105,20 @@ fn takes_one_cone(light: Light, position: vec3f) -> bool {
     return slope_of(coarsest_outline(light, position)) < ONE_CELL_SLOPE && !(is_emitter(light) && is_split(light, position));
 }
 
+// The first of the `open` samples in each of a few equal runs stands for that run.
+fn mean_of_few_rays(cone: Cone, open: vec2u, layers: u32) -> vec3f {
+    let run = DISC_SAMPLES / RAYS_A_CELL;
+    var sum = vec4f(0.0);
+    for (var first = 0u; first < DISC_SAMPLES; first += run) {
+        let samples = (open[first / 32u] >> (first % 32u)) & (0xffffffffu >> (32u - run));
+        if samples != 0u {
+            let towards = cone.axis.direction + cone.radii * spiral_at(first + firstTrailingBit(samples));
+            sum += f32(countOneBits(samples)) * vec4f(passage_along(Ray(cone.axis.origin, towards, cone.axis.length), layers).light, 1.0);
+        }
+    }
+    return sum.rgb / max(sum.w, 1.0);
+}
+
 fn trace_area(light: Light, receiver: Receiver, most_steps: i32) -> ConePassage {
     var seen = vec3f(0.0);
     var all_light = vec3f(0.0);
@@ -115,8 +129,8 @@ fn trace_area(light: Light, receiver: Receiver, most_steps: i32) -> ConePassage 
     var columns: Cuts;
     var rows: Cuts;
     var cells_left = 0u;
-    let is_bounded = BOUNDS_EMITTERS && is_emitter(light) && most_steps > STEPS_AN_EMITTER;
-    var steps_left = STEPS_AN_EMITTER;
+    let is_bounded = EMITTER_STEPS != 0u && is_emitter(light) && most_steps > i32(EMITTER_STEPS);
+    var steps_left = i32(EMITTER_STEPS);
     // One loop over the cells of all outlines, so that lanes trace together whichever they are at.
     while (cells_left > 0u || walk.next < walk.end) && is_finished {
         while cells_left == 0u && walk.next < walk.end {
@@ -157,8 +171,7 @@ fn trace_area(light: Light, receiver: Receiver, most_steps: i32) -> ConePassage 
         var tint = filtered_light(walked.progress.filters, open) / max(sample_count(open), 1.0);
         steps_left = walked.steps_left;
         if is_bounded && !walked.is_finished {
-            let towards = cone.axis.direction + cone.radii * select(spiral_at(first_sample(open)), vec2f(0.0), horizon.z > 0.0);
-            tint = passage_along(Ray(cone.axis.origin, towards, cone.axis.length), caster_layers(light)).light;
+            tint = mean_of_few_rays(cone, open, caster_layers(light));
         }
         seen += lux * tint * open_share(cone, zenith, risen, open);
         all_light += lux * f32(!is_empty(risen));

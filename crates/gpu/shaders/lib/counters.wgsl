@@ -8,6 +8,8 @@ struct Counters {
     most_pairs: atomic<u32>,
     longest_list: atomic<u32>,
     dropped: atomic<u32>,
+    // In the lists that tiles have in place of their cells'.
+    tile_ids: atomic<u32>,
     wide_lights: atomic<u32>,
     near_lights: atomic<u32>,
     // Of the masks of one band, counted in words of a whole tile so that it cannot wrap.

@@ -29,8 +29,8 @@ override LATTICE_TAKES_HARD: bool;
 override LATTICE_TAKES_EMITTERS: bool;
 // A faint emitter takes a ray in place of a cone.
 override SPARES_FAINT_CONES: bool;
-// Rays take over from an emitter's cones once those have taken many steps.
-override BOUNDS_EMITTERS: bool;
+// A few rays take over from an emitter's cones once those have taken this many steps in all; never if it is 0.
+override EMITTER_STEPS: u32;
 // Each receiver is seen along a ray of its own.
 override OF_RAYS: bool;
 // Smooth receivers show the scene.

@@ -11,7 +11,8 @@ import package::lib::receivers::{ray_origin, Receiver};
 // By id. The emitters follow the scene's own, and their pieces come last.
 @group(0) @binding(0) var<storage> lights: array<Light>;
 
-const FAINT_STRENGTH = 8.0;
+// In cut-offs: so little of an emitter's light that pixels which share their shadows may err by it.
+const FAINT_STRENGTH = 16.0;
 
 // A receiver with no normal faces every light.
 fn cosine_on(normal: vec3f, towards: vec3f) -> f32 {
@@ -27,20 +28,20 @@ fn cutoff_weight(light: Light, arriving: Incident, cosine: f32) -> f32 {
     return f32(lux > 0.0);
 }
 
-// An emitter has one of its own, which its range gives.
-fn cutoff_of_area(light: Light) -> f32 {
+// The frame's cut-off, or an emitter's own, which its range gives.
+fn cutoff_of(light: Light) -> f32 {
     let beyond = max(light.range - light.radius, 1e-18);
     return max(frame.cutoff_lux, select(0.0, greatest(light.emitted) / (beyond * beyond), is_emitter(light)));
 }
 
-// The same for an area light, by the most that its nearest and highest part can give.
+// What the cut-off keeps of an area light, by the most that its nearest and highest part can give.
 fn area_weight(light: Light, position: vec3f, normal: vec3f, arriving: Incident) -> f32 {
     let offset = light.position - position;
     let distance = max(length(offset), 1e-6 * light.radius);
     let slope = light.radius / distance;
     let peak = greatest(light.emitted);
     let lux = greatest(arriving.lux) + select(0.0, peak * slope / (distance * distance), is_emitter(light));
-    let cutoff = cutoff_of_area(light);
+    let cutoff = cutoff_of(light);
     let gap = max(1.0 - slope, 1e-3);
     let cosine = saturate(select(dot(normal, offset) / distance, 1.0, all(normal == vec3f(0.0))) + slope);
     let most = min(lux / gap, peak / (distance * distance)) * cosine / (gap * gap);
@@ -49,7 +50,7 @@ fn area_weight(light: Light, position: vec3f, normal: vec3f, arriving: Incident)
 
 // What an area light gives, in cut-offs.
 fn strength_at(receiver: Receiver, light: Light) -> f32 {
-    return greatest(incident(light, receiver.position).lux) / max(cutoff_of_area(light), 1e-18);
+    return greatest(incident(light, receiver.position).lux) / max(cutoff_of(light), 1e-18);
 }
 
 // Whether it is an emitter that gives so little that the shape of its penumbra does not show. One that is near

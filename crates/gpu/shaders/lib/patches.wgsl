@@ -14,8 +14,10 @@ const SOURCE = 1u;
 // The slots of a bucket, and the sides of a site.
 const WAYS = 16u;
 const SIDES = 4u;
-// After an edit every link, and all else that a patch has traced, is traced again in so many frames.
+// After an edit, a patch that it stirs traces its links and all else again in so many frames.
 const REFRESH_FRAMES = 4u;
+// While nothing stirs it, a patch takes only one turn in so many.
+const CALM_TURNS = 16u;
 // A source's stamp is this much older than that of the patch which needs it. So stamps count the links back to
 // what is in view.
 const STAMP_STEP = 8u;
@@ -23,6 +25,8 @@ const SOURCE_LINKS = 32u;
 const MOST_SHOOTERS = 8u;
 // The sky's map has so many rows of equal area, and as many columns.
 const SKY_MAP_SIDE = 8u;
+const STIRRED_VECTORS = 512u;
+const STIRRED_LEVELS_BELOW_ONE = 10u;
 // So that sites seldom lie on a model's walls.
 const LATTICE_SHIFT = 0.372;
 // For each kind, the cosine between the normals of a patch and of any point that it serves.
@@ -38,8 +42,10 @@ struct PatchFrame {
     // Counted from the cache's start, plus enough that no stamp is negative.
     now: u32,
     shown_links: u32,
-    // Whether something that links depend on has been edited within the last refresh.
+    // Whether something that all links depend on has been edited within the last refresh.
     is_stirred: u32,
+    // A bit for each size of the cubes in `stirred_cubes`, which are powers of two.
+    stirred_levels: u32,
     // Whether sources give their emission, since no emitter does.
     emits: u32,
     shooter_count: u32,
@@ -48,6 +54,8 @@ struct PatchFrame {
     shooters: array<vec4f, MOST_SHOOTERS>,
     // In lux, as if it filled the hemisphere.
     sky_map: array<vec4f, 64>,
+    // A bit, by its hash, for each cube near something that has moved within the last refresh.
+    stirred_cubes: array<vec4u, STIRRED_VECTORS>,
 }
 
 const FREE = 0u;
@@ -151,6 +159,18 @@ fn normal_of(slot: u32) -> vec3f {
 
 fn is_seated(slot: u32) -> bool {
     return patches[slot].state == UNLINKED || patches[slot].state == LINKED;
+}
+
+// Whether an edit may have changed much of what it sees.
+fn is_stirred(slot: u32) -> bool {
+    var stirred = cache.is_stirred != 0u;
+    for (var levels = cache.stirred_levels; levels != 0u && !stirred; levels &= levels - 1u) {
+        let level = i32(firstTrailingBit(levels)) - i32(STIRRED_LEVELS_BELOW_ONE);
+        let cube = vec3i(floor(clamp(patches[slot].position * exp2(f32(-level)), vec3f(-1e9), vec3f(1e9))));
+        let bit = (hash_coordinate(cube) + firstTrailingBit(levels)) % (128u * STIRRED_VECTORS);
+        stirred = ((cache.stirred_cubes[bit / 128u][bit / 32u % 4u] >> (bit % 32u)) & 1u) != 0u;
+    }
+    return stirred;
 }
 
 // Patches take turns.

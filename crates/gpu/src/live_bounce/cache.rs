@@ -7,6 +7,7 @@ use glam::{DVec3, Vec2, Vec3};
 use lampgrid_frame::LiveBounce;
 use lampgrid_scene::{LightKind, Revision, Scene, Sky};
 
+use super::stirring::Stirring;
 use crate::encoder::Result;
 use crate::gpu::Gpu;
 use crate::interface::{
@@ -17,6 +18,8 @@ use crate::passes::patches::{PHOTONS, PatchPasses};
 
 /// A link names its source in 18 bits.
 const MOST_SLOTS: u32 = 1 << 18;
+/// Beside the links: two patches with their sums, and a source's samples with their lists and masks.
+const OTHER_BYTES_A_SLOT: u64 = 2600;
 const FEWEST_SLOTS: u32 = 1 << 10;
 /// At first there are this many for each square of a patch's size in the image.
 const SLOTS_A_SQUARE: f32 = 16.0;
@@ -46,14 +49,15 @@ pub(crate) struct PatchCache {
     held: Option<(MadeFor, Patches)>,
     /// The frames that those have seen.
     age: u32,
+    /// About how wide they are in the image.
+    pixels: f32,
     /// What the tables have turned out to need.
     least_slots: u32,
     /// How often the patches' area has been doubled, since the largest tables were too small.
     coarsenings: i32,
-    /// All that links depend on, as the last frame had it.
-    seen: ([Revision; 3], [[f32; 4]; MOST_SHOOTERS as usize]),
-    /// The frames for which links are still traced at their full rate.
-    stirred_frames: u32,
+    /// What all links depend on, as the last frame had it: the materials, and where photons come from.
+    seen: (Revision, [[f32; 4]; MOST_SHOOTERS as usize]),
+    stirring: Stirring,
 }
 
 /// What a frame asks of the tables.
@@ -72,7 +76,7 @@ impl PatchCache {
     /// The patches of the last frame, if they are still there.
     pub fn last(&self) -> Option<PatchPasses> {
         let (made_for, patches) = self.held.clone()?;
-        Some(PatchPasses { patches, slots: made_for.slots, shown_links: made_for.links })
+        Some(PatchPasses { patches, slots: made_for.slots, shown_links: made_for.links, pixels: self.pixels })
     }
 
     /// Makes the patches ready for the next frame.
@@ -82,7 +86,7 @@ impl PatchCache {
         let pixels = whole.height as f32 / rows * SQRT_2.powi(self.coarsenings);
         let wanted = (SLOTS_A_SQUARE * inputs.view.region().pixels() as f32 / (pixels * pixels)) as u32;
         let slots = wanted.min(MOST_SLOTS).next_power_of_two().max(self.least_slots).max(FEWEST_SLOTS);
-        self.least_slots = slots.min(most_slots(gpu, options.links));
+        self.least_slots = slots.min(most_slots(gpu, options));
         let made_for = MadeFor { origin: inputs.plan.origin, slots: self.least_slots, links: options.links };
         let mut patches = match self.held.take().filter(|(kept, _)| *kept == made_for) {
             Some((_, patches)) => patches,
@@ -93,24 +97,22 @@ impl PatchCache {
         };
         self.age += 1;
         let lit = lit_frame(inputs, pixels);
-        let scene = inputs.scene;
-        let seen = (
-            [scene.instances().revision(), scene.meshes().revision(), scene.materials().revision()],
-            lit.shooters,
-        );
-        let is_edited = std::mem::replace(&mut self.seen, seen) != seen && self.age > 1;
-        self.stirred_frames = if is_edited { REFRESH_FRAMES } else { self.stirred_frames.saturating_sub(1) };
-        let frame = PatchFrame {
+        let mut frame = PatchFrame {
             slots: made_for.slots,
             now: FIRST_FRAME + self.age,
             shown_links: options.links,
-            is_stirred: self.stirred_frames,
             ..lit
         };
+        let seen = (inputs.scene.materials().revision(), lit.shooters);
+        let is_local = std::mem::replace(&mut self.seen, seen) == seen;
+        let moved = inputs.plan.changes.as_ref().and_then(|changes| changes.boxes.as_deref());
+        // New patches have nothing to correct.
+        self.stirring.advance(if self.age == 1 { Some(&[]) } else { moved.filter(|_| is_local) }, &mut frame);
         patches.cache = gpu.upload("the patches' frame", &[frame])?;
         gpu.encoder.clear(patches.patch_claims.part(counts_at(made_for.slots)).slice())?;
         self.held = Some((made_for, patches.clone()));
-        Ok(PatchPasses { patches, slots: made_for.slots, shown_links: options.links })
+        self.pixels = pixels;
+        Ok(PatchPasses { patches, slots: made_for.slots, shown_links: options.links, pixels })
     }
 
     /// Makes room after a frame that had so many patches of each kind.
@@ -127,10 +129,10 @@ impl PatchCache {
 }
 
 impl PatchReadback {
-    pub fn record(gpu: &mut Gpu, passes: &PatchPasses) -> Result<Self> {
+    pub fn record(gpu: &mut Gpu, passes: &PatchPasses, options: &LiveBounce) -> Result<Self> {
         let counts =
             gpu.encoder.read_back(passes.patches.patch_claims.part(counts_at(passes.slots)).slice())?;
-        Ok(Self { counts, slots: passes.slots, most_slots: most_slots(gpu, passes.shown_links) })
+        Ok(Self { counts, slots: passes.slots, most_slots: most_slots(gpu, options) })
     }
 }
 
@@ -139,9 +141,10 @@ fn counts_at(slots: u32) -> std::ops::Range<u64> {
 }
 
 /// The links are the largest buffer.
-fn most_slots(gpu: &Gpu, links: u32) -> u32 {
-    let bytes = gpu.capabilities().affordable(gpu.capabilities().binding_bytes);
-    let fitting = bytes / u64::from((links + SOURCE_LINKS) * u32::BITS / 8);
+fn most_slots(gpu: &Gpu, options: &LiveBounce) -> u32 {
+    let link_bytes = u64::from((options.links + SOURCE_LINKS) * u32::BITS / 8);
+    let bindable = gpu.capabilities().affordable(gpu.capabilities().binding_bytes) / link_bytes;
+    let fitting = bindable.min((u64::from(options.memory_mib) << 20) / (link_bytes + OTHER_BYTES_A_SLOT));
     1 << fitting.clamp(FEWEST_SLOTS.into(), MOST_SLOTS.into()).ilog2()
 }
 

@@ -1,6 +1,7 @@
 //! The order of the passes of live bounce light.
 
 mod cache;
+mod stirring;
 
 use glam::Vec2;
 use lampgrid_frame::{LiveBounce, Show};
@@ -63,7 +64,7 @@ impl Order<'_> {
             patches.bounce(gpu, kind)?;
         }
         gpu.end_pass("solve");
-        self.readbacks.patches = Some(PatchReadback::record(gpu, &patches)?);
+        self.readbacks.patches = Some(PatchReadback::record(gpu, &patches, options)?);
         self.patches = Some(patches);
         Ok(())
     }

@@ -108,7 +108,7 @@ pub(crate) fn assign(
     capacities: &ListCapacities,
 ) -> Result<Lists> {
     let found = find_pairs(gpu, inputs, array, cells, capacities)?;
-    let lists = assign_lists(gpu, inputs, array, cells, &found)?;
+    let lists = assign_lists(gpu, inputs, array, cells, &found, capacities.tile_ids)?;
     gpu.end_pass("assign");
 
     let slots = call::SlotsOfReceivers { cells, frame: &array.frame, lists: &lists, receivers };

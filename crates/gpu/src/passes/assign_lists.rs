@@ -18,6 +18,7 @@ pub(super) fn assign_lists(
     array: &ReceiverArray,
     cells: &Cells,
     found: &Found,
+    tile_ids: u64,
 ) -> Result<Lists> {
     let ReceiverArray { features, frame, counters, .. } = array;
     let Found { pairs: found_pairs, cell_counts } = found;
@@ -26,7 +27,7 @@ pub(super) fn assign_lists(
     let long_lists = &gpu.buffer("the long lists", capacity / u64::from(LONGEST_SHORT_LIST))?;
     let long_groups: &Buffer<u32> = &gpu.upload("the workgroups for long lists", &NO_LONG_LISTS)?;
     let each_long_list = Groups::Indirect(long_groups.slice());
-    let lists = array.lists(gpu, capacity)?;
+    let lists = array.lists(gpu, capacity + tile_ids)?;
 
     let spans = call::AssignSpans {
         cell_counts,

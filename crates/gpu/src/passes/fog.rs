@@ -86,7 +86,7 @@ impl FogVolume {
 
     /// Adds up the light that one band's masks let through.
     pub fn scatter(&self, gpu: &mut Gpu, inputs: &Inputs, clustered: Clustered, band: Band) -> Result<()> {
-        let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
+        let Clustered { array, receivers, lists, masks: reach_pass, .. } = clustered;
         let scatter = call::FogScatter {
             columns: &self.columns,
             fog: &self.fog,

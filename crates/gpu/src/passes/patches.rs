@@ -6,10 +6,10 @@ use super::receivers::{GBuffer, ReceiverArray};
 use super::resolve::ray_hits;
 use crate::capacities::Band;
 use crate::encoder::{Buffer, Groups, Result};
-use crate::gpu::{Gpu, over_grid, over_items};
+use crate::gpu::{Gpu, over_items};
 use crate::interface::{
-    ASKING_STRIDE, Hits, PHASES, PHOTONS_A_PHASE, PatchParams, Patches, REFRESH_FRAMES, ReachParams, SHOWN,
-    SOURCE_LINKS, SOURCE_SAMPLES, call,
+    Hits, PHASES, PHOTONS_A_PHASE, PatchParams, Patches, REFRESH_FRAMES, ReachParams, SHOWN, SOURCE_LINKS,
+    SOURCE_SAMPLES, call,
 };
 
 pub(crate) const PHOTONS: u32 = PHASES * PHOTONS_A_PHASE;
@@ -21,6 +21,8 @@ pub(crate) struct PatchPasses {
     /// Of each kind.
     pub slots: u32,
     pub shown_links: u32,
+    /// About how wide a patch is in the image.
+    pub pixels: f32,
 }
 
 impl PatchPasses {
@@ -37,23 +39,6 @@ impl PatchPasses {
         let upkeep =
             call::PatchUpkeep { bvh: &inputs.on_device.bvh, frame: &array.frame, patches: &self.patches };
         gpu.dispatch(&array.features, &upkeep, self.each())
-    }
-
-    pub fn ask(
-        &self,
-        gpu: &mut Gpu,
-        inputs: &Inputs,
-        pixels: &ReceiverArray,
-        gbuffer: &GBuffer,
-    ) -> Result<()> {
-        let ask = call::PatchAsk {
-            attributes: &inputs.on_device.attributes,
-            bvh: &inputs.on_device.bvh,
-            frame: &pixels.frame,
-            patches: &self.patches,
-            receivers: &gbuffer.receivers,
-        };
-        gpu.dispatch(&pixels.features, &ask, over_grid(pixels.size.map(|side| side / ASKING_STRIDE + 2)))
     }
 
     pub fn seat(&self, gpu: &mut Gpu, inputs: &Inputs, array: &ReceiverArray, kind: u32) -> Result<()> {
@@ -159,26 +144,5 @@ impl PatchPasses {
         gpu.run(&call::PatchGather { params, patches }, self.each_of_a_kind())?;
         gpu.run(&call::PatchShare { params, patches }, self.each_of_a_kind())?;
         gpu.run(&call::PatchFinish { params, patches }, self.each_of_a_kind())
-    }
-
-    /// Adds the light to any receivers.
-    pub fn show(
-        &self,
-        gpu: &mut Gpu,
-        inputs: &Inputs,
-        array: &ReceiverArray,
-        gbuffer: &GBuffer,
-    ) -> Result<()> {
-        let show = call::PatchShow {
-            attributes: &inputs.on_device.attributes,
-            bvh: &inputs.on_device.bvh,
-            colors: &gbuffer.colors,
-            frame: &array.frame,
-            patches: &self.patches,
-            receivers: &gbuffer.receivers,
-        };
-        gpu.dispatch(&array.features, &show, array.each())?;
-        gpu.end_pass("bounce");
-        Ok(())
     }
 }

@@ -7,6 +7,7 @@ use lampgrid_frame::Quality;
 use super::Inputs;
 use super::beams::beams;
 use super::pages::ShadowMaps;
+use super::prune::prune;
 use super::reach_soft::{by_lattice, soft_lights};
 use super::receivers::{ReceiverArray, ReceiverKind};
 
@@ -22,6 +23,9 @@ use crate::interface::{
 pub(crate) const SPARE_WORDS: u32 = 2;
 const MOST_CACHED_OCCLUDERS: u64 = 1 << 23;
 const LEAST_ROWS_TO_SHARE: u32 = 400;
+/// The most steps of the cones from one receiver to one emitter: where pixels share them, and where turns run short.
+const SHARED_EMITTER_STEPS: u32 = 192;
+const EMITTER_STEPS_IN_SOFTWARE: u32 = 2048;
 /// More slots than any list has.
 pub(super) const ALL_SLOTS: u32 = 1 << 24;
 
@@ -41,6 +45,8 @@ pub(crate) struct Clustered<'a> {
     pub array: &'a ReceiverArray,
     pub receivers: &'a Receivers,
     pub lists: &'a Lists,
+    /// Where the room for the tiles' pruned lists starts in those, if there is any.
+    pub first_tile_id: Option<u32>,
     pub masks: &'a ReachPass,
 }
 
@@ -63,6 +69,7 @@ impl Clustered<'_> {
 }
 
 /// What the passes that test one band's shadows share.
+#[derive(Clone)]
 pub(super) struct Tests<'a> {
     pub clustered: Clustered<'a>,
     pub features: Features,
@@ -105,6 +112,7 @@ pub(crate) fn reach(
 ) -> Result<()> {
     let Clustered { array, lists, masks, .. } = clustered;
     let slots = slots_an_invocation(gpu, inputs, array);
+    let Band { first_row, rows } = band;
     let has_lattice = uses_lattice(inputs, array);
     let walks_hierarchy = matches!(source, Source::Rays) && inputs.on_device.acceleration_structure.is_none();
     let lattice_takes_hard = has_lattice && walks_hierarchy;
@@ -115,6 +123,33 @@ pub(crate) fn reach(
         let word = (offset_of!(Counters, band_words) / size_of::<u32>()) as u64;
         gpu.encoder.clear(array.counters.cast::<u32>().part(word..word + 1).slice())?;
     }
+    let is_shared = shares_cones(inputs, array) && !matches!(source, Source::Written);
+    let of_pixels = array.kind == ReceiverKind::Pixels;
+    let spares_emitters = is_shared && inputs.plan.emitters.count() > 0;
+    let features = Features {
+        lattice_takes_hard,
+        lattice_takes_emitters: spares_emitters && of_pixels && !has_lattice,
+        spares_faint_cones: spares_emitters && !of_pixels,
+        emitter_steps: match (spares_emitters, gpu.supervision.spares_turns) {
+            (true, _) => SHARED_EMITTER_STEPS,
+            (false, true) => EMITTER_STEPS_IN_SOFTWARE,
+            (false, false) => 0,
+        },
+        cuts_beams: is_shared && of_pixels,
+        ..array.features
+    };
+    // Cones are faster in a shader that knows no area lights.
+    let has_area_lights =
+        if features.lattice_takes_emitters { inputs.plan.shaped_lights } else { features.has_area_lights };
+    let for_cones = Features { has_area_lights, ..features };
+    let params = ReachParams { first_row, slots, rows, spacing: 1 };
+    let tests =
+        &Tests { clustered, features, params, beams: beams(gpu, inputs, clustered, &for_cones, band)? };
+    // After the beams, whose choice of lights must not depend on whether there is room to prune.
+    if matches!(source, Source::Rays) && features.has_shadows && !gpu.supervision.spares_turns {
+        prune(gpu, inputs, clustered, band)?;
+    }
+
     let [columns, _] = array.tiles();
     let reach_groups: Buffer<u32> = gpu.buffer("the workgroups that write masks", 3_u32)?;
     let groups = if slots == ALL_SLOTS {
@@ -123,27 +158,12 @@ pub(crate) fn reach(
         gpu.write(&reach_groups, &[columns, band.rows, 1])?;
         Groups::Indirect(reach_groups.slice())
     };
-    let Band { first_row, rows } = band;
-    let params = BandParams { first_row, rows, capacity: masks.masks.len() as u32 - SPARE_WORDS, slots };
+    let room = BandParams { first_row, rows, capacity: masks.masks.len() as u32 - SPARE_WORDS, slots };
     let ReceiverArray { frame, counters, .. } = array;
-    let make_room = call::SlotsOfTiles { counters, frame, lists, params, reach_groups: &reach_groups };
+    let make_room = call::SlotsOfTiles { counters, frame, lists, params: room, reach_groups: &reach_groups };
     gpu.dispatch(&array.features, &make_room, over_items(columns * rows))?;
     gpu.end_pass("slots");
 
-    let is_shared = shares_cones(inputs, array) && !matches!(source, Source::Written);
-    let of_pixels = array.kind == ReceiverKind::Pixels;
-    let spares_emitters = is_shared && inputs.plan.emitters.count() > 0;
-    let features = Features {
-        lattice_takes_hard,
-        lattice_takes_emitters: spares_emitters && of_pixels && !has_lattice,
-        spares_faint_cones: spares_emitters && !of_pixels,
-        bounds_emitters: spares_emitters || gpu.supervision.spares_turns,
-        cuts_beams: is_shared && of_pixels,
-        ..array.features
-    };
-    let params = ReachParams { first_row, slots, rows, spacing: 1 };
-    let tests =
-        &Tests { clustered, features, params, beams: beams(gpu, inputs, clustered, &features, band)? };
     match source {
         Source::Rays if lattice_takes_hard => {}
         Source::Rays => by_rays(gpu, inputs, tests, groups)?,
@@ -157,7 +177,7 @@ pub(crate) fn reach(
             by_lattice(gpu, inputs, tests)
         }
         _ => {
-            soft_lights(gpu, inputs, tests, groups)?;
+            soft_lights(gpu, inputs, &Tests { features: for_cones, ..tests.clone() }, groups)?;
             if features.lattice_takes_emitters {
                 by_lattice(gpu, inputs, tests)?;
             }
@@ -168,7 +188,7 @@ pub(crate) fn reach(
 
 fn by_rays(gpu: &mut Gpu, inputs: &Inputs, tests: &Tests, groups: Groups) -> Result<()> {
     let &Tests { clustered, ref features, params, .. } = tests;
-    let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
+    let Clustered { array, receivers, lists, masks: reach_pass, .. } = clustered;
     let scene = inputs.on_device;
     let (attributes, bvh, lights, frame) =
         (&scene.attributes, &scene.bvh, &scene.lights.records, &array.frame);
@@ -225,7 +245,7 @@ fn by_maps(
     params: ReachParams,
     groups: Groups,
 ) -> Result<()> {
-    let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
+    let Clustered { array, receivers, lists, masks: reach_pass, .. } = clustered;
     let scene = inputs.on_device;
     let (lights, frame) = (&scene.lights.records, &array.frame);
     let ShadowMaps { depths: page_depths, pool: page_pool, table: page_table } = maps;

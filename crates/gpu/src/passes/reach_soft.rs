@@ -29,7 +29,7 @@ fn drain_queue(
     queued: Queued,
 ) -> Result<()> {
     let &Tests { clustered, ref features, params, ref beams } = tests;
-    let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
+    let Clustered { array, receivers, lists, masks: reach_pass, .. } = clustered;
     let DeviceScene { attributes, bvh, disc, lights, .. } = inputs.on_device;
     let (lights, frame) = (&lights.records, &array.frame);
     let params = ReachParams { slots: 1, ..params };
@@ -73,7 +73,7 @@ fn drain_queue(
 
 pub(super) fn soft_lights(gpu: &mut Gpu, inputs: &Inputs, tests: &Tests, groups: Groups) -> Result<()> {
     let &Tests { clustered, ref features, params, ref beams } = tests;
-    let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
+    let Clustered { array, receivers, lists, masks: reach_pass, .. } = clustered;
     let DeviceScene { attributes, bvh, disc, lights, .. } = inputs.on_device;
     let Some(disc) = disc.as_ref().filter(|_| array.features.has_soft_lights) else { return Ok(()) };
     let (lights, frame) = (&lights.records, &array.frame);
@@ -108,7 +108,7 @@ pub(super) fn soft_lights(gpu: &mut Gpu, inputs: &Inputs, tests: &Tests, groups:
 /// From the coarsest lattice to every pixel.
 pub(super) fn by_lattice(gpu: &mut Gpu, inputs: &Inputs, tests: &Tests) -> Result<()> {
     let &Tests { clustered, ref features, params, .. } = tests;
-    let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
+    let Clustered { array, receivers, lists, masks: reach_pass, .. } = clustered;
     let DeviceScene { attributes, bvh, lights, .. } = inputs.on_device;
     let (lights, frame) = (&lights.records, &array.frame);
     let occluder_cache = &occluder_cache(gpu, clustered)?;

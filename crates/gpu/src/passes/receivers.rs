@@ -8,7 +8,8 @@ use super::Inputs;
 use crate::encoder::{Buffer, Format, Groups, Result, TextureDesc, TextureUsage};
 use crate::gpu::{Gpu, over_grid};
 use crate::interface::{
-    Colors, Counters, FINISH_LAYER, Features, Frame, Lists, RECEIVER_TEXTURE_ROWS, Receivers, TILE_SIDE,
+    COARSE_SPACING, Colors, Counters, FINISH_LAYER, Features, Frame, Lists, RECEIVER_TEXTURE_ROWS, Receivers,
+    TILE_SIDE,
 };
 
 /// The strictest alignment that an API asks of a bound buffer's offset.
@@ -87,6 +88,16 @@ impl ReceiverArray {
         over_grid(self.size)
     }
 
+    /// The columns and rows of the lattice of `shaders/lib/coarse.wgsl`.
+    pub fn coarse_size(&self) -> [u32; 2] {
+        self.size.map(|side| side.div_ceil(COARSE_SPACING) + 1)
+    }
+
+    /// Of a texture with a texel for each of its points.
+    pub fn coarse_desc(&self, format: Format) -> TextureDesc {
+        TextureDesc::single(format, self.coarse_size(), TextureUsage::Storage)
+    }
+
     /// Workgroups for so many rows of tiles.
     pub fn each_in(&self, rows: u32) -> Groups<'static> {
         Groups::Known([self.tiles()[0], rows])
@@ -158,7 +169,7 @@ fn features(gpu: &Gpu, inputs: &Inputs, kind: ReceiverKind) -> Features {
         lattice_takes_hard: false,
         lattice_takes_emitters: false,
         spares_faint_cones: false,
-        bounds_emitters: false,
+        emitter_steps: 0,
         cuts_beams: false,
         filters_light: plan.translucent_shadows,
         tints_light: plan.tinted_shadows,
@@ -166,7 +177,7 @@ fn features(gpu: &Gpu, inputs: &Inputs, kind: ReceiverKind) -> Features {
             || plan.tinted_shadows
             || plan.soft
             || gpu.supervision.spares_turns,
-        has_residual: settings.blends_overflow(),
+        has_residual: settings.blends_overflow() && (!plan.shares_overflow || gpu.supervision.spares_turns),
         has_bounce: settings.bounce.is_some(),
         has_shadows: settings.shadows != Shadows::Off,
         shows_irradiance: settings.show != Show::Shaded,
@@ -175,7 +186,11 @@ fn features(gpu: &Gpu, inputs: &Inputs, kind: ReceiverKind) -> Features {
         in_software: gpu.capabilities().is_software,
         of_fragments: matches!(kind, ReceiverKind::Fragments | ReceiverKind::Backs),
         of_rays: matches!(kind, ReceiverKind::Sources | ReceiverKind::Mirrored),
-        reflects: plan.reflects && matches!(kind, ReceiverKind::Pixels | ReceiverKind::Fragments),
+        reflects: match kind {
+            ReceiverKind::Pixels => plan.solids_reflect,
+            ReceiverKind::Fragments => plan.reflects,
+            _ => false,
+        },
         of_backs: kind == ReceiverKind::Backs,
         may_lack_normals: matches!(kind, ReceiverKind::Points | ReceiverKind::Fog),
     }

@@ -16,7 +16,7 @@ pub(crate) fn shade(
     colors: &Colors,
     band: Band,
 ) -> Result<()> {
-    let Clustered { array, receivers, lists, masks: reach_pass } = clustered;
+    let Clustered { array, receivers, lists, masks: reach_pass, .. } = clustered;
     let (features, frame) = (&array.features, &array.frame);
     let params = ShadeParams { first_row: band.first_row };
     let groups = array.each_in(band.rows);

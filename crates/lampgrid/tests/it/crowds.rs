@@ -57,12 +57,14 @@ fn the_smooth_term_does_not_leak_through_a_wall() {
             DVec3::ZERO,
         );
         let view = floor_view(f64::from(at) * DVec3::X, 3.0, 60);
-        let (image, truth) = (
-            limited(backend, Overflow::Blend).see(&scene, &view),
-            Eye::new(BACKENDS[0], Shadows::Rays).see(&scene, &view),
-        );
-        assert_shadow(&image, 3.0, [[0.0, -3.0], [3.0, 3.0]], 1e-3);
-        assert!(wrong(&image, &truth) < 1.0, "{backend:?} {at} {}", wrong(&image, &truth));
+        let truth = Eye::new(BACKENDS[0], Shadows::Rays).see(&scene, &view);
+        let mut eye = limited(backend, Overflow::Blend);
+        for is_shared in [false, true] {
+            eye.settings.shared_cones = is_shared;
+            let image = eye.see(&scene, &view);
+            assert_shadow(&image, 3.0, [[0.0, -3.0], [3.0, 3.0]], 1e-3);
+            assert!(wrong(&image, &truth) < 1.0, "{backend:?} {at} {is_shared} {}", wrong(&image, &truth));
+        }
     }
 }
 

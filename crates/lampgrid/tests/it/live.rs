@@ -136,6 +136,50 @@ fn it_agrees_with_radiosity_under_every_source_and_round_what_has_moved() {
 }
 
 #[test]
+fn among_much_that_moves_a_door_stirs_the_patches_near_it() {
+    let Rooms { mut scene, door, .. } = rooms();
+    let grey = scene.add_material(Material::diffuse(Vec3::splat(ALBEDO))).unwrap();
+    let crate_at = |index: u32| dvec3(40.0 + f64::from(index), 0.0, 0.0);
+    let crates: Vec<_> = (0..24)
+        .map(|index| place(&mut scene, Mesh::cuboid(Vec3::ZERO, Vec3::ONE, grey), crate_at(index)))
+        .collect();
+    let view = view_of(dvec3(0.3, 1.0, 0.0), dvec3(2.0, 1.0, 0.0));
+    let mut eye = live_eye(BackendChoice::Vulkan);
+    let mut height = 0.0;
+    let mut mean_after = |frames: u32, scene: &mut Scene| {
+        let frame = |_| {
+            height += 0.01;
+            for (&moved, index) in crates.iter().zip(0..) {
+                scene
+                    .move_instance(moved, Transform::from_translation(crate_at(index) + height * DVec3::Y))
+                    .unwrap();
+            }
+            mean(&eye.see(scene, &view))
+        };
+        (0..frames).map(frame).collect::<Vec<f32>>()[frames as usize - 1]
+    };
+    mean_after(8, &mut scene);
+    scene.move_instance(door, Transform::from_translation(DVec3::Z)).unwrap();
+    let direct = mean(&Eye::new(BackendChoice::Cpu, Shadows::Rays).see(&scene, &view));
+    let soon = mean_after(10, &mut scene) - direct;
+    let at_last = mean(&after(&mut live_eye(BackendChoice::Vulkan), 24, &scene, &view)) - direct;
+    assert!((soon / at_last - 1.0).abs() < 0.1, "{soon} of {at_last}");
+}
+
+#[test]
+fn pixels_that_interpolate_wide_patches_keep_a_sealed_room_dark() {
+    let Rooms { scene, .. } = rooms();
+    let [narrow, wide] = [(BackendChoice::Vulkan, 24), (BackendChoice::Wgpu, 96)].map(|(backend, side)| {
+        // Nudged, so that the wall lies between two points of the coarse lattice.
+        after(&mut live_eye(backend), 12, &scene, &floor_view(0.04 * DVec3::X, 0.96, side))
+    });
+    let brightest_beyond =
+        wide.pixels().chunks(96).flat_map(|row| &row[47..]).fold(0.0, |most, it| it[1].max(most));
+    assert!(brightest_beyond < 0.005 * mean(&wide), "{brightest_beyond}");
+    assert!((mean(&wide) / mean(&narrow) - 1.0).abs() < 0.06, "{} and {}", mean(&wide), mean(&narrow));
+}
+
+#[test]
 fn it_is_refused_by_name_where_it_cannot_run() {
     let mut eye = live_eye(BackendChoice::Cpu);
     let error =
