@@ -50,8 +50,18 @@ struct Run {
     frame_ms: Vec<f64>,
     /// Each pass's time in every timed frame that ran it.
     pass_ms: Vec<(&'static str, Vec<f64>)>,
+    slowest: SlowestFrame,
     last: Stats,
     last_time: Option<f64>,
+}
+
+/// Where to look for a hitch.
+#[derive(Default)]
+struct SlowestFrame {
+    ms: f64,
+    /// Counted from the first frame of the warm-up.
+    number: u32,
+    longest_pass: (&'static str, f64),
 }
 
 /// `started` is when the program began.
@@ -119,6 +129,9 @@ pub fn run(args: &Args, started: Instant) -> Result<()> {
         ("last_time", json!(run.last_time)),
         ("frame_ms_median", rounded(median(&run.frame_ms))),
         ("frame_ms_p99", rounded(percentile(&run.frame_ms, 99))),
+        ("slowest_frame", json!(run.slowest.number)),
+        ("its_longest_pass", json!(run.slowest.longest_pass.0)),
+        ("its_longest_pass_ms", rounded(run.slowest.longest_pass.1)),
     ];
     let passes = run.pass_ms.iter_mut().map(|(name, times)| {
         // A pass took no time in the frames that left it out.
@@ -153,9 +166,8 @@ fn measure(
             run.first_image_ms = ms_since(started);
         }
         if frame >= args.warmup {
-            run.frame_ms.push(frame_ms);
-            run.add_time("animate", animate_ms);
-            stats.pass_ms.iter().for_each(|&(pass, ms)| run.add_time(pass, f64::from(ms)));
+            let drawn = stats.pass_ms.iter().map(|&(pass, ms)| (pass, f64::from(ms)));
+            run.add_frame(frame, frame_ms, std::iter::once(("animate", animate_ms)).chain(drawn));
         }
         run.last = stats;
     }
@@ -163,6 +175,15 @@ fn measure(
 }
 
 impl Run {
+    fn add_frame(&mut self, number: u32, ms: f64, passes: impl Iterator<Item = (&'static str, f64)> + Clone) {
+        self.frame_ms.push(ms);
+        if ms > self.slowest.ms {
+            let longest_pass = passes.clone().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
+            self.slowest = SlowestFrame { ms, number, longest_pass };
+        }
+        passes.for_each(|(pass, ms)| self.add_time(pass, ms));
+    }
+
     fn add_time(&mut self, pass: &'static str, ms: f64) {
         match self.pass_ms.iter_mut().find(|(name, _)| *name == pass) {
             Some((_, times)) => times.push(ms),
