@@ -1,6 +1,8 @@
 //! The repository's own commands.
 
 mod bench;
+mod c_example;
+mod c_library;
 mod checks;
 mod compat;
 mod conda;
@@ -28,6 +30,9 @@ usage: cargo xtask COMMAND
   test-newer               all of them on conda-forge's lavapipe, which has ray queries
   test-ray-queries         on that driver, only the tests of ray queries
   compat                   the released examples on today's crates, and cargo-semver-checks if installed
+  c-install PREFIX         build the C library, and install it with its header and its CMake and pkg-config files
+  c-example                build C and C++ programs against those files, and run them under AddressSanitizer
+  c-header                 write crates/capi/include/lampgrid.h; `c-example` fails if it is stale
   cross                    cargo check for Windows and macOS
   slurm                    render through a one-node Slurm, and kill a part midway
   lint                     rustfmt, clippy, rustdoc, the build without features, and stale shaders
@@ -50,6 +55,9 @@ fn main() -> ExitCode {
         ["test-newer"] => test::on_newer_lavapipe(),
         ["test-ray-queries"] => test::ray_queries(),
         ["compat"] => compat::run(),
+        ["c-install", prefix] => c_library::install_release(prefix),
+        ["c-example"] => c_example::run(),
+        ["c-header"] => c_library::write_header(),
         ["cross"] => cross::run(),
         ["slurm"] => slurm::run(),
         ["lint"] => lint::rust(),

@@ -11,8 +11,12 @@ pub const VALIDATE: (&str, &str) = ("LAMPGRID_VALIDATE", "1");
 /// Whatever needs the program builds it through this too, since another choice of packages or
 /// features would compile the dependencies again.
 pub fn cargo_test() -> Command {
+    on_tested_packages("test")
+}
+
+pub fn on_tested_packages(subcommand: &str) -> Command {
     // The shader compiler takes long to build, and its one test is among the lints.
-    cargo(["test", "--workspace", "--exclude", "xtask-shaders", "--all-features"])
+    cargo([subcommand, "--workspace", "--exclude", "xtask-shaders", "--all-features"])
 }
 
 pub fn run(options: &[&str]) -> Result<()> {

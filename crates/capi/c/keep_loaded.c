@@ -1,0 +1,6 @@
+// Preloaded for the leak check. Vulkan's loader unloads drivers and layers, whose globals would then look leaked.
+
+int dlclose(void *library) {
+    (void)library;
+    return 0;
+}
