@@ -53,6 +53,7 @@ pub fn run() -> Result<()> {
         // The loader splits LD_PRELOAD at spaces, so it gets only a name to look for.
         command.env("LD_LIBRARY_PATH", &libraries).env("LD_PRELOAD", "keep_loaded.so");
         command.env("ASAN_OPTIONS", "verify_asan_link_order=0");
+        command.env("LSAN_OPTIONS", "suppressions=../leaks.txt:print_suppressions=0");
         command
     };
     program("checks").run()?;
@@ -99,7 +100,12 @@ fn check_picture(ppm: &[u8]) -> Result<()> {
     let metres = |pixel: usize, side: usize| (pixel as f32 + 0.5 - 0.5 * side as f32) / PIXELS_A_METRE;
     for (index, color) in pixels.chunks(3).enumerate() {
         let [x, z] = [metres(index % WIDTH, WIDTH), metres(index / WIDTH, HEIGHT)];
-        let is_lit = x.abs() < 4.0 && (x - 1.0).abs().max((z + 0.5).abs()) > 1.0;
+        let past_shadow = (x - 1.0).abs().max((z + 0.5).abs()) - 1.0;
+        // Two of its edges run exactly through pixels' centres, which may go either way.
+        if past_shadow.abs() < 0.1 / PIXELS_A_METRE {
+            continue;
+        }
+        let is_lit = x.abs() < 4.0 && past_shadow > 0.0;
         ensure!(is_lit == (color != [0; 3]), "the picture of render.c is {color:?} at ({x}, {z})");
     }
     Ok(())

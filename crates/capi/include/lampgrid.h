@@ -1008,7 +1008,8 @@ LampgridStatus lampgrid_stages_destroy(struct LampgridStages stages);
 
 #if defined(LAMPGRID_VULKAN)
 // Records a whole frame. `commands` must be recording, outside any render pass, and must be submitted once, in the
-// order of recording, to one queue; after an error, not at all. The device must have finished the last frame in `slot`.
+// order of recording, to one queue; after an error, not at all. The device must have finished the last frame in
+// `slot`.
 LampgridStatus lampgrid_stages_record(struct LampgridStages stages,
                                       VkCommandBuffer commands,
                                       uint32_t slot,
