@@ -1,13 +1,12 @@
 //! Records frames, and keeps a scene on the device from one to the next.
 
-use std::time::Instant;
-
 use glam::Vec3A;
 use lampgrid_frame::{
     Guiding, Plan, Planner, Receiver, Region, RenderError, Settings, Shadows, Surfaces, View,
 };
 use lampgrid_scene::Scene;
 use lampgrid_trace::Aabb;
+use web_time::Instant;
 
 use crate::capacities::{Capacities, Limits, ListCapacities};
 use crate::encoder::{Buffer, Capabilities, Encoder, Finished, Result};
