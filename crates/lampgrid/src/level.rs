@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use lampgrid_gltf::Loaded;
+use lampgrid_gltf::{GltfError, Loaded};
 
 use crate::daylight::Daylight;
 use crate::framing::Framing;
@@ -80,10 +80,24 @@ impl Level {
     /// Opens a `.gltf` or `.glb` file with these options.
     pub fn open_with(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Self, Error> {
         let path = path.as_ref();
+        Self::prepare(options, |gltf| lampgrid_gltf::load(path, gltf).map_err(unread(path)))
+    }
+
+    /// Opens the contents of a file that needs no other. Errors call it by `name`.
+    pub fn from_bytes(name: &str, bytes: &[u8], options: &OpenOptions) -> Result<Self, Error> {
+        Self::prepare(options, |gltf| {
+            lampgrid_gltf::load_bytes(bytes, None, gltf).map_err(unread(name.as_ref()))
+        })
+    }
+
+    fn prepare(
+        options: &OpenOptions,
+        load: impl Fn(&GltfOptions) -> Result<Loaded, Error>,
+    ) -> Result<Self, Error> {
         let mut gltf = options.gltf.clone();
         gltf.lend_lamps = options.open_lamps;
         let Loaded { mut scene, rig, warnings, bounds, lent, files, mut exposure_ev, variants, .. } =
-            load(path, &gltf)?;
+            load(&gltf)?;
         let first = || (0..rig.camera_count()).find(|&index| rig.camera(index).is_some());
         let index = options.camera.or_else(first);
         let camera = index.map(|index| file_camera(&rig, index, Probe::ASPECT)).transpose()?;
@@ -105,7 +119,7 @@ impl Level {
         }
 
         // Every part of a scene must make the same choices, so they are made from the whole.
-        let mut whole = gltf.subscene.take().map(|_| load(path, &gltf)).transpose()?;
+        let mut whole = gltf.subscene.take().map(|_| load(&gltf)).transpose()?;
         if let Some(whole) = whole.as_mut().filter(|_| options.open_lamps) {
             lamps::open(&mut whole.scene, bounds)?;
         }
@@ -156,8 +170,8 @@ impl Level {
     }
 }
 
-fn load(path: &Path, options: &GltfOptions) -> Result<Loaded, Error> {
-    lampgrid_gltf::load(path, options).map_err(|cause| Error::Read { path: path.to_owned(), cause })
+fn unread(path: &Path) -> impl Fn(GltfError) -> Error {
+    |cause| Error::Read { path: path.to_owned(), cause }
 }
 
 /// Removes the instances of other parts, and the meshes that only they have.
