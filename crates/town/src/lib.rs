@@ -1,4 +1,12 @@
-//! The built-in night town.
+//! The night town of lampgrid's demos, with any number of lights.
+//!
+//! ```
+//! let mut town = lampgrid_town::Town::new(100)?;
+//! town.pose(1.5)?;
+//! assert_eq!(town.scene().lights().len(), 100);
+//! assert_eq!(town.regrown(30)?.scene().lights().len(), 30);
+//! # Ok::<(), lampgrid_scene::SceneError>(())
+//! ```
 
 mod night;
 mod people;
@@ -6,17 +14,17 @@ mod shapes;
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use anyhow::Result;
 use fastrand::Rng;
-use lampgrid::glam::{DVec3, IVec2, Quat, Vec3, dvec3, vec3};
-use lampgrid::{Camera, Handle, Instance, Layers, Light, Material, Mesh, Scene, Transform, View};
+use glam::{DVec3, IVec2, Quat, Vec3, dvec3, vec3};
+use lampgrid_scene::{
+    Camera, Handle, Instance, Layers, Light, Material, Mesh, Scene, SceneError, Sky, Transform,
+};
 
 use self::people::People;
 use self::shapes::{HOUSE, STOREY, Shape};
-use crate::args::Size;
-use crate::scene_source::SceneSource;
 
-pub const DEFAULT_LIGHTS: u32 = 2048;
+type Result<T> = std::result::Result<T, SceneError>;
+
 const BLOCK: f32 = 19.0;
 /// Bulbs are on a layer that casts no shadow, since each has its light inside.
 const BULBS: Layers = Layers(2);
@@ -35,6 +43,7 @@ struct Cart {
     phase: f64,
 }
 
+/// Houses, fences and trees under a moonlit sky, in mist, with people and carts that move.
 pub struct Town {
     scene: Scene,
     carts: Vec<Cart>,
@@ -107,7 +116,7 @@ impl Builder {
         if mesh == self.meshes.bulb {
             instance.layers = BULBS;
         }
-        Ok(self.town.scene.add_instance(instance)?)
+        self.town.scene.add_instance(instance)
     }
 
     /// Adds a light in the block, unless the town has all of its own.
@@ -115,7 +124,7 @@ impl Builder {
         light.position = (self.center + at).into();
         light.caster_layers = Layers::FIRST;
         let wanted = self.town.scene.lights().len() < self.lights;
-        Ok(wanted.then(|| self.town.scene.add_light(light)).transpose()?)
+        wanted.then(|| self.town.scene.add_light(light)).transpose()
     }
 
     fn lantern(&mut self, at: Vec3, light: Light) -> Result<()> {
@@ -146,8 +155,9 @@ impl Builder {
         }
         self.place(self.meshes.roof, STOREY * f32::from(storeys) * Vec3::Y, Quat::IDENTITY)?;
         if self.center.length() < DETAIL_WITHIN {
-            let sign = self.meshes.signs[self.random.usize(..self.meshes.signs.len())];
-            let turn = quarters()[self.random.usize(..2)];
+            // A random `usize` would make another town on a 32-bit machine.
+            let sign = self.meshes.signs[self.random.u64(..self.meshes.signs.len() as u64) as usize];
+            let turn = quarters()[self.random.u64(..2) as usize];
             self.place(sign, turn * vec3(HOUSE - 0.4, 2.1, HOUSE + 0.8), turn)?;
         }
         for turn in quarters() {
@@ -202,12 +212,26 @@ fn quarters() -> [Quat; 4] {
 }
 
 impl Town {
+    /// The point that its [`camera`](Self::camera) faces.
+    pub const FOCUS: DVec3 = dvec3(-7.0, 4.2, -5.0);
+    /// The exposure that it is meant to be seen with.
+    pub const EXPOSURE_EV: f32 = 0.3;
+
     /// A town that grows away from the camera until it has this many lights, the moon among them.
     pub fn new(lights: u32) -> Result<Self> {
+        Self::under(Some(night::sky()?), lights)
+    }
+
+    /// A new town under this one's sky, which is the slowest part to make.
+    pub fn regrown(&self, lights: u32) -> Result<Self> {
+        Self::under(self.scene.sky().cloned(), lights)
+    }
+
+    fn under(sky: Option<Sky>, lights: u32) -> Result<Self> {
         let mut scene = Scene::new();
         let mut random = Rng::with_seed(7);
         let meshes = Meshes::add_to(&mut scene, &mut random)?;
-        night::add_to(&mut scene)?;
+        night::add_to(&mut scene, sky)?;
         let people = People::add_to(&mut scene, &mut random)?;
         let town = Self { scene, carts: Vec::new(), people };
         let mut builder = Builder { town, meshes, random, lights: lights as usize, center: Vec3::ZERO };
@@ -224,32 +248,32 @@ impl Town {
         builder.town.pose(0.0)?;
         Ok(builder.town)
     }
-}
 
-impl SceneSource for Town {
-    fn scene(&self) -> &Scene {
+    /// What is drawn and what shines.
+    pub fn scene(&self) -> &Scene {
         &self.scene
     }
 
-    fn scene_mut(&mut self) -> &mut Scene {
+    /// The scene, to edit.
+    pub fn scene_mut(&mut self) -> &mut Scene {
         &mut self.scene
     }
 
-    fn pose(&mut self, seconds: f64) -> Result<()> {
+    /// Moves the people and the carts to where they are after `seconds`. A lantern that has been removed is
+    /// passed over.
+    pub fn pose(&mut self, seconds: f64) -> Result<()> {
         for cart in &self.carts {
             let position = cart.middle + 6.0 * (0.4 * seconds + cart.phase).sin() * DVec3::X;
             self.scene.move_instance(cart.body, Transform::from_translation(position))?;
-            self.scene.move_light(cart.lantern, position + 1.1 * DVec3::Y)?;
+            if self.scene.lights().get(cart.lantern).is_some() {
+                self.scene.move_light(cart.lantern, position + 1.1 * DVec3::Y)?;
+            }
         }
         self.people.pose(&mut self.scene, seconds)
     }
 
-    fn view(&self, size: Size) -> Result<View> {
-        let camera = Camera::looking_at(dvec3(15.0, 12.0, 11.5), dvec3(-7.0, 4.2, -5.0), Vec3::Y, 0.92);
-        Ok(View::new(camera, size.width, size.height)?)
-    }
-
-    fn exposure_ev(&self) -> Option<f32> {
-        Some(0.3)
+    /// The view over the square.
+    pub fn camera() -> Camera {
+        Camera::looking_at(dvec3(15.0, 12.0, 11.5), Self::FOCUS, Vec3::Y, 0.92)
     }
 }

@@ -3,8 +3,8 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use fastrand::Rng;
-use lampgrid::glam::{Quat, Vec3, vec3};
-use lampgrid::{Handle, Material, Mesh};
+use glam::{Quat, Vec3, vec3};
+use lampgrid_scene::{Handle, Material, Mesh};
 
 pub const STOREY: f32 = 2.8;
 /// Half of a house's side.

@@ -1,8 +1,9 @@
 //! The town's air: a moonlit sky with clouds, and mist.
 
-use anyhow::Result;
-use lampgrid::glam::{FloatExt, Vec2, Vec3, Vec3Swizzles, vec3};
-use lampgrid::{Fog, Light, Scene, Sky, SkyImage};
+use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles, vec3};
+use lampgrid_scene::{Fog, Light, Scene, Sky, SkyImage};
+
+use crate::Result;
 
 const SKY_WIDTH: usize = 2048;
 const TO_MOON: Vec3 = vec3(-0.9, 0.1, -0.42);
@@ -47,13 +48,17 @@ fn luminance(direction: Vec3) -> Vec3 {
     (clear + halo).lerp(CLOUD + 2.0 * halo, cover) + moon
 }
 
+pub fn sky() -> Result<Sky> {
+    Ok(Sky::new(SkyImage::from_fn(SKY_WIDTH, luminance)?))
+}
+
 /// The moon in the image is only bright enough to look white. A hard light, which is quick, gives its shadows.
-pub fn add_to(scene: &mut Scene) -> Result<()> {
+pub fn add_to(scene: &mut Scene, sky: Option<Sky>) -> Result<()> {
     scene.add_light(Light::directional(-TO_MOON, MOON_LUX).with_color(MOONLIGHT))?;
-    scene.set_sky(Some(Sky::new(SkyImage::from_fn(SKY_WIDTH, luminance)?)))?;
+    scene.set_sky(sky)?;
     let mut mist = Fog::even(0.012);
     mist.range = 120.0;
     mist.falloff_height = Some(6.0);
     mist.anisotropy = 0.2;
-    Ok(scene.set_fog(Some(mist))?)
+    scene.set_fog(Some(mist))
 }

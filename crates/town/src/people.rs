@@ -3,12 +3,12 @@
 use std::f32::consts::PI;
 use std::sync::Arc;
 
-use anyhow::Result;
 use fastrand::Rng;
-use lampgrid::glam::{Mat4, Quat, Vec3, vec3};
-use lampgrid::{Deformer, Handle, Influence, Instance, Material, Mesh, Scene, Skin, Transform};
+use glam::{Mat4, Quat, Vec3, vec3};
+use lampgrid_scene::{Deformer, Handle, Influence, Instance, Material, Mesh, Scene, Skin, Transform};
 
-use super::shapes::Shape;
+use crate::Result;
+use crate::shapes::Shape;
 
 const COUNT: u8 = 26;
 const COATS: [Vec3; 4] =
