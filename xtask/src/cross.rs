@@ -1,6 +1,6 @@
 //! `cargo check` for the platforms on which the tests do not run.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
@@ -20,18 +20,23 @@ pub fn run() -> Result<()> {
         check.args(["--target", triple]);
     }
     if !TARGETS.into_iter().all(has_standard_library) {
-        let mut packages = vec!["rust".to_owned(), format!("rust-std-{}", host()?)];
-        packages.extend(TARGETS.map(|triple| format!("rust-std-{triple}")));
-        let pinned: Vec<String> = packages.iter().map(|name| format!("{name}={CONDA_RUST}")).collect();
-        // The Windows library depends on being installed on Windows, and the compiler on a C toolchain.
-        let mut specification = vec!["--no-deps"];
-        specification.extend(pinned.iter().map(String::as_str));
-        check.env("RUSTC", conda::environment("cross-rust", &specification)?.join("bin/rustc"));
+        check.env("RUSTC", conda_rust("cross-rust", &TARGETS)?.join("bin/rustc"));
     }
     check.run()
 }
 
-fn has_standard_library(triple: &str) -> bool {
+/// The environment `name`, with a compiler and the standard libraries of the host and these targets.
+pub fn conda_rust(name: &str, triples: &[&str]) -> Result<PathBuf> {
+    let mut packages = vec!["rust".to_owned(), format!("rust-std-{}", host()?)];
+    packages.extend(triples.iter().map(|triple| format!("rust-std-{triple}")));
+    let pinned: Vec<String> = packages.iter().map(|name| format!("{name}={CONDA_RUST}")).collect();
+    // The Windows library depends on being installed on Windows, and the compiler on a C toolchain.
+    let mut specification = vec!["--no-deps"];
+    specification.extend(pinned.iter().map(String::as_str));
+    conda::environment(name, &specification)
+}
+
+pub fn has_standard_library(triple: &str) -> bool {
     let folder = print(&["target-libdir", "--target", triple]);
     folder.is_ok_and(|folder| Path::new(&folder).is_dir())
 }

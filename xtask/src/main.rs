@@ -15,6 +15,8 @@ mod shell;
 mod slurm;
 mod system;
 mod test;
+mod wasm;
+mod web;
 
 use std::process::ExitCode;
 
@@ -34,6 +36,7 @@ usage: cargo xtask COMMAND
   c-example                build C and C++ programs against those files, and run them under AddressSanitizer
   c-header                 write crates/capi/include/lampgrid.h; `c-example` fails if it is stale
   cross                    cargo check for Windows and macOS
+  web [--serve]            build the npm package and the page, and test them in Chromium or serve the page
   slurm                    render through a one-node Slurm, and kill a part midway
   lint                     rustfmt, clippy, rustdoc, the build without features, and stale shaders
   lint-python              ruff and mypy
@@ -59,6 +62,8 @@ fn main() -> ExitCode {
         ["c-example"] => c_example::run(),
         ["c-header"] => c_library::write_header(),
         ["cross"] => cross::run(),
+        ["web"] => web::check(),
+        ["web", "--serve"] => web::serve(),
         ["slurm"] => slurm::run(),
         ["lint"] => lint::rust(),
         ["lint-python"] => lint::python(),
