@@ -121,6 +121,8 @@ pub struct Masks {
     pub words: BufferSlice,
     /// The bits of a mask for each light.
     pub bits: Bits,
+    /// Whether a tile's words are those of green, and as many again follow for red, and then for blue.
+    pub tinted: bool,
     /// What the positions of lights and points are measured from.
     pub origin: DVec3,
     /// The rows of pixels whose masks exist.

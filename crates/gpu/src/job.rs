@@ -30,6 +30,8 @@ pub struct Job<'a> {
     pub(crate) reuses_masks: bool,
     /// Whether it is only there to let live bounce light settle.
     pub(crate) is_settling: bool,
+    /// Whether the lights that the pixels' masks let through are added up.
+    pub(crate) shades: bool,
 }
 
 impl<'a> Job<'a> {
@@ -44,6 +46,7 @@ impl<'a> Job<'a> {
             delivery: Delivery::Buffers,
             reuses_masks: false,
             is_settling: false,
+            shades: true,
         }
     }
 
@@ -56,6 +59,12 @@ impl<'a> Job<'a> {
     #[must_use]
     pub fn delivered_as(self, delivery: Delivery) -> Self {
         Self { delivery, ..self }
+    }
+
+    /// The same frame, for an engine that adds up the lights of the masks itself.
+    #[must_use]
+    pub fn unshaded(self) -> Self {
+        Self { shades: false, ..self }
     }
 
     pub(crate) fn validate(&self) -> Result<()> {

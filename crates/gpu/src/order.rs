@@ -104,6 +104,8 @@ pub(crate) struct Order<'a> {
     pub patches: Option<PatchPasses>,
     /// The frame is only there to let bounce light settle.
     pub is_settling: bool,
+    /// Otherwise an engine shades the pixels from their masks.
+    pub shades: bool,
     pub readbacks: CounterReadbacks,
 }
 
@@ -194,7 +196,8 @@ impl Order<'_> {
             Occlusion::Written => Source::Written,
             _ => maps.as_ref().map_or(Source::Rays, Source::Maps),
         };
-        light(gpu, inputs, clusters.of(pixels, gbuffer), &gbuffer.colors, source, &self.capacities.pixels)?;
+        let colors = self.shades.then_some(&gbuffer.colors);
+        light(gpu, inputs, clusters.of(pixels, gbuffer), colors, source, &self.capacities.pixels)?;
         Ok(clusters)
     }
 
@@ -360,7 +363,7 @@ fn light_by_rays(
     capacities: &ListCapacities,
 ) -> Result<()> {
     let clusters = cluster(gpu, inputs, array, gbuffer, capacities)?;
-    light(gpu, inputs, clusters.of(array, gbuffer), &gbuffer.colors, Source::Rays, capacities)
+    light(gpu, inputs, clusters.of(array, gbuffer), Some(&gbuffer.colors), Source::Rays, capacities)
 }
 
 /// From any receivers to their lists of lights.
@@ -398,13 +401,15 @@ fn light(
     gpu: &mut Gpu,
     inputs: &Inputs,
     clustered: Clustered,
-    colors: &Colors,
+    colors: Option<&Colors>,
     source: Source,
     capacities: &ListCapacities,
 ) -> Result<()> {
     for band in capacities.mask_words.bands(clustered.array.size[1]) {
         passes::reach::reach(gpu, inputs, clustered, source, band)?;
-        passes::shade::shade(gpu, inputs, clustered, colors, band)?;
+        if let Some(colors) = colors {
+            passes::shade::shade(gpu, inputs, clustered, colors, band)?;
+        }
     }
     Ok(())
 }

@@ -253,6 +253,7 @@ impl Held {
             fog: None,
             patches: None,
             is_settling: job.is_settling,
+            shades: job.shades,
             readbacks: CounterReadbacks::default(),
         };
         let (colors, sample) = match kept {

@@ -223,6 +223,8 @@ pub struct Masks {
     pub words: BufferRange,
     /// The bits of a mask for each light.
     pub bits: Bits,
+    /// Whether a tile's words are those of green, and as many again follow for red, and then for blue.
+    pub tinted: bool,
     /// What the positions of lights and points are measured from.
     pub origin: DVec3,
     /// The rows of pixels whose masks exist: all, unless they would take more than one binding or
@@ -240,6 +242,7 @@ impl Masks {
             tiles: BufferRange::of(&masks.tiles)?,
             words: BufferRange::of(&masks.words)?,
             bits: masks.bits,
+            tinted: masks.tinted,
             origin: masks.origin,
             rows: masks.rows.clone(),
         })

@@ -63,6 +63,18 @@ impl Stages {
         self.record_job(encoder, Job::over(scene, &gbuffer.for_passes()?, settings)?, None)
     }
 
+    /// As [`record_over`](Self::record_over), for an engine that shades from the [masks](Outputs::masks)
+    /// itself. The radiance then holds all but the direct light of the scene's lights.
+    pub fn record_unshaded(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        scene: &Scene,
+        gbuffer: &GBuffer,
+        settings: &Settings,
+    ) -> Result<Outputs> {
+        self.record_job(encoder, Job::over(scene, &gbuffer.for_passes()?, settings)?.unshaded(), None)
+    }
+
     pub(crate) fn record_job(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,

@@ -62,6 +62,7 @@ impl Clustered<'_> {
             tiles: spans.part(self.array.tile_spans()).slice().clone(),
             words: self.masks.masks.slice().clone(),
             bits: inputs.plan.mask_bits,
+            tinted: inputs.plan.tinted_shadows,
             origin: inputs.plan.origin,
             rows: band.receiver_rows(self.array.size[1]),
         }
