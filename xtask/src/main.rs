@@ -1,6 +1,7 @@
 //! The repository's own commands.
 
 mod bench;
+mod bevy;
 mod c_example;
 mod c_library;
 mod checks;
@@ -35,6 +36,8 @@ usage: cargo xtask COMMAND
   c-install PREFIX         build the C library, and install it with its header and its CMake and pkg-config files
   c-example                build C and C++ programs against those files, and run them under AddressSanitizer
   c-header                 write crates/capi/include/lampgrid.h; `c-example` fails if it is stale
+  bevy [NAME...]           the Bevy plug-in's tests, which render and check pictures; it builds Bevy
+  lint-bevy                rustfmt, clippy and rustdoc on that plug-in
   cross                    cargo check for Windows and macOS
   web [--serve]            build the npm package and the page, and test them in Chromium or serve the page
   slurm                    render through a one-node Slurm, and kill a part midway
@@ -61,6 +64,8 @@ fn main() -> ExitCode {
         ["c-install", prefix] => c_library::install_release(prefix),
         ["c-example"] => c_example::run(),
         ["c-header"] => c_library::write_header(),
+        ["bevy", ref names @ ..] => bevy::test(names),
+        ["lint-bevy"] => bevy::lint(),
         ["cross"] => cross::run(),
         ["web"] => web::check(),
         ["web", "--serve"] => web::serve(),

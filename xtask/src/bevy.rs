@@ -1,0 +1,27 @@
+//! The Bevy plug-in, which is a workspace of its own.
+
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::shell::{Run, cargo, root};
+use crate::system;
+
+/// Renders with no window and checks the pictures. It builds the examples too.
+pub fn test(names: &[&str]) -> Result<()> {
+    system::prepare()?;
+    // Bevy is too slow unoptimised, and this is the build that its examples are run from.
+    in_workspace(["test", "--release", "--locked", "--"]).args(names).run()
+}
+
+pub fn lint() -> Result<()> {
+    in_workspace(["fmt", "--check"]).run()?;
+    in_workspace(["clippy", "--release", "--locked", "--all-targets", "--", "--deny", "warnings"]).run()?;
+    in_workspace(["doc", "--release", "--locked", "--no-deps"]).env("RUSTDOCFLAGS", "--deny warnings").run()
+}
+
+fn in_workspace<const N: usize>(arguments: [&str; N]) -> Command {
+    let mut command = cargo(arguments);
+    command.current_dir(root().join("bevy"));
+    command
+}
