@@ -48,7 +48,7 @@ pub(crate) fn settings(options: &Lampgrid) -> Settings {
         Quality::Fast => lampgrid_frame::Quality::Fast,
     };
     settings.live_bounce = options.bounce.then(LiveBounce::default);
-    settings.shared_cones = true;
+    settings.shared_shadows = true;
     settings.emitters = Emitters::Off;
     // Bevy's lights all have a range, and Bevy exposes the picture.
     settings.cutoff_lux = Some(0.0);

@@ -254,7 +254,7 @@ typedef struct LampgridSettings {
     // Rays to a light with a radius, from 1 to 128. One cone stands in for the default 64.
     uint32_t soft_rays;
     // Whether neighbouring pixels share work on soft shadows, on a GPU. It suits real time.
-    LampgridBool shared_cones;
+    LampgridBool shared_shadows;
     // Whether emissive surfaces are lights.
     LampgridBool emitters;
     // Whether smooth surfaces show the lit scene.

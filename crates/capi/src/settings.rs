@@ -59,7 +59,7 @@ pub struct LampgridSettings {
     /// Rays to a light with a radius, from 1 to 128. One cone stands in for the default 64.
     pub soft_rays: u32,
     /// Whether neighbouring pixels share work on soft shadows, on a GPU. It suits real time.
-    pub shared_cones: LampgridBool,
+    pub shared_shadows: LampgridBool,
     /// Whether emissive surfaces are lights.
     pub emitters: LampgridBool,
     /// Whether smooth surfaces show the lit scene.
@@ -93,7 +93,7 @@ impl Default for LampgridSettings {
             cell_size: usual.cell_size.unwrap_or_default(),
             capacity: usual.capacity.limit().unwrap_or_default(),
             soft_rays: usual.soft_rays,
-            shared_cones: usual.shared_cones.into(),
+            shared_shadows: usual.shared_shadows.into(),
             emitters: (usual.emitters != Emitters::Off).into(),
             reflections: usual.reflections.into(),
             live_bounce: usual.live_bounce.is_some().into(),
@@ -137,7 +137,7 @@ impl TryFrom<LampgridSettings> for Settings {
         settings.cell_size = unless_zero(given.cell_size);
         settings.capacity = capacity(given.capacity);
         settings.soft_rays = given.soft_rays;
-        settings.shared_cones = given.shared_cones != 0;
+        settings.shared_shadows = given.shared_shadows != 0;
         settings.emitters = if given.emitters != 0 { Emitters::Auto } else { Emitters::Off };
         settings.reflections = given.reflections != 0;
         let mut bounce = LiveBounce::default();

@@ -129,7 +129,7 @@ impl Planner {
         let emitter_cutoff_lux =
             settings.cutoff_lux.unwrap_or_else(|| self.emitter_cutoff_lux(bounds).max(cutoff_lux));
         let natural = self.natural_cell_size(bounds, cutoff_lux, emitter_cutoff_lux);
-        let shares_overflow = self.is_for_device && settings.shared_cones && settings.blends_overflow();
+        let shares_overflow = self.is_for_device && settings.shared_shadows && settings.blends_overflow();
         // A full cell serves its pixels better if it is small, and the shadows of its corners are a cell wide.
         let halvings = match settings.capacity.limit() {
             Some(_) if shares_overflow => 0,

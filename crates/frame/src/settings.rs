@@ -206,7 +206,7 @@ pub struct Settings {
     pub live_bounce: Option<LiveBounce>,
     /// Whether neighbouring pixels of a picture of 400 rows or more share work on soft shadows, on a GPU. That is
     /// faster and looks the same, but a region then differs slightly from the whole.
-    pub shared_cones: bool,
+    pub shared_shadows: bool,
     /// Whether smooth surfaces show the lit scene.
     pub reflections: bool,
     /// The box from which choices are made. Parts of one scene choose alike if each has the whole's.
@@ -249,7 +249,7 @@ impl Default for Settings {
             sky_directions: SkySampling::DIRECTIONS,
             sky_spacing: None,
             emitters: Emitters::default(),
-            shared_cones: false,
+            shared_shadows: false,
             bounce: None,
             live_bounce: None,
             reflections: false,

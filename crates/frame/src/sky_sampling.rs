@@ -83,7 +83,7 @@ impl SkySampling {
     /// For the fragments of blended surfaces and glass.
     pub fn of_fragments(settings: &Settings) -> Self {
         let directions = (settings.sky_directions / FRAGMENT_THINNING).max(SkyImage::DIRECTION_COUNTS[0]);
-        let parts = if settings.shared_cones { FRAGMENT_THINNING } else { 1 };
+        let parts = if settings.shared_shadows { FRAGMENT_THINNING } else { 1 };
         Self::new(settings, directions / parts, parts, 1)
     }
 

@@ -301,7 +301,7 @@ impl Capacities {
     /// No less than most frames of this size need.
     pub fn for_size(self, size: [u32; 2], settings: &Settings, limits: &Limits) -> Self {
         let shows_lists = !matches!(settings.show, Show::Shaded | Show::Irradiance);
-        let prunes = settings.shared_cones && settings.capacity.limit().is_none() && !shows_lists;
+        let prunes = settings.shared_shadows && settings.capacity.limit().is_none() && !shows_lists;
         Self {
             pixels: self.pixels.for_size(size, limits).pruned_if(prunes, size, limits),
             blended: self.blended.for_size(size, limits),

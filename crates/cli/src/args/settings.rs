@@ -138,7 +138,7 @@ impl SettingsArgs {
         settings.samples = self.samples.unwrap_or(1);
         settings.light_every_sample = self.light_every_sample;
         settings.emitters = self.emitters.unwrap_or_default();
-        settings.shared_cones = true;
+        settings.shared_shadows = true;
         settings.reflections = self.reflections.unwrap_or(self.indirect);
         settings.live_bounce = (self.bounce_method() == Some(BounceMethod::Live)).then(|| self.live_bounce());
         settings.shadows = self.shadows;
@@ -175,7 +175,7 @@ impl SettingsArgs {
     pub fn still(&self, scene_ev: Option<f32>) -> Settings {
         let mut settings = self.live(scene_ev);
         settings.samples = self.samples.unwrap_or(4);
-        settings.shared_cones = false;
+        settings.shared_shadows = false;
         settings.live_bounce = settings.live_bounce.map(LiveBounce::settled);
         // Timing both ways would cost more than it saves, and the parts of one picture must choose alike.
         if settings.surfaces == Surfaces::Auto {

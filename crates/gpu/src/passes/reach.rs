@@ -96,7 +96,7 @@ fn uses_lattice(inputs: &Inputs, array: &ReceiverArray) -> bool {
 
 /// In a smaller picture, neighbouring pixels have too little in common.
 fn shares_cones(inputs: &Inputs, array: &ReceiverArray) -> bool {
-    inputs.settings.shared_cones
+    inputs.settings.shared_shadows
         && array.kind != ReceiverKind::Points
         && array.features.has_shadows
         && array.features.has_soft_lights

@@ -25,7 +25,7 @@ fn pixels_that_share_their_cones_have_the_shadows_of_single_pixels() {
         let truth = Eye::new(BackendChoice::Cpu, Shadows::Rays).see(&scene, &view);
         for backend in GPU_BACKENDS {
             let mut eye = Eye::new(backend, Shadows::Rays);
-            eye.settings.shared_cones = true;
+            eye.settings.shared_shadows = true;
             let image = eye.see(&scene, &view);
             assert!(
                 image.pixels() == eye.see(&scene, &view).pixels(),
@@ -70,7 +70,7 @@ fn pruned_lists_change_no_pixel_as_walls_move() {
         let (mut scene, walls) = lit_rooms(&mut random, radius);
         let mut whole = Eye::new(backend, Shadows::Rays);
         let mut pruning = Eye::new(backend, Shadows::Rays);
-        pruning.settings.shared_cones = true;
+        pruning.settings.shared_shadows = true;
         for &wall in &walls[..3] {
             pruning.see(&scene, &view);
             assert_eq!(pruning.see(&scene, &view).pixels(), whole.see(&scene, &view).pixels());
@@ -87,7 +87,7 @@ fn pruning_takes_out_the_lights_behind_walls() {
     let mut backend = lampgrid_vulkan::Headless::new().unwrap();
     let mut settings = Eye::new(BackendChoice::Cpu, Shadows::Rays).settings;
     let [whole, pruned] = [false, true].map(|is_shared| {
-        settings.shared_cones = is_shared;
+        settings.shared_shadows = is_shared;
         (0..3).for_each(|_| drop(backend.draw(&scene, &view, &settings).unwrap()));
         backend.lights_at(4, 4).unwrap()
     });
@@ -104,7 +104,7 @@ fn dropped_lights_that_share_their_shadows_keep_the_picture() {
     let truth = Eye::new(BackendChoice::Cpu, Shadows::Rays).see(&scene, &view);
     for backend in GPU_BACKENDS {
         let mut eye = Eye::new(backend, Shadows::Rays);
-        eye.settings.shared_cones = true;
+        eye.settings.shared_shadows = true;
         eye.settings.capacity = Capacity::at_most(8).unwrap();
         let blended = wrong(&eye.see(&scene, &view), &truth);
         eye.settings.overflow = Overflow::Drop;

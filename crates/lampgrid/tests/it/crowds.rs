@@ -60,7 +60,7 @@ fn the_smooth_term_does_not_leak_through_a_wall() {
         let truth = Eye::new(BACKENDS[0], Shadows::Rays).see(&scene, &view);
         let mut eye = limited(backend, Overflow::Blend);
         for is_shared in [false, true] {
-            eye.settings.shared_cones = is_shared;
+            eye.settings.shared_shadows = is_shared;
             let image = eye.see(&scene, &view);
             assert_shadow(&image, 3.0, [[0.0, -3.0], [3.0, 3.0]], 1e-3);
             assert!(wrong(&image, &truth) < 1.0, "{backend:?} {at} {is_shared} {}", wrong(&image, &truth));
