@@ -168,7 +168,7 @@ pub unsafe extern "C" fn lampgrid_render(
             with_scene(scene, |held| Ok(renderer.render(&held.scene, &view, &settings)?))
         })?;
         if format == LAMPGRID_FORMAT_RGBA8 {
-            out.copy(image.to_picture(settings.exposure_ev).pixels.as_flattened());
+            out.copy(image.develop(&settings.look()).pixels.as_flattened());
         } else {
             out.copy(bytemuck::cast_slice(&with_unlit(image)));
         }

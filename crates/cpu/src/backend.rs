@@ -1,10 +1,11 @@
 use glam::{DVec3, Vec2, Vec3};
 use lampgrid_frame::{
-    Assign, Backend, Guiding, Image, Picture, Plan, Planner, Receiver, RenderError, Settings, Stats,
+    Assign, Backend, Guiding, Image, Picture, Plan, Planner, Receiver, Region, RenderError, Settings, Stats,
     Surfaces, View,
 };
 use lampgrid_scene::{LightId, Scene};
 
+use crate::explain::{self, Explanation};
 use crate::fog::FogVolume;
 use crate::frame::{self, Stopwatch};
 use crate::guide::Role;
@@ -33,6 +34,30 @@ impl Cpu {
         let plan = self.planner.plan(scene, view, settings)?;
         self.planner.forget_edits();
         Ok(plan)
+    }
+
+    /// What lights the solid surface at a pixel of the view's region, and why the other lights near it do not.
+    /// `None` if the pixel shows no surface.
+    pub fn explain(
+        &mut self,
+        scene: &Scene,
+        view: &View,
+        [x, y]: [u32; 2],
+        settings: &Settings,
+    ) -> Result<Option<Explanation>, RenderError> {
+        let region = view.region();
+        if x >= region.width || y >= region.height {
+            return Err(RenderError::Invalid("the pixel must lie inside the image"));
+        }
+        let view = &view.with_region(Region { x: region.x + x, y: region.y + y, width: 1, height: 1 })?;
+        let show = settings.show;
+        let mut settings = settings.for_receivers();
+        settings.show = show;
+        let settings = &settings;
+        let plan = &self.plan(scene, view, settings)?;
+        let lights = &pack_lights(scene, plan);
+        let lighting = Lighting { scene, settings, plan, bvh: self.planner.bvh(), lights };
+        explain::pixel(&lighting, &Viewport::new(view, plan.origin, Vec2::ZERO))
     }
 
     /// Calls `run` with the scene made ready to light `receivers`.
@@ -113,7 +138,7 @@ impl Backend for Cpu {
             }
         }
         let image = image_of(&means.pixels, view, plan)?;
-        let picture = image.to_picture(settings.exposure_ev);
+        let picture = image.develop(&settings.look());
         self.last = Some((image, picture));
         stopwatch.lap("tone", &mut stats);
         Ok(stats)

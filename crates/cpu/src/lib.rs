@@ -21,6 +21,7 @@ mod blend;
 mod brdf;
 mod clusters;
 mod cull;
+mod explain;
 mod external;
 mod face;
 mod fog;
@@ -48,5 +49,6 @@ mod tracer;
 mod viewport;
 
 pub use backend::Cpu;
+pub use explain::{Contribution, Explanation, Reason};
 pub use external::Shade;
 pub use subscene::{Sheet, Subscene};

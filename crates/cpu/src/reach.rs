@@ -66,32 +66,32 @@ impl Mask<'_> {
 
     /// Adds up a receiver's `response` to the lights that reach it.
     pub fn sum(&self, lighting: &Lighting, index: usize, point: &Point, response: impl Response) -> Vec3 {
-        let terms = self.visible_lights(index).map(|(id, visibility)| {
-            let light = lighting.light(id);
-            let incident = lighting.incident(light, point.position);
-            let visibility = visibility * lighting.profile_share(id, point.position);
-            let weight = point.weight(light, &incident, lighting.plan.cutoff_lux);
-            if !light.is_area() {
-                return incident.lux * (visibility * weight) * response.to_point(incident.towards);
-            }
-            let mut sum = Vec3::ZERO;
-            light.for_each_outline(lighting.lights, point.position, response.nearness(), |outline| {
-                let of_outline = if light.is_emitter() {
-                    response.to_emitter(outline)
-                } else {
-                    response.to_outline(outline)
-                };
-                sum += outline.luminance * of_outline;
-            });
-            sum * (visibility * weight)
-        });
-        terms.sum()
+        self.visible_lights(index).map(|(id, visibility)| term(lighting, point, id, visibility, &response)).sum()
     }
 
     /// The direct irradiance at a receiver.
     pub fn irradiance(&self, lighting: &Lighting, index: usize, point: &Point) -> Vec3 {
         self.sum(lighting, index, point, Irradiance(point.facing()))
     }
+}
+
+/// A receiver's `response` to one light, of which it sees this share.
+#[inline]
+pub(crate) fn term(lighting: &Lighting, point: &Point, id: LightId, visibility: Vec3, response: &impl Response) -> Vec3 {
+    let light = lighting.light(id);
+    let incident = lighting.incident(light, point.position);
+    let visibility = visibility * lighting.profile_share(id, point.position);
+    let weight = point.weight(light, &incident, lighting.plan.cutoff_lux);
+    if !light.is_area() {
+        return incident.lux * (visibility * weight) * response.to_point(incident.towards);
+    }
+    let mut sum = Vec3::ZERO;
+    light.for_each_outline(lighting.lights, point.position, response.nearness(), |outline| {
+        let of_outline =
+            if light.is_emitter() { response.to_emitter(outline) } else { response.to_outline(outline) };
+        sum += outline.luminance * of_outline;
+    });
+    sum * (visibility * weight)
 }
 
 /// Cuts the receivers into runs whose masks fit the memory for a band. Each has at least one tile.

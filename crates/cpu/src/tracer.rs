@@ -78,6 +78,12 @@ pub(crate) fn nearest_occluder(lighting: &Lighting, ray: Ray, layers: Layers) ->
         .closest(ray, |hit| is_on(lighting, hit.instance, layers) && passed_at(lighting, hit) == Vec3::ZERO)
 }
 
+/// The same, or else the nearest that dims the light.
+pub(crate) fn nearest_filter(lighting: &Lighting, ray: Ray, layers: Layers) -> Option<Hit> {
+    let dims = |hit: &Hit| is_on(lighting, hit.instance, layers) && passed_at(lighting, hit) != Vec3::ONE;
+    nearest_occluder(lighting, ray, layers).or_else(|| lighting.bvh.closest(ray, dims))
+}
+
 /// Whether nothing on `layers` stops all light along the ray.
 pub(crate) fn is_clear(lighting: &Lighting, ray: Ray, layers: Layers) -> bool {
     !lighting.bvh.any(ray, layers, |hit| passed_at(lighting, hit) == Vec3::ZERO)

@@ -1,7 +1,7 @@
 use glam::Vec3;
 
 use crate::error::require;
-use crate::tone::{exposure_scale, meter, meter_stride, tone_map};
+use crate::exposure::{meter, meter_stride};
 use crate::{Region, RenderError};
 
 /// Linear light, before exposure, for one region of an image. Rows run from the top.
@@ -12,14 +12,14 @@ pub struct Image {
     unlit: Vec<[f32; 4]>,
 }
 
-/// An image for the screen: opaque sRGB, in rows from the top.
+/// An image for the screen: sRGB, in rows from the top.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Picture {
     /// Its columns.
     pub width: u32,
     /// Its rows.
     pub height: u32,
-    /// Red, green, blue, and an alpha of 255.
+    /// Red, green, blue and alpha, not premultiplied. The alpha is 255 unless the [background](crate::Background) is transparent.
     pub pixels: Vec<[u8; 4]>,
 }
 
@@ -90,15 +90,5 @@ impl Image {
             rows.flat_map(|row| row.iter().step_by(stride))
                 .map(|pixel| Vec3::from_slice(pixel).max_element()),
         )
-    }
-
-    /// Exposes and tone-maps the image. `None` meters it.
-    pub fn to_picture(&self, exposure_ev: Option<f32>) -> Picture {
-        let scale = exposure_scale(exposure_ev.unwrap_or_else(|| self.metered_ev()));
-        let unlit =
-            self.unlit.iter().map(|color| Vec3::from_slice(color)).chain(std::iter::repeat(Vec3::ZERO));
-        let pixels =
-            self.pixels.iter().zip(unlit).map(|(lit, unlit)| tone_map(Vec3::from_slice(lit) * scale, unlit));
-        Picture { width: self.region.width, height: self.region.height, pixels: pixels.collect() }
     }
 }

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use lampgrid_scene::Bounds;
+use lampgrid_scene::{Bounds, ToneMap};
 use lampgrid_trace::DiscSamples;
 
 use crate::error::require;
@@ -154,6 +154,12 @@ pub struct Settings {
     pub cutoff_lux: Option<f32>,
     /// EV100; higher is darker. `None` meters the image.
     pub exposure_ev: Option<f32>,
+    /// The stops by which the picture is brighter than that exposure makes it.
+    pub exposure_stops: f32,
+    /// The picture's curve.
+    pub tone_map: ToneMap,
+    /// The share of the picture's light, from 0 to 1, that is spread into a glow. It stays within the view's region.
+    pub bloom: f32,
     /// Samples a pixel, from 1 to 256, for [`Show::Shaded`].
     pub samples: u32,
     /// Whether each sample is lit in every pixel. Otherwise three in four are lit [only at edges](crate::Guiding),
@@ -204,8 +210,8 @@ pub struct Settings {
     pub bounce: Option<Arc<Bounce>>,
     /// Bounce light that a GPU backend works out itself, in place of that.
     pub live_bounce: Option<LiveBounce>,
-    /// Whether neighbouring pixels of a picture of 400 rows or more share work on soft shadows, on a GPU. That is
-    /// faster and looks the same, but a region then differs slightly from the whole.
+    /// Whether neighbouring pixels share work on shadows, on a GPU: on soft ones, on long lists of lights, and on the
+    /// lights that a full cell drops. That is faster and looks the same, but a region then differs slightly from the whole.
     pub shared_shadows: bool,
     /// Whether smooth surfaces show the lit scene.
     pub reflections: bool,
@@ -229,6 +235,9 @@ impl Default for Settings {
             cell_size: None,
             cutoff_lux: None,
             exposure_ev: None,
+            exposure_stops: 0.0,
+            tone_map: ToneMap::default(),
+            bloom: 0.0,
             samples: 1,
             light_every_sample: false,
             mask_bits: None,
@@ -276,6 +285,8 @@ impl Settings {
             self.exposure_ev.is_none_or(|ev| ev.abs() <= 64.0),
             "the exposure must be from -64 to 64 EV",
         )?;
+        require(self.exposure_stops.abs() <= 32.0, "the exposure can be shifted by at most 32 stops")?;
+        require((0.0..=1.0).contains(&self.bloom), "the bloom must be from 0 to 1")?;
         require((1..=256).contains(&self.samples), "a pixel takes from 1 to 256 samples")?;
         require((1..=1024).contains(&self.shadow_memory_mib), "shadow maps take from 1 to 1,024 MiB")?;
         require((1..=16).contains(&self.anisotropy), "the anisotropy must be from 1 to 16")?;

@@ -9,6 +9,7 @@ use crate::json::{self, Document, extras};
 use crate::layout::{Layout, PlannedInstance};
 use crate::loaded::Loaded;
 use crate::meshes::{self, MeshForm, MeshUse, Meshes};
+use crate::names::Names;
 use crate::options::Options;
 use crate::profiles::Profiles;
 use crate::rig::{Content, Deformed, Rig, SceneItems};
@@ -16,6 +17,8 @@ use crate::tree::Tree;
 use crate::{extensions, lending, light};
 
 const STRICT: &str = "strict loading refuses it for this warning";
+const PLAIN_EXPORT: &str = "Blender's plain export drops area lights, the radii of lights, IES profiles, the world and \
+    the exposure, and can leave emission 683 times too dim; lampgrid's add-on keeps them";
 
 pub fn build(data: &Data, options: &Options) -> Result<Loaded> {
     if let Some((part, parts)) = options.subscene.filter(|(part, parts)| part >= parts) {
@@ -57,11 +60,14 @@ pub fn build(data: &Data, options: &Options) -> Result<Loaded> {
         add_light(data, &tree, &targets, ordinal, &mut profiles, &mut scene, &mut added)?;
     }
     let lent = std::mem::take(&mut added.lent);
+    let names = Names::new(data.document, &tree, &scene, &added.contents, chosen.map(|(index, _)| index));
     let rig = Rig::new(data, &tree, &targets, layout, added)?;
 
     let mut exposure_ev = None;
+    let mut tone_map = None;
     if let Some((index, json)) = chosen {
         exposure_ev = json.extras.get(&extras::EXPOSURE, &data.warnings, "scene", index as u32);
+        tone_map = json.extras.get(&extras::TONE_MAP, &data.warnings, "scene", index as u32);
         scene.set_fog(crate::fog::convert(&json.extras, &data.warnings, index as u32))?;
         scene.set_sky(crate::sky::read(data, index as u32, json)?)?;
         scene.set_ambient(
@@ -86,7 +92,15 @@ pub fn build(data: &Data, options: &Options) -> Result<Loaded> {
         lent,
         files: data.files(),
         exposure_ev,
+        tone_map,
+        names,
+        notes: note_on_export(&data.document.asset).into_iter().collect(),
     })
+}
+
+fn note_on_export(asset: &json::Asset) -> Option<String> {
+    let is_from_blender = asset.generator.get().is_some_and(|name| name.starts_with("Khronos glTF Blender I/O"));
+    (is_from_blender && asset.extras.peek(&extras::ADD_ON).is_none()).then(|| PLAIN_EXPORT.to_owned())
 }
 
 fn choose_scene(document: &Document, asked: Option<usize>) -> Result<Option<(usize, &json::Scene)>> {

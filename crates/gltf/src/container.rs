@@ -16,6 +16,13 @@ impl<T: Read + Seek> Input for T {}
 
 /// The document, and where the binary chunk lies if there is one. That chunk is not read.
 pub fn open(input: &mut dyn Input, length: u64) -> Result<(Document, Option<Range<u64>>)> {
+    let (text, binary) = parts(input, length)?;
+    let bytes = read(input, text)?;
+    Ok((parse(trimmed(&String::from_utf8_lossy(&bytes)))?, binary))
+}
+
+/// Where the JSON lies, and the binary chunk.
+pub fn parts(input: &mut dyn Input, length: u64) -> Result<(Range<u64>, Option<Range<u64>>)> {
     let head = read(input, 0..length.min(256))?;
     let (text, binary) = if head.starts_with(b"glTF") {
         chunks(input, length)?
@@ -25,16 +32,30 @@ pub fn open(input: &mut dyn Input, length: u64) -> Result<(Document, Option<Rang
         return Err(invalid("it is not glTF: it is neither a binary .glb nor a JSON object in UTF-8"));
     };
     limits::at_most(text.end - text.start, limits::JSON_BYTES, "bytes of JSON")?;
-    let bytes = read(input, text)?;
-    Ok((parse(trimmed(&String::from_utf8_lossy(&bytes)))?, binary))
+    Ok((text, binary))
+}
+
+/// The same file with other JSON in place of its `text`. Every later chunk stays as it is.
+pub fn with_text(file: &[u8], text: Range<usize>, mut json: String) -> Result<Vec<u8>> {
+    const WORD: usize = size_of::<u32>();
+    if text.start == 0 {
+        return Ok(json.into_bytes());
+    }
+    json.push_str(&" ".repeat(json.len().next_multiple_of(WORD) - json.len()));
+    let declared = u32::from_le_bytes(file.as_chunks().0[2]) as usize;
+    let rest = file.get(text.end..declared).unwrap_or_default();
+    let length = text.start + json.len() + rest.len();
+    limits::at_most(length as u64, u32::MAX.into(), "bytes in a .glb file")?;
+    let [length, json_length] = [length, json.len()].map(|bytes| (bytes as u32).to_le_bytes());
+    Ok([&file[..2 * WORD], &length, &json_length, b"JSON", json.as_bytes(), rest].concat())
 }
 
 /// Editors add a byte-order mark, and some exporters pad with zeros.
-fn trimmed(text: &str) -> &str {
+pub fn trimmed(text: &str) -> &str {
     text.trim_start_matches('\u{feff}').trim_end_matches('\0').trim_ascii_start()
 }
 
-fn parse(text: &str) -> Result<Document> {
+pub fn parse(text: &str) -> Result<Document> {
     if text.is_empty() {
         return Err(invalid("it is empty"));
     }

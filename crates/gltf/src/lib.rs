@@ -1,4 +1,4 @@
-//! Loads glTF 2.0 files into a [`Scene`](lampgrid_scene::Scene), and plays their animations.
+//! Loads glTF 2.0 files into a [`Scene`](lampgrid_scene::Scene), plays their animations, and writes [edits](rewrite) back.
 //!
 //! ```
 //! let file = br#"{
@@ -32,9 +32,11 @@ mod limits;
 mod loaded;
 mod material;
 mod meshes;
+mod names;
 mod options;
 mod profiles;
 mod rig;
+mod rewrite;
 mod sky;
 mod split;
 mod tree;
@@ -45,6 +47,8 @@ use std::path::Path;
 use crate::data::{Data, Store};
 pub use crate::error::{ErrorKind, GltfError};
 pub use crate::loaded::Loaded;
+pub use crate::names::Names;
+pub use crate::rewrite::{Edit, Rewritten, SkyEdit, SkySource, rewrite};
 pub use crate::options::Options;
 pub use crate::rig::Rig;
 

@@ -113,15 +113,20 @@ pub fn shine(json: &json::Light, visible: bool, scene: &Scene, light: &mut Light
         }
     };
     light.color = Vec3::from(json.color).max(Vec3::ZERO);
-    let unit = match (json.kind, scene.profile_of(light)) {
+    light.intensity = if visible { unit(json, scene, light) * json.intensity.max(0.0) } else { 0.0 };
+    let ends = json.kind != json::LightKind::Directional && json.range > 0.0 && json.range.is_finite();
+    light.range = ends.then_some(json.range);
+}
+
+/// The intensity that the file's 1 stands for.
+#[inline]
+pub fn unit(json: &json::Light, scene: &Scene, light: &Light) -> f32 {
+    match (json.kind, scene.profile_of(light)) {
         (json::LightKind::Ies { tilt, .. }, Some(profile)) => {
             profile.peak() * tilt.map_or(1.0, |it| profile.tilt_factor(it))
         }
         _ => 1.0,
-    };
-    light.intensity = if visible { unit * json.intensity.max(0.0) } else { 0.0 };
-    let ends = json.kind != json::LightKind::Directional && json.range > 0.0 && json.range.is_finite();
-    light.range = ends.then_some(json.range);
+    }
 }
 
 /// What an animation pointer's `path` names within a light.

@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
-use lampgrid_scene::{Bounds, Handle, Instance, Scene};
+use lampgrid_scene::{Bounds, Handle, Instance, Scene, ToneMap};
 
+use crate::names::Names;
 use crate::rig::Rig;
 
 /// A file's scene, in its rest pose.
@@ -24,4 +25,10 @@ pub struct Loaded {
     pub files: Vec<PathBuf>,
     /// The `exposure` in the scene's `extras`, in EV.
     pub exposure_ev: Option<f32>,
+    /// The `toneMap` in the scene's `extras`.
+    pub tone_map: Option<ToneMap>,
+    /// What the file calls its lights, objects and cameras.
+    pub names: Names,
+    /// Advice that comes of no flaw: what the program that wrote the file may have left out.
+    pub notes: Vec<String>,
 }

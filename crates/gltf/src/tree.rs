@@ -127,7 +127,7 @@ impl Tree {
 }
 
 /// Each node's parent, once it is sure that the nodes form trees.
-fn parents(nodes: &json::List<json::Node>) -> Result<Vec<Option<u32>>> {
+pub fn parents(nodes: &json::List<json::Node>) -> Result<Vec<Option<u32>>> {
     let mut parents = vec![None; nodes.len()];
     let mut shared = None;
     for (parent, node) in nodes.iter().enumerate() {

@@ -1,4 +1,5 @@
 // Made by `cargo xtask shaders`.
+pub const AGX: u32 = 1;
 pub const ALL_LAYERS: u32 = 255;
 pub const ALONG_FIRST_AXIS: u32 = 0;
 pub const ALONG_SECOND_AXIS: u32 = 1;
@@ -63,6 +64,14 @@ pub struct BlockParams {
     pub side: u32,
     pub layers: u32,
     pub padding_after_layers: [u8; 8],
+}
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct BloomParams {
+    pub fine_size: [u32; 2],
+    pub coarse_size: [u32; 2],
+    pub share: f32,
+    pub padding_after_share: [u8; 4],
 }
 pub const CALM_TURNS: u32 = 16;
 pub const CASTS_SHADOW: u32 = 131072;
@@ -183,6 +192,7 @@ pub struct ExternalParams {
     pub unsigned_normals: u32,
     pub has_albedo: u32,
 }
+pub const FALSE_COLOR: u32 = 3;
 pub const FINDINGS_A_SIDE: u32 = 2;
 pub const FINISH_LAYER: u32 = 2;
 pub const FIRST_BATCH_TALLY: u32 = 4;
@@ -308,6 +318,7 @@ pub struct JointInfluence {
     pub weight: f32,
 }
 pub const LANES_A_LIGHT: u32 = 8;
+pub const LAST_FALSE_COLOR: u32 = 7;
 pub const LAYER_SHIFT: u32 = 16;
 pub const LEAF: u32 = 2147483648;
 pub const LEAVES_A_ROUND: u32 = 4;
@@ -425,6 +436,7 @@ pub const NEAREST_SITE: u32 = 1;
 pub const NEAREST_SOLID: u32 = 3;
 pub const NEAREST_TRANSLUCENT: u32 = 4;
 pub const NEIGHBOUR: u32 = 2;
+pub const NEUTRAL: u32 = 2;
 pub const NODES_A_LEAF: u32 = 3;
 pub const NODE_WORDS: u32 = 32;
 pub const NONE: u32 = 4294967295;
@@ -747,6 +759,8 @@ pub struct TextureUse {
 pub struct ToneParams {
     pub stride: u32,
     pub scale: f32,
+    pub gain: f32,
+    pub curve: u32,
 }
 const _: () = {
     assert!(size_of::<lampgrid_trace::Triangle>() == 48);
@@ -900,7 +914,7 @@ pub struct SkySums {
     pub whole_sums: Buffer<[f32; 4]>,
 }
 /// Every shader that a frame may run.
-pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_CANDIDATES, &ASSIGN_WIDE, &ASSIGN_DROP_LONG, &ASSIGN_SORT_LONG, &ASSIGN_DROP, &ASSIGN_PLACE, &ASSIGN_SORT, &ASSIGN_SPANS, &AVERAGE, &BEAMS_OF_TILES, &BEAMS_TRACE_CORNERS, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &DEFORM_NODES, &DEFORM_VERTICES, &DROPPED_LIGHT, &DROPPED_OF_PIXELS, &DROPPED_SHARES, &EXTERNAL_GBUFFER, &FOG_COLUMNS_BY_PIXELS, &FOG_COLUMNS_BY_RAYS, &FOG_RECEIVERS, &FOG_OVER_FRAGMENTS, &FOG_OVER_PIXELS, &FOG_SCATTER, &FOG_SUM, &GUIDE_FOLLOW, &GUIDE_KEEP, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &SOURCE_COLLECT, &SOURCE_SAMPLE, &SOURCE_SHADE, &PHOTON_GATHER, &PHOTON_REFLECT, &PHOTON_SHOOT, &PATCH_SHOW_LEFT, &PATCH_ASK, &PATCH_INTERPOLATE, &PATCH_SHOW, &PATCH_SHOW_POINTS, &PATCH_FINISH, &PATCH_GATHER, &PATCH_SHARE, &PATCH_TRACE, &PATCH_FIND_NEIGHBORS, &PATCH_SEAT, &PATCH_UPKEEP, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &PRUNE, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &REACH_BY_LATTICE, &QUEUE_CLOSE, &QUEUE_OPEN, &REACH_BY_QUEUED_CONES, &REACH_BY_QUEUED_RAYS, &REACH_BY_CONES, &REACH_BY_MANY_RAYS, &REFLECTION_ADD, &REFLECTION_RAYS, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SKY_GATHER, &SKY_LINK, &SKY_RAYS, &SKY_SHADE, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS, &WATCH_END, &WATCH_START];
+pub static ALL_PROGRAMS: &[&Program] = &[&ASSIGN_BY_CELL, &ASSIGN_BY_LIGHT, &ASSIGN_CANDIDATES, &ASSIGN_WIDE, &ASSIGN_DROP_LONG, &ASSIGN_SORT_LONG, &ASSIGN_DROP, &ASSIGN_PLACE, &ASSIGN_SORT, &ASSIGN_SPANS, &AVERAGE, &BEAMS_OF_TILES, &BEAMS_TRACE_CORNERS, &BLEND_LIST, &BLEND_OVER, &BLOCKS_LIST, &BLOCKS_OF_PIXELS, &BLOOM_BLEND, &BLOOM_HALVE, &CAMERA_RAYS, &CASTERS_FINISH, &CASTERS_IN_BATCHES, &CASTERS_SINGLY, &CULL_COUNT, &CULL_DRAWS, &CULL_INSTANCES, &DEFORM_NODES, &DEFORM_VERTICES, &DROPPED_LIGHT, &DROPPED_OF_PIXELS, &DROPPED_SHARES, &EXTERNAL_GBUFFER, &FOG_COLUMNS_BY_PIXELS, &FOG_COLUMNS_BY_RAYS, &FOG_RECEIVERS, &FOG_OVER_FRAGMENTS, &FOG_OVER_PIXELS, &FOG_SCATTER, &FOG_SUM, &GUIDE_FOLLOW, &GUIDE_KEEP, &LBVH_CODE, &LBVH_COPY, &LBVH_NODES, &LBVH_ORDER, &LBVH_SORT, &OCCUPY, &PAGE_TESTED, &PAGE_CLEAR, &PAGE_SOLID, &PAGES_ASSIGN, &PAGES_COUNT, &PAGES_FIT, &PAGES_KEEP, &PAGES_WIDEN, &PAGES_WANT, &SOURCE_COLLECT, &SOURCE_SAMPLE, &SOURCE_SHADE, &PHOTON_GATHER, &PHOTON_REFLECT, &PHOTON_SHOOT, &PATCH_SHOW_LEFT, &PATCH_ASK, &PATCH_INTERPOLATE, &PATCH_SHOW, &PATCH_SHOW_POINTS, &PATCH_FINISH, &PATCH_GATHER, &PATCH_SHARE, &PATCH_TRACE, &PATCH_FIND_NEIGHBORS, &PATCH_SEAT, &PATCH_UPKEEP, &POINTS_TO_RECEIVERS, &PROXY_ADD, &PROXY_LIGHT, &PROXY_VERTEX, &PRUNE, &QUERY_INSTANCES, &RASTER_COPY, &RASTER_PLAIN, &RASTER_TESTED, &RASTER_VERTEX, &REACH_BY_RAYS, &REACH_BY_MAPS, &REACH_WITHOUT_PAGES, &REACH_BY_QUERIES, &REACH_BY_LATTICE, &QUEUE_CLOSE, &QUEUE_OPEN, &REACH_BY_QUEUED_CONES, &REACH_BY_QUEUED_RAYS, &REACH_BY_CONES, &REACH_BY_MANY_RAYS, &REFLECTION_ADD, &REFLECTION_RAYS, &RESIDUAL_OF_CORNERS, &RESIDUAL_OF_PIXELS, &RESOLVE, &SHADE, &SHOW_CELLS, &SHOW_LIGHTS, &SHOW_MASK, &SKY_GATHER, &SKY_LINK, &SKY_RAYS, &SKY_SHADE, &SLOTS_OF_TILES, &SLOTS_OF_RECEIVERS, &SPILL_TEXELS, &TO_TEXTURES, &TONE_METER, &TONE_COUNT, &TONE_MAP, &FILL_WITH_NONE, &SCATTER_TEXELS, &SCATTER_WORDS, &WATCH_END, &WATCH_START];
 pub mod call {
 use super::*;
 pub struct AssignByCell<'a> {
@@ -1139,6 +1153,29 @@ pub struct BlocksOfPixels<'a> {
 impl Bindings for BlocksOfPixels<'_> {
     fn program(&self) -> &'static Program { &BLOCKS_OF_PIXELS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.frame.resource(), self.lists.light_ids.resource(), self.receivers.positions.resource(), self.lists.spans.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct BloomBlend<'a> {
+    pub blended: &'a Buffer<[f32; 4]>,
+    pub coarse: &'a Buffer<[f32; 4]>,
+    pub fine: &'a Buffer<[f32; 4]>,
+    pub params: BloomParams,
+}
+impl Bindings for BloomBlend<'_> {
+    fn program(&self) -> &'static Program { &BLOOM_BLEND }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.blended.resource(), self.coarse.resource(), self.fine.resource()] }
+    fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
+    fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
+}
+pub struct BloomHalve<'a> {
+    pub coarse: &'a Buffer<[f32; 4]>,
+    pub fine: &'a Buffer<[f32; 4]>,
+    pub params: BloomParams,
+}
+impl Bindings for BloomHalve<'_> {
+    fn program(&self) -> &'static Program { &BLOOM_HALVE }
+    fn resources(&self) -> Vec<Resource<'_>> { vec![self.coarse.resource(), self.fine.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
     fn constants(&self, _: &Features) -> Vec<u32> { vec![] }
 }
@@ -2630,6 +2667,22 @@ static BLOCKS_OF_PIXELS: Program = Program {
     params_bytes: 48,
     constants: &[],
 };
+static BLOOM_BLEND: Program = Program {
+    name: "bloom_blend",
+    wgsl: include_str!("bloom_blend.wgsl"),
+    stages: Stages::Compute("bloom_blend"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer],
+    params_bytes: 24,
+    constants: &[],
+};
+static BLOOM_HALVE: Program = Program {
+    name: "bloom_halve",
+    wgsl: include_str!("bloom_halve.wgsl"),
+    stages: Stages::Compute("bloom_halve"),
+    bindings: &[BindingKind::WriteBuffer, BindingKind::ReadBuffer],
+    params_bytes: 24,
+    constants: &[],
+};
 static CAMERA_RAYS: Program = Program {
     name: "camera_rays",
     wgsl: include_str!("camera_rays.wgsl"),
@@ -3387,7 +3440,7 @@ static TONE_COUNT: Program = Program {
     wgsl: include_str!("tone_count.wgsl"),
     stages: Stages::Compute("tone_count"),
     bindings: &[BindingKind::UniformBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer],
-    params_bytes: 8,
+    params_bytes: 16,
     constants: &[],
 };
 static TONE_MAP: Program = Program {
@@ -3395,7 +3448,7 @@ static TONE_MAP: Program = Program {
     wgsl: include_str!("tone_map.wgsl"),
     stages: Stages::Compute("tone_map"),
     bindings: &[BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer],
-    params_bytes: 8,
+    params_bytes: 16,
     constants: &["HAS_UNLIT"],
 };
 static FILL_WITH_NONE: Program = Program {

@@ -1,15 +1,19 @@
-// Exposure and tone mapping. The twin of `tone.rs` in `lampgrid-frame`, which gives the reasons.
+// Exposure and tone mapping. The twin of `exposure.rs` in `lampgrid-frame`, which gives the reasons.
 
 import package::lib::colors::{radiance, unlit};
 import package::lib::features::HAS_UNLIT;
 import package::lib::frame::{frame, receiver_index};
 import package::lib::math::greatest;
+import package::lib::tone_curves::shown;
 
 struct ToneParams {
     // Every so many pixels each way are metered.
     stride: u32,
     // What luminance is multiplied by, or 0 to take it from the meter.
     scale: f32,
+    // A factor on either.
+    gain: f32,
+    curve: u32,
 }
 
 const BINS = 256u;
@@ -77,12 +81,8 @@ fn tone_map(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let pixel = receiver_index(id.xy);
-    var color = clamp(radiance[pixel].rgb * select(params.scale, metered_scale, params.scale == 0.0), vec3f(0.0), vec3f(1e30));
-    let peak = greatest(color);
-    if peak > 0.5 {
-        let top = 1.0 - 0.25 / peak;
-        color = mix(vec3f(top), color * (top / peak), 1.0 / (1.0 + 0.15 * (peak - top)));
-    }
+    let scale = params.gain * select(params.scale, metered_scale, params.scale == 0.0);
+    var color = shown(params.curve, radiance[pixel].rgb, scale);
     if HAS_UNLIT {
         color = saturate(color + unlit[pixel].rgb);
     }

@@ -8,7 +8,7 @@ use exr::meta::BlockDescription;
 use exr::meta::header::Header;
 use exr::prelude::{ChannelDescription, Compression, LineOrder, SampleType};
 
-use crate::{Error, Image, OutputFile, Picture};
+use crate::{Background, Error, Image, Look, OutputFile, Picture};
 
 /// The rows that OpenEXR compresses together.
 pub(crate) const EXR_BLOCK_ROWS: u32 = 16;
@@ -40,28 +40,37 @@ impl Format {
 /// Saves an image, whole or not at all, in the [`Format`] that its name gives. The exposure is for
 /// PNG alone; `None` meters the image.
 pub fn save(image: &Image, exposure_ev: Option<f32>, path: impl AsRef<Path>) -> Result<(), Error> {
+    save_with(image, &Look::exposed(exposure_ev), path)
+}
+
+/// Like [`save`], with any look for a PNG.
+pub fn save_with(image: &Image, look: &Look, path: impl AsRef<Path>) -> Result<(), Error> {
     let path = path.as_ref();
     let size = [image.region().width, image.region().height];
     match Format::of(path)? {
-        Format::Png => save_picture(&image.to_picture(exposure_ev), path),
+        Format::Png => OutputFile::new(path)?.write(|file| write_png(size, look.background, [image.develop(look)], file)),
         Format::Exr => OutputFile::new(path)?.write(|file| write_exr(size, [image], file)),
     }
 }
 
-/// Saves a picture as PNG, whole or not at all.
+/// Saves a picture as PNG, whole or not at all. The file has alpha unless the picture is opaque.
 pub fn save_picture(picture: &Picture, path: impl AsRef<Path>) -> Result<(), Error> {
-    OutputFile::new(path.as_ref())?.write(|file| write_png([picture.width, picture.height], [picture], file))
+    let is_opaque = picture.pixels.iter().all(|pixel| pixel[3] == u8::MAX);
+    let background = if is_opaque { Background::Opaque } else { Background::Transparent };
+    OutputFile::new(path.as_ref())?.write(|file| write_png([picture.width, picture.height], background, [picture], file))
 }
 
 /// The bands run from the top. It fails if they end early.
 pub(crate) fn write_png(
     [width, height]: [u32; 2],
+    background: Background,
     bands: impl IntoIterator<Item: Borrow<Picture>>,
     file: impl Write,
 ) -> io::Result<()> {
     const CHUNK_BYTES: usize = 1 << 20;
     let mut encoder = png::Encoder::new(file, width, height);
-    encoder.set_color(png::ColorType::Rgb);
+    let channels = if background == Background::Opaque { png::ColorType::Rgb } else { png::ColorType::Rgba };
+    encoder.set_color(channels);
     encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
     encoder.set_compression(png::Compression::Fast);
     let mut writer = encoder.write_header()?;
@@ -69,8 +78,8 @@ pub(crate) fn write_png(
     let mut pixels = 0;
     for band in bands {
         for row in band.borrow().pixels.chunks(width as usize) {
-            let colors: Vec<[u8; 3]> = row.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
-            stream.write_all(colors.as_flattened())?;
+            let bytes: Vec<u8> = row.iter().flat_map(|pixel| &pixel[..channels.samples()]).copied().collect();
+            stream.write_all(&bytes)?;
             pixels += row.len() as u64;
         }
     }

@@ -41,6 +41,17 @@ pub enum Error {
     /// The camera with this index is in the file, but nothing can be seen through it.
     #[error("camera {0} is on no node of the scene, or its lens cannot exist at this time")]
     UnusableCamera(usize),
+    /// The file has no camera of this name.
+    #[error("there is no camera {0:?}; `lampgrid info` lists them")]
+    NoCameraNamed(String),
+    /// Edits cannot be saved. No file has changed.
+    #[error("cannot save {}: {cause}", path.display())]
+    Save {
+        /// The file that was to be written.
+        path: PathBuf,
+        /// Why not.
+        cause: String,
+    },
     /// An animation cannot be played.
     #[error(transparent)]
     Pose(#[from] GltfError),

@@ -6,7 +6,7 @@ use lampgrid_gltf::{GltfError, Loaded};
 use crate::daylight::Daylight;
 use crate::framing::Framing;
 use crate::probe::Probe;
-use crate::{Bounds, Camera, Error, GltfOptions, Handle, Instance, Rig, Scene, Settings, View, lamps};
+use crate::{Bounds, Camera, Error, GltfOptions, Handle, Instance, Names, Rig, Scene, Settings, ToneMap, View, lamps};
 
 /// How a [`Level`] is opened.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub struct OpenOptions {
     /// The file's camera to look through. By default it is the first that the scene uses, or else one
     /// that frames the scene.
     pub camera: Option<usize>,
+    /// The same by its [name](Names::find_camera), which comes first.
+    pub camera_name: Option<String>,
     /// Gives a scene that has no light of any kind a sun and a sky. It is on by default.
     pub default_light: bool,
     /// Counts every emissive material as light, as suits bounce light.
@@ -34,6 +36,7 @@ impl Default for OpenOptions {
         Self {
             gltf: GltfOptions::default(),
             camera: None,
+            camera_name: None,
             default_light: true,
             emission_lights: false,
             bright_emission_lights: true,
@@ -62,6 +65,10 @@ pub struct Level {
     pub exposure_ev: Option<f32>,
     /// The names of the file's material variants, of which [`GltfOptions::variant`] chooses one.
     pub variants: Vec<String>,
+    /// The tone map that the file asks for.
+    pub tone_map: Option<ToneMap>,
+    /// What the file calls its lights, objects and cameras.
+    pub names: Names,
     viewpoint: Viewpoint,
 }
 
@@ -96,10 +103,11 @@ impl Level {
     ) -> Result<Self, Error> {
         let mut gltf = options.gltf.clone();
         gltf.lend_lamps = options.open_lamps;
-        let Loaded { mut scene, rig, warnings, bounds, lent, files, mut exposure_ev, variants, .. } =
+        let Loaded { mut scene, rig, warnings, bounds, lent, files, mut exposure_ev, variants, tone_map, names, mut notes, .. } =
             load(&gltf)?;
         let first = || (0..rig.camera_count()).find(|&index| rig.camera(index).is_some());
-        let index = options.camera.or_else(first);
+        let find = |name: &String| names.find_camera(name).ok_or_else(|| Error::NoCameraNamed(name.clone()));
+        let index = options.camera_name.as_ref().map(find).transpose()?.or(options.camera).or_else(first);
         let camera = index.map(|index| file_camera(&rig, index, Probe::ASPECT)).transpose()?;
         let is_lit =
             !scene.lights().is_empty() || scene.sky().is_some() || scene.ambient().max_element() > 0.0;
@@ -107,7 +115,7 @@ impl Level {
         let brightest = scene.materials().iter().map(|(_, it)| it.emission.max_element()).fold(0.0, f32::max);
         let glows =
             options.emission_lights && brightest > 0.0 || options.bright_emission_lights && brightest > 1.0;
-        let (dark, mut notes) = (dark && !glows, Vec::new());
+        let dark = dark && !glows;
         if options.open_lamps {
             notes.extend(lamps::open(&mut scene, bounds)?);
         }
@@ -115,7 +123,7 @@ impl Level {
         if let Some(index) = index.filter(|_| !dark) {
             give_back(&mut scene, lent)?;
             let viewpoint = Viewpoint::File(index);
-            return Ok(Self { scene, rig, warnings, notes, bounds, files, exposure_ev, variants, viewpoint });
+            return Ok(Self { scene, rig, warnings, notes, bounds, files, exposure_ev, variants, tone_map, names, viewpoint });
         }
 
         // Every part of a scene must make the same choices, so they are made from the whole.
@@ -140,7 +148,7 @@ impl Level {
             }
         }
         give_back(&mut scene, lent)?;
-        Ok(Self { scene, rig, warnings, notes, bounds, files, exposure_ev, variants, viewpoint })
+        Ok(Self { scene, rig, warnings, notes, bounds, files, exposure_ev, variants, tone_map, names, viewpoint })
     }
 
     /// What the camera sees in the present pose, in an image of this size. An image narrower than the
@@ -162,10 +170,11 @@ impl Level {
         }
     }
 
-    /// The default settings, with the level's [exposure](Self::exposure_ev).
+    /// The default settings, with the level's [exposure](Self::exposure_ev) and tone map.
     pub fn settings(&self) -> Settings {
         let mut settings = Settings::default();
         settings.exposure_ev = self.exposure_ev;
+        settings.tone_map = self.tone_map.unwrap_or_default();
         settings
     }
 }

@@ -39,9 +39,11 @@ mod bounce;
 mod daylight;
 mod devices;
 mod draft;
+mod editor;
 mod encode;
 mod error;
 mod exemptions;
+mod explain;
 mod framing;
 mod lamps;
 mod level;
@@ -51,26 +53,29 @@ mod renderer;
 mod shells;
 mod sky;
 
-pub use bands::save_in_bands;
+pub use bands::{save_in_bands, save_in_bands_with};
 pub use bounce::{Bouncer, LiveBouncer};
 pub use devices::devices;
-pub use encode::{Format, save, save_picture};
+pub use editor::{Editor, LightKey};
+pub use encode::{Format, save, save_picture, save_with};
+pub use lampgrid_cpu::{Contribution, Explanation, Reason};
 pub use error::Error;
 pub use glam;
 pub use lampgrid_frame::{
-    Assign, Backend, Bits, BlockOverflow, Bounce, Capacity, DeviceChoice, DeviceInfo, DeviceKind, Emitters,
+    Assign, Backend, Background, Look, Bits, BlockOverflow, Bounce, Capacity, DeviceChoice, DeviceInfo, DeviceKind, Emitters,
     Image, LiveBounce, Opened, Order, Overflow, Picture, Plane, Quality, Ranking, Receiver, Region,
     RenderError, Settings, Shadows, Show, Stats, Surfaces, View,
 };
-pub use lampgrid_gltf::{ErrorKind as GltfErrorKind, GltfError, Options as GltfOptions, Rig};
+pub use lampgrid_gltf::{ErrorKind as GltfErrorKind, GltfError, Names, Options as GltfOptions, Rig, SkyEdit, SkySource};
 pub use lampgrid_radiosity::{Options as BounceOptions, RadiosityError, Strategy};
 pub use lampgrid_scene::{
     AlphaMode, Bounds, Camera, CheckedDeformation, Deformation, Deformer, Fog, Handle, Influence, Instance,
     Layers, Lens, Light, LightId, LightKind, Material, Mesh, Morph, Outline, Part, Pose, Profile,
     ProfileError, ProfileId, ProfileUse, Sampler, Scene, SceneError, Skin, Sky, SkyError, SkyImage, Table,
-    Texture, TextureUse, Transform, Wrap,
+    Texture, TextureUse, ToneMap, Transform, Wrap,
 };
 pub use level::{Level, OpenOptions};
 pub use output::OutputFile;
 pub use renderer::{BackendChoice, Renderer};
-pub use sky::open_sky;
+pub use sky::{edited_sky, open_sky};
+pub use explain::Explainer;

@@ -35,6 +35,23 @@ pub enum MapError {
     /// The ambient level asked for is negative or not finite.
     #[error("the ambient light must be finite and not negative")]
     Ambient,
+    /// The map has no portal with this index.
+    #[error("there is no door {index}; the map has {count}, counted from 0")]
+    NoDoor {
+        /// The one that was asked for.
+        index: usize,
+        /// How many it has.
+        count: usize,
+    },
+    /// A saved game cannot be read.
+    #[error("it is not a saved game: {0}")]
+    SavedGame(serde_json::Error),
+    /// A saved game has a version that this release does not know.
+    #[error("it is a saved game of version {0}, which needs a newer lampgrid")]
+    SavedVersion(u64),
+    /// A saved game belongs to a map with other bounds or other doors.
+    #[error("it was saved on another map, whose size or doors differ")]
+    OtherMap,
     /// A wall, an eye or a radius is out of range.
     #[error(transparent)]
     Walls(#[from] WallsError),

@@ -1,7 +1,7 @@
 //! Universal VTT maps (`.dd2vtt`, `.uvtt`, `.df2vtt`), lit through walls, clusters and masks.
 //!
-//! A [`Map`] is read from a file, says what a point sees, and draws itself. [`WallShadows`] makes any
-//! walls a source of reachability for any clusters of lights.
+//! A [`Map`] is read from a file, says what a point sees, and draws itself. A [`Game`] adds tokens, doors and
+//! fog of war. [`WallShadows`] makes any walls a source of reachability for any clusters of lights.
 //!
 //! ```
 //! use lampgrid_map::{Map, RenderOptions};
@@ -16,7 +16,10 @@
 //! # Ok::<(), lampgrid_map::MapError>(())
 //! ```
 
+mod blanks;
 mod canvas;
+mod game;
+mod obstacles;
 mod error;
 mod geojson;
 mod map;
@@ -27,7 +30,8 @@ mod shadows;
 mod uvtt;
 
 pub use error::MapError;
-pub use geojson::to_geojson;
+pub use game::{Game, Token};
+pub use geojson::{to_geojson, to_geojson_features};
 pub use lampgrid_walls as walls;
 pub use map::{Lamp, Map};
 pub use picture::Picture;

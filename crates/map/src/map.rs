@@ -1,8 +1,9 @@
 use std::path::Path;
 
 use glam::{DVec2, Vec3};
-use lampgrid_walls::{Region, View, Wall, Walls};
+use lampgrid_walls::{Falloff, Glow, Region, View, Wall, Walls};
 
+use crate::obstacles::{Obstacles, Outlines};
 use crate::{MapError, Picture, uvtt};
 
 /// A lamp on a map.
@@ -25,6 +26,16 @@ impl Lamp {
     /// A white, shadow-casting lamp of intensity 1.
     pub fn new(position: impl Into<DVec2>, range: f64) -> Self {
         Self { position: position.into(), range, color: Vec3::ONE, intensity: 1.0, casts_shadow: true }
+    }
+
+    pub(crate) fn view(&self) -> View {
+        View::at(self.position).with_radius(self.range)
+    }
+
+    pub(crate) fn glow(&self) -> Glow {
+        let mut glow = Glow::new(self.intensity.into(), Falloff::Smooth).with_color(self.color.as_dvec3());
+        glow.casts_shadow = self.casts_shadow;
+        glow
     }
 }
 
@@ -70,21 +81,34 @@ impl Map {
         Ok(map)
     }
 
-    /// The walls, then the outlines, then the portals, ready for queries and edits.
+    /// The walls, then the outlines, then the portals, just as the file has them, ready for queries and edits.
     pub fn blockers(&self) -> Result<Walls, MapError> {
         Ok(Walls::from_walls(self.walls.iter().chain(&self.outlines).chain(&self.portals).copied())?)
     }
 
     /// All that is in line of sight of `eye`, lit or not: within `radius`, or else within the map.
     ///
-    /// For many queries, keep the [`blockers`](Self::blockers) and ask them.
+    /// Gaps of up to 0.01 squares between walls are closed, and outlines block as walls do. For many queries, play a
+    /// [`Game`](crate::Game).
     pub fn visible(&self, eye: impl Into<DVec2>, radius: Option<f64>) -> Result<Region, MapError> {
         let view = View::at(eye);
         let [min, max] = self.corners()?;
-        let past_the_map = 2.0 * (view.eye - min).abs().max((view.eye - max).abs()).length();
-        let view = view.with_radius(radius.unwrap_or(past_the_map)).with_circle_steps(1024);
-        let seen = self.blockers()?.visibility(view)?.region()?;
+        let view = view.with_radius(radius.unwrap_or(self.reach_from(view.eye))).with_circle_steps(1024);
+        let seen = Obstacles::new(self, Outlines::Walls)?.walls.visibility(view)?.region()?;
         Ok(if radius.is_some() { seen } else { seen.intersection(&Region::rectangle(min, max)?) })
+    }
+
+    /// Whether a point is so far off the map that it is probably in pixels, or in another map's squares.
+    pub fn is_far_from(&self, point: impl Into<DVec2>) -> bool {
+        /// Of the map's longer side.
+        const MARGIN: f64 = 0.1;
+        let outside = (point.into() - self.origin - 0.5 * self.size).abs() - 0.5 * self.size;
+        outside.max_element() > (MARGIN * self.size.max_element()).max(1.0)
+    }
+
+    /// A radius about `eye` that holds the whole map, with room to spare.
+    pub(crate) fn reach_from(&self, eye: DVec2) -> f64 {
+        2.0 * (eye - self.origin).abs().max((eye - self.origin - self.size).abs()).length()
     }
 
     pub(crate) fn corners(&self) -> Result<[DVec2; 2], MapError> {

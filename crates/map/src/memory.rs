@@ -1,7 +1,7 @@
 //! Allocations the size of an image, whose failure is an error and not an abort.
 
 use glam::UVec2;
-use image::{Rgb, RgbImage};
+use image::{ImageBuffer, Pixel, Rgb, RgbImage};
 
 use crate::MapError;
 
@@ -15,6 +15,10 @@ pub(crate) fn available(bytes: u64) -> Result<(), MapError> {
 }
 
 pub(crate) fn black_image(size: UVec2) -> Result<RgbImage, MapError> {
-    available(size.as_u64vec2().element_product() * size_of::<Rgb<u8>>() as u64)?;
-    Ok(RgbImage::new(size.x, size.y))
+    filled_image(size, Rgb([0; 3]))
+}
+
+pub(crate) fn filled_image<P: Pixel<Subpixel = u8>>(size: UVec2, pixel: P) -> Result<ImageBuffer<P, Vec<u8>>, MapError> {
+    available(size.as_u64vec2().element_product() * size_of::<P>() as u64)?;
+    Ok(ImageBuffer::from_pixel(size.x, size.y, pixel))
 }

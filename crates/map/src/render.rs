@@ -1,12 +1,13 @@
 use glam::{DVec2, DVec3, UVec2, Vec3};
-use image::{RgbImage, imageops};
+use image::{ImageBuffer, Pixel, Rgb, RgbImage, imageops};
 use lampgrid_cluster::{Capacity, ClusterError, Clusters, Grid, Light, Plane};
 use lampgrid_reach::Slot;
 use lampgrid_scene::{linear_from_srgb, srgb_from_linear};
-use lampgrid_walls::{View, Visibility};
+use lampgrid_walls::{View, Visibility, Walls};
 use rayon::prelude::*;
 
 use crate::canvas::{self, Placement};
+use crate::obstacles::{Obstacles, Outlines};
 use crate::{Lamp, Map, MapError, WallShadows, memory};
 
 /// Light is sampled this many times each way in a pixel, to smooth the edges of shadows.
@@ -39,50 +40,59 @@ impl RenderOptions {
 impl Map {
     /// Draws the map, in sRGB, lit by its ambient light and its lamps.
     ///
-    /// A picture whose lighting is baked is not lit a second time.
+    /// A picture whose lighting is baked is not lit a second time. An outlined object is itself seen and lit.
     pub fn render(&self, options: &RenderOptions) -> Result<RgbImage, MapError> {
-        let corners = self.corners()?;
+        self.corners()?;
         let (frame, size) = self.sizes(options.size)?;
-        let (ambient, lamps) = match options.ambient {
-            Some(level) if level.is_finite() && level >= 0.0 => (Vec3::splat(level), &self.lamps[..]),
-            Some(_) => return Err(MapError::Ambient),
-            None if self.baked_lighting && self.picture.is_some() => (Vec3::ONE, &[][..]),
-            None => (self.ambient, &self.lamps[..]),
-        };
-        let walls = self.blockers()?;
+        let (ambient, lamps) = self.lighting(options.ambient)?;
+        let walls = Obstacles::new(self, Outlines::Objects)?.walls;
         let in_view = options.observer.map(|view| walls.visibility(view)).transpose()?;
+        let mut image = canvas::unlit(self, size)?;
+        self.light(&mut image, &walls, ambient, lamps, in_view)?;
+        framed(image, frame, Rgb([0; 3]))
+    }
 
-        let lights: Vec<Light> = lamps.iter().filter(|lamp| lamp.range as f32 != 0.0).map(light).collect();
-        let grid = Grid::covering(
-            Plane::XY,
-            corners.map(|corner| corner.extend(0.0)),
-            self.size.max_element() / CELLS,
-        );
+    /// The ambient light and the lamps that are still to be added to the picture.
+    pub(crate) fn lighting(&self, ambient: Option<f32>) -> Result<(Vec3, &[Lamp]), MapError> {
+        Ok(match ambient {
+            Some(level) if level.is_finite() && level >= 0.0 => (Vec3::splat(level), &self.lamps),
+            Some(_) => return Err(MapError::Ambient),
+            None if self.baked_lighting && self.picture.is_some() => (Vec3::ONE, &[]),
+            None => (self.ambient, &self.lamps),
+        })
+    }
+
+    /// Lights an image that just covers the map.
+    pub(crate) fn light(
+        &self,
+        image: &mut RgbImage,
+        walls: &Walls,
+        ambient: Vec3,
+        lamps: &[Lamp],
+        in_view: Option<Visibility>,
+    ) -> Result<(), MapError> {
+        let size = UVec2::from(image.dimensions());
+        let lamps: Vec<Lamp> = lamps.iter().filter(|lamp| lamp.range as f32 != 0.0).copied().collect();
+        let lights: Vec<Light> = lamps.iter().map(light).collect();
+        let corners = self.corners()?.map(|corner| corner.extend(0.0));
+        let grid = Grid::covering(Plane::XY, corners, self.size.max_element() / CELLS);
         let clusters = Clusters::assign(&grid.map_err(ClusterError::from)?, &lights, Capacity::UNLIMITED)?;
         let shader = Shader {
-            shadows: WallShadows::new(&walls, &clusters)?,
+            shadows: WallShadows::new(walls, &clusters)?,
             clusters: &clusters,
+            lamps: &lamps,
             placement: Placement::new(self, size),
             width: size.x,
-            linear: std::array::from_fn(|level| linear_from_srgb(level as f32 / 255.0)),
+            linear: linear_levels(),
             ambient,
             in_view,
         };
-
-        let mut image = canvas::unlit(self, size)?;
         let bands = image.par_chunks_mut((3 * size.x * BAND_ROWS) as usize).enumerate();
-        bands.try_for_each(|(band, bytes)| shader.light(band as u32 * BAND_ROWS, bytes))?;
-        if frame == size {
-            return Ok(image);
-        }
-        let mut framed = memory::black_image(frame)?;
-        let margin = (frame - size) / 2;
-        imageops::replace(&mut framed, &image, margin.x.into(), margin.y.into());
-        Ok(framed)
+        bands.try_for_each(|(band, bytes)| shader.light(band as u32 * BAND_ROWS, bytes))
     }
 
     /// The size of the image, and that of the map within it.
-    fn sizes(&self, asked: Option<[u32; 2]>) -> Result<(UVec2, UVec2), MapError> {
+    pub(crate) fn sizes(&self, asked: Option<[u32; 2]>) -> Result<(UVec2, UVec2), MapError> {
         let scaled = |scale: f64| (self.size * scale).round().as_uvec2().max(UVec2::ONE);
         match asked.map(UVec2::from) {
             Some(frame) if frame.min_element() == 0 || frame.max_element() > RenderOptions::MAX_SIDE => {
@@ -97,6 +107,31 @@ impl Map {
     }
 }
 
+/// What each sRGB byte stands for.
+pub(crate) fn linear_levels() -> [f32; 256] {
+    std::array::from_fn(|level| linear_from_srgb(level as f32 / 255.0))
+}
+
+pub(crate) fn srgb_byte(linear: f32) -> u8 {
+    (srgb_from_linear(linear.min(1.0)) * 255.0).round() as u8
+}
+
+/// The image in the middle of one of the size `frame`.
+pub(crate) fn framed<P: Pixel<Subpixel = u8>>(
+    image: ImageBuffer<P, Vec<u8>>,
+    frame: UVec2,
+    border: P,
+) -> Result<ImageBuffer<P, Vec<u8>>, MapError> {
+    let size = UVec2::from(image.dimensions());
+    if frame == size {
+        return Ok(image);
+    }
+    let mut framed = memory::filled_image(frame, border)?;
+    let margin = (frame - size) / 2;
+    imageops::replace(&mut framed, &image, margin.x.into(), margin.y.into());
+    Ok(framed)
+}
+
 fn light(lamp: &Lamp) -> Light {
     Light::point(lamp.position.extend(0.0), lamp.intensity)
         .with_color(lamp.color)
@@ -106,6 +141,8 @@ fn light(lamp: &Lamp) -> Light {
 
 struct Shader<'a> {
     clusters: &'a Clusters,
+    /// By id.
+    lamps: &'a [Lamp],
     shadows: WallShadows<'a>,
     placement: Placement,
     width: u32,
@@ -135,7 +172,8 @@ impl Shader<'_> {
             let reaching =
                 (0..).zip(self.clusters.at(position)).filter(|&(slot, _)| mask.get(x, y, Slot(slot)) > 0.0);
             reaching.fold(self.ambient, |sum, (_, id)| {
-                sum + glow(&self.clusters.lights()[id.0 as usize], position)
+                let lamp = &self.lamps[id.0 as usize];
+                sum + lamp.glow().at(lamp.position.distance(position.truncate()), lamp.range).as_vec3()
             })
         };
         for (index, pixel) in (0..).zip(pixels) {
@@ -143,16 +181,9 @@ impl Shader<'_> {
             let y = index / self.width * SAMPLES;
             let sum: Vec3 = (0..SAMPLES * SAMPLES).map(|n| received(x + n % SAMPLES, y + n / SAMPLES)).sum();
             for (channel, light) in pixel.iter_mut().zip((sum / (SAMPLES * SAMPLES) as f32).to_array()) {
-                let lit = (self.linear[usize::from(*channel)] * light).min(1.0);
-                *channel = (srgb_from_linear(lit) * 255.0).round() as u8;
+                *channel = srgb_byte(self.linear[usize::from(*channel)] * light);
             }
         }
         Ok(())
     }
-}
-
-/// A map's lamps have no physical unit: each fades smoothly from its full colour to nothing.
-fn glow(light: &Light, position: DVec3) -> Vec3 {
-    let fraction = light.position.distance(position) as f32 / light.range.unwrap_or(f32::INFINITY);
-    light.color * (light.intensity * (1.0 - fraction * fraction).max(0.0).powi(2))
 }

@@ -24,7 +24,7 @@ impl<'a> WallShadows<'a> {
             let mut view = View::at(on_plane(clusters, light.position));
             view.radius = light.range.map(f64::from).filter(|&range| range <= MAX_COORDINATE);
             (light.casts_shadow && light.kind != LightKind::Directional)
-                .then(|| walls.visibility(view))
+                .then(|| walls.illumination(view))
                 .transpose()
         };
         Ok(Self { clusters, lit: clusters.lights().par_iter().map(lit).collect::<Result<_, _>>()? })

@@ -5,36 +5,49 @@ use lampgrid_scene::linear_from_srgb;
 use lampgrid_walls::{MAX_COORDINATE, Wall};
 use serde::Deserialize;
 
+use crate::blanks::{List, or_none};
 use crate::{Lamp, Map, MapError, Picture};
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with a resolution")]
 struct File {
     resolution: Resolution,
-    line_of_sight: Option<Vec<Vec<Point>>>,
-    objects_line_of_sight: Option<Vec<Vec<Point>>>,
-    portals: Option<Vec<Portal>>,
+    #[serde(default)]
+    line_of_sight: List<List<Point>>,
+    #[serde(default)]
+    objects_line_of_sight: List<List<Point>>,
+    #[serde(default)]
+    portals: List<Portal>,
+    #[serde(default, deserialize_with = "or_none")]
     environment: Option<Environment>,
-    lights: Option<Vec<Light>>,
+    #[serde(default)]
+    lights: List<Light>,
+    #[serde(default, deserialize_with = "or_none")]
     image: Option<String>,
 }
 
 #[derive(Deserialize)]
 struct Resolution {
+    #[serde(default, deserialize_with = "or_none")]
     map_origin: Option<Point>,
     map_size: Point,
+    #[serde(default, deserialize_with = "or_none")]
     pixels_per_grid: Option<Amount>,
 }
 
 #[derive(Deserialize)]
 struct Portal {
-    bounds: Vec<Point>,
+    #[serde(default)]
+    bounds: List<Point>,
+    #[serde(default, deserialize_with = "or_none")]
     closed: Option<bool>,
 }
 
 #[derive(Default, Deserialize)]
 struct Environment {
+    #[serde(default, deserialize_with = "or_none")]
     baked_lighting: Option<bool>,
+    #[serde(default, deserialize_with = "or_none")]
     ambient_light: Option<Color>,
 }
 
@@ -42,8 +55,11 @@ struct Environment {
 struct Light {
     position: Point,
     range: Amount,
+    #[serde(default, deserialize_with = "or_none")]
     intensity: Option<Amount>,
+    #[serde(default, deserialize_with = "or_none")]
     color: Option<Color>,
+    #[serde(default, deserialize_with = "or_none")]
     shadows: Option<bool>,
 }
 
@@ -116,15 +132,20 @@ fn stretches(line: &[Point]) -> impl Iterator<Item = Wall> {
     line.windows(2).map(|pair| Wall::new(pair[0], pair[1]))
 }
 
+/// Without the mark that some editors put first.
+pub(crate) fn without_byte_order_mark(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
+}
+
 pub(crate) fn parse(bytes: &[u8]) -> Result<Map, MapError> {
-    let text = str::from_utf8(bytes).map_err(MapError::Encoding)?;
-    let file: File = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(MapError::Format)?;
+    let text = str::from_utf8(without_byte_order_mark(bytes)).map_err(MapError::Encoding)?;
+    let file: File = serde_json::from_str(text).map_err(MapError::Format)?;
     let walls =
-        |lines: Option<Vec<Vec<Point>>>| lines.iter().flatten().flat_map(|line| stretches(line)).collect();
-    let portals = file.portals.iter().flatten().flat_map(|portal| {
-        stretches(&portal.bounds).map(|wall| wall.with_open(portal.closed == Some(false)))
+        |lines: List<List<Point>>| lines.0.iter().flat_map(|line| stretches(&line.0)).collect();
+    let portals = file.portals.0.iter().flat_map(|portal| {
+        stretches(&portal.bounds.0).map(|wall| wall.with_open(portal.closed == Some(false)))
     });
-    let lamps = file.lights.into_iter().flatten().map(|light| Lamp {
+    let lamps = file.lights.0.into_iter().map(|light| Lamp {
         color: light.color.unwrap_or(Color::WHITE).0,
         intensity: light.intensity.map_or(1.0, |intensity| intensity.0 as f32),
         casts_shadow: light.shadows.unwrap_or(true),
@@ -146,6 +167,6 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Map, MapError> {
         lamps: lamps.collect(),
         ambient: environment.ambient_light.unwrap_or(Color::WHITE).0,
         baked_lighting: environment.baked_lighting.unwrap_or(false),
-        picture: file.image.filter(|text| !text.trim().is_empty()).map(Picture::new),
+        picture: file.image.map(Picture::new),
     })
 }

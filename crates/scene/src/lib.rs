@@ -34,6 +34,7 @@ mod scene;
 mod sky;
 mod table;
 mod texture;
+mod tone_map;
 mod transform;
 
 pub use bounds::Bounds;
@@ -55,6 +56,7 @@ pub use table::{Handle, Revision, Table};
 pub use texture::{
     BlockFormat, BlockSource, Sampler, Texture, TextureUse, Wrap, linear_from_srgb, srgb_from_linear,
 };
+pub use tone_map::ToneMap;
 pub use transform::Transform;
 
 /// The former name of [`Revision`].

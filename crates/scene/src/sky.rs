@@ -1,12 +1,17 @@
 //! A scene's sky, whose suns are among its lights.
 
-use crate::{Light, Scene, SceneError, Sky};
+use crate::{Handle, Light, Scene, SceneError, Sky};
 
 /// The sky.
 impl Scene {
     /// What lights the scene from all around, and shows behind it.
     pub fn sky(&self) -> Option<&Sky> {
         self.sky.as_ref()
+    }
+
+    /// Whether a light stands for one of the sky's suns.
+    pub fn is_sun_of_sky(&self, light: Handle<Light>) -> bool {
+        self.suns.contains(&light)
     }
 
     /// Replaces or removes the sky. Each of its [suns](Sky::suns) becomes a directional light among the

@@ -19,6 +19,12 @@ pub enum WallsError {
     /// The handle's lamp was removed.
     #[error("there is no such lamp")]
     NoSuchLamp,
+    /// The handle's object was removed.
+    #[error("there is no such object")]
+    NoSuchObject,
+    /// A lamp's colour or brightness is negative or not finite.
+    #[error("a lamp's colour and brightness must be finite and not negative")]
+    Glow,
     /// An outline was asked of something endless.
     #[error("the view has no end: give it a radius, or enclose it with walls")]
     Unbounded,

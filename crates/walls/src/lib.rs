@@ -28,6 +28,12 @@
 //! - Sight needs some width, so it never slips through the point where two walls meet.
 
 mod batches;
+mod blocking;
+mod gaps;
+mod glow;
+mod objects;
+mod patches;
+mod sight;
 mod error;
 mod floor;
 mod geometry;
@@ -44,8 +50,13 @@ mod walls;
 
 pub use error::WallsError;
 pub use floor::Floor;
-pub use glam::DVec2;
-pub use lighting::{LampId, Lighting, Sight};
+pub use glam::{DVec2, DVec3};
+pub use blocking::{Blocking, Side, Stops};
+pub use gaps::{Plug, plugs};
+pub use glow::{Falloff, Glow};
+pub use objects::ObjectId;
+pub use sight::Sight;
+pub use lighting::{LampId, Lighting};
 pub use limits::MAX_COORDINATE;
 pub use memory::{Memory, Seen};
 pub use region::Region;

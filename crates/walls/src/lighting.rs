@@ -1,13 +1,15 @@
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use rstar::primitives::{GeomWithData, Rectangle};
-use rstar::{AABB, Envelope, RTree, RTreeObject};
+use rstar::{AABB, RTree, RTreeObject};
 use slotmap::SlotMap;
 
+use crate::blocking::Sense;
 use crate::geometry::SLACK;
-use crate::{MAX_COORDINATE, Region, View, Visibility, Wall, WallId, Walls, WallsError};
+use crate::wall::Blocker;
+use crate::{Blocking, Glow, ObjectId, Sight, MAX_COORDINATE, Region, View, Visibility, Wall, WallId, Walls, WallsError};
 
 slotmap::new_key_type! {
     /// A handle to a lamp. Once the lamp is removed, its handle is refused.
@@ -17,12 +19,13 @@ slotmap::new_key_type! {
 #[derive(Clone, Debug)]
 struct Lamp {
     view: View,
+    glow: Glow,
     /// Empty until it is first asked for, and again after an edit that concerns it.
     lit: OnceLock<Visibility>,
 }
 
 /// A box that holds all that a view can reach.
-fn bounds(view: &View) -> AABB<[f64; 2]> {
+pub(crate) fn bounds(view: &View) -> AABB<[f64; 2]> {
     let range = view.radius.unwrap_or(4.0 * MAX_COORDINATE) * SLACK;
     AABB::from_corners((view.eye - range).into(), (view.eye + range).into())
 }
@@ -33,7 +36,7 @@ fn footprint(id: LampId, view: &View) -> Footprint {
     GeomWithData::new(bounds(view).into(), id)
 }
 
-/// Walls and the lamps among them. A lamp lights all that its [`View`] sees, with no falloff.
+/// Walls and the lamps among them. A lamp lights all that its [`View`] reaches, as brightly as its [`Glow`] says.
 ///
 /// What a lamp lights is computed when first needed, and kept until an edit changes it. Queries are
 /// always up to date, and may run on several threads at once.
@@ -74,54 +77,96 @@ impl Lighting {
     /// Adds a wall.
     pub fn add_wall(&mut self, wall: Wall) -> Result<WallId, WallsError> {
         let id = self.walls.add(wall)?;
-        self.wall_changed(id, None);
+        self.blocker_changed(None, self.walls.blocker(id));
         Ok(id)
     }
 
     /// Moves a wall by putting `wall` in its place, and returns what it was.
     pub fn set_wall(&mut self, id: WallId, wall: Wall) -> Result<Wall, WallsError> {
-        let old = self.walls.set(id, wall)?;
-        self.wall_changed(id, Some(old));
-        Ok(old)
+        self.change_wall(id, |walls| walls.set(id, wall))
     }
 
     /// Opens or closes a wall as a door.
     pub fn set_open(&mut self, id: WallId, open: bool) -> Result<(), WallsError> {
-        let wall = self.walls.get(id).ok_or(WallsError::NoSuchWall)?;
-        self.set_wall(id, wall.with_open(open)).map(drop)
+        self.change_wall(id, |walls| walls.set_open(id, open))
+    }
+
+    /// Makes a wall block only light, only sight, or only from one side.
+    pub fn set_blocking(&mut self, id: WallId, blocking: Blocking) -> Result<(), WallsError> {
+        self.change_wall(id, |walls| walls.set_blocking(id, blocking))
     }
 
     /// Removes a wall and returns it.
     pub fn remove_wall(&mut self, id: WallId) -> Result<Wall, WallsError> {
-        let old = self.walls.remove(id)?;
-        self.wall_changed(id, Some(old));
-        Ok(old)
+        self.change_wall(id, |walls| walls.remove(id))
     }
 
-    fn wall_changed(&mut self, id: WallId, old: Option<Wall>) {
-        let [old, new] = [old, self.walls.get(id)].map(|wall| wall.and_then(|wall| wall.blocker(id)));
+    /// Adds an object. See [`Walls::add_object`].
+    pub fn add_object(&mut self, outline: impl IntoIterator<Item = impl Into<DVec2>>) -> Result<ObjectId, WallsError> {
+        let id = self.walls.add_object(outline)?;
+        self.walls.blockers_of(id).into_iter().for_each(|edge| self.blocker_changed(None, Some(edge)));
+        Ok(id)
+    }
+
+    /// Removes an object.
+    pub fn remove_object(&mut self, id: ObjectId) -> Result<(), WallsError> {
+        self.walls.blockers_of(id).into_iter().for_each(|edge| self.blocker_changed(Some(edge), None));
+        self.walls.remove_object(id)
+    }
+
+    fn change_wall<T>(&mut self, id: WallId, edit: impl FnOnce(&mut Walls) -> T) -> T {
+        let old = self.walls.blocker(id);
+        let outcome = edit(&mut self.walls);
+        self.blocker_changed(old, self.walls.blocker(id));
+        outcome
+    }
+
+    fn blocker_changed(&mut self, old: Option<Blocker>, new: Option<Blocker>) {
         if old == new {
             return;
         }
         for (wall, went_up) in [(old, false), (new, true)] {
-            let Some(wall) = wall else { continue };
+            let Some(wall) = wall.filter(|wall| wall.stops(Sense::Light)) else { continue };
+            let concerns = |lit: &Visibility| if went_up { lit.is_cut_by(&wall) } else { lit.ends_at(wall.id) };
             for near in self.footprints.locate_in_envelope_intersecting(wall.envelope()) {
-                let lit = &mut self.lamps[near.data].lit;
-                if lit.get().is_some_and(|lit| if went_up { lit.is_cut_by(&wall) } else { lit.ends_at(id) }) {
-                    lit.take();
+                let lamp = &mut self.lamps[near.data];
+                if lamp.glow.casts_shadow && lamp.lit.get().is_some_and(concerns) {
+                    lamp.lit.take();
                     self.changed.insert(near.data);
                 }
             }
         }
     }
 
-    /// Adds a lamp.
+    /// Adds a lamp with the default [`Glow`].
     pub fn add_lamp(&mut self, view: View) -> Result<LampId, WallsError> {
+        self.add_lamp_with(view, Glow::default())
+    }
+
+    /// Adds a lamp with a brightness, a colour and a falloff.
+    pub fn add_lamp_with(&mut self, view: View, glow: Glow) -> Result<LampId, WallsError> {
         let view = view.checked()?;
-        let id = self.lamps.insert(Lamp { view, lit: OnceLock::new() });
+        let id = self.lamps.insert(Lamp { view, glow: glow.checked()?, lit: OnceLock::new() });
         self.footprints.insert(footprint(id, &view));
         self.changed.insert(id);
         Ok(id)
+    }
+
+    /// Dims or recolours a lamp, and returns what it was.
+    pub fn set_glow(&mut self, id: LampId, glow: Glow) -> Result<Glow, WallsError> {
+        let glow = glow.checked()?;
+        let lamp = self.lamps.get_mut(id).ok_or(WallsError::NoSuchLamp)?;
+        let old = std::mem::replace(&mut lamp.glow, glow);
+        if (old.is_dark(), old.casts_shadow) != (glow.is_dark(), glow.casts_shadow) {
+            lamp.lit.take();
+            self.changed.insert(id);
+        }
+        Ok(old)
+    }
+
+    /// A lamp's light, unless the lamp was removed.
+    pub fn glow(&self, id: LampId) -> Option<Glow> {
+        self.lamps.get(id).map(|lamp| lamp.glow)
     }
 
     /// Moves, turns or resizes a lamp, and returns what it was.
@@ -130,7 +175,7 @@ impl Lighting {
         let lamp = self.lamps.get_mut(id).ok_or(WallsError::NoSuchLamp)?;
         let old = lamp.view;
         if view != old {
-            *lamp = Lamp { view, lit: OnceLock::new() };
+            *lamp = Lamp { view, glow: lamp.glow, lit: OnceLock::new() };
             self.footprints.remove(&footprint(id, &old));
             self.footprints.insert(footprint(id, &view));
             self.changed.insert(id);
@@ -162,7 +207,15 @@ impl Lighting {
     }
 
     fn light<'a>(&self, lamp: &'a Lamp) -> &'a Visibility {
-        lamp.lit.get_or_init(|| self.walls.visibility_of_checked(lamp.view))
+        lamp.lit.get_or_init(|| {
+            let view = if lamp.glow.is_dark() { lamp.view.with_radius(0.0) } else { lamp.view };
+            if lamp.glow.casts_shadow { self.walls.reach(view, Sense::Light) } else { Walls::new().reach(view, Sense::Light) }
+        })
+    }
+
+    /// What each lamp lights that may reach into a box.
+    pub(crate) fn lit_near(&self, area: AABB<[f64; 2]>) -> impl Iterator<Item = &Visibility> {
+        self.footprints.locate_in_envelope_intersecting(area).map(|near| self.light(&self.lamps[near.data]))
     }
 
     /// What one lamp lights.
@@ -174,7 +227,15 @@ impl Lighting {
     pub fn lamps_at(&self, point: impl Into<DVec2>) -> impl Iterator<Item = LampId> {
         let point = point.into();
         let near = self.footprints.locate_in_envelope_intersecting(AABB::from_point(point.into()));
-        near.map(|near| near.data).filter(move |&id| self.light(&self.lamps[id]).contains(point))
+        let lights = move |lamp: &Lamp| !lamp.glow.is_dark() && self.light(lamp).contains(point);
+        near.map(|near| near.data).filter(move |&id| lights(&self.lamps[id]))
+    }
+
+    /// How lit `point` is: the sum, in linear RGB, of what each lamp that reaches it gives there.
+    pub fn light_at(&self, point: impl Into<DVec2>) -> DVec3 {
+        let point = point.into();
+        let given = |Lamp { view, glow, .. }: &Lamp| glow.at(view.eye.distance(point), view.range());
+        self.lamps_at(point).map(|id| given(&self.lamps[id])).sum()
     }
 
     /// Whether any lamp lights `point`.
@@ -190,56 +251,6 @@ impl Lighting {
 
     /// What an observer sees by these lamps.
     pub fn sight(&self, view: View) -> Result<Sight<'_>, WallsError> {
-        Ok(Sight { lighting: self, in_view: self.walls.visibility(view)? })
-    }
-}
-
-/// What an observer sees: all that is lit, in line of sight, and within the view's radius and cone.
-#[derive(Clone, Debug)]
-pub struct Sight<'a> {
-    lighting: &'a Lighting,
-    in_view: Visibility,
-}
-
-impl Sight<'_> {
-    /// All that is in view, lit or not.
-    pub fn in_view(&self) -> &Visibility {
-        &self.in_view
-    }
-
-    /// Whether `point` is in view and lit.
-    pub fn sees(&self, point: impl Into<DVec2>) -> bool {
-        let point = point.into();
-        self.in_view.contains(point) && self.lighting.is_lit(point)
-    }
-
-    /// All that is in view and lit. Fails if both the observer's view and a lamp's have no end.
-    pub fn region(&self) -> Result<Region, WallsError> {
-        let lighting = self.lighting;
-        let view = self.in_view.view();
-        let outline = self.in_view.polygon().ok();
-        let area = match &outline {
-            Some(outline) => outline.iter().fold(AABB::from_point(view.eye.into()), |area, &point| {
-                area.merged(&AABB::from_point(point.into()))
-            }),
-            None => bounds(&view),
-        };
-        // Whichever side is endless is cut off well beyond the other.
-        let beyond = |eye: DVec2, points: &mut dyn Iterator<Item = &DVec2>| {
-            2.0 * points.fold(0.0, |farthest: f64, point| farthest.max(point.distance(eye)))
-        };
-        let mut lit = Vec::new();
-        for near in lighting.footprints.locate_in_envelope_intersecting(area) {
-            let lamp = lighting.light(&lighting.lamps[near.data]);
-            lit.push(match &outline {
-                Some(outline) if !lamp.is_bounded() => {
-                    lamp.polygon_within(beyond(lamp.view().eye, &mut outline.iter()))
-                }
-                _ => lamp.polygon()?,
-            });
-        }
-        let outline = outline
-            .unwrap_or_else(|| self.in_view.polygon_within(beyond(view.eye, &mut lit.iter().flatten())));
-        Ok(Region::shared(&outline, lit.iter().map(Vec::as_slice)))
+        Ok(Sight::new(self, self.walls.visibility(view)?))
     }
 }

@@ -5,6 +5,8 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::core::solver::Solver;
 use i_overlay::i_float::int::point::IntPoint;
 
+use rstar::AABB;
+
 use crate::WallsError;
 use crate::geometry::{checked, side};
 
@@ -97,6 +99,16 @@ impl Region {
     /// The part of `outline` that `rings` cover.
     pub(crate) fn shared<'a>(outline: &'a [DVec2], rings: impl Iterator<Item = &'a [DVec2]>) -> Self {
         overlay(vec![outline], rings.collect(), OverlayRule::Intersect)
+    }
+
+    /// What is in this region and in none of the `others`.
+    pub(crate) fn outside<'a>(&self, others: impl Iterator<Item = &'a Self>) -> Self {
+        overlay(self.rings().collect(), others.flat_map(Self::rings).collect(), OverlayRule::Difference)
+    }
+
+    pub(crate) fn bounds(&self) -> Option<AABB<[f64; 2]>> {
+        let corners = || self.rings().flatten().copied();
+        Some(AABB::from_corners(corners().reduce(DVec2::min)?.into(), corners().reduce(DVec2::max)?.into()))
     }
 
     pub(crate) fn rings(&self) -> impl Iterator<Item = &[DVec2]> {

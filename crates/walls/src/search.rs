@@ -8,6 +8,7 @@ use rstar::{ParentNode, RTreeNode};
 
 use crate::View;
 use crate::batches::Batches;
+use crate::blocking::Gaze;
 use crate::geometry::{SLACK, facing, side};
 use crate::horizon::Horizon;
 use crate::wall::Blocker;
@@ -51,7 +52,7 @@ impl PartialEq for Waiting<'_> {
 impl Eq for Waiting<'_> {}
 
 /// Draws walls into a horizon from near to far, skipping each box that it already hides.
-pub(crate) fn horizon(root: &Node, view: &View) -> Horizon {
+pub(crate) fn horizon(root: &Node, view: &View, gaze: &Gaze) -> Horizon {
     let eye = view.eye;
     let range_squared = view.range().powi(2) * SLACK;
     let mut batches = Batches::new(view);
@@ -73,7 +74,7 @@ pub(crate) fn horizon(root: &Node, view: &View) -> Horizon {
                 RTreeNode::Leaf(wall) => {
                     let [a, b] = wall.ends;
                     let nearest = distance_squared(eye, a.min(b), a.max(b));
-                    if nearest <= range_squared {
+                    if nearest <= range_squared && wall.blocks(gaze) {
                         batches.draw(wall, nearest);
                     }
                 }
@@ -84,7 +85,8 @@ pub(crate) fn horizon(root: &Node, view: &View) -> Horizon {
 }
 
 /// A line is cut when walls that meet it between its ends reach to both its left and its right.
-pub(crate) fn line_of_sight(root: &Node, from: DVec2, to: DVec2) -> bool {
+pub(crate) fn line_of_sight(root: &Node, gaze: &Gaze, to: DVec2) -> bool {
+    let from = gaze.eye;
     let low = from.min(to);
     let high = from.max(to);
     let meets = |[min, max]: [DVec2; 2]| {
@@ -104,7 +106,7 @@ pub(crate) fn line_of_sight(root: &Node, from: DVec2, to: DVec2) -> bool {
             match child {
                 RTreeNode::Parent(node) => waiting.extend(meets(corners(node)).then_some(node)),
                 RTreeNode::Leaf(wall) => {
-                    let Some([a, b]) = facing(from, wall.ends) else { continue };
+                    let Some([a, b]) = facing(from, wall.ends).filter(|_| wall.blocks(gaze)) else { continue };
                     let start = side(from, to, a);
                     let end = side(from, to, b);
                     if start <= 0.0 && end >= 0.0 && side(a, b, to) < 0.0 {

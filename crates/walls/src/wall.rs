@@ -1,7 +1,7 @@
 use glam::DVec2;
 use rstar::{AABB, RTreeObject};
 
-use crate::WallsError;
+use crate::{Blocking, ObjectId, WallsError};
 use crate::geometry::checked;
 
 slotmap::new_key_type! {
@@ -9,7 +9,7 @@ slotmap::new_key_type! {
     pub struct WallId;
 }
 
-/// A straight wall of no thickness, which blocks from both sides.
+/// A straight wall of no thickness, which blocks from both sides unless it is given another [`Blocking`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -35,9 +35,25 @@ impl Wall {
     pub(crate) fn checked(self) -> Result<Self, WallsError> {
         Ok(Self { ends: [checked(self.ends[0])?, checked(self.ends[1])?], ..self })
     }
+}
 
-    pub(crate) fn blocker(&self, id: WallId) -> Option<Blocker> {
-        (!self.open && self.ends[0] != self.ends[1]).then_some(Blocker { ends: self.ends, id })
+/// A wall as a set holds it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Standing {
+    pub wall: Wall,
+    pub blocking: Blocking,
+    /// The object that it is an edge of.
+    pub object: Option<ObjectId>,
+}
+
+impl Standing {
+    pub fn plain(wall: Wall) -> Self {
+        Self { wall, blocking: Blocking::default(), object: None }
+    }
+
+    pub fn blocker(&self, id: WallId) -> Option<Blocker> {
+        let Self { wall: Wall { ends, open }, blocking, object } = *self;
+        (!open && ends[0] != ends[1]).then_some(Blocker { ends, id, blocking, object })
     }
 }
 
@@ -46,6 +62,8 @@ impl Wall {
 pub(crate) struct Blocker {
     pub ends: [DVec2; 2],
     pub id: WallId,
+    pub blocking: Blocking,
+    pub object: Option<ObjectId>,
 }
 
 impl RTreeObject for Blocker {

@@ -254,6 +254,8 @@ pub struct Sampler {
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct Light {
+    #[serde(default)]
+    pub name: super::Name,
     #[serde(rename = "type")]
     pub kind: LightKind,
     #[serde(default = "white")]
@@ -299,6 +301,8 @@ impl Default for Spot {
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct Camera {
+    #[serde(default)]
+    pub name: super::Name,
     #[serde(rename = "type")]
     pub kind: CameraKind,
     pub perspective: Option<Lens>,

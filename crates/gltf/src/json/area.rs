@@ -13,6 +13,8 @@ pub struct AreaLights {
 
 #[derive(Deserialize)]
 pub struct AreaLight {
+    #[serde(default)]
+    name: super::Name,
     #[serde(rename = "type")]
     kind: AreaKind,
     color: Option<[f32; 3]>,
@@ -68,6 +70,7 @@ impl From<AreaLight> for Light {
             aspect: light.rect.and_then(|rect| rect.aspect).unwrap_or(1.0),
         };
         Self {
+            name: light.name,
             kind: LightKind::Area(area),
             color: light.color.unwrap_or([1.0; 3]),
             intensity: light.intensity.unwrap_or(DEFAULT_NITS),

@@ -1,7 +1,7 @@
 //! The settings that glTF has no field for. `extras` may hold anything, so none of it is an error.
 
 use glam::Vec3;
-use lampgrid_scene::Layers;
+use lampgrid_scene::{Layers, ToneMap};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
@@ -11,7 +11,7 @@ use crate::warnings::Warnings;
 
 /// A key of `extras`, and how its value is read.
 pub struct Key<T> {
-    name: &'static str,
+    pub name: &'static str,
     flaw: &'static str,
     read: fn(&Value) -> Option<T>,
 }
@@ -39,6 +39,8 @@ keys! {
     LAYERS: Layers = "layers", layers, "a list of numbers from 0 to 7";
     AMBIENT: Vec3 = "ambient", color, "three numbers of at least 0";
     EXPOSURE: f32 = "exposure", number, "a number";
+    TONE_MAP: ToneMap = "toneMap", tone_map, "\"standard\", \"agx\" or \"neutral\"";
+    ADD_ON: () = "lampgrid", |_| Some(()), "anything";
     SKY: SkySource = "sky", sky, "three numbers of at least 0, or the URI of an .hdr or .exr file";
     SKY_INTENSITY: f32 = "skyIntensity", amount, "a number of at least 0";
     SKY_ROTATION: f32 = "skyRotation", number, "a number";
@@ -96,6 +98,14 @@ fn shape(value: &Value) -> Option<AreaShape> {
         "tube" => Some(AreaShape::Tube),
         _ => None,
     }
+}
+
+pub const TONE_MAPS: [(&str, ToneMap); 3] =
+    [("standard", ToneMap::Standard), ("agx", ToneMap::Agx), ("neutral", ToneMap::Neutral)];
+
+fn tone_map(value: &Value) -> Option<ToneMap> {
+    let given = value.as_str()?;
+    TONE_MAPS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(given)).map(|(_, tone_map)| tone_map)
 }
 
 fn switch(value: &Value) -> Option<bool> {

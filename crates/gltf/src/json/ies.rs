@@ -37,6 +37,7 @@ impl HeldIesFile {
     /// `extras` are those of its node.
     pub fn as_light(&self, extras: &extras::Extras) -> Light {
         Light {
+            name: Default::default(),
             kind: LightKind::Ies { file: self.light, tilt: extras.peek(&extras::TILT) },
             color: self.color.unwrap_or([1.0; 3]).map(|channel| channel.min(1.0)),
             intensity: self.multiplier.unwrap_or(1.0),

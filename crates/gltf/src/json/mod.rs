@@ -10,6 +10,7 @@ pub mod sky;
 mod storage;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
@@ -134,12 +135,19 @@ impl Document {
 }
 
 /// An item's name. Anything but a string counts as none.
-#[derive(Default, Deserialize)]
-pub struct Name(serde_json::Value);
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(from = "serde_json::Value")]
+pub struct Name(Option<Arc<str>>);
+
+impl From<serde_json::Value> for Name {
+    fn from(value: serde_json::Value) -> Self {
+        Self(value.as_str().filter(|text| !text.is_empty()).map(Arc::from))
+    }
+}
 
 impl Name {
     pub fn get(&self) -> Option<&str> {
-        self.0.as_str()
+        self.0.as_deref()
     }
 }
 
@@ -148,6 +156,10 @@ impl Name {
 pub struct Asset {
     pub version: String,
     pub min_version: Option<String>,
+    #[serde(default)]
+    pub generator: Name,
+    #[serde(default)]
+    pub extras: Extras,
 }
 
 #[derive(Default, Deserialize)]
@@ -197,6 +209,7 @@ pub struct Scene {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Node {
+    pub name: Name,
     pub children: Box<[Index]>,
     pub translation: [f64; 3],
     pub rotation: Option<[f32; 4]>,

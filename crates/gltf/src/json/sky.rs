@@ -16,9 +16,12 @@ pub enum SkySource {
 /// Other programs keep words such as "sunny" under this key, which are no URI.
 pub(super) fn sky(value: &Value) -> Option<SkySource> {
     let Some(text) = value.as_str() else { return extras::color(value).map(SkySource::Color) };
-    let lower = text.to_ascii_lowercase();
-    let is_panorama = lower.starts_with("data:") || lower.ends_with(".hdr") || lower.ends_with(".exr");
-    is_panorama.then(|| SkySource::Uri(text.to_owned()))
+    names_panorama(text).then(|| SkySource::Uri(text.to_owned()))
+}
+
+pub fn names_panorama(uri: &str) -> bool {
+    let lower = uri.to_ascii_lowercase();
+    lower.starts_with("data:") || lower.ends_with(".hdr") || lower.ends_with(".exr")
 }
 
 /// The URI of a scene's panorama, if it has one.

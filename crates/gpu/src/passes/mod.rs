@@ -6,6 +6,7 @@ pub(crate) mod average;
 mod beams;
 pub(crate) mod blend;
 pub(crate) mod blocks;
+mod bloom;
 pub(crate) mod dropped;
 pub(crate) mod external_gbuffer;
 pub(crate) mod fog;

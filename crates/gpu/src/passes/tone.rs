@@ -1,8 +1,10 @@
 //! Meters, exposes and tone-maps, and copies the results into textures.
 
-use lampgrid_frame::{exposure_scale, meter_stride};
+use lampgrid_frame::{BloomLevel, exposure_scale, meter_stride};
+use lampgrid_scene::ToneMap;
 
 use super::Inputs;
+use super::bloom::bloom;
 use super::receivers::ReceiverArray;
 use crate::encoder::{Buffer, Format, Result, Texture};
 use crate::gpu::{Gpu, over_grid, over_items};
@@ -10,6 +12,16 @@ use crate::interface::{Colors, ToneParams, call};
 
 /// In place of a scale.
 const METERED: f32 = 0.0;
+
+/// As `tone_curves.wgsl` has them.
+fn curve_number(tone_map: ToneMap) -> u32 {
+    match tone_map {
+        ToneMap::Agx => 1,
+        ToneMap::Neutral => 2,
+        ToneMap::FalseColor => 3,
+        _ => 0,
+    }
+}
 
 pub(crate) fn tone(
     gpu: &mut Gpu,
@@ -21,6 +33,8 @@ pub(crate) fn tone(
     let params = ToneParams {
         stride: meter_stride(inputs.view.region()),
         scale: exposure_ev.map_or(METERED, exposure_scale),
+        gain: inputs.settings.exposure_stops.exp2(),
+        curve: curve_number(inputs.settings.tone_map),
     };
     let frame = &pixels.frame;
     let metered_scale = &gpu.single("the metered exposure")?;
@@ -30,6 +44,8 @@ pub(crate) fn tone(
         gpu.run(&call::ToneCount { colors, frame, histogram, params }, metered)?;
         gpu.run(&call::ToneMeter { histogram, metered_scale }, over_items(1_u32))?;
     }
+    let radiance = bloom(gpu, &colors.radiance, &BloomLevel::pyramid(pixels.size, inputs.settings.bloom))?;
+    let colors = &Colors { radiance, ..colors.clone() };
     let picture = gpu.buffer("the picture", pixels.count())?;
     let map = call::ToneMap { colors, frame, metered_scale, params, picture: &picture };
     gpu.dispatch(&pixels.features, &map, pixels.each())?;

@@ -1,5 +1,6 @@
 //! Tests of the crate through its public API.
 
+mod game;
 mod reading;
 mod rendering;
 mod shadows;

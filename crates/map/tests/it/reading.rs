@@ -82,3 +82,31 @@ fn a_bad_file_gets_a_message_that_names_the_cause() {
     let text = two_rooms().to_string();
     assert!((0..text.len()).all(|end| Map::from_slice(&text.as_bytes()[..end]).is_err()));
 }
+
+#[test]
+fn an_optional_field_may_be_empty_in_any_way() {
+    let optional = [
+        "/resolution/map_origin",
+        "/resolution/pixels_per_grid",
+        "/line_of_sight",
+        "/line_of_sight/0",
+        "/objects_line_of_sight",
+        "/portals",
+        "/portals/0/bounds",
+        "/portals/0/closed",
+        "/environment",
+        "/environment/baked_lighting",
+        "/environment/ambient_light",
+        "/lights",
+        "/lights/0/intensity",
+        "/lights/0/color",
+        "/lights/0/shadows",
+        "/image",
+    ];
+    for pointer in optional {
+        let absent = edited(pointer, Value::Null).unwrap();
+        for empty in [json!(""), json!([]), json!({})] {
+            assert_eq!(edited(pointer, empty).unwrap(), absent, "{pointer}");
+        }
+    }
+}

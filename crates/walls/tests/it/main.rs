@@ -6,7 +6,9 @@ mod crowds;
 mod edits;
 mod features;
 mod fog;
+mod kinds;
 mod lattice;
+mod memory;
 mod refusals;
 
 use lampgrid_walls::{Wall, Walls};

@@ -1,7 +1,4 @@
-//! Exposure and tone mapping. `shaders/tone.wgsl` is the twin.
-
-use glam::Vec3;
-use lampgrid_scene::srgb_from_linear;
+//! Exposure and its meter. `shaders/tone.wgsl` is the twin.
 
 use crate::Region;
 
@@ -62,18 +59,6 @@ pub(crate) fn meter(luminances: impl Iterator<Item = f32>) -> f32 {
     let mean_bin = sum / (high - low) + 0.5;
     let scale = if total == 0.0 { 1.0 } else { KEY * (STOPS_BELOW_ONE - mean_bin / BINS_A_STOP).exp2() };
     -(SATURATION * scale).log2()
-}
-
-/// Leaves colours below a half as they are. Brighter ones keep their hue, approach 1 and slowly pale.
-pub(crate) fn tone_map(exposed: Vec3, unlit: Vec3) -> [u8; 4] {
-    let mut color = exposed.max(Vec3::ZERO).min(Vec3::splat(1e30));
-    let peak = color.max_element();
-    if peak > 0.5 {
-        let top = 1.0 - 0.25 / peak;
-        color = Vec3::splat(top).lerp(color * (top / peak), 1.0 / (1.0 + 0.15 * (peak - top)));
-    }
-    let [r, g, b] = (color + unlit).to_array().map(|linear| (srgb_from_linear(linear) * 255.0 + 0.5) as u8);
-    [r, g, b, u8::MAX]
 }
 
 #[test]
