@@ -1,7 +1,7 @@
 //! The built-in night town.
 
 use anyhow::Result;
-use lampgrid::{Scene, View};
+use lampgrid::{Look, Scene, View};
 pub use lampgrid_town::Town;
 
 use crate::args::Size;
@@ -26,7 +26,7 @@ impl SceneSource for Town {
         Ok(View::new(Town::camera(), size.width, size.height)?)
     }
 
-    fn exposure_ev(&self) -> Option<f32> {
-        Some(Town::EXPOSURE_EV)
+    fn look(&self) -> Look {
+        Look::exposed(Some(Town::EXPOSURE_EV))
     }
 }

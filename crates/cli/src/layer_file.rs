@@ -4,11 +4,11 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use lampgrid::{Format, Image, Region, View};
+use lampgrid::{Format, Image, Look, Region, View};
 use lampgrid_composite::{Layer, Roll, Stack};
 
 use crate::output::ImageOutput;
-use crate::report::say;
+use crate::report::{self, say};
 use crate::tiles::Tiles;
 
 pub fn read(path: &Path) -> Result<Layer> {
@@ -36,8 +36,8 @@ pub fn join(parts: &[PathBuf]) -> Result<Layer> {
     stack.map(Stack::finish).context("there is no part")
 }
 
-/// Joins the parts into a file. `exposure_ev` overrides their own.
-pub fn join_into(parts: &[PathBuf], exposure_ev: Option<f32>, output: &ImageOutput) -> Result<()> {
+/// Joins the parts into a file. The look's exposure overrides their own.
+pub fn join_into(parts: &[PathBuf], mut look: Look, output: &ImageOutput) -> Result<()> {
     let first = read(parts.first().context("there is no part")?)?;
     let [width, height] = first.size;
     let is_large = width as usize * height as usize > View::CHUNK_PIXELS;
@@ -47,14 +47,14 @@ pub fn join_into(parts: &[PathBuf], exposure_ev: Option<f32>, output: &ImageOutp
         && is_tile
         && let Some(mut tiles) = Tiles::survey(parts, [width, height])?
     {
-        let exposure_ev = exposure_ev.or(tiles.exposure_ev);
-        lampgrid::save_in_bands([width, height], exposure_ev, output.path(), |band| tiles.band(band))?;
+        look.exposure_ev = look.exposure_ev.or(tiles.exposure_ev);
+        let exposure_ev =
+            lampgrid::save_in_bands_with([width, height], &look, output.path(), |band| tiles.band(band))?;
+        report::look(&look, exposure_ev);
         say(format_args!("wrote {}: {width}x{height}", output.path().display()));
         return Ok(());
     }
-    let mut whole = join(parts)?;
-    whole.exposure_ev = exposure_ev.or(whole.exposure_ev);
-    save(whole, output)
+    save(join(parts)?, look, output)
 }
 
 pub fn join_smoothly(parts: &[PathBuf]) -> Result<Layer> {
@@ -67,8 +67,10 @@ pub fn join_smoothly(parts: &[PathBuf]) -> Result<Layer> {
 }
 
 /// Only now are its samples averaged, and is it exposed and tone-mapped.
-pub fn save(whole: Layer, output: &ImageOutput) -> Result<()> {
+pub fn save(whole: Layer, mut look: Look, output: &ImageOutput) -> Result<()> {
     let mut whole = whole.mean()?;
+    look.exposure_ev = look.exposure_ev.or(whole.exposure_ev);
+    whole.exposure_ev = look.exposure_ev;
     ensure!(!whole.color.is_empty(), "the parts have no colour");
     let [_, _, width, height] = whole.window;
     if output.format == Format::Exr && !whole.depth.is_empty() {
@@ -78,10 +80,7 @@ pub fn save(whole: Layer, output: &ImageOutput) -> Result<()> {
         whole.label = None;
         write(&whole, output.path())?;
     } else {
-        output.save(
-            &Image::new(Region { x: 0, y: 0, width, height }, whole.color, whole.unlit)?,
-            whole.exposure_ev,
-        )?;
+        output.save(&Image::new(Region { x: 0, y: 0, width, height }, whole.color, whole.unlit)?, &look)?;
     }
     say(format_args!("wrote {}: {width}x{height}", output.path().display()));
     Ok(())

@@ -1,8 +1,10 @@
 //! The `lampgrid` program. Each subcommand is a file under `commands`.
 
+mod account;
 mod args;
 mod commands;
 mod demo;
+mod game_file;
 mod interrupt;
 mod layer_file;
 mod output;
@@ -21,7 +23,7 @@ use std::time::Instant;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::commands::{bench, completions, composite, devices, forest, info, map, render};
+use crate::commands::{bench, completions, composite, devices, explain, forest, info, map, render};
 
 /// Renders scenes in which every light casts a shadow
 #[derive(Debug, Parser)]
@@ -37,16 +39,18 @@ enum Command {
     Demo(commands::demo::Args),
     /// Render a scene or a map to a PNG or OpenEXR file
     Render(Box<args::RenderArgs>),
-    /// Look around a scene in a window, and move its lights and objects
+    /// Light a scene, or play on a map, in a window
     #[cfg(feature = "viewer")]
-    View(viewer::Args),
+    View(Box<viewer::Args>),
+    /// Say which lights reach a pixel, and why the others do not
+    Explain(Box<explain::Args>),
     /// Time the frames of a scene
     Bench(bench::Args),
     /// Say what a scene or a map holds
     Info(info::Args),
     /// List the devices that --device can name, and say why any cannot be used
     Devices,
-    /// Print what a point of a map sees, as a GeoJSON geometry
+    /// Print what is lit, seen and explored on a map, as GeoJSON
     Visible(map::VisibleArgs),
     /// Join tiles, or merge layers by depth
     Composite(composite::Args),
@@ -73,7 +77,8 @@ fn main() -> ExitCode {
         Command::Demo(args) => commands::demo::run(&args),
         Command::Render(args) => render::run(&args, &given(&matches)),
         #[cfg(feature = "viewer")]
-        Command::View(args) => viewer::run(args),
+        Command::View(args) => viewer::run(*args, &given(&matches)),
+        Command::Explain(args) => explain::run(&args),
         Command::Bench(args) => bench::run(&args, started),
         Command::Info(args) => info::run(&args),
         Command::Devices => devices::run(),

@@ -4,7 +4,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use lampgrid::{Format, Image, OutputFile};
+use lampgrid::{Format, Image, Look, OutputFile};
+
+use crate::report;
 
 /// Where an image goes.
 #[derive(Debug)]
@@ -31,8 +33,14 @@ impl ImageOutput {
         Ok(())
     }
 
-    /// Writes the file. The exposure is for PNG alone; `None` meters the image.
-    pub fn save(&self, image: &Image, exposure_ev: Option<f32>) -> Result<()> {
-        Ok(lampgrid::save(image, exposure_ev, self.path())?)
+    /// Writes the file. The look is for PNG alone.
+    pub fn save(&self, image: &Image, look: &Look) -> Result<()> {
+        let mut exposed = *look;
+        if self.format == Format::Png {
+            exposed.exposure_ev = Some(look.exposure_ev.unwrap_or_else(|| image.metered_ev()));
+        }
+        lampgrid::save_with(image, &exposed, self.path())?;
+        report::look(look, exposed.exposure_ev.filter(|_| self.format == Format::Png));
+        Ok(())
     }
 }

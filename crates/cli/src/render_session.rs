@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use lampgrid::{BackendChoice, Bouncer, DeviceChoice, Image, Renderer, Scene, Settings, View};
+use lampgrid::{BackendChoice, Bouncer, DeviceChoice, Image, Look, Renderer, Scene, Settings, View};
 
 use crate::args::SettingsArgs;
 use crate::args::choices::BACKEND;
@@ -67,19 +67,33 @@ impl RenderSession {
         pieces.render(renderer, reopen, scene, view, settings)
     }
 
-    /// Draws a whole view into a file, band by band, and says how long the drawing took.
-    pub fn render_to(&mut self, scene: &Scene, view: &View, output: &ImageOutput) -> Result<Duration> {
+    /// Without bounce light, which is slow to solve.
+    pub fn render_direct(&mut self, scene: &Scene, view: &View) -> Result<Image> {
+        let bounce = (self.settings.bounce.take(), self.settings.live_bounce.take());
+        let image = self.render_in_pieces(scene, view);
+        (self.settings.bounce, self.settings.live_bounce) = bounce;
+        image
+    }
+
+    /// Draws a whole view into a file, band by band. It gives the time that the drawing took, and a PNG's exposure.
+    pub fn render_to(
+        &mut self,
+        scene: &Scene,
+        view: &View,
+        look: &Look,
+        output: &ImageOutput,
+    ) -> Result<(Duration, Option<f32>)> {
         let started = Instant::now();
         self.follow(scene)?;
         let mut drawing = started.elapsed();
         let size = [view.region().width, view.region().height];
-        lampgrid::save_in_bands(size, self.settings.exposure_ev, output.path(), |band| {
+        let exposure_ev = lampgrid::save_in_bands_with(size, look, output.path(), |band| {
             let started = Instant::now();
             let image = self.render_in_pieces(scene, &view.with_region(band)?)?;
             drawing += started.elapsed();
             anyhow::Ok(image)
         })?;
-        Ok(drawing)
+        Ok((drawing, exposure_ev))
     }
 
     /// Says how the last frame was lit.

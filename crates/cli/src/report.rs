@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use lampgrid::{Assign, Opened, Settings, Shadows, Stats};
+use lampgrid::{Assign, Look, Opened, Settings, Shadows, Stats, ToneMap};
 
 use crate::args::choices::SHADOWS;
 
@@ -63,6 +63,33 @@ pub fn frame(stats: &Stats, settings: &Settings) {
     }
     if stats.dropped_lights > 0 && !settings.blends_overflow() {
         say(format_args!("note: full cells left out a light {} times", stats.dropped_lights));
+    }
+}
+
+/// Says how a picture was exposed. `ev` is the exposure before the look's stops, if it is a PNG.
+pub fn look(look: &Look, ev: Option<f32>) {
+    match ev {
+        None if look.bloom > 0.0 || look.exposure_stops != 0.0 || look.tone_map == ToneMap::FalseColor => {
+            say("note: an .exr holds linear light, without stops, bloom or false colour");
+        }
+        None => {}
+        Some(_) if look.tone_map == ToneMap::FalseColor => {
+            const NAMES: [&str; ToneMap::FALSE_COLORS.len()] =
+                ["black", "violet", "blue", "cyan", "green", "yellow", "red", "white"];
+            let keys =
+                NAMES.iter().zip(ToneMap::FALSE_COLORS).map(|(name, (level, _))| format!("{name} {level}"));
+            say(format_args!("false colour: {}", keys.collect::<Vec<_>>().join(", ")));
+        }
+        Some(ev) => {
+            let source = if look.exposure_ev.is_none() { "metered" } else { "given" };
+            let stops = look.exposure_stops;
+            let shift = if stops == 0.0 {
+                String::new()
+            } else {
+                format!("; EV {:.2} with {stops:+} stops", ev - stops)
+            };
+            say(format_args!("exposure: EV {ev:.2}, {source}{shift}"));
+        }
     }
 }
 

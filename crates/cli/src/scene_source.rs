@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use anyhow::{Result, anyhow};
-use lampgrid::{Emitters, Level, Rig, Scene, View};
+use lampgrid::{Emitters, Level, Look, Rig, Scene, View};
 
-use crate::args::{FileArgs, SettingsArgs, ShotArgs, Size};
+use crate::args::{CameraArgs, FileArgs, SettingsArgs, ShotArgs, Size};
 use crate::report::say;
 
 /// A scene with a camera, which can be posed for any time.
@@ -20,14 +20,17 @@ pub trait SceneSource {
     /// What its camera sees in the present pose.
     fn view(&self, size: Size) -> Result<View>;
 
-    /// The exposure that its shaded picture is meant to have.
-    fn exposure_ev(&self) -> Option<f32>;
+    /// The exposure and the tone map that its shaded picture is meant to have.
+    fn look(&self) -> Look;
 }
 
 /// A glTF file, and which of its animations play.
 #[derive(Debug)]
 pub struct FileSource {
     pub level: Level,
+    /// The radians by which the camera has gone round its target.
+    pub turn: f64,
+    placement: CameraArgs,
     animations: Vec<usize>,
     /// A note that is said when it is first posed.
     unplayed: Option<String>,
@@ -79,7 +82,7 @@ impl FileSource {
         options.emission_lights = settings.indirect;
         let has_emitters = subscene.is_none() && settings.emitters != Some(Emitters::Off);
         options.bright_emission_lights = has_emitters;
-        options.camera = shot.camera;
+        shot.view.choose(&mut options);
         options.default_light &= shot.ambient.is_none() && !shot.sky.gives_light();
         let mut level = Level::open_with(&file.path, &options)?;
         let glows =
@@ -91,8 +94,9 @@ impl FileSource {
         }
         let animations = choose_animations(&level.rig, &shot.animation)?;
         let unplayed = note_unplayed(&level.rig, &animations);
-        let mut source = Self { level, animations, unplayed };
+        let mut source = Self { level, turn: 0.0, placement: shot.view.clone(), animations, unplayed };
         shot.relight(source.scene_mut())?;
+        settings.look.clear_background(source.scene_mut())?;
         if let Some(seconds) = shot.time() {
             source.pose(seconds)?;
         }
@@ -121,10 +125,12 @@ impl SceneSource for FileSource {
     }
 
     fn view(&self, size: Size) -> Result<View> {
-        Ok(self.level.view(size.width, size.height)?)
+        let own = *self.level.view(size.width, size.height)?.camera();
+        let middle = Some(self.level.bounds.center()).filter(|middle| middle.is_finite()).unwrap_or_default();
+        Ok(View::new(self.placement.place(own, middle, self.turn)?, size.width, size.height)?)
     }
 
-    fn exposure_ev(&self) -> Option<f32> {
-        self.level.exposure_ev
+    fn look(&self) -> Look {
+        self.level.settings().look()
     }
 }

@@ -81,13 +81,18 @@ pub(crate) fn pixel(lighting: &Lighting, viewport: &Viewport) -> Result<Option<E
 
     let mut shares = FxHashMap::default();
     let mut emitter_lux = Vec3::ZERO;
-    receivers::visit_lights(lighting, &[*point], &receivers::cluster(lighting, &[*point])?, &mut |_, id, share| {
-        if lighting.plan.emitters.get(id).is_some() {
-            emitter_lux += lux(id, share);
-        } else {
-            shares.insert(id, share);
-        }
-    })?;
+    receivers::visit_lights(
+        lighting,
+        &[*point],
+        &receivers::cluster(lighting, &[*point])?,
+        &mut |_, id, share| {
+            if lighting.plan.emitters.get(id).is_some() {
+                emitter_lux += lux(id, share);
+            } else {
+                shares.insert(id, share);
+            }
+        },
+    )?;
 
     let contribution = |(handle, light): (Handle<Light>, &Light)| Contribution {
         light: handle,
@@ -97,7 +102,9 @@ pub(crate) fn pixel(lighting: &Lighting, viewport: &Viewport) -> Result<Option<E
         reason: None,
     };
     let mut lights: Vec<Contribution> = lighting.scene.lights().iter().map(contribution).collect();
-    lights.sort_by(|a, b| b.lux.element_sum().total_cmp(&a.lux.element_sum()).then(a.distance.total_cmp(&b.distance)));
+    lights.sort_by(|a, b| {
+        b.lux.element_sum().total_cmp(&a.lux.element_sum()).then(a.distance.total_cmp(&b.distance))
+    });
     lights.truncate(lights.partition_point(|it| it.lux != Vec3::ZERO) + MOST_DARK_LIGHTS);
     for listed in &mut lights {
         let Some(light) = lighting.scene.lights().get(listed.light) else { continue };
@@ -106,7 +113,8 @@ pub(crate) fn pixel(lighting: &Lighting, viewport: &Viewport) -> Result<Option<E
         listed.reason = if listed.unshadowed_lux == Vec3::ZERO {
             Some(why_unlit(lighting, point, id, light))
         } else {
-            (listed.lux != listed.unshadowed_lux).then(|| Reason::Blocked(occluder(lighting, point, id, light)))
+            (listed.lux != listed.unshadowed_lux)
+                .then(|| Reason::Blocked(occluder(lighting, point, id, light)))
         };
     }
     Ok(Some(Explanation {
@@ -145,9 +153,9 @@ fn occluder(lighting: &Lighting, point: &Point, id: LightId, light: &Light) -> O
     let slope = if light.kind.is_directional() { size.tan() } else { size / axis.length };
     let [across, up] = lampgrid_scene::axes_across(axis.direction);
     let spread = (0..FURTHER_RAYS).map(|index| slope * DiscSamples::spiral(index, FURTHER_RAYS));
-    let rays = std::iter::once(Vec2::ZERO).chain(spread).map(|offset| {
-        Ray::new(origin, axis.direction + across * offset.x + up * offset.y, axis.length)
-    });
+    let rays = std::iter::once(Vec2::ZERO)
+        .chain(spread)
+        .map(|offset| Ray::new(origin, axis.direction + across * offset.x + up * offset.y, axis.length));
     let mut risen = rays.filter(|ray| point.zenith(axis.direction).dot(ray.direction) > 0.0);
     let hit = risen.find_map(|ray| tracer::nearest_filter(lighting, ray, light.caster_layers))?;
     lighting.scene.instances().handle_at(hit.instance)

@@ -66,7 +66,9 @@ impl Mask<'_> {
 
     /// Adds up a receiver's `response` to the lights that reach it.
     pub fn sum(&self, lighting: &Lighting, index: usize, point: &Point, response: impl Response) -> Vec3 {
-        self.visible_lights(index).map(|(id, visibility)| term(lighting, point, id, visibility, &response)).sum()
+        self.visible_lights(index)
+            .map(|(id, visibility)| term(lighting, point, id, visibility, &response))
+            .sum()
     }
 
     /// The direct irradiance at a receiver.
@@ -77,7 +79,13 @@ impl Mask<'_> {
 
 /// A receiver's `response` to one light, of which it sees this share.
 #[inline]
-pub(crate) fn term(lighting: &Lighting, point: &Point, id: LightId, visibility: Vec3, response: &impl Response) -> Vec3 {
+pub(crate) fn term(
+    lighting: &Lighting,
+    point: &Point,
+    id: LightId,
+    visibility: Vec3,
+    response: &impl Response,
+) -> Vec3 {
     let light = lighting.light(id);
     let incident = lighting.incident(light, point.position);
     let visibility = visibility * lighting.profile_share(id, point.position);

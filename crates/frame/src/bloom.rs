@@ -28,8 +28,9 @@ pub struct BloomLevel {
 impl BloomLevel {
     /// From an image's own size down. It is empty if there is no [bloom](crate::Settings::bloom).
     pub fn pyramid(size: [u32; 2], bloom: f32) -> Vec<Self> {
-        let halved =
-            |size: &[u32; 2]| (size[0].max(size[1]) > COARSEST_SIDE).then(|| size.map(|side| side.div_ceil(2)));
+        let halved = |size: &[u32; 2]| {
+            (size[0].max(size[1]) > COARSEST_SIDE).then(|| size.map(|side| side.div_ceil(2)))
+        };
         let first = Some(size).filter(|size| bloom > 0.0 && !size.contains(&0));
         let sizes: Vec<[u32; 2]> = std::iter::successors(first, halved).collect();
         let level = |(index, &size): (usize, &[u32; 2])| {
@@ -63,11 +64,13 @@ fn taps(weights: &[f32]) -> impl Iterator<Item = (IVec2, f32)> {
 pub(crate) fn bloomed(fine: &[[f32; 4]], levels: &[BloomLevel]) -> Vec<[f32; 4]> {
     let [level, next, ..] = levels else { return fine.to_vec() };
     let finite = |at: IVec2| level.texel(fine, at).max(Vec4::ZERO).min(Vec4::splat(BRIGHTEST));
-    let halved = next.filled(|at| taps(&HALVING_TENT).map(|(tap, weight)| weight * finite(2 * at + tap - 1)).sum());
+    let halved =
+        next.filled(|at| taps(&HALVING_TENT).map(|(tap, weight)| weight * finite(2 * at + tap - 1)).sum());
     let coarse = bloomed(&halved, &levels[1..]);
     level.filled(|at| {
         let outwards = 2 * (at % 2) - 1;
-        let terms = taps(&ENLARGING_WEIGHTS).map(|(tap, weight)| weight * next.texel(&coarse, at / 2 + tap * outwards));
+        let terms = taps(&ENLARGING_WEIGHTS)
+            .map(|(tap, weight)| weight * next.texel(&coarse, at / 2 + tap * outwards));
         let own = level.texel(fine, at);
         own.lerp(terms.sum(), level.share).with_w(own.w)
     })

@@ -74,11 +74,14 @@ impl Image {
 
     /// Likewise, with any look.
     pub fn develop(&self, look: &Look) -> Picture {
-        let scale = exposure_scale(look.exposure_ev.unwrap_or_else(|| self.metered_ev()) - look.exposure_stops);
+        let scale =
+            exposure_scale(look.exposure_ev.unwrap_or_else(|| self.metered_ev()) - look.exposure_stops);
         let [width, height] = [self.region().width, self.region().height];
         let levels = BloomLevel::pyramid([width, height], look.bloom);
-        let lit = if levels.is_empty() { Cow::from(self.pixels()) } else { bloomed(self.pixels(), &levels).into() };
-        let unlit = self.unlit().iter().map(|color| Vec3::from_slice(color)).chain(std::iter::repeat(Vec3::ZERO));
+        let lit =
+            if levels.is_empty() { Cow::from(self.pixels()) } else { bloomed(self.pixels(), &levels).into() };
+        let unlit =
+            self.unlit().iter().map(|color| Vec3::from_slice(color)).chain(std::iter::repeat(Vec3::ZERO));
         let pixels = lit.iter().zip(unlit).map(|(&lit, unlit)| look.pixel(scale, lit, unlit));
         Picture { width, height, pixels: pixels.collect() }
     }

@@ -12,7 +12,8 @@ const DESATURATION: f32 = 0.15;
 const REFLECTANCE: f32 = 0.04;
 
 /// From linear sRGB through Rec. 2020 to AgX's narrowed primaries, and back by wider ones.
-const AGX_FROM_SRGB: Mat3 = Mat3::from_cols_array(&[0.5448, 0.1404, 0.0888, 0.3738, 0.7541, 0.1789, 0.0814, 0.1054, 0.7323]);
+const AGX_FROM_SRGB: Mat3 =
+    Mat3::from_cols_array(&[0.5448, 0.1404, 0.0888, 0.3738, 0.7541, 0.1789, 0.0814, 0.1054, 0.7323]);
 const SRGB_FROM_REC_2020: Mat3 =
     Mat3::from_cols_array(&[1.6605, -0.1246, -0.0182, -0.5876, 1.1329, -0.1006, -0.0728, -0.0083, 1.1187]);
 const AGX_OUTSET: Mat3 =

@@ -99,7 +99,8 @@ pub fn build(data: &Data, options: &Options) -> Result<Loaded> {
 }
 
 fn note_on_export(asset: &json::Asset) -> Option<String> {
-    let is_from_blender = asset.generator.get().is_some_and(|name| name.starts_with("Khronos glTF Blender I/O"));
+    let is_from_blender =
+        asset.generator.get().is_some_and(|name| name.starts_with("Khronos glTF Blender I/O"));
     (is_from_blender && asset.extras.peek(&extras::ADD_ON).is_none()).then(|| PLAIN_EXPORT.to_owned())
 }
 

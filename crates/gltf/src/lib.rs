@@ -35,8 +35,8 @@ mod meshes;
 mod names;
 mod options;
 mod profiles;
-mod rig;
 mod rewrite;
+mod rig;
 mod sky;
 mod split;
 mod tree;
@@ -48,8 +48,8 @@ use crate::data::{Data, Store};
 pub use crate::error::{ErrorKind, GltfError};
 pub use crate::loaded::Loaded;
 pub use crate::names::Names;
-pub use crate::rewrite::{Edit, Rewritten, SkyEdit, SkySource, rewrite};
 pub use crate::options::Options;
+pub use crate::rewrite::{Edit, Rewritten, SkyEdit, SkySource, rewrite};
 pub use crate::rig::Rig;
 
 /// Loads a `.gltf` or `.glb` file. Its contents tell which it is, not its name.

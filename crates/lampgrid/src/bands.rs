@@ -5,7 +5,7 @@ use std::path::Path;
 use lampgrid_frame::meter_stride;
 
 use crate::encode::{EXR_BLOCK_ROWS, write_exr, write_png};
-use crate::{Error, Format, Image, OutputFile, Region, Look, RenderError, View, save_with};
+use crate::{Error, Format, Image, Look, OutputFile, Region, RenderError, View, save_with};
 
 /// An image of more than one [chunk](View::CHUNK_PIXELS) is cut into bands of about so many pixels.
 const BAND_PIXELS: u32 = 1 << 21;
@@ -53,11 +53,15 @@ fn save_bands_of<E: From<Error>>(
         let misfit = Error::Render(RenderError::Invalid("a band must have the size that was asked for"));
         if fits { Ok(image) } else { Err(E::from(misfit)) }
     };
-    let mut regions =
-        (0..height).step_by(rows.max(1) as usize).map(|y| Region { y, height: rows.min(height - y), ..whole });
+    let mut regions = (0..height).step_by(rows.max(1) as usize).map(|y| Region {
+        y,
+        height: rows.min(height - y),
+        ..whole
+    });
     let is_png = format == Format::Png;
     if rows >= height || (is_png && look.bloom > 0.0) {
-        let mut image = if rows >= height { draw(whole)? } else { Image::blank(whole).map_err(Error::from)? };
+        let mut image =
+            if rows >= height { draw(whole)? } else { Image::blank(whole).map_err(Error::from)? };
         if rows < height {
             regions.try_for_each(|region| draw(region).map(|band| image.paste(&band)))?;
         }
@@ -71,7 +75,9 @@ fn save_bands_of<E: From<Error>>(
     let mut failure = None;
     let bands = regions.map_while(|region| draw(region).map_err(|error| failure = Some(error)).ok());
     let written = output.write(|file| match format {
-        Format::Png => write_png([width, height], look.background, bands.map(|band| band.develop(&look)), file),
+        Format::Png => {
+            write_png([width, height], look.background, bands.map(|band| band.develop(&look)), file)
+        }
         Format::Exr => write_exr([width, height], bands, file),
     });
     failure.map_or_else(|| Ok(written.map(|()| look.exposure_ev)?), Err)
@@ -118,7 +124,9 @@ mod tests {
         let mut clear = metered;
         clear.background = crate::Background::Transparent;
         let given = Look::exposed(Some(-1.0));
-        for (name, look) in [("a.png", metered), ("b.png", given), ("c.exr", metered), ("d.png", glowing), ("e.png", clear)] {
+        for (name, look) in
+            [("a.png", metered), ("b.png", given), ("c.exr", metered), ("d.png", glowing), ("e.png", clear)]
+        {
             let path = folder.path().join(name);
             save_with(&image, &look, &path).unwrap();
             let whole = fs::read(&path).unwrap();
@@ -138,7 +146,8 @@ mod tests {
             let draw = |band: Region| {
                 if band.y == failing { Err(Error::UnusableCamera(7)) } else { cut(&image, band) }
             };
-            let saved = save_bands_of(16, [401, 75], Look::exposed(Some(0.0)), &folder.path().join(name), draw);
+            let saved =
+                save_bands_of(16, [401, 75], Look::exposed(Some(0.0)), &folder.path().join(name), draw);
             assert!(matches!(saved, Err(Error::UnusableCamera(7))));
             assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
         }

@@ -48,7 +48,9 @@ pub fn save_with(image: &Image, look: &Look, path: impl AsRef<Path>) -> Result<(
     let path = path.as_ref();
     let size = [image.region().width, image.region().height];
     match Format::of(path)? {
-        Format::Png => OutputFile::new(path)?.write(|file| write_png(size, look.background, [image.develop(look)], file)),
+        Format::Png => {
+            OutputFile::new(path)?.write(|file| write_png(size, look.background, [image.develop(look)], file))
+        }
         Format::Exr => OutputFile::new(path)?.write(|file| write_exr(size, [image], file)),
     }
 }
@@ -57,7 +59,8 @@ pub fn save_with(image: &Image, look: &Look, path: impl AsRef<Path>) -> Result<(
 pub fn save_picture(picture: &Picture, path: impl AsRef<Path>) -> Result<(), Error> {
     let is_opaque = picture.pixels.iter().all(|pixel| pixel[3] == u8::MAX);
     let background = if is_opaque { Background::Opaque } else { Background::Transparent };
-    OutputFile::new(path.as_ref())?.write(|file| write_png([picture.width, picture.height], background, [picture], file))
+    OutputFile::new(path.as_ref())?
+        .write(|file| write_png([picture.width, picture.height], background, [picture], file))
 }
 
 /// The bands run from the top. It fails if they end early.

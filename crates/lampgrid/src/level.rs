@@ -6,7 +6,9 @@ use lampgrid_gltf::{GltfError, Loaded};
 use crate::daylight::Daylight;
 use crate::framing::Framing;
 use crate::probe::Probe;
-use crate::{Bounds, Camera, Error, GltfOptions, Handle, Instance, Names, Rig, Scene, Settings, ToneMap, View, lamps};
+use crate::{
+    Bounds, Camera, Error, GltfOptions, Handle, Instance, Names, Rig, Scene, Settings, ToneMap, View, lamps,
+};
 
 /// How a [`Level`] is opened.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,8 +105,20 @@ impl Level {
     ) -> Result<Self, Error> {
         let mut gltf = options.gltf.clone();
         gltf.lend_lamps = options.open_lamps;
-        let Loaded { mut scene, rig, warnings, bounds, lent, files, mut exposure_ev, variants, tone_map, names, mut notes, .. } =
-            load(&gltf)?;
+        let Loaded {
+            mut scene,
+            rig,
+            warnings,
+            bounds,
+            lent,
+            files,
+            mut exposure_ev,
+            variants,
+            tone_map,
+            names,
+            mut notes,
+            ..
+        } = load(&gltf)?;
         let first = || (0..rig.camera_count()).find(|&index| rig.camera(index).is_some());
         let find = |name: &String| names.find_camera(name).ok_or_else(|| Error::NoCameraNamed(name.clone()));
         let index = options.camera_name.as_ref().map(find).transpose()?.or(options.camera).or_else(first);
@@ -123,7 +137,19 @@ impl Level {
         if let Some(index) = index.filter(|_| !dark) {
             give_back(&mut scene, lent)?;
             let viewpoint = Viewpoint::File(index);
-            return Ok(Self { scene, rig, warnings, notes, bounds, files, exposure_ev, variants, tone_map, names, viewpoint });
+            return Ok(Self {
+                scene,
+                rig,
+                warnings,
+                notes,
+                bounds,
+                files,
+                exposure_ev,
+                variants,
+                tone_map,
+                names,
+                viewpoint,
+            });
         }
 
         // Every part of a scene must make the same choices, so they are made from the whole.
@@ -148,7 +174,19 @@ impl Level {
             }
         }
         give_back(&mut scene, lent)?;
-        Ok(Self { scene, rig, warnings, notes, bounds, files, exposure_ev, variants, tone_map, names, viewpoint })
+        Ok(Self {
+            scene,
+            rig,
+            warnings,
+            notes,
+            bounds,
+            files,
+            exposure_ev,
+            variants,
+            tone_map,
+            names,
+            viewpoint,
+        })
     }
 
     /// What the camera sees in the present pose, in an image of this size. An image narrower than the

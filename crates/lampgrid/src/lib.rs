@@ -58,15 +58,18 @@ pub use bounce::{Bouncer, LiveBouncer};
 pub use devices::devices;
 pub use editor::{Editor, LightKey};
 pub use encode::{Format, save, save_picture, save_with};
-pub use lampgrid_cpu::{Contribution, Explanation, Reason};
 pub use error::Error;
+pub use explain::Explainer;
 pub use glam;
+pub use lampgrid_cpu::{Contribution, Explanation, Reason};
 pub use lampgrid_frame::{
-    Assign, Backend, Background, Look, Bits, BlockOverflow, Bounce, Capacity, DeviceChoice, DeviceInfo, DeviceKind, Emitters,
-    Image, LiveBounce, Opened, Order, Overflow, Picture, Plane, Quality, Ranking, Receiver, Region,
-    RenderError, Settings, Shadows, Show, Stats, Surfaces, View,
+    Assign, Backend, Background, Bits, BlockOverflow, Bounce, Capacity, DeviceChoice, DeviceInfo, DeviceKind,
+    Emitters, Image, LiveBounce, Look, Opened, Order, Overflow, Picture, Plane, Quality, Ranking, Receiver,
+    Region, RenderError, Settings, Shadows, Show, Stats, Surfaces, View,
 };
-pub use lampgrid_gltf::{ErrorKind as GltfErrorKind, GltfError, Names, Options as GltfOptions, Rig, SkyEdit, SkySource};
+pub use lampgrid_gltf::{
+    ErrorKind as GltfErrorKind, GltfError, Names, Options as GltfOptions, Rig, SkyEdit, SkySource,
+};
 pub use lampgrid_radiosity::{Options as BounceOptions, RadiosityError, Strategy};
 pub use lampgrid_scene::{
     AlphaMode, Bounds, Camera, CheckedDeformation, Deformation, Deformer, Fog, Handle, Influence, Instance,
@@ -78,4 +81,3 @@ pub use level::{Level, OpenOptions};
 pub use output::OutputFile;
 pub use renderer::{BackendChoice, Renderer};
 pub use sky::{edited_sky, open_sky};
-pub use explain::Explainer;

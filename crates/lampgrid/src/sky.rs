@@ -29,7 +29,9 @@ pub fn edited_sky(own: Option<&Sky>, edit: &SkyEdit) -> Result<Option<Sky>, Erro
 pub(crate) fn sky_of(own: Option<&Sky>, source: Option<&SkySource>) -> Result<Option<Sky>, Error> {
     Ok(match source {
         None => own.cloned(),
-        Some(SkySource::Color(luminance)) => Some(Sky::new(SkyImage::uniform(*luminance).map_err(SceneError::from)?)),
+        Some(SkySource::Color(luminance)) => {
+            Some(Sky::new(SkyImage::uniform(*luminance).map_err(SceneError::from)?))
+        }
         Some(SkySource::File(path)) => Some(open_sky(path)?),
         Some(_) => None,
     })

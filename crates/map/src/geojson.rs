@@ -9,10 +9,9 @@ pub fn to_geojson(region: &Region) -> String {
 
 /// Regions as a GeoJSON `FeatureCollection`. Each name is its feature's `id` and its property `name`.
 pub fn to_geojson_features(regions: &[(&str, &Region)]) -> String {
-    let feature = |(name, region): &(&str, &Region)| {
-        json!({ "type": "Feature", "id": name, "properties": { "name": name }, "geometry": geometry(region) })
-    };
-    json!({ "type": "FeatureCollection", "features": Value::from_iter(regions.iter().map(feature)) }).to_string()
+    let feature = |(name, region): &(&str, &Region)| json!({ "type": "Feature", "id": name, "properties": { "name": name }, "geometry": geometry(region) });
+    json!({ "type": "FeatureCollection", "features": Value::from_iter(regions.iter().map(feature)) })
+        .to_string()
 }
 
 fn geometry(region: &Region) -> Value {

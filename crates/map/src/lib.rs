@@ -18,12 +18,12 @@
 
 mod blanks;
 mod canvas;
-mod game;
-mod obstacles;
 mod error;
+mod game;
 mod geojson;
 mod map;
 mod memory;
+mod obstacles;
 mod picture;
 mod render;
 mod shadows;

@@ -18,7 +18,10 @@ pub(crate) fn black_image(size: UVec2) -> Result<RgbImage, MapError> {
     filled_image(size, Rgb([0; 3]))
 }
 
-pub(crate) fn filled_image<P: Pixel<Subpixel = u8>>(size: UVec2, pixel: P) -> Result<ImageBuffer<P, Vec<u8>>, MapError> {
+pub(crate) fn filled_image<P: Pixel<Subpixel = u8>>(
+    size: UVec2,
+    pixel: P,
+) -> Result<ImageBuffer<P, Vec<u8>>, MapError> {
     available(size.as_u64vec2().element_product() * size_of::<P>() as u64)?;
     Ok(ImageBuffer::from_pixel(size.x, size.y, pixel))
 }

@@ -61,7 +61,8 @@ impl Obstacles {
         }
         let all = [&map.walls[..], &map.outlines, &map.portals].concat();
         let first_door = all.len() - map.portals.len();
-        let mut movable: Vec<_> = (0..).zip(&map.portals).map(|(door, wall)| (*wall, [Some(door), None])).collect();
+        let mut movable: Vec<_> =
+            (0..).zip(&map.portals).map(|(door, wall)| (*wall, [Some(door), None])).collect();
         for plug in plugs(&all, HAIR)? {
             let wall = plug.wall.with_open(plug.between.iter().any(|&index| all[index].open));
             match plug.between.map(|index| index.checked_sub(first_door)) {

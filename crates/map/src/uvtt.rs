@@ -140,8 +140,7 @@ pub(crate) fn without_byte_order_mark(bytes: &[u8]) -> &[u8] {
 pub(crate) fn parse(bytes: &[u8]) -> Result<Map, MapError> {
     let text = str::from_utf8(without_byte_order_mark(bytes)).map_err(MapError::Encoding)?;
     let file: File = serde_json::from_str(text).map_err(MapError::Format)?;
-    let walls =
-        |lines: List<List<Point>>| lines.0.iter().flat_map(|line| stretches(&line.0)).collect();
+    let walls = |lines: List<List<Point>>| lines.0.iter().flat_map(|line| stretches(&line.0)).collect();
     let portals = file.portals.0.iter().flat_map(|portal| {
         stretches(&portal.bounds.0).map(|wall| wall.with_open(portal.closed == Some(false)))
     });

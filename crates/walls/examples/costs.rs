@@ -14,7 +14,8 @@ const ROOM: DVec2 = DVec2::new(20.0, 10.0);
 fn rooms(count: u32) -> Result<Lighting, WallsError> {
     let mut map = Lighting::default();
     for corner in (0..count).map(|room| ROOM.with_y(0.0) * f64::from(room)) {
-        let walls = [[0.0, 0.0, 20.0, 0.0], [0.0, 10.0, 20.0, 10.0], [0.0, 2.0, 0.0, 10.0], [10.0, 0.0, 10.0, 6.0]];
+        let walls =
+            [[0.0, 0.0, 20.0, 0.0], [0.0, 10.0, 20.0, 10.0], [0.0, 2.0, 0.0, 10.0], [10.0, 0.0, 10.0, 6.0]];
         for [x, y, far_x, far_y] in walls {
             map.add_wall(Wall::new(corner + DVec2::new(x, y), corner + DVec2::new(far_x, far_y)))?;
         }
@@ -38,7 +39,9 @@ fn pace(name: &str, stay: u32) -> Result<(), WallsError> {
         memory.update(seen);
         times.push(1e3 * started.elapsed().as_secs_f64());
     }
-    let mean = |last: u32| times[(last - TIMED_STEPS) as usize..last as usize].iter().sum::<f64>() / f64::from(TIMED_STEPS);
+    let mean = |last: u32| {
+        times[(last - TIMED_STEPS) as usize..last as usize].iter().sum::<f64>() / f64::from(TIMED_STEPS)
+    };
     let corners: usize = memory.explored().polygons().iter().flatten().map(Vec::len).sum();
     let [early, late] = [1000 + TIMED_STEPS / 2, STEPS].map(mean);
     println!("{name}: {early:.2} ms at step 1,000 and {late:.2} ms at step 100,000, with {corners} corners");
@@ -48,14 +51,18 @@ fn pace(name: &str, stay: u32) -> Result<(), WallsError> {
 fn crowd(name: &str, eye: DVec2, wall: impl Fn(DVec2) -> Wall) -> Result<(), WallsError> {
     const PRIME: u64 = 7919;
     for count in [2_000, 20_000, 200_000] {
-        let direction = |index: u64| DVec2::from_angle(TAU * (index * PRIME % count) as f64 / count as f64 + 0.1);
+        let direction =
+            |index: u64| DVec2::from_angle(TAU * (index * PRIME % count) as f64 / count as f64 + 0.1);
         let list: Vec<Wall> = (0..count).map(direction).map(&wall).collect();
         let started = Instant::now();
         let seen = Walls::from_walls(list.iter().copied())?.visibility(View::at(eye).with_radius(200.0))?;
         let corners = seen.region()?.polygons().iter().flatten().map(Vec::len).sum::<usize>();
         let query = started.elapsed();
         plugs(&list, 0.01)?;
-        println!("{count} walls {name}: {query:.0?} for {corners} corners, and {:.0?} for gaps", started.elapsed() - query);
+        println!(
+            "{count} walls {name}: {query:.0?} for {corners} corners, and {:.0?} for gaps",
+            started.elapsed() - query
+        );
     }
     Ok(())
 }

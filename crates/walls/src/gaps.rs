@@ -65,16 +65,20 @@ pub fn plugs(walls: &[Wall], hair: f64) -> Result<Vec<Plug>, WallsError> {
     }
     let walls = walls.iter().map(|wall| wall.checked()).collect::<Result<Vec<_>, _>>()?;
     let solid = || walls.iter().enumerate().filter(|(_, wall)| wall.ends[0] != wall.ends[1]);
-    let mut ends: Vec<(DVec2, usize)> = solid().flat_map(|(index, wall)| wall.ends.map(|end| (end, index))).collect();
+    let mut ends: Vec<(DVec2, usize)> =
+        solid().flat_map(|(index, wall)| wall.ends.map(|end| (end, index))).collect();
     ends.sort_by(|(a, _), (b, _)| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     ends.dedup_by_key(|(end, _)| *end);
-    let mut tree = RTree::bulk_load(ends.iter().enumerate().map(|(place, (end, _))| End::new(end.to_array(), place)).collect());
+    let mut tree = RTree::bulk_load(
+        ends.iter().enumerate().map(|(place, (end, _))| End::new(end.to_array(), place)).collect(),
+    );
     let mut counts = vec![0; ends.len()];
     let mut plugs = Vec::new();
     for (index, wall) in solid() {
         let alongside = Alongside { ends: wall.ends, hair };
         let gap = |found: &End| Some((*found, alongside.plug_from(ends[found.data].0)?));
-        let gaps: Vec<(End, DVec2)> = tree.locate_with_selection_function(alongside).filter_map(gap).collect();
+        let gaps: Vec<(End, DVec2)> =
+            tree.locate_with_selection_function(alongside).filter_map(gap).collect();
         for (found, stop) in gaps {
             let (end, owner) = ends[found.data];
             plugs.push(Plug { wall: Wall::new(end, stop), between: [owner, index] });

@@ -9,7 +9,10 @@ use slotmap::SlotMap;
 use crate::blocking::Sense;
 use crate::geometry::SLACK;
 use crate::wall::Blocker;
-use crate::{Blocking, Glow, ObjectId, Sight, MAX_COORDINATE, Region, View, Visibility, Wall, WallId, Walls, WallsError};
+use crate::{
+    Blocking, Glow, MAX_COORDINATE, ObjectId, Region, Sight, View, Visibility, Wall, WallId, Walls,
+    WallsError,
+};
 
 slotmap::new_key_type! {
     /// A handle to a lamp. Once the lamp is removed, its handle is refused.
@@ -102,7 +105,10 @@ impl Lighting {
     }
 
     /// Adds an object. See [`Walls::add_object`].
-    pub fn add_object(&mut self, outline: impl IntoIterator<Item = impl Into<DVec2>>) -> Result<ObjectId, WallsError> {
+    pub fn add_object(
+        &mut self,
+        outline: impl IntoIterator<Item = impl Into<DVec2>>,
+    ) -> Result<ObjectId, WallsError> {
         let id = self.walls.add_object(outline)?;
         self.walls.blockers_of(id).into_iter().for_each(|edge| self.blocker_changed(None, Some(edge)));
         Ok(id)
@@ -127,7 +133,8 @@ impl Lighting {
         }
         for (wall, went_up) in [(old, false), (new, true)] {
             let Some(wall) = wall.filter(|wall| wall.stops(Sense::Light)) else { continue };
-            let concerns = |lit: &Visibility| if went_up { lit.is_cut_by(&wall) } else { lit.ends_at(wall.id) };
+            let concerns =
+                |lit: &Visibility| if went_up { lit.is_cut_by(&wall) } else { lit.ends_at(wall.id) };
             for near in self.footprints.locate_in_envelope_intersecting(wall.envelope()) {
                 let lamp = &mut self.lamps[near.data];
                 if lamp.glow.casts_shadow && lamp.lit.get().is_some_and(concerns) {
@@ -209,7 +216,11 @@ impl Lighting {
     fn light<'a>(&self, lamp: &'a Lamp) -> &'a Visibility {
         lamp.lit.get_or_init(|| {
             let view = if lamp.glow.is_dark() { lamp.view.with_radius(0.0) } else { lamp.view };
-            if lamp.glow.casts_shadow { self.walls.reach(view, Sense::Light) } else { Walls::new().reach(view, Sense::Light) }
+            if lamp.glow.casts_shadow {
+                self.walls.reach(view, Sense::Light)
+            } else {
+                Walls::new().reach(view, Sense::Light)
+            }
         })
     }
 

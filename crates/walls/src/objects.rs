@@ -46,7 +46,8 @@ impl Objects {
     /// Those that hold `point`, in order.
     pub fn around(&self, point: DVec2) -> Vec<ObjectId> {
         let near = self.boxes.locate_in_envelope_intersecting(AABB::from_point(point.into()));
-        let mut around: Vec<_> = near.map(|it| it.data).filter(|&id| self.all[id].inside.contains(point)).collect();
+        let mut around: Vec<_> =
+            near.map(|it| it.data).filter(|&id| self.all[id].inside.contains(point)).collect();
         around.sort_unstable();
         around
     }

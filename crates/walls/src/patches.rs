@@ -43,7 +43,9 @@ impl Patches {
     pub fn add(&mut self, region: &Region) {
         let Some(bounds) = region.bounds() else { return };
         let near: Vec<Patch> = self.0.drain_in_envelope_intersecting(bounds).collect();
-        self.insert(Region::covered_by(near.iter().flat_map(|patch| patch.region.rings()).chain(region.rings())));
+        self.insert(Region::covered_by(
+            near.iter().flat_map(|patch| patch.region.rings()).chain(region.rings()),
+        ));
     }
 
     /// All of them, and `other`.

@@ -106,7 +106,9 @@ pub(crate) fn line_of_sight(root: &Node, gaze: &Gaze, to: DVec2) -> bool {
             match child {
                 RTreeNode::Parent(node) => waiting.extend(meets(corners(node)).then_some(node)),
                 RTreeNode::Leaf(wall) => {
-                    let Some([a, b]) = facing(from, wall.ends).filter(|_| wall.blocks(gaze)) else { continue };
+                    let Some([a, b]) = facing(from, wall.ends).filter(|_| wall.blocks(gaze)) else {
+                        continue;
+                    };
                     let start = side(from, to, a);
                     let end = side(from, to, b);
                     if start <= 0.0 && end >= 0.0 && side(a, b, to) < 0.0 {

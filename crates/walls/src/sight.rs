@@ -31,7 +31,8 @@ impl<'a> Sight<'a> {
     /// Whether `point` is seen.
     pub fn sees(&self, point: impl Into<DVec2>) -> bool {
         let point = point.into();
-        self.in_view.contains(point) && (point.distance(self.in_view.view().eye) < self.darkvision || self.lighting.is_lit(point))
+        self.in_view.contains(point)
+            && (point.distance(self.in_view.view().eye) < self.darkvision || self.lighting.is_lit(point))
     }
 
     /// All that is seen. Fails if both the observer's view and a lamp's have no end.

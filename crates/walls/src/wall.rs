@@ -1,8 +1,8 @@
 use glam::DVec2;
 use rstar::{AABB, RTreeObject};
 
-use crate::{Blocking, ObjectId, WallsError};
 use crate::geometry::checked;
+use crate::{Blocking, ObjectId, WallsError};
 
 slotmap::new_key_type! {
     /// A handle to a wall. Once the wall is removed, its handle is refused.

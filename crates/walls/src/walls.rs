@@ -98,7 +98,10 @@ impl Walls {
 
     /// Adds an object, such as a pillar, which is seen and lit itself and hides what is behind it. An eye or a lamp
     /// inside it is not blocked by it. The outline may wind either way, and its edges become walls.
-    pub fn add_object(&mut self, outline: impl IntoIterator<Item = impl Into<DVec2>>) -> Result<ObjectId, WallsError> {
+    pub fn add_object(
+        &mut self,
+        outline: impl IntoIterator<Item = impl Into<DVec2>>,
+    ) -> Result<ObjectId, WallsError> {
         let ring = outline.into_iter().map(|point| checked(point.into())).collect::<Result<Vec<_>, _>>()?;
         let edges = || ring.iter().zip(ring.iter().cycle().skip(1));
         let winds_left = edges().map(|(&a, &b)| side(a, b, ring[0])).sum::<f64>() > 0.0;

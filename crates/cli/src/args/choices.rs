@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use lampgrid::{
     Assign, BackendChoice, Bits, BlockOverflow, Emitters, Order, Overflow, Plane, Quality, Ranking, Shadows,
-    Show, Surfaces,
+    Show, Surfaces, ToneMap,
 };
 
 /// Each choice's name, value and help.
@@ -58,6 +58,13 @@ pub const SHOW: Choices<Show> = Choices(&[
     ("cells", Show::Cells, "a colour for each cell of the grid"),
     ("mask", Show::Mask, "a colour for each light that reaches the pixel"),
     ("fog", Show::Fog, "the light that fog scatters to the camera, in cd/m²"),
+]);
+
+pub const TONE_MAP: Choices<ToneMap> = Choices(&[
+    ("standard", ToneMap::Standard, "true up to a half; brighter colours keep their hue"),
+    ("agx", ToneMap::Agx, "near to Blender's: low in contrast, and bright colours turn white"),
+    ("neutral", ToneMap::Neutral, "Khronos PBR Neutral, for true material colours"),
+    ("false-color", ToneMap::FalseColor, "a colour for each power of ten; lux with --show irradiance"),
 ]);
 
 pub const SHADOWS: Choices<Shadows> = Choices(&[

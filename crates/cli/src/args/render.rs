@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use lampgrid::Level;
 
+use super::game::GameArgs;
 use super::scene::{FileArgs, ShotArgs};
 use super::sequence::SequenceArgs;
 use super::settings::SettingsArgs;
-use super::sight::SightArgs;
 use super::split::SplitArgs;
 use super::values::Size;
 
@@ -21,24 +21,31 @@ pub struct RenderArgs {
     #[arg(long, value_name = "WxH")]
     pub size: Option<Size>,
     #[command(flatten)]
-    pub file: FileArgs,
-    #[command(flatten)]
     pub shot: ShotArgs,
     #[command(flatten)]
     pub sequence: SequenceArgs,
     #[command(flatten)]
-    pub sight: SightArgs,
+    pub settings: SettingsArgs,
+    #[command(flatten)]
+    pub file: FileArgs,
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// Draw only the fog of war, with alpha, to lay over the map
+    #[arg(long, help_heading = "Map", requires = "players")]
+    pub overlay: bool,
     #[command(flatten)]
     pub split: SplitArgs,
-    #[command(flatten)]
-    pub settings: SettingsArgs,
 }
 
 impl RenderArgs {
-    /// By default it has the shape of the level's camera.
     pub fn size(&self, level: &Level) -> Size {
-        let aspect = level.aspect().unwrap_or(DEFAULT_ASPECT);
-        let side = |share: f32| (DEFAULT_LONG_SIDE * share.min(1.0)).round().max(1.0) as u32;
-        self.size.unwrap_or(Size { width: side(aspect), height: side(aspect.recip()) })
+        self.size.unwrap_or_else(|| default_size(level))
     }
+}
+
+/// It has the shape of the level's camera.
+pub fn default_size(level: &Level) -> Size {
+    let aspect = level.aspect().unwrap_or(DEFAULT_ASPECT);
+    let side = |share: f32| (DEFAULT_LONG_SIDE * share.min(1.0)).round().max(1.0) as u32;
+    Size { width: side(aspect), height: side(aspect.recip()) }
 }

@@ -22,28 +22,35 @@ pub enum Exchange {
 #[command(next_help_heading = "Parts", group = clap::ArgGroup::new("part").args(["tile", "subscene", "split"]))]
 pub struct SplitArgs {
     /// Render one region, counted from 0, to an .exr file for `lampgrid composite`
-    #[arg(long, value_name = "I/N", value_parser = part)]
+    #[arg(long, hide_short_help = true, value_name = "I/N", value_parser = part)]
     pub tile: Option<[u32; 2]>,
     /// Render one share of the objects likewise, under the shadows of the others
-    #[arg(long, value_name = "I/N", value_parser = part)]
+    #[arg(long, hide_short_help = true, value_name = "I/N", value_parser = part)]
     pub subscene: Option<[u32; 2]>,
     /// Render every part in a process of its own, and join them
-    #[arg(long, value_name = "tiles:N|subscenes:N", value_parser = split)]
+    #[arg(long, hide_short_help = true, value_name = "tiles:N|subscenes:N", value_parser = split)]
     pub split: Option<(SplitKind, u32)>,
     /// Submit the processes as Slurm job arrays
-    #[arg(long, requires = "split")]
+    #[arg(long, hide_short_help = true, requires = "split")]
     pub slurm: bool,
     /// One option for sbatch, as in --sbatch=--cpus-per-task=8; repeat it for more
-    #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true, value_parser = sbatch_option)]
+    #[arg(long, hide_short_help = true, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true, value_parser = sbatch_option)]
     pub sbatch: Vec<String>,
     /// How shadows cross between subscenes
-    #[arg(long, value_enum, default_value = "masks", requires = "part", conflicts_with = "tile")]
+    #[arg(
+        long,
+        hide_short_help = true,
+        value_enum,
+        default_value = "masks",
+        requires = "part",
+        conflicts_with = "tile"
+    )]
     pub exchange: Exchange,
     /// The folder in which finished parts are kept [default: the output's name and .parts]
-    #[arg(long, value_name = "DIR", requires = "part", conflicts_with = "tile")]
+    #[arg(long, hide_short_help = true, value_name = "DIR", requires = "part", conflicts_with = "tile")]
     pub parts: Option<PathBuf>,
     /// Local processes at a time
-    #[arg(long, value_name = "N", default_value = "1", requires = "part", conflicts_with_all = ["tile", "slurm"], value_parser = within(1..=1024_usize))]
+    #[arg(long, hide_short_help = true, value_name = "N", default_value = "1", requires = "part", conflicts_with_all = ["tile", "slurm"], value_parser = within(1..=1024_usize))]
     pub jobs: usize,
     /// This process is a worker: its job's fingerprint, its backend, its stage and its index
     #[arg(long, hide = true, num_args = 4, requires = "part")]

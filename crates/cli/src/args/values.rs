@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use lampgrid::DeviceChoice;
-use lampgrid::glam::Vec3;
+use lampgrid::glam::{DVec3, Vec3};
 use lampgrid::{Capacity, View};
 
 /// An image's size in pixels.
@@ -59,6 +59,11 @@ pub fn color(text: &str) -> Result<Vec3, String> {
         [red, green, blue] => Ok(Vec3::new(red, green, blue)),
         _ => Err("expected one number, or three as R,G,B".to_owned()),
     }
+}
+
+pub fn point(text: &str) -> Result<DVec3, String> {
+    let numbers = text.split(',').map(within(-1e15..=1e15)).collect::<Result<Vec<f64>, String>>()?;
+    numbers.try_into().map(DVec3::from_array).map_err(|_| "expected X,Y,Z, such as 0,1.7,5".to_owned())
 }
 
 pub fn device(text: &str) -> Result<DeviceChoice, String> {

@@ -66,6 +66,10 @@ struct SlowestFrame {
 
 /// `started` is when the program began.
 pub fn run(args: &Args, started: Instant) -> Result<()> {
+    report::require_usage(
+        !args.settings.look.transparent,
+        "bench times opaque frames; --transparent is for render",
+    )?;
     let output = args.output.as_deref().map(ImageOutput::new).transpose()?;
     let mut source = FileSource::open(&args.file, &args.shot, &args.settings)?;
     let load_ms = ms_since(started);
@@ -73,7 +77,7 @@ pub fn run(args: &Args, started: Instant) -> Result<()> {
     let fits = source.view(args.size)?.chunk().is_ok();
     ensure!(fits, "bench times frames of at most {} pixels, and 8192 a side", View::CHUNK_PIXELS);
 
-    let mut shown = args.settings.live(source.exposure_ev());
+    let mut shown = args.settings.live(source.look());
     shown.validate()?;
     let mut timed = shown.clone();
     timed.show = Show::Shaded;
@@ -94,7 +98,7 @@ pub fn run(args: &Args, started: Instant) -> Result<()> {
         }
         match output.format {
             Format::Png => lampgrid::save_picture(&renderer.picture()?, output.path())?,
-            _ => output.save(&renderer.image()?, None)?,
+            _ => output.save(&renderer.image()?, &shown.look())?,
         }
     }
 

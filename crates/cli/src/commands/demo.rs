@@ -33,5 +33,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut settings = args.settings.clone();
     settings.sky_directions.get_or_insert(SKY_DIRECTIONS);
     settings.fog_columns.get_or_insert(FOG_COLUMNS.min(args.size.width / 2).max(FEWEST_FOG_COLUMNS));
-    still(&Town::new(args.lights)?, args.size, &settings, &output)
+    let mut town = Town::new(args.lights)?;
+    settings.look.clear_background(town.scene_mut())?;
+    still(&town, args.size, &settings, &output)
 }

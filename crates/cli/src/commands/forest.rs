@@ -112,7 +112,7 @@ pub fn run(args: &Args) -> Result<()> {
     let region = View::new(camera, width, height)?.region();
     let image =
         Image::new(region, downsampled(args.size, samples, color), downsampled(args.size, samples, unlit))?;
-    output.save(&image, args.exposure.or(exposure_ev))?;
+    output.save(&image, &lampgrid::Look::exposed(args.exposure.or(exposure_ev)))?;
     let trees = forest.trees();
     let rate = particles as f64 / seconds / 1e6;
     say(format_args!(

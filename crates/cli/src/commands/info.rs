@@ -22,7 +22,8 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let mut options = args.file.options();
     options.default_light = false;
-    let Level { scene, rig, warnings, bounds, variants, .. } = Level::open_with(&args.file.path, &options)?;
+    let Level { scene, rig, warnings, bounds, variants, names: file_names, .. } =
+        Level::open_with(&args.file.path, &options)?;
     warnings.iter().for_each(|warning| report::say(format_args!("warning: {warning}")));
 
     let count = |test: fn(&Light) -> bool| scene.lights().iter().filter(|(_, light)| test(light)).count();
@@ -44,12 +45,14 @@ pub fn run(args: &Args) -> Result<()> {
     ];
     let seconds: Vec<f64> = (0..rig.animation_count()).filter_map(|index| rig.duration(index)).collect();
     let names: Vec<_> = (0..rig.animation_count()).map(|index| rig.animation_name(index)).collect();
+    let cameras: Vec<_> = (0..rig.camera_count()).map(|index| file_names.camera(index)).collect();
     let bounds = (!bounds.is_empty()).then_some(bounds);
 
     if args.json {
         let mut object = json!({
             "animation_seconds": seconds,
             "animation_names": names,
+            "camera_names": cameras,
             "variants": variants,
             "bounds": bounds.map(|bounds| json!({"min": bounds.min.to_array(), "max": bounds.max.to_array()})),
             "warnings": warnings,
@@ -59,6 +62,9 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let mut rows: Vec<_> =
         counts.iter().map(|(name, count)| (name.replace('_', " "), count.to_string())).collect();
+    for (i, name) in cameras.iter().enumerate() {
+        rows.extend(name.map(|name| (format!("camera {i}"), format!("{name:?}"))));
+    }
     for (i, (seconds, name)) in seconds.iter().zip(names).enumerate() {
         let name = name.map(|name| format!(", {name:?}")).unwrap_or_default();
         rows.push((format!("animation {i}"), format!("{seconds:.3} s{name}")));

@@ -5,6 +5,7 @@ pub mod completions;
 pub mod composite;
 pub mod demo;
 pub mod devices;
+pub mod explain;
 pub mod forest;
 pub mod info;
 pub mod map;

@@ -5,7 +5,7 @@ use super::sequence::Sequence;
 use crate::args::{RenderArgs, SettingsArgs, Size};
 use crate::output::ImageOutput;
 use crate::render_session::RenderSession;
-use crate::report::{require_usage, say};
+use crate::report::{self, say};
 use crate::scene_source::{FileSource, SceneSource};
 use crate::split;
 
@@ -14,7 +14,7 @@ pub fn run(args: &RenderArgs, given: &[String]) -> Result<()> {
     if map::is_map(&args.file.path) {
         return map::render(args, given);
     }
-    require_usage(args.sight.from.is_none(), "--from is for Universal VTT maps")?;
+    map::refuse_game_options(given)?;
     if args.split.is_asked() {
         return split::run(args);
     }
@@ -33,9 +33,12 @@ pub fn run(args: &RenderArgs, given: &[String]) -> Result<()> {
 /// Renders one picture of `source` as it is posed.
 pub fn still(source: &dyn SceneSource, size: Size, args: &SettingsArgs, output: &ImageOutput) -> Result<()> {
     let view = source.view(size)?;
-    let mut session = RenderSession::new(args, args.still(source.exposure_ev()))?;
-    let seconds = session.render_to(source.scene(), &view, output)?.as_secs_f32();
+    let mut session = RenderSession::new(args, args.still(source.look()))?;
+    let look = args.look(source.look());
+    let (drawing, exposure_ev) = session.render_to(source.scene(), &view, &look, output)?;
+    let seconds = drawing.as_secs_f32();
     session.report();
+    report::look(&look, exposure_ev);
     say(format_args!("wrote {}: {size}, {seconds:.2} s", output.path().display()));
     Ok(())
 }

@@ -7,7 +7,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use lampgrid::{BackendChoice, Level, Region};
+use lampgrid::{BackendChoice, Level, Look, Region};
 use lampgrid_composite::{Label, ShadowBuffers};
 use lampgrid_cpu::Sheet;
 use xxhash_rust::xxh3::Xxh3;
@@ -100,9 +100,9 @@ impl<'a> Job<'a> {
                 backend = BackendChoice::Cpu;
             }
         }
-        let is_live = args.settings.live(None).live_bounce.is_some();
+        let is_live = args.settings.live(Look::default()).live_bounce.is_some();
         require_usage(!is_live, "live bounce light would differ from part to part; use --bounce radiosity")?;
-        let samples = args.settings.live(None).sample_offsets().len();
+        let samples = args.settings.live(Look::default()).sample_offsets().len();
         let folder = args.split.parts.clone().unwrap_or_else(|| args.output.with_added_extension("parts"));
         Ok(Self { args, kind, count, folder, fingerprint: String::new(), backend, samples })
     }
@@ -122,8 +122,13 @@ impl<'a> Job<'a> {
             copied.with_context(|| format!("cannot read {}", path.display()))?;
         }
         let bounce = args.settings.indirect.then(|| args.settings.bounce_options());
-        let loaded = (args.file.load.scene, &args.file.load.variant, args.file.load.sealed_lamps);
-        let picture = (args.size(level), loaded, &args.shot, args.settings.still(None), bounce);
+        let loaded = (
+            args.file.load.scene,
+            &args.file.load.variant,
+            args.file.load.sealed_lamps,
+            args.settings.look.transparent,
+        );
+        let picture = (args.size(level), loaded, &args.shot, args.settings.still(Look::default()), bounce);
         write!(
             hash,
             "{:?}",
@@ -137,7 +142,8 @@ impl<'a> Job<'a> {
     pub fn settle_backend(&mut self) -> Result<()> {
         if self.backend == BackendChoice::Auto && !self.args.split.slurm {
             let args = &self.args.settings;
-            self.backend = open_renderer(self.backend, &args.device(), &args.still(None))?.backend();
+            self.backend =
+                open_renderer(self.backend, &args.device(), &args.still(Look::default()))?.backend();
         }
         Ok(())
     }

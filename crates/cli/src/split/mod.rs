@@ -8,12 +8,14 @@ mod work;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use lampgrid::Format;
+use lampgrid::{Format, Look};
 
 use self::job::{Job, Slice, Task};
+use crate::args::choices::TONE_MAP;
 use crate::args::{RenderArgs, SplitKind};
 use crate::output::ImageOutput;
 use crate::report::{self, require_usage, say};
+use crate::scene_source::SceneSource;
 use crate::{interrupt, layer_file};
 
 /// A part that is killed is started again, up to this many times in all.
@@ -34,6 +36,13 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     let source = job.load(one.map_or(0, |[index, _]| index))?;
     source.report_warnings();
     output.refuse_to_overwrite(&source.level.files)?;
+    let look = args.settings.look(source.look());
+    if one.is_some() && look != Look::exposed(look.exposure_ev) {
+        let tone_map = TONE_MAP.name(look.tone_map);
+        say(format_args!(
+            "note: a part keeps only its exposure; give composite --tone-map {tone_map} and any other option of the picture"
+        ));
+    }
     let size = args.size(&source.level);
     let pixels = u64::from(size.width) * u64::from(size.height);
     require_usage(
@@ -57,7 +66,7 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     stages.push(last);
     finish(&job, stages)?;
     if one.is_none() {
-        return layer_file::join_into(&files, None, &output);
+        return layer_file::join_into(&files, look, &output);
     }
     files.iter().try_for_each(|file| layer_file::write(&layer_file::read(file)?, output.path()))?;
     say(format_args!("wrote {}", output.path().display()));

@@ -20,7 +20,7 @@ pub fn tile(job: &Job, source: &FileSource, index: u32) -> Result<Layer> {
     args.bounce = args.indirect.then_some(BounceMethod::Radiosity);
     let size = job.args.size(&source.level);
     let region = job.region(size, index);
-    let mut session = RenderSession::new(&args, args.still(source.exposure_ev()))?;
+    let mut session = RenderSession::new(&args, args.still(source.look()))?;
     let image = session.render(source.scene(), &source.view(size)?.with_region(region)?)?;
     let mut layer = Layer::empty([size.width, size.height]);
     layer.window = [region.x, region.y, region.width, region.height];
@@ -31,7 +31,7 @@ pub fn tile(job: &Job, source: &FileSource, index: u32) -> Result<Layer> {
 }
 
 fn shot(job: &Job, source: &FileSource) -> Result<(View, Settings)> {
-    let mut settings = job.args.settings.live(source.exposure_ev());
+    let mut settings = job.args.settings.live(source.look());
     settings.scene_bounds = Some(source.level.bounds);
     // A buffer cannot hold what glass lets through, and a part's own glass must do as the others' does.
     settings.translucent_shadows &= job.args.split.exchange == Exchange::Masks;

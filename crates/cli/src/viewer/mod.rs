@@ -1,12 +1,10 @@
 //! `lampgrid view`: the window, and its loop of events.
 
 mod args;
-mod camera;
-mod panel;
-mod picker;
 mod presenter;
-mod session;
-mod watched_scene;
+mod scene;
+mod tabletop;
+mod widgets;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -21,12 +19,31 @@ use winit::window::{Window, WindowId};
 
 pub use self::args::Args;
 use self::presenter::Presenter;
-use self::session::Session;
+use self::scene::Session;
+use self::tabletop::Tabletop;
 use crate::args::Size;
+use crate::commands::map;
 use crate::report::{require_usage, say};
 
 /// While nothing moves, the window still wakes this often to look at its file.
 const IDLE_POLL: Duration = Duration::from_millis(250);
+
+/// What a window shows.
+trait Exhibit {
+    /// Draws the interface, and follows the pointer and the keys.
+    fn interact(&mut self, ui: &mut egui::Ui);
+
+    /// Acts on that, and says whether more change is to be expected soon.
+    fn advance(&mut self, presenter: &mut Presenter, window: Size) -> Result<bool>;
+
+    /// It may ask back first.
+    fn ask_to_close(&mut self);
+
+    fn is_closed(&self) -> bool;
+
+    /// Keeps what would be lost as the window fails.
+    fn rescue(&mut self);
+}
 
 struct Screen {
     window: Arc<Window>,
@@ -35,7 +52,7 @@ struct Screen {
 }
 
 struct App {
-    session: Session,
+    exhibit: Box<dyn Exhibit>,
     size: Size,
     backend: BackendChoice,
     device: DeviceChoice,
@@ -43,21 +60,39 @@ struct App {
     outcome: Result<()>,
 }
 
-pub fn run(args: Args) -> Result<()> {
+/// `given` names the options that were on the command line.
+pub fn run(args: Args, given: &[String]) -> Result<()> {
+    require_usage(!args.settings.look.transparent, "a window is opaque; --transparent is for render")?;
     require_usage(args.settings.backend != BackendChoice::Cpu, "the viewer draws with Vulkan or wgpu")?;
     let mut app = App {
         size: args.size,
         backend: args.settings.backend,
         device: args.settings.device(),
-        session: Session::new(args)?,
+        exhibit: open_exhibit(args, given)?,
         screen: None,
         outcome: Ok(()),
     };
     let events = EventLoop::new()
         .ok()
         .context("cannot open a window: there is no display, or its libraries are missing")?;
-    events.run_app(&mut app)?;
-    app.outcome
+    let outcome = events.run_app(&mut app).map_err(Into::into).and(app.outcome);
+    if outcome.is_err() {
+        app.exhibit.rescue();
+    }
+    outcome
+}
+
+fn open_exhibit(args: Args, given: &[String]) -> Result<Box<dyn Exhibit>> {
+    match args.path.as_deref().filter(|path| map::is_map(path)) {
+        Some(path) => {
+            map::refuse_scene_options(given)?;
+            Ok(Box::new(Tabletop::open(path, &args)?))
+        }
+        None => {
+            map::refuse_game_options(given)?;
+            Ok(Box::new(Session::new(args)?))
+        }
+    }
 }
 
 impl App {
@@ -89,15 +124,15 @@ impl App {
         if width.min(height) == 0 || window.is_minimized() == Some(true) {
             return Ok(());
         }
-        let mut output = context.run_ui(input.take_egui_input(window), |ui| self.session.interact(ui));
+        let mut output = context.run_ui(input.take_egui_input(window), |ui| self.exhibit.interact(ui));
         input.handle_platform_output(window, std::mem::take(&mut output.platform_output));
-        let drawn = self.session.advance(presenter, Size { width, height });
+        let drawn = self.exhibit.advance(presenter, Size { width, height });
         let repaints = output.viewport_output.values().any(|viewport| viewport.repaint_delay < IDLE_POLL);
         let shown = presenter.present([width, height], &context, output)?;
         if (drawn? || repaints) && shown {
             window.request_redraw();
         }
-        if context.input(|input| input.key_pressed(egui::Key::Escape)) {
+        if self.exhibit.is_closed() {
             events.exit();
         }
         Ok(())
@@ -128,7 +163,14 @@ impl ApplicationHandler for App {
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match (&event, &mut self.screen) {
-            (WindowEvent::CloseRequested, _) => events.exit(),
+            (WindowEvent::CloseRequested, Some(Screen { window, .. })) => {
+                self.exhibit.ask_to_close();
+                if self.exhibit.is_closed() {
+                    events.exit();
+                }
+                window.set_minimized(false);
+                window.request_redraw();
+            }
             (WindowEvent::RedrawRequested, _) if self.outcome.is_ok() => {
                 let outcome = self.redraw(events);
                 self.check(events, outcome);

@@ -3,6 +3,7 @@
 #[cfg(all(feature = "vulkan", feature = "wgpu", target_os = "linux"))]
 mod devices;
 mod files;
+mod looking;
 mod maps;
 mod parts;
 #[cfg(target_os = "linux")]

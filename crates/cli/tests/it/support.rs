@@ -18,10 +18,10 @@ pub fn scene() -> Value {
         "nodes": [
             {"mesh": 0, "scale": [4, 4, 4]},
             {"mesh": 1, "translation": [1.1, 0.2, 1]},
-            {"mesh": 0, "translation": [2, 0.1, 2], "scale": [0.5, 0.5, 0.5]},
+            {"name": "Plate", "mesh": 0, "translation": [2, 0.1, 2], "scale": [0.5, 0.5, 0.5]},
             lamp([2.5, 0.5, 4.0]),
             lamp([-2.0, 1.0, 3.0]),
-            {"camera": 0, "translation": [0, 0, 9]},
+            {"name": "Front", "camera": 0, "translation": [0, 0, 9]},
         ],
         "cameras": [{"type": "perspective", "perspective": {"yfov": 0.8, "znear": 0.1}}],
         "meshes": [mesh(0), mesh(1)],
@@ -98,10 +98,16 @@ impl Desk {
         lampgrid_composite::Layer::read(fs::File::open(self.path(name)).unwrap()).unwrap().color
     }
 
-    pub fn png(&self, name: &str) -> Vec<[u8; 3]> {
+    /// It must have three channels, or four with `N` of 4.
+    pub fn pixels<const N: usize>(&self, name: &str) -> Vec<[u8; N]> {
         let mut reader = png::Decoder::new(std::io::Cursor::new(self.read(name))).read_info().unwrap();
-        let mut pixels = vec![[0; 3]; reader.output_buffer_size().unwrap() / 3];
+        assert_eq!(reader.output_color_type().0.samples(), N);
+        let mut pixels = vec![[0; N]; reader.output_buffer_size().unwrap() / N];
         reader.next_frame(pixels.as_flattened_mut()).unwrap();
         pixels
+    }
+
+    pub fn png(&self, name: &str) -> Vec<[u8; 3]> {
+        self.pixels(name)
     }
 }

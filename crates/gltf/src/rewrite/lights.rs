@@ -52,7 +52,9 @@ fn axes(light: &Light) -> [Vec3; 2] {
 
 impl<'a> Draft<'a> {
     fn source(&self, handle: Handle<Light>) -> Result<&'a LightSource> {
-        self.names.light_source(handle).ok_or_else(|| ErrorKind::Request.because("the light is not from this file"))
+        self.names
+            .light_source(handle)
+            .ok_or_else(|| ErrorKind::Request.because("the light is not from this file"))
     }
 
     pub fn remove_light(&mut self, handle: Handle<Light>) -> Result<()> {
@@ -61,7 +63,12 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    pub fn add_light(&mut self, name: &str, light: &Light, copy_of: Option<(Handle<Light>, Light)>) -> Result<()> {
+    pub fn add_light(
+        &mut self,
+        name: &str,
+        light: &Light,
+        copy_of: Option<(Handle<Light>, Light)>,
+    ) -> Result<()> {
         let mut seat = Seat::under(self.add_node(name, None)?, Transform::IDENTITY);
         let [right, back] = axes(light);
         self.translate(&seat, light.position)?;
@@ -76,7 +83,13 @@ impl<'a> Draft<'a> {
         self.define(&seat, Some(Before { family: source.family, unit: source.unit, light: original }), light)
     }
 
-    pub fn set_light(&mut self, handle: Handle<Light>, name: Option<&str>, from: &Light, to: &Light) -> Result<()> {
+    pub fn set_light(
+        &mut self,
+        handle: Handle<Light>,
+        name: Option<&str>,
+        from: &Light,
+        to: &Light,
+    ) -> Result<()> {
         let source = self.source(handle)?;
         let mut seat = self.seat(source.node as usize);
         let [right, back] = axes(to);
@@ -143,10 +156,13 @@ impl<'a> Draft<'a> {
         *holders -= 1;
         let copy = self.definitions(family)?.item(index)?.clone();
         let own = self.hold_new(node, family, copy)?;
-        let [old, new] = [index, own].map(|index| format!("/extensions/{}/lights/{index}/", family.extension()));
+        let [old, new] =
+            [index, own].map(|index| format!("/extensions/{}/lights/{index}/", family.extension()));
         for (number, animation) in self.document.animations.iter().enumerate() {
             for (channel, json) in animation.channels.iter().enumerate() {
-                let Some(field) = pointer_of(json).and_then(|pointer| pointer.strip_prefix(&old)) else { continue };
+                let Some(field) = pointer_of(json).and_then(|pointer| pointer.strip_prefix(&old)) else {
+                    continue;
+                };
                 let channels = self.text.member("animations")?.item(number)?.member("channels")?;
                 let mut copy = channels.item(channel)?.clone();
                 let pointer = copy.member("target")?.member("extensions")?.member("KHR_animation_pointer")?;
@@ -176,7 +192,9 @@ impl<'a> Draft<'a> {
         let has_ies = before.is_some_and(|before| before.family == Family::Ies) && light.profile.is_some();
         let family = match light.kind {
             LightKind::Point if has_ies => Family::Ies,
-            _ if has_ies => return Err(ErrorKind::Unsupported.because("only a point light can have an IES profile")),
+            _ if has_ies => {
+                return Err(ErrorKind::Unsupported.because("only a point light can have an IES profile"));
+            }
             kind if kind.is_area() => Family::Area,
             _ => Family::Punctual,
         };
@@ -319,9 +337,15 @@ fn write_punctual_shape(definition: &mut Text, from: Option<&Light>, to: &Light)
 }
 
 /// A key goes to the definition, unless the node has it already.
-fn write_extras(node: &mut Text, mut definition: Option<&mut Text>, from: Option<&Light>, to: &Light) -> Result<()> {
+fn write_extras(
+    node: &mut Text,
+    mut definition: Option<&mut Text>,
+    from: Option<&Light>,
+    to: &Light,
+) -> Result<()> {
     let values = |light: &Light| {
-        let list = |layers: Layers| Text::of(Vec::from_iter((0..u8::BITS).filter(|bit| layers.0 >> bit & 1 == 1)));
+        let list =
+            |layers: Layers| Text::of(Vec::from_iter((0..u8::BITS).filter(|bit| layers.0 >> bit & 1 == 1)));
         Result::Ok([
             (extras::RADIUS.name, Text::of(light.radius)?),
             (extras::CAST_SHADOW.name, Text::of(light.casts_shadow)?),

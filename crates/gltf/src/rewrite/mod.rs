@@ -101,8 +101,9 @@ pub struct Rewritten {
 pub fn rewrite(file: &[u8], names: &Names, edits: &[Edit], folder: &Path) -> Result<Rewritten, GltfError> {
     let (range, _) = container::parts(&mut std::io::Cursor::new(file), file.len() as u64)?;
     let range = range.start as usize..range.end as usize;
-    let whole = str::from_utf8(&file[range.clone()])
-        .map_err(|error| invalid(format_args!("its JSON is not UTF-8, so saving would change its text: {error}")))?;
+    let whole = str::from_utf8(&file[range.clone()]).map_err(|error| {
+        invalid(format_args!("its JSON is not UTF-8, so saving would change its text: {error}"))
+    })?;
     let json = container::trimmed(whole).trim_ascii_end();
     let document = container::parse(json)?;
     if document.nodes.len() != names.node_count() {
@@ -111,10 +112,13 @@ pub fn rewrite(file: &[u8], names: &Names, edits: &[Edit], folder: &Path) -> Res
     let mut draft = Draft::new(&document, names, Text::Whole(json.to_owned()))?;
 
     // Copies are made of the originals, before those change.
-    let (additions, changes): (Vec<&Edit>, _) = edits.iter().partition(|edit| matches!(edit, Edit::AddLight { .. }));
+    let (additions, changes): (Vec<&Edit>, _) =
+        edits.iter().partition(|edit| matches!(edit, Edit::AddLight { .. }));
     for edit in additions.into_iter().chain(changes) {
         match edit {
-            Edit::AddLight { name, light, copy_of } => draft.add_light(name, light, *copy_of).within("light", name)?,
+            Edit::AddLight { name, light, copy_of } => {
+                draft.add_light(name, light, *copy_of).within("light", name)?
+            }
             Edit::SetLight { handle, name, from, to } => {
                 let known = names.light(*handle).unwrap_or_default();
                 draft.set_light(*handle, name.as_deref(), from, to).within("light", known)?;

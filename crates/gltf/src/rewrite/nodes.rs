@@ -54,7 +54,9 @@ impl<'a> Draft<'a> {
         let joints = document.skins.iter().flat_map(|skin| &skin.joints).map(|joint| joint.get());
         let mut holders = HashMap::new();
         for node in document.nodes.iter() {
-            for (family, held) in [(Family::Punctual, &node.extensions.punctual), (Family::Area, &node.extensions.area)] {
+            for (family, held) in
+                [(Family::Punctual, &node.extensions.punctual), (Family::Area, &node.extensions.area)]
+            {
                 held.iter().for_each(|held| *holders.entry((family, held.light.get())).or_default() += 1);
             }
         }
@@ -77,7 +79,8 @@ impl<'a> Draft<'a> {
     pub fn scene(&mut self) -> Result<&mut Text> {
         let scenes = self.text.member("scenes")?;
         if self.names.scene.is_none() && scenes.item(0).is_err() {
-            let roots: Vec<usize> = (0..self.parents.len()).filter(|&node| self.parents[node].is_none()).collect();
+            let roots: Vec<usize> =
+                (0..self.parents.len()).filter(|&node| self.parents[node].is_none()).collect();
             let mut scene = Text::of(serde_json::Map::new())?;
             scene.set_some("nodes", Some(roots).filter(|roots| !roots.is_empty()))?;
             scenes.push(scene)?;
@@ -102,7 +105,8 @@ impl<'a> Draft<'a> {
     pub fn seat(&self, node: usize) -> Seat {
         let nodes = &self.document.nodes;
         let ancestors = std::iter::successors(self.parents[node], |&above| self.parents[above as usize]);
-        let parent = ancestors.fold(Transform::IDENTITY, |below, above| tree::local(&nodes[above as usize]) * below);
+        let parent =
+            ancestors.fold(Transform::IDENTITY, |below, above| tree::local(&nodes[above as usize]) * below);
         let (_, scale) = tree::rotation_and_scale(&nodes[node]);
         Seat { node, parent, world: parent * tree::local(&nodes[node]), scale }
     }
@@ -111,7 +115,8 @@ impl<'a> Draft<'a> {
     pub fn moves_alone(&self, index: usize) -> bool {
         let node = &self.document.nodes[index];
         let contents = self.document.lights_of(node).count() + node.mesh.iter().chain(&node.camera).count();
-        let is_plain = node.children.is_empty() && node.skin.is_none() && node.extensions.instancing.is_none();
+        let is_plain =
+            node.children.is_empty() && node.skin.is_none() && node.extensions.instancing.is_none();
         contents == 1 && is_plain && !self.driven.contains(&index)
     }
 
@@ -120,7 +125,8 @@ impl<'a> Draft<'a> {
             Some(node) => self.translate(&self.seat(node), offset),
             None => {
                 let name = self.names.instance(handle).unwrap_or_default();
-                self.left_out.push(format!("{name:?} is not moved in the file: it is animated, or shares its node"));
+                self.left_out
+                    .push(format!("{name:?} is not moved in the file: it is animated, or shares its node"));
                 Ok(())
             }
         }
@@ -145,7 +151,8 @@ impl<'a> Draft<'a> {
     pub fn turn(&mut self, seat: &mut Seat, right: Vec3, back: Vec3) -> Result<()> {
         let inverse = parent_from_world(seat)?;
         let z_axis = (inverse * back.as_dvec3()).normalize() * f64::from(seat.scale.z.signum());
-        let x_axis = (inverse * right.as_dvec3()).reject_from(z_axis).normalize() * f64::from(seat.scale.x.signum());
+        let x_axis =
+            (inverse * right.as_dvec3()).reject_from(z_axis).normalize() * f64::from(seat.scale.x.signum());
         let [x_axis, y_axis, z_axis] = [x_axis, z_axis.cross(x_axis), z_axis].map(|axis| axis.as_vec3());
         let rotation = Quat::from_mat3(&Mat3::from_cols(x_axis, y_axis, z_axis)).normalize();
         seat.world.linear = (seat.parent * Transform::new(DVec3::ZERO, rotation, seat.scale)).linear;

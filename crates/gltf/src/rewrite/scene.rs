@@ -51,7 +51,11 @@ impl Draft<'_> {
     }
 
     pub fn set_sky(&mut self, sky: &SkyEdit, folder: &Path) -> Result<()> {
-        let own = self.names.scene.and_then(|index| self.document.scenes.get(index)).filter(|_| sky.source.is_none());
+        let own = self
+            .names
+            .scene
+            .and_then(|index| self.document.scenes.get(index))
+            .filter(|_| sky.source.is_none());
         match &sky.source {
             Some(SkySource::Color(luminance)) => self.set_extra(&extras::SKY, Some(luminance.to_array()))?,
             Some(SkySource::File(path)) => {
@@ -61,7 +65,9 @@ impl Draft<'_> {
                 self.set_extra(&extras::SKY, None::<()>)?;
                 self.scene()?.remove_within("extensions", "EXT_lights_image_based");
             }
-            None if own.is_some_and(|it| it.extensions.image_based.is_some() || it.extras.peek(&extras::SKY).is_some()) => {}
+            None if own.is_some_and(|it| {
+                it.extensions.image_based.is_some() || it.extras.peek(&extras::SKY).is_some()
+            }) => {}
             None => {
                 self.left_out.push("the sky is not the file's own, so its changes are not saved".to_owned());
                 return Ok(());
@@ -79,7 +85,8 @@ impl Draft<'_> {
 fn uri_of(path: &Path, folder: &Path) -> Result<String> {
     let real = path.canonicalize()?;
     let inside = real.strip_prefix(folder.join(".").canonicalize()?).ok();
-    let escaped = |part: &std::ffi::OsStr| Some(utf8_percent_encode(part.to_str()?, ESCAPED_IN_URIS).to_string());
+    let escaped =
+        |part: &std::ffi::OsStr| Some(utf8_percent_encode(part.to_str()?, ESCAPED_IN_URIS).to_string());
     let parts: Option<Vec<String>> = inside.and_then(|inside| inside.iter().map(escaped).collect());
     let is_followed = |uri: &String| crate::json::sky::names_panorama(uri);
     if let Some(uri) = parts.map(|parts| parts.join("/")).filter(is_followed) {

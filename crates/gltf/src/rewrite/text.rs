@@ -92,7 +92,8 @@ impl Text {
         if let Self::Whole(text) = self {
             let empty = String::from_iter(brackets);
             let opened = Open::parse(if text == "null" { &empty } else { text }, brackets);
-            *self = Self::Open(opened.map_err(|error| invalid(format_args!("it cannot be edited: {error}")))?);
+            *self =
+                Self::Open(opened.map_err(|error| invalid(format_args!("it cannot be edited: {error}")))?);
         }
         match self {
             Self::Open(open) if open.brackets == brackets => Ok(open),
@@ -150,7 +151,9 @@ impl Text {
 
     pub fn item(&mut self, index: usize) -> Result<&mut Self> {
         let member = self.open(LIST)?.members.get_mut(index);
-        member.map(|member| &mut member.value).ok_or_else(|| invalid(format_args!("a list has no item {index}")))
+        member
+            .map(|member| &mut member.value)
+            .ok_or_else(|| invalid(format_args!("a list has no item {index}")))
     }
 
     /// Adds to a list, and gives the index.

@@ -13,6 +13,7 @@ mod ktx2;
 mod materials;
 mod mutation;
 mod profiles;
+mod rewriting;
 mod saving;
 mod shadows;
 mod sky;

@@ -106,7 +106,11 @@ impl Editor {
         match (partner.zip(saved), now) {
             (Some((key, (_, from))), Some((name, to))) => {
                 let (_, base) = self.present(scene, key)?;
-                self.edit(scene, Property::Light(key), Value::Light(Some((name.clone(), merged(base, from, to)))))
+                self.edit(
+                    scene,
+                    Property::Light(key),
+                    Value::Light(Some((name.clone(), merged(base, from, to)))),
+                )
             }
             (Some((key, _)), None) => self.remove_light(scene, key),
             (None, Some((name, light))) => {
@@ -127,12 +131,20 @@ impl Editor {
         }
     }
 
-    fn carry_move(&mut self, scene: &mut Scene, older: &Self, handle: Handle<Instance>, offset: DVec3) -> Option<String> {
+    fn carry_move(
+        &mut self,
+        scene: &mut Scene,
+        older: &Self,
+        handle: Handle<Instance>,
+        offset: DVec3,
+    ) -> Option<String> {
         let name = older.names.instance(handle);
         let has_name = |handle: &Handle<Instance>| self.names.instance(*handle) == name;
         let in_same_place = scene.instances().handle_at(handle.index()).filter(has_name);
-        let found = in_same_place.or_else(|| scene.instances().iter().map(|(handle, _)| handle).find(has_name));
+        let found =
+            in_same_place.or_else(|| scene.instances().iter().map(|(handle, _)| handle).find(has_name));
         let is_moved = found.is_some_and(|found| self.move_instance(scene, found, offset).is_ok());
-        (!is_moved).then(|| format!("{:?} had been moved, and is no longer in the file", name.unwrap_or_default()))
+        (!is_moved)
+            .then(|| format!("{:?} had been moved, and is no longer in the file", name.unwrap_or_default()))
     }
 }

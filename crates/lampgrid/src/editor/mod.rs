@@ -62,17 +62,30 @@ pub struct Editor {
 impl Editor {
     /// For a scene that has no file, and so cannot be saved.
     pub fn new(scene: &Scene, exposure_ev: Option<f32>) -> Self {
-        Self::with(Sheet::new(scene, &Names::default(), exposure_ev, ToneMap::default()), Names::default(), None)
+        Self::with(
+            Sheet::new(scene, &Names::default(), exposure_ev, ToneMap::default()),
+            Names::default(),
+            None,
+        )
     }
 
     /// For a level that has just been opened.
     pub fn of_level(level: &Level) -> Self {
-        let sheet = Sheet::new(&level.scene, &level.names, level.exposure_ev, level.tone_map.unwrap_or_default());
+        let sheet =
+            Sheet::new(&level.scene, &level.names, level.exposure_ev, level.tone_map.unwrap_or_default());
         Self::with(sheet, level.names.clone(), SourceFile::new(&level.files))
     }
 
     fn with(sheet: Sheet, names: Names, file: Option<SourceFile>) -> Self {
-        Self { sheet, names, file, courses: HashMap::new(), done: Vec::new(), undone: Vec::new(), revision: 0 }
+        Self {
+            sheet,
+            names,
+            file,
+            courses: HashMap::new(),
+            done: Vec::new(),
+            undone: Vec::new(),
+            revision: 0,
+        }
     }
 
     /// Every light with its name: the file's, then those that were added. The suns of a sky are not among them.
@@ -145,7 +158,12 @@ impl Editor {
     }
 
     /// Adds a copy of a light, with its profile.
-    pub fn duplicate_light(&mut self, scene: &mut Scene, key: LightKey, name: &str) -> Result<LightKey, Error> {
+    pub fn duplicate_light(
+        &mut self,
+        scene: &mut Scene,
+        key: LightKey,
+        name: &str,
+    ) -> Result<LightKey, Error> {
         let (_, light) = self.present(scene, key)?;
         let original = match self.courses.get(&Property::Light(key)).map(|course| &course.original) {
             Some(Value::Light(Some((_, original)))) => *original,
@@ -174,8 +192,14 @@ impl Editor {
     }
 
     /// Moves an object by `offset`.
-    pub fn move_instance(&mut self, scene: &mut Scene, handle: Handle<Instance>, offset: DVec3) -> Result<(), Error> {
-        let place = scene.instances().get(handle).ok_or(SceneError::Missing("instance"))?.transform.translation;
+    pub fn move_instance(
+        &mut self,
+        scene: &mut Scene,
+        handle: Handle<Instance>,
+        offset: DVec3,
+    ) -> Result<(), Error> {
+        let place =
+            scene.instances().get(handle).ok_or(SceneError::Missing("instance"))?.transform.translation;
         self.edit(scene, Property::Place(handle), Value::Place(place + offset))
     }
 
@@ -216,7 +240,9 @@ impl Editor {
     /// Takes back the last step, if there is one.
     pub fn undo(&mut self, scene: &mut Scene) -> Result<(), Error> {
         let Some(step) = self.done.last().cloned() else { return Ok(()) };
-        step.iter().rev().try_for_each(|change| self.put(scene, change.property, change.from.clone()).map(drop))?;
+        step.iter()
+            .rev()
+            .try_for_each(|change| self.put(scene, change.property, change.from.clone()).map(drop))?;
         self.undone.extend(self.done.pop());
         Ok(())
     }

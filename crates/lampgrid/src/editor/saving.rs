@@ -67,8 +67,11 @@ impl Editor {
     pub fn save(&mut self, path: impl AsRef<Path>) -> Result<Vec<String>, Error> {
         let path = path.as_ref();
         let refusal = |cause: String| Error::Save { path: path.to_owned(), cause };
-        let edits: Vec<Edit> =
-            self.sorted_courses().into_iter().filter_map(|(property, course)| self.edit_of(property, course)).collect();
+        let edits: Vec<Edit> = self
+            .sorted_courses()
+            .into_iter()
+            .filter_map(|(property, course)| self.edit_of(property, course))
+            .collect();
         let file = self.file.as_mut().ok_or_else(|| refusal("the scene came from no file".to_owned()))?;
         file.check(path).map_err(refusal)?;
         let contents = match &mut file.contents {
@@ -93,14 +96,21 @@ impl Editor {
             (Property::Light(key), Value::Light(original), Value::Light(now)) => {
                 let lamp = &self.sheet.lamps[key.0];
                 match (lamp.in_file.zip(original.as_ref()), now) {
-                    (Some((handle, (old_name, from))), Some((name, to))) => {
-                        Edit::SetLight { handle, name: Some(name).filter(|name| name != old_name), from: *from, to }
-                    }
+                    (Some((handle, (old_name, from))), Some((name, to))) => Edit::SetLight {
+                        handle,
+                        name: Some(name).filter(|name| name != old_name),
+                        from: *from,
+                        to,
+                    },
                     (Some((handle, _)), None) => Edit::RemoveLight(handle),
-                    (None, now) => now.map(|(name, light)| Edit::AddLight { name, light, copy_of: lamp.copy_of })?,
+                    (None, now) => {
+                        now.map(|(name, light)| Edit::AddLight { name, light, copy_of: lamp.copy_of })?
+                    }
                 }
             }
-            (Property::Place(handle), Value::Place(from), Value::Place(to)) => Edit::MoveInstance(handle, to - *from),
+            (Property::Place(handle), Value::Place(from), Value::Place(to)) => {
+                Edit::MoveInstance(handle, to - *from)
+            }
             (_, _, Value::Sky(sky)) => Edit::Sky(sky),
             (_, _, Value::Fog(fog)) => Edit::Fog(fog),
             (_, _, Value::Exposure(ev)) => Edit::Exposure(ev),

@@ -67,7 +67,8 @@ pub(super) struct Sheet {
 
 impl Sheet {
     pub fn new(scene: &Scene, names: &Names, exposure_ev: Option<f32>, tone_map: ToneMap) -> Self {
-        let handles = || scene.lights().iter().map(|(handle, _)| handle).filter(|&handle| !scene.is_sun_of_sky(handle));
+        let handles =
+            || scene.lights().iter().map(|(handle, _)| handle).filter(|&handle| !scene.is_sun_of_sky(handle));
         let lamp = |handle: Handle<Light>| {
             let name = names.light(handle);
             let in_file = name.is_some().then_some(handle);
@@ -107,14 +108,18 @@ impl Sheet {
         match (property, value) {
             (Property::Light(key), Value::Light(light)) => self.set_light(scene, key, light.as_ref())?,
             (Property::Place(handle), Value::Place(place)) => {
-                let mut transform = scene.instances().get(handle).ok_or(SceneError::Missing("instance"))?.transform;
+                let mut transform =
+                    scene.instances().get(handle).ok_or(SceneError::Missing("instance"))?.transform;
                 transform.translation = *place;
                 scene.move_instance(handle, transform)?;
             }
             (_, Value::Sky(edit)) => {
                 let is_loaded = edit.source == self.sky.source;
-                let sky =
-                    if is_loaded { self.source_sky.clone() } else { sky_of(self.own_sky.as_ref(), edit.source.as_ref())? };
+                let sky = if is_loaded {
+                    self.source_sky.clone()
+                } else {
+                    sky_of(self.own_sky.as_ref(), edit.source.as_ref())?
+                };
                 scene.set_sky(sky.clone().map(|sky| adjusted(sky, edit)))?;
                 self.source_sky = sky;
                 self.sky = edit.clone();
@@ -127,11 +132,18 @@ impl Sheet {
         Ok(())
     }
 
-    fn set_light(&mut self, scene: &mut Scene, key: LightKey, to: Option<&(String, Light)>) -> Result<(), SceneError> {
+    fn set_light(
+        &mut self,
+        scene: &mut Scene,
+        key: LightKey,
+        to: Option<&(String, Light)>,
+    ) -> Result<(), SceneError> {
         let lamp = self.lamps.get_mut(key.0).ok_or(SceneError::Missing("light"))?;
         match (lamp.handle, to) {
             (Some(handle), Some((_, light))) => scene.set_light(handle, *light)?,
-            (None, Some((_, light))) => _ = self.keys.insert(*lamp.handle.insert(scene.add_light(*light)?), key),
+            (None, Some((_, light))) => {
+                _ = self.keys.insert(*lamp.handle.insert(scene.add_light(*light)?), key)
+            }
             (Some(handle), None) => {
                 scene.remove_light(handle)?;
                 self.keys.remove(&handle);

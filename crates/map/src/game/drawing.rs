@@ -66,7 +66,8 @@ impl Game {
         let explored = coverage(self.memory.explored())?;
         let darkvision = coverage(&in_darkvision)?;
         let levels = linear_levels();
-        let linear = |bytes: &[u8]| Vec3::from_array([0, 1, 2].map(|channel| levels[usize::from(bytes[channel])]));
+        let linear =
+            |bytes: &[u8]| Vec3::from_array([0, 1, 2].map(|channel| levels[usize::from(bytes[channel])]));
         let unlit = self.unlit_picture(size)?;
         image.par_chunks_mut(3).zip(unlit.par_chunks(3)).enumerate().for_each(|(pixel, (shown, unlit))| {
             let grey = linear(unlit).dot(LUMINANCE);
@@ -111,7 +112,8 @@ impl Game {
         let mut image = memory::black_image(size)?;
         image.copy_from_slice(self.unlit_picture(size)?);
         let (ambient, lamps) = self.map.lighting(self.ambient)?;
-        let lamps: Vec<Lamp> = lamps.iter().copied().chain(self.tokens.iter().filter_map(Token::torch)).collect();
+        let lamps: Vec<Lamp> =
+            lamps.iter().copied().chain(self.tokens.iter().filter_map(Token::torch)).collect();
         self.map.light(&mut image, self.lighting.walls(), ambient, &lamps, None)?;
         Ok(image)
     }

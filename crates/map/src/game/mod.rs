@@ -181,10 +181,17 @@ impl Game {
     }
 
     /// Within the map. They are joined in pairs, so that many tokens cost little more than their sights.
-    fn union_of_sights(&self, sight: impl Fn(&Token) -> Result<Region, MapError>) -> Result<Region, MapError> {
+    fn union_of_sights(
+        &self,
+        sight: impl Fn(&Token) -> Result<Region, MapError>,
+    ) -> Result<Region, MapError> {
         fn union(regions: &[Region]) -> Region {
             let (first, second) = regions.split_at(regions.len() / 2);
-            if first.is_empty() { second.first().cloned().unwrap_or_default() } else { union(first).union(&union(second)) }
+            if first.is_empty() {
+                second.first().cloned().unwrap_or_default()
+            } else {
+                union(first).union(&union(second))
+            }
         }
         let sights = self.tokens.iter().map(sight).collect::<Result<Vec<_>, _>>()?;
         Ok(union(&sights).intersection(&self.whole()?))

@@ -54,7 +54,9 @@ impl Game {
             return Err(MapError::SavedVersion(version));
         }
         let saved: Saved = serde_json::from_slice(json).map_err(MapError::SavedGame)?;
-        let is_same = |one: [DVec2; 2], other: [DVec2; 2]| (0..2).all(|end| one[end].distance(other[end]) <= SAME_PLACE);
+        let is_same = |one: [DVec2; 2], other: [DVec2; 2]| {
+            (0..2).all(|end| one[end].distance(other[end]) <= SAME_PLACE)
+        };
         let has_same_doors = saved.doors.len() == map.portals.len()
             && saved.doors.iter().zip(&map.portals).all(|(door, portal)| is_same(door.ends, portal.ends));
         if !(has_same_doors && is_same(saved.corners, map.corners()?)) {

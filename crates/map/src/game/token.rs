@@ -30,7 +30,8 @@ impl Token {
     }
 
     pub(super) fn view(&self, map: &Map) -> View {
-        let mut view = View::at(self.position).with_radius(self.sight.unwrap_or(map.reach_from(self.position)));
+        let mut view =
+            View::at(self.position).with_radius(self.sight.unwrap_or(map.reach_from(self.position)));
         view.cone = self.cone;
         view
     }

@@ -35,8 +35,14 @@ fn tokens_see_by_lamps_torches_and_darkvision_within_their_sight() {
     assert_eq!(sees(&[Token::at(RIGHT)]), [false; 4]);
     assert_eq!(sees(&[token(RIGHT, |it| it.darkvision = 1.0)]), [false, true, false, true]);
     assert_eq!(sees(&[token(RIGHT, |it| it.torch = 9.0), Token::at(LEFT)]), [true; 4]);
-    assert_eq!(sees(&[token(RIGHT, |it| (it.torch, it.sight) = (9.0, Some(1.0)))]), [false, true, false, true]);
-    assert_eq!(sees(&[token(RIGHT, |it| (it.torch, it.cone) = (9.0, Some(east)))]), [false, true, true, false]);
+    assert_eq!(
+        sees(&[token(RIGHT, |it| (it.torch, it.sight) = (9.0, Some(1.0)))]),
+        [false, true, false, true]
+    );
+    assert_eq!(
+        sees(&[token(RIGHT, |it| (it.torch, it.cone) = (9.0, Some(east)))]),
+        [false, true, true, false]
+    );
 
     let mut game = game_with(&[Token::at(RIGHT)]);
     assert!(game.set_tokens(&[token(LEFT, |it| it.torch = -1.0)]).is_err());
@@ -83,8 +89,14 @@ fn a_game_of_version_1_opens_and_others_are_refused_by_name() {
     let open = |map: Map, text: &str| Game::from_json(map, text.as_bytes());
     let map = read(&two_rooms()).unwrap();
     let game = open(map.clone(), &saved).unwrap();
-    assert_eq!((game.memory().explored().area(), game.tokens()[0].sight, game.added_walls().len()), (2.0, Some(3.0), 1));
-    assert!(matches!(open(map.clone(), &saved.replace("Game\":1", "Game\":2")), Err(MapError::SavedVersion(2))));
+    assert_eq!(
+        (game.memory().explored().area(), game.tokens()[0].sight, game.added_walls().len()),
+        (2.0, Some(3.0), 1)
+    );
+    assert!(matches!(
+        open(map.clone(), &saved.replace("Game\":1", "Game\":2")),
+        Err(MapError::SavedVersion(2))
+    ));
     assert!(matches!(open(edited("/portals", json!([])).unwrap(), &saved), Err(MapError::OtherMap)));
     assert!((0..saved.len()).all(|end| open(map.clone(), &saved[..end]).is_err()));
 }
@@ -92,7 +104,9 @@ fn a_game_of_version_1_opens_and_others_are_refused_by_name() {
 #[test]
 fn a_door_that_misses_its_wall_by_a_hair_is_tight_and_leaves_nothing_when_it_opens() {
     let map = edited("/portals/0/bounds", json!([point(0.001, 11.505), point(-0.002, 12.499_99)])).unwrap();
-    let beyond = |region: &lampgrid_map::walls::Region| region.polygons().iter().flatten().flatten().any(|it| it.x > 0.01);
+    let beyond = |region: &lampgrid_map::walls::Region| {
+        region.polygons().iter().flatten().flatten().any(|it| it.x > 0.01)
+    };
     assert!(!beyond(&map.visible(LEFT, None).unwrap()));
     let mut game = Game::new(map).unwrap();
     assert!(!beyond(&game.lit().unwrap()));
@@ -104,7 +118,15 @@ fn a_door_that_misses_its_wall_by_a_hair_is_tight_and_leaves_nothing_when_it_ope
 
 #[test]
 fn in_pictures_an_outlined_object_shows_and_its_own_lamp_shines_out() {
-    let around = |x: f64| json!([[point(x - 0.4, 11.6), point(x + 0.4, 11.6), point(x + 0.4, 12.4), point(x - 0.4, 12.4), point(x - 0.4, 11.6)]]);
+    let around = |x: f64| {
+        json!([[
+            point(x - 0.4, 11.6),
+            point(x + 0.4, 11.6),
+            point(x + 0.4, 12.4),
+            point(x - 0.4, 12.4),
+            point(x - 0.4, 11.6)
+        ]])
+    };
     let mut options = RenderOptions::default();
     options.observer = Some(View::at([-3.5, 12.0]));
     let is_lit = |x: f64, places: [[f64; 2]; 2]| {

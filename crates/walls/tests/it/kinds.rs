@@ -2,7 +2,9 @@
 
 use std::f64::consts::PI;
 
-use lampgrid_walls::{Blocking, DVec2, DVec3, Falloff, Glow, Lighting, Side, Stops, View, Wall, Walls, plugs};
+use lampgrid_walls::{
+    Blocking, DVec2, DVec3, Falloff, Glow, Lighting, Side, Stops, View, Wall, Walls, plugs,
+};
 use proptest::prelude::*;
 
 use crate::{assert_near, seeded};
@@ -31,8 +33,10 @@ fn an_object_is_seen_hides_what_is_behind_it_and_lets_its_own_lamp_out() {
     let square = [[1.0, -1.0], [3.0, -1.0], [3.0, 1.0], [1.0, 1.0]];
     for outline in [square.to_vec(), square.into_iter().rev().collect()] {
         let mut map = Lighting::default();
-        let [outside, inside] = [-2.0, 2.0].map(|x| map.add_lamp(View::at([x, 0.0]).with_radius(8.0)).unwrap());
-        let reached = |map: &Lighting, lamp| [0.0, 2.5, 4.0].map(|x| map.lit_by(lamp).unwrap().contains([x, 0.1]));
+        let [outside, inside] =
+            [-2.0, 2.0].map(|x| map.add_lamp(View::at([x, 0.0]).with_radius(8.0)).unwrap());
+        let reached =
+            |map: &Lighting, lamp| [0.0, 2.5, 4.0].map(|x| map.lit_by(lamp).unwrap().contains([x, 0.1]));
         assert_eq!(reached(&map, outside), [true; 3]);
         let object = map.add_object(outline).unwrap();
         assert_eq!([reached(&map, outside), reached(&map, inside)], [[true, true, false], [true; 3]]);
@@ -47,8 +51,12 @@ fn one_call_says_how_lit_a_point_is() {
     let mut map = Lighting::default();
     map.add_wall(Wall::new([0.0, 1.0], [9.0, 1.0])).unwrap();
     let lamp = map.add_lamp(View::at([0.0, 0.0]).with_radius(4.0)).unwrap();
-    let falloffs =
-        [(Falloff::None, 1.0), (Falloff::Linear, 0.5), (Falloff::Smooth, 0.5625), (Falloff::InverseSquare, 0.140_625)];
+    let falloffs = [
+        (Falloff::None, 1.0),
+        (Falloff::Linear, 0.5),
+        (Falloff::Smooth, 0.5625),
+        (Falloff::InverseSquare, 0.140_625),
+    ];
     for (falloff, share) in falloffs {
         map.set_glow(lamp, Glow::new(2.0, falloff).with_color([1.0, 0.5, 0.0])).unwrap();
         assert_eq!(map.light_at([2.0, 0.0]), share * DVec3::new(2.0, 1.0, 0.0));
@@ -96,6 +104,10 @@ proptest! {
 
 #[test]
 fn a_real_gap_gets_no_plug() {
-    let walls = [Wall::new([0.0, 0.0], [1.0, 0.0]), Wall::new([1.02, 0.0], [2.0, 0.0]), Wall::new([2.0, 0.0], [2.0, 1.0])];
+    let walls = [
+        Wall::new([0.0, 0.0], [1.0, 0.0]),
+        Wall::new([1.02, 0.0], [2.0, 0.0]),
+        Wall::new([2.0, 0.0], [2.0, 1.0]),
+    ];
     assert_eq!(plugs(&walls, 0.01).unwrap(), []);
 }

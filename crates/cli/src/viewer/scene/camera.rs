@@ -8,7 +8,7 @@ const RADIANS_A_POINT: f32 = 0.005;
 pub struct CameraController {
     pub camera: Camera,
     /// To the point that it orbits, which also sets its speed.
-    distance: f32,
+    pub distance: f32,
 }
 
 impl CameraController {
@@ -17,7 +17,7 @@ impl CameraController {
         Self { camera, distance }
     }
 
-    fn pivot(&self) -> DVec3 {
+    pub fn pivot(&self) -> DVec3 {
         self.camera.position + (self.camera.rotation * Vec3::NEG_Z * self.distance).as_dvec3()
     }
 

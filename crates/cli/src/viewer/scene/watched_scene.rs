@@ -4,12 +4,13 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
+use lampgrid::Editor;
 
-use super::args::Args;
 use crate::args::FileArgs;
 use crate::demo::{DEFAULT_LIGHTS, Town};
 use crate::report::require_usage;
 use crate::scene_source::{FileSource, SceneSource};
+use crate::viewer::Args;
 
 /// A file must have stayed as it is for this long, so that one still being written is left alone.
 const QUIET: Duration = Duration::from_millis(200);
@@ -18,6 +19,7 @@ type Stamps = Vec<Option<(SystemTime, u64)>>;
 
 pub struct WatchedScene {
     pub source: Box<dyn SceneSource>,
+    pub editor: Editor,
     files: Vec<PathBuf>,
     /// The files when they were last read, and when they were last looked at.
     read: Stamps,
@@ -31,39 +33,57 @@ fn stamps(files: &[PathBuf]) -> Stamps {
 
 impl WatchedScene {
     pub fn open(args: &Args) -> Result<Self> {
-        let (source, files): (Box<dyn SceneSource>, _) = match args.path.clone() {
+        let (editor, files, source): (_, _, Box<dyn SceneSource>) = match args.path.clone() {
             Some(path) => {
                 let file = FileArgs { path, load: args.load.clone() };
                 let source = FileSource::open(&file, &args.shot, &args.settings)?;
-                let files = source.level.files.clone();
-                (Box::new(source), files)
+                (Editor::of_level(&source.level), source.level.files.clone(), Box::new(source))
             }
             None => {
                 require_usage(
-                    args.shot.camera.is_none() && args.shot.animation.is_empty(),
+                    args.shot.view.camera.is_none() && args.shot.animation.is_empty(),
                     "--camera and --animation need a scene",
                 )?;
                 let mut town = Town::new(DEFAULT_LIGHTS)?;
                 args.shot.relight(town.scene_mut())?;
                 town.pose(args.shot.time().unwrap_or(0.0))?;
-                (Box::new(town), Vec::new())
+                (Editor::new(town.scene(), Some(Town::EXPOSURE_EV)), Vec::new(), Box::new(town))
             }
         };
-        Ok(Self { source, read: stamps(&files), seen: stamps(&files), seen_at: Instant::now(), files })
+        Ok(Self {
+            source,
+            editor,
+            read: stamps(&files),
+            seen: stamps(&files),
+            seen_at: Instant::now(),
+            files,
+        })
     }
 
-    /// `None` if no file has changed. After a failure the old scene stays.
-    pub fn reload(&mut self, args: &Args) -> Option<Result<()>> {
+    /// Whether a file has changed, and then stayed as it is. It says so once for each change.
+    pub fn has_changed(&mut self) -> bool {
         if self.seen_at.elapsed() <= QUIET {
-            return None;
+            return false;
         }
         self.seen_at = Instant::now();
         let before = std::mem::replace(&mut self.seen, stamps(&self.files));
-        let is_settled = before == self.seen;
-        if !is_settled || before == self.read {
-            return None;
+        let is_news = before == self.seen && before != self.read;
+        if is_news {
+            self.read = before;
         }
-        self.read = before;
-        Some(Self::open(args).map(|watched| *self = watched))
+        is_news
+    }
+
+    /// What the viewer has written itself is no news.
+    pub fn note_own_save(&mut self) {
+        self.read.splice(..self.read.len().min(1), stamps(&self.files).into_iter().take(1));
+    }
+
+    /// Reads the scene again with its unsaved edits, and gives a line for each that was lost. After a failure the old one stays.
+    pub fn reload(&mut self, args: &Args) -> Result<Vec<String>> {
+        let mut newer = Self::open(args)?;
+        let lost = newer.editor.carry_over(newer.source.scene_mut(), &self.editor);
+        *self = newer;
+        Ok(lost)
     }
 }
