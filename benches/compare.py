@@ -58,6 +58,7 @@ PLAIN = [Town(f"town-{lights}", lights) for lights in (64, 256, 1024, 4096, 1638
 TOWNS = FAIRS + PLAIN + [
     Town("moving-16384", 16384, ("--moving", "100")),
     Town("dense-4096", 4096, ("--per-block", "64")),
+    Town("budget-4096", 4096, ("--per-block", "64"), bench_options=("--capacity", "16")),
     Town("tower-4096", 4096, ("--levels", "32")),
     Town("endless-4096", 4096, ("--no-range",)),
     Town("own-meshes-4096", 4096, ("--own-meshes",)),
@@ -65,6 +66,7 @@ TOWNS = FAIRS + PLAIN + [
     Town("sampled-4096", 4096, bench_options=("--samples", "4")),
     *(Town(f"live-{lights}", lights, bench_options=LIVE) for lights in (4096, 65536)),
 ]
+SKY_FAIR = "fair-4096"
 BESIDE_BEVY = [FAIRS[0], *PLAIN]
 # The rows of --bistro, with their options for `lampgrid bench`.
 BISTRO = {
@@ -249,6 +251,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--lampgrid", type=Path, required=True, metavar="PATH", help="a release build of the program")
     parser.add_argument("--bevy", type=Path, metavar="PATH", help="a release build of benches/bevy")
     parser.add_argument("--bistro", type=Path, metavar="PATH", help="the Bistro as a glTF file, to be timed with hard and soft lights")
+    parser.add_argument("--sky", type=Path, metavar="PATH", help=f"an .hdr panorama, to time {SKY_FAIR} under it too")
     parser.add_argument("--out", type=Path, required=True, metavar="DIR")
     parser.add_argument("--only", metavar="NAME,...", help=f"run only these of the towns: {names}; or none")
     parser.add_argument("--scenes", type=Path, default=HERE.parent / "target" / "towns", metavar="DIR", help="where towns are kept")
@@ -265,7 +268,7 @@ def arguments() -> argparse.Namespace:
     chosen = set(args.only.split(",")) - {"none"} if args.only else {town.name for town in TOWNS}
     if unknown := chosen - {town.name for town in TOWNS}:
         parser.error(f"there is no town {', '.join(sorted(unknown))}; choose from {names}")
-    for path in filter(None, [args.lampgrid, args.bevy, args.bistro, *args.files]):
+    for path in filter(None, [args.lampgrid, args.bevy, args.bistro, args.sky, *args.files]):
         if not path.is_file():
             parser.error(f"there is no file {path}")
     args.towns = [town for town in TOWNS if town.name in chosen]
@@ -286,6 +289,8 @@ def main() -> None:
 
     for town in args.towns:
         time_lampgrid(args, results, town.name, paths[town.name], 3, town.bench_options)
+    if args.sky and SKY_FAIR in paths:
+        time_lampgrid(args, results, "sky-4096", paths[SKY_FAIR], 3, ("--sky", str(args.sky.resolve())))
     files = [(name, args.bistro, options) for name, options in BISTRO.items() if args.bistro]
     for name, path, options in files + [(path.stem, path, ()) for path in args.files]:
         cameras = run_json([args.lampgrid, "info", "--json", path.resolve()], args.timeout).get("cameras", 1)

@@ -10,12 +10,14 @@ CASES = (
     "soft-wall-lamp", "bent-normals", "decal-in-one-mesh", "wide-ground", "clip-per-object", "absent-texture",
     "small-emitter",
 )
+MAP_CASES = ("door-gap", "outlined-pillar")
 
 
 def main() -> None:
     args = parser(__doc__).parse_args()
-    command = [sys.executable, args.shared / "tools" / "check_reports.py", args.lampgrid, *CASES, "--backend"]
-    finish([subprocess.run([*command, backend]).returncode == 0 for backend in BACKENDS])
+    command = [sys.executable, args.shared / "tools" / "check_reports.py", args.lampgrid]
+    runs = [MAP_CASES, *((*CASES, "--backend", backend) for backend in BACKENDS)]
+    finish([subprocess.run([*command, *words]).returncode == 0 for words in runs])
 
 
 if __name__ == "__main__":

@@ -19,6 +19,14 @@ const TASK: usize = 2048;
 /// Fewer items than this are staged before other threads would wake.
 const PARALLEL: usize = 8 * TASK;
 
+/// An array is first given this fraction more than it needs. A tree gains a few nodes as things move, and sending all
+/// of a large one again would stall that frame.
+const SLACK: u64 = 64;
+
+fn with_slack(bytes: u64, most: u64) -> u64 {
+    (bytes + bytes / SLACK).next_multiple_of(WORD_BYTES as u64).min(most).max(bytes)
+}
+
 /// Past three quarters, sending all is cheaper.
 fn is_sent_whole<T: Pod>(store: &Store<T>, is_lost: bool) -> bool {
     let edits = store.edits();
@@ -109,7 +117,11 @@ impl<T: Pod + Sync> Mirror<T> {
         let (handle, size) = match kept {
             Some(kept) => kept,
             None => {
-                let size = if has_grown { gpu.with_headroom(bytes) } else { bytes };
+                let size = if has_grown {
+                    gpu.with_headroom(bytes)
+                } else {
+                    with_slack(bytes, gpu.capabilities().binding_bytes)
+                };
                 (gpu.encoder.create_buffer(label, size)?, size)
             }
         };
@@ -221,4 +233,15 @@ impl<T: Pod + Sync> TexelArray<T> {
         self.store.forget_edits();
         Ok(self.texture.insert(texture).clone())
     }
+}
+
+#[test]
+fn a_new_array_can_grow_by_a_hundredth_without_being_sent_again() {
+    const MOST: u64 = 1 << 31;
+    for bytes in (4..31).map(|power| 1 << power) {
+        assert!(
+            serves(with_slack(bytes, MOST), bytes) && serves(with_slack(bytes, MOST), bytes + bytes / 100)
+        );
+    }
+    assert_eq!(with_slack(MOST, MOST), MOST);
 }

@@ -87,6 +87,7 @@ impl Headless {
     }
 
     /// The lights of a pixel's cell in the last frame, each with the share of it that the mask lets through.
+    /// With shared shadows, a long list may lack those that add nothing there.
     pub fn lights_at(&mut self, x: u32, y: u32) -> Result<Vec<(LightId, f32)>> {
         self.0.lights_at(x, y)
     }
