@@ -10,6 +10,7 @@ import bpy
 
 from .common import ExportError, is_animated
 from .hooks import Hooks, Job
+from .objects import has_geometry_nodes
 
 TIMELINE = "SCENE"
 ACTIONS = "ACTIONS"
@@ -50,7 +51,7 @@ def _write(path: Path, animations: str) -> list[str]:
                 filepath=str(path),
                 export_animations=_may_move(scene),
                 export_animation_mode=animations,
-                export_gn_mesh=any(modifier.type == "NODES" for thing in scene.objects for modifier in thing.modifiers),
+                export_gn_mesh=any(map(has_geometry_nodes, scene.objects)),
                 **OPTIONS,
             )
     except RuntimeError as error:

@@ -10,6 +10,7 @@ import bpy
 from . import light_motion, materials, objects, view, world
 from .common import Json, Losses
 from .light_table import LightTable
+from .lights import is_portal
 
 # Tells the loader that nothing was dropped unseen.
 ADDON_FORMAT = 1
@@ -53,6 +54,7 @@ class Hooks:
     @hook
     def gather_tree_filter_tag_hook(self, job: Job, tree: Any, settings: Json) -> None:
         objects.drop_unrendered(tree, bpy.context.view_layer)
+        objects.drop_doubles(tree)
 
     @hook
     def vtree_after_filter_hook(self, job: Job, tree: Any, settings: Json) -> None:
@@ -78,7 +80,7 @@ class Hooks:
             if thing is None or entry.node is None or entry.blender_bone:
                 continue
             objects.find_losses(thing, job.losses)
-            if thing.type == "LIGHT":
+            if thing.type == "LIGHT" and not is_portal(thing.data):
                 self.lights.add(thing, entry.node, entry.matrix_world)
         objects.mark_shadows(tree)
         found = world.extras(source.world, job.losses) | view.extras(source, job.losses)

@@ -7,6 +7,7 @@ from pathlib import Path
 import bpy
 from mathutils import Vector
 
+from . import ies
 from .common import NITS_PER_UNIT, Json, Losses, data_uri
 from .nodes import WHITE, Product, output_of, source_of
 
@@ -19,6 +20,8 @@ CYCLES_FACTOR_PER_CANDELA = 4 * math.pi / 177.83
 # Across a spot's soft edge, Cycles has a smooth step and glTF a square. The square passes as much light
 # if it spans this share of the edge.
 SQUARE_SPAN = 0.75
+# What Cycles takes, in m², for a light that has no radius and is not normalized.
+AREA_OF_A_POINT = 4.0
 # glTF wants the inner cone strictly within the outer one.
 LEAST_EDGE = 1e-4
 SAME = 1e-3
@@ -31,6 +34,11 @@ class Converted:
     fields: Json
     extras: Json
     profile_uri: str | None = None
+
+
+def is_portal(light: bpy.types.Light) -> bool:
+    """A portal only guides Cycles' rays, and gives no light."""
+    return light.type == "AREA" and hasattr(light, "cycles") and light.cycles.is_portal
 
 
 def convert(light: bpy.types.Light, scale: Vector, owner: bpy.types.ID, losses: Losses) -> Converted:
@@ -59,8 +67,7 @@ def convert(light: bpy.types.Light, scale: Vector, owner: bpy.types.ID, losses: 
         return Converted(PUNCTUAL, {"type": "directional", "color": color, "intensity": lux}, {**extras, "radius": radius})
 
     extras["radius"] = light.shadow_soft_size
-    # Cycles gives a mere point the area of a unit disc's sphere over π.
-    sphere = 4 * math.pi * light.shadow_soft_size**2 or 4.0
+    sphere = 4 * math.pi * light.shadow_soft_size**2 or AREA_OF_A_POINT
     candela = strength / (4 * math.pi) * (1.0 if light.normalize else sphere)
     if profile_uri:
         return Converted(IES, {"color": color, "multiplier": candela * CYCLES_FACTOR_PER_CANDELA}, extras, profile_uri)
@@ -110,11 +117,15 @@ def _profile_uri(node: bpy.types.Node, light: bpy.types.Light, owner: bpy.types.
         except OSError as error:
             losses.add(owner, f'its IES file "{node.filepath}" cannot be read: {error.strerror}')
             return None
-    if b"TILT" not in content:
-        losses.add(owner, "its IES node holds no profile")
+    try:
+        profile = ies.as_cycles_shows(content)
+    except ValueError as error:
+        losses.add(owner, f"its IES profile is not exported, as {error}")
         return None
+    if not profile.is_type_c:
+        losses.add(owner, "its IES profile is of type A or B, which Cycles aims differently")
     if light.type == "SPOT":
         losses.add(owner, "its cone does not cut its IES profile")
     if source_of(node.inputs["Vector"]):
         losses.add(owner, "the vector of its IES node is not exported")
-    return data_uri("application/x-ies-lm-63", content)
+    return data_uri("application/x-ies-lm-63", profile.content)

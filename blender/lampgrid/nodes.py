@@ -11,7 +11,7 @@ from .common import Losses
 WHITE = Vector((1.0, 1.0, 1.0)).freeze()
 BLACK = Vector((0.0, 0.0, 0.0)).freeze()
 LUMINANCE = Vector((0.2126, 0.7152, 0.0722)).freeze()
-# From this version on, materials and worlds always use their nodes. Lights follow in the next.
+# From this version on, materials and worlds always use their nodes.
 ALWAYS_NODES = (5, 0)
 
 
@@ -57,6 +57,7 @@ def blackbody(kelvin: float) -> Vector:
     """Blender gives its own table only through a light."""
     probe = bpy.data.lights.new("lampgrid", "POINT")
     try:
+        probe.use_temperature = True
         probe.temperature = kelvin
         return Vector(probe.temperature_color)
     finally:
@@ -84,7 +85,7 @@ class Product:
             self.losses.add(self.owner, f'of the node "{node.name}", only the first shader is exported')
             return self.of_shader(shaders[0])
         if node.type == self.texture_type:
-            return self._of_output(source) or WHITE
+            return self.of_input(socket)
         self.losses.add(self.owner, f'the node "{node.name}" is not exported; plain white takes its place')
         return WHITE
 
@@ -114,4 +115,6 @@ class Product:
 
 
 def _stored(socket: bpy.types.NodeSocket) -> Vector:
+    if socket.type == "SHADER":
+        return WHITE
     return WHITE * socket.default_value if socket.type == "VALUE" else Vector(socket.default_value[:3])

@@ -28,6 +28,17 @@ def drop_unrendered(tree: Any, view_layer: bpy.types.ViewLayer) -> None:
             waiting += set(entry.children) - set(instanced)
 
 
+def drop_doubles(tree: Any) -> None:
+    """While it seeks the instances of geometry nodes, the exporter takes text, curves and other instances again."""
+    for entry in tree.nodes.values():
+        if entry.blender_object is None and not has_geometry_nodes(entry.original_object):
+            entry.keep_tag = False
+
+
+def has_geometry_nodes(thing: bpy.types.Object) -> bool:
+    return any(modifier.type == "NODES" for modifier in thing.modifiers)
+
+
 def _rendered(layer: bpy.types.LayerCollection) -> Iterator[bpy.types.Object]:
     if layer.collection.hide_render:
         return

@@ -31,11 +31,16 @@ def by_cycles(samples: int) -> np.ndarray:
     return read(FOLDER / "cycles.exr")
 
 
+def exported() -> Path:
+    file = FOLDER / "scene.glb"
+    bpy.ops.export_scene.lampgrid(filepath=str(file))
+    return file
+
+
 def by_lampgrid(*options: str) -> np.ndarray:
     scene = bpy.context.scene
-    file = FOLDER / "scene.glb"
+    file = exported()
     picture = FOLDER / "lampgrid.exr"
-    bpy.ops.export_scene.lampgrid(filepath=str(file))
     size = f"{scene.render.resolution_x}x{scene.render.resolution_y}"
     command = [PROGRAM, "render", str(file), "-o", str(picture), "--size", size, "--backend", "cpu", "--strict"]
     subprocess.run([*command, *options], check=True)

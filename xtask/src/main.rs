@@ -2,6 +2,7 @@
 
 mod bench;
 mod bevy;
+mod blender;
 mod c_example;
 mod c_library;
 mod checks;
@@ -38,6 +39,8 @@ usage: cargo xtask COMMAND
   c-header                 write crates/capi/include/lampgrid.h; `c-example` fails if it is stale
   bevy [NAME...]           the Bevy plug-in's tests, which render and check pictures; it builds Bevy
   lint-bevy                rustfmt, clippy and rustdoc on that plug-in
+  blender-zip              build the Blender add-on's zip
+  blender [--quick]        test it in two versions of bpy, and compare a room with Cycles; or only test it in one
   cross                    cargo check for Windows and macOS
   web [--serve]            build the npm package and the page, and test them in Chromium or serve the page
   slurm                    render through a one-node Slurm, and kill a part midway
@@ -66,6 +69,9 @@ fn main() -> ExitCode {
         ["c-header"] => c_library::write_header(),
         ["bevy", ref names @ ..] => bevy::test(names),
         ["lint-bevy"] => bevy::lint(),
+        ["blender-zip"] => blender::zip().map(drop),
+        ["blender"] => blender::check(),
+        ["blender", "--quick"] => blender::quick(),
         ["cross"] => cross::run(),
         ["web"] => web::check(),
         ["web", "--serve"] => web::serve(),
