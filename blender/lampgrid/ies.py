@@ -27,7 +27,9 @@ def as_cycles_shows(content: bytes) -> Profile:
     words = content[tilt.end() :].replace(b",", b" ").split()
     try:
         start = 2 + 2 * int(words[1]) if tilt[1] == b"INCLUDE" else 0
-        vertical_count, plane_count, kind = (int(float(words[start + at])) for at in (VERTICAL_COUNT_AT, PLANE_COUNT_AT, TYPE_AT))
+        vertical_count, plane_count, kind = (
+            int(float(words[start + at])) for at in (VERTICAL_COUNT_AT, PLANE_COUNT_AT, TYPE_AT)
+        )
     except (IndexError, ValueError):
         raise ValueError("its header is broken") from None
     planes_at = start + ANGLES_AT + vertical_count

@@ -22,7 +22,9 @@ class Preferences(bpy.types.AddonPreferences):
     bl_idname = __package__
     __annotations__ = {
         "program": StringProperty(name="Program", subtype="FILE_PATH", description="If empty, lampgrid on the PATH"),
-        "indirect": BoolProperty(name="Bounce Light", default=True, description="Preview with bounce light and reflections"),
+        "indirect": BoolProperty(
+            name="Bounce Light", default=True, description="Preview with bounce light and reflections"
+        ),
     }
 
     def draw(self, context: bpy.types.Context) -> None:

@@ -49,7 +49,9 @@ class LightTable:
         else:
             held = {"light": len(entries)}
             entries.append({"name": thing.name, **converted.fields, "extras": extras})
-        node.extensions = (node.extensions or {}) | {converted.extension: Extension(converted.extension, held, required=False)}
+        node.extensions = (node.extensions or {}) | {
+            converted.extension: Extension(converted.extension, held, required=False)
+        }
         self.listed.append(Listed(thing.data, thing, scale, converted, held["light"]))
 
     def write(self, document: Any) -> None:

@@ -64,7 +64,9 @@ def convert(light: bpy.types.Light, scale: Vector, owner: bpy.types.ID, losses: 
         radius = light.angle / 2
         disc = math.pi * math.sin(radius) ** 2
         lux = strength * (1.0 if light.normalize or not disc else disc)
-        return Converted(PUNCTUAL, {"type": "directional", "color": color, "intensity": lux}, {**extras, "radius": radius})
+        return Converted(
+            PUNCTUAL, {"type": "directional", "color": color, "intensity": lux}, {**extras, "radius": radius}
+        )
 
     extras["radius"] = light.shadow_soft_size
     sphere = 4 * math.pi * light.shadow_soft_size**2 or AREA_OF_A_POINT

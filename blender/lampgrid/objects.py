@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import bpy
+from bpy_extras.anim_utils import action_get_channelbag_for_slot
 
 from .common import Losses, is_animated
 
@@ -19,7 +20,9 @@ def drop_unrendered(tree: Any, view_layer: bpy.types.ViewLayer) -> None:
     waiting = list(tree.roots)
     while waiting:
         entry = tree.nodes[waiting.pop()]
-        instanced = [child for child in entry.children if entry.children_type.get(child) == entry.CHILDREN_IS_IN_COLLECTION]
+        instanced = [
+            child for child in entry.children if entry.children_type.get(child) == entry.CHILDREN_IS_IN_COLLECTION
+        ]
         if entry.blender_object not in rendered:
             entry.keep_tag = False
             for child in instanced:
@@ -83,10 +86,19 @@ def put_camera_first(tree: Any, camera: bpy.types.Object | None) -> None:
         entry = parent
 
 
+def _is_driven(thing: bpy.types.Object, path: str) -> bool:
+    motion = thing.animation_data
+    if motion is None:
+        return False
+    keyed = action_get_channelbag_for_slot(motion.action, motion.action_slot)
+    return bool(motion.drivers.find(path) or (keyed and keyed.fcurves.find(path)))
+
+
 def find_losses(thing: bpy.types.Object, losses: Losses) -> None:
     data = thing.data
     linking = thing.light_linking
     found = {"light linking": linking.receiver_collection or linking.blocker_collection}
+    found["animated visibility"] = _is_driven(thing, "hide_render")
     if thing.type == "CAMERA":
         found["panoramic lens"] = data.type not in ("PERSP", "ORTHO")
         found["shift"] = data.shift_x or data.shift_y
@@ -98,10 +110,14 @@ def find_losses(thing: bpy.types.Object, losses: Losses) -> None:
     elif thing.type in ("VOLUME", "CURVES", "POINTCLOUD", "GREASEPENCIL"):
         found["geometry"] = True
     elif thing.type != "EMPTY":
-        found["ray visibility, but for shadows"] = not (thing.visible_camera and thing.visible_diffuse and thing.visible_glossy)
+        found["ray visibility, but for shadows"] = not (
+            thing.visible_camera and thing.visible_diffuse and thing.visible_glossy
+        )
         found["holdout or shadow catcher"] = thing.is_holdout or thing.is_shadow_catcher
         has_modifiers = any(modifier.type != "ARMATURE" for modifier in thing.modifiers)
         found["shape keys, as it has modifiers"] = has_modifiers and getattr(data, "shape_keys", None)
-        found["modifiers that only a render shows"] = any(it.show_render and not it.show_viewport for it in thing.modifiers)
+        found["modifiers that only a render shows"] = any(
+            it.show_render and not it.show_viewport for it in thing.modifiers
+        )
     for name in (name for name, is_used in found.items() if is_used):
         losses.add(thing, f"the export leaves out its {name}")

@@ -1,4 +1,4 @@
-"""Colour management as the `exposure` and `toneMap` of the scene's extras."""
+"""How the scene is shown, as the `exposure` and `toneMap` of its extras."""
 
 import math
 
@@ -23,6 +23,8 @@ def extras(scene: bpy.types.Scene, losses: Losses) -> Json:
         "gamma": view.gamma != 1,
         "colour curves": view.use_curve_mapping,
         "white balance": view.use_white_balance,
+        "transparent film": scene.render.film_transparent,
+        "changes of camera": any(marker.camera for marker in scene.timeline_markers),
     }
     for name in (name for name, is_used in others.items() if is_used):
         losses.add(scene, f"the export leaves out its {name}")

@@ -34,7 +34,11 @@ def extras(world: bpy.types.World | None, losses: Losses) -> Json:
     if not uri:
         losses.add(world, f'its image "{node.image.name}" cannot be read' if node.image else "it has no image")
         return {}
-    return {"sky": uri, "skyIntensity": max(tint) * NITS_PER_UNIT, "skyRotation": math.degrees(_turn(node, world, losses))}
+    return {
+        "sky": uri,
+        "skyIntensity": max(tint) * NITS_PER_UNIT,
+        "skyRotation": math.degrees(_turn(node, world, losses)),
+    }
 
 
 def _plain(color: Vector) -> Json:

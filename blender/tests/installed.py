@@ -35,7 +35,9 @@ import bpy  # noqa: E402
 PROGRAM = os.environ["LAMPGRID_PROGRAM"]
 MODULE = "bl_ext.user_default.lampgrid"
 
-bpy.ops.extensions.package_install_files(filepath=os.environ["LAMPGRID_ADDON"], repo="user_default", enable_on_install=True)
+bpy.ops.extensions.package_install_files(
+    filepath=os.environ["LAMPGRID_ADDON"], repo="user_default", enable_on_install=True
+)
 addon = importlib.import_module(MODULE)
 
 

@@ -95,7 +95,9 @@ def main():
     parser.add_argument("--sources", nargs="+", choices=[*SOURCES, ALL], default=[*SOURCES, ALL])
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
-    results = [compare(arguments.folder, variant, source) for variant in arguments.variants for source in arguments.sources]
+    results = [
+        compare(arguments.folder, variant, source) for variant in arguments.variants for source in arguments.sources
+    ]
     print(f"The target: {TARGET_SHARE:.0%} of the blocks within {TOLERANCE:.0%} of Cycles' luminance.")
     print("room      source  within  median  noise    Cycles  lampgrid")
     print(*(row for row, _ in results), sep="\n")

@@ -104,7 +104,9 @@ class BesideCycles(Stage):
         feed(mapping.inputs["Vector"], "ShaderNodeTexCoord")
         mapping.inputs["Rotation"].default_value.z = 0.8
         up, around = np.mgrid[0:1:64j, 0:1:128j]
-        pixels = np.dstack([0.5 + 0.5 * np.sin(around * math.tau), 0.5 + 0.5 * np.cos(around * math.tau), up, up * 0 + 1])
+        pixels = np.dstack(
+            [0.5 + 0.5 * np.sin(around * math.tau), 0.5 + 0.5 * np.cos(around * math.tau), up, up * 0 + 1]
+        )
         for is_float, file_format, mapping.vector_type in ((True, "HDR", "POINT"), (False, "PNG", "TEXTURE")):
             image = bpy.data.images.new("Sky", 128, 64, float_buffer=is_float)
             image.pixels.foreach_set(pixels.astype(np.float32).ravel())
@@ -123,4 +125,6 @@ class BesideCycles(Stage):
         self.scene.frame_set(1)
         ours = pictures.by_lampgrid("--time", str(6 / self.scene.render.fps))
         self.scene.frame_set(6)
-        np.testing.assert_allclose(pictures.blocks(ours, BLOCK), pictures.blocks(pictures.by_cycles(SAMPLES), BLOCK), atol=0.01)
+        np.testing.assert_allclose(
+            pictures.blocks(ours, BLOCK), pictures.blocks(pictures.by_cycles(SAMPLES), BLOCK), atol=0.01
+        )

@@ -21,7 +21,11 @@ class Contents(Stage):
         self.assertEqual(self.losses, [])
 
     def test_exposure_makes_blenders_one_white(self):
-        for transform, tone_map, stops in (("Standard", "standard", 0), ("AgX", "agx", 2), ("Khronos PBR Neutral", "neutral", -1)):
+        for transform, tone_map, stops in (
+            ("Standard", "standard", 0),
+            ("AgX", "agx", 2),
+            ("Khronos PBR Neutral", "neutral", -1),
+        ):
             assign(self.scene.view_settings, view_transform=transform, exposure=stops)
             extras = self.export()["scenes"][0]["extras"]
             self.assertEqual(extras["toneMap"], tone_map)
@@ -33,12 +37,16 @@ class Contents(Stage):
         light("POINT", use_shadow=False).data["radius"] = 0.5
         document = self.export()
         self.assertEqual([document["scenes"][0]["extras"][key] for key in ("fog", "exposure")], [0.25, 3])
-        self.assertEqual(document["extensions"]["KHR_lights_punctual"]["lights"][0]["extras"], {"castShadow": False, "radius": 0.5})
+        self.assertEqual(
+            document["extensions"]["KHR_lights_punctual"]["lights"][0]["extras"], {"castShadow": False, "radius": 0.5}
+        )
 
     def test_lights_take_their_objects_names(self):
         name = 'L"ampe\\ ❤ $(x)'
         place(name, light("POINT").data)
-        self.assertEqual({each["name"] for each in self.export()["extensions"]["KHR_lights_punctual"]["lights"]}, {"Lamp", name})
+        self.assertEqual(
+            {each["name"] for each in self.export()["extensions"]["KHR_lights_punctual"]["lights"]}, {"Lamp", name}
+        )
 
     def test_the_active_camera_is_the_first(self):
         self.scene.camera = place("Zoom", bpy.data.cameras.new("Zoom"), parent=self.floor)
@@ -82,7 +90,10 @@ class Contents(Stage):
         document = document_of(self.file)
         self.assertNotIn("extras", document["asset"])
         self.assertNotIn("EXT_lights_area", document["extensionsUsed"])
-        self.assertEqual(named(document["materials"], "Sign")["extensions"]["KHR_materials_emissive_strength"], {"emissiveStrength": 5})
+        self.assertEqual(
+            named(document["materials"], "Sign")["extensions"]["KHR_materials_emissive_strength"],
+            {"emissiveStrength": 5},
+        )
 
 
 class Losses(Stage):
@@ -97,6 +108,7 @@ class Losses(Stage):
         feed(background().inputs["Color"], "ShaderNodeTexSky")
         feed(shader_of(self.floor.data).inputs["Base Color"], "ShaderNodeTexNoise")
         self.floor.visible_camera = False
+        self.floor.keyframe_insert("hide_render")
         self.scene.camera.data.shift_x = 0.1
         self.scene.view_settings.view_transform = "Filmic"
         self.export()
@@ -108,6 +120,7 @@ class Losses(Stage):
         self.assert_lost('world "World"', "Sky Texture")
         self.assert_lost('material "Floor"', "Noise Texture")
         self.assert_lost('mesh "Floor"', "ray visibility")
+        self.assert_lost('mesh "Floor"', "animated visibility")
         self.assert_lost('camera "Camera"', "shift")
         self.assert_lost('scene "Scene"', "Filmic")
 

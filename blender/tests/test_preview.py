@@ -59,7 +59,9 @@ class Preview(Stage):
         process = self.start()
         command, name, *options = self.arguments()
         file = Path(name)
-        self.assertEqual((command, file.name, options), ("view", "-a 'room' $(b).glb", ["--animation", "all", "--indirect"]))
+        self.assertEqual(
+            (command, file.name, options), ("view", "-a 'room' $(b).glb", ["--animation", "all", "--indirect"])
+        )
         self.assertEqual(light_names(file), ["First"])
 
         light("POINT", "Second")
