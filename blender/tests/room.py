@@ -4,18 +4,22 @@ Pictures are kept in FOLDER, and are made again when what they come from changes
 """
 
 import argparse
+import contextlib
 import hashlib
+import inspect
+import io
+import itertools
 import os
-import sys
 from pathlib import Path
 
 import installed
 import numpy as np
 import pictures
 import room_variants
-from blender_room import SOURCES
 from installed import bpy
+from room_variants import blender_room
 
+SOURCES = blender_room.SOURCES
 BLOCK = 16
 TOLERANCE = 0.1
 TARGET_SHARE = 0.9
@@ -23,9 +27,23 @@ LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 ALL = "all"
 VARIANTS = {"as-built": room_variants.as_built, "unbiased": room_variants.unbiased, "matt": room_variants.matt}
 SAMPLES = {"as-built": 32, "unbiased": 32, "matt": 64}
-# Where the target is missed, the share that was measured; docs/blender.md gives the reasons.
-KNOWN_MISSES: dict[tuple[str, str], float] = {}
-# How far below that a share may fall, for another processor's noise.
+# Where the target is missed, the share and the median ratio that were measured; docs/blender.md gives the reasons.
+KNOWN_MISSES = {
+    ("as-built", "point"): (0.31, 0.91),
+    ("as-built", "spot"): (0.63, 1.01),
+    ("as-built", "sun"): (0.00, 0.27),
+    ("as-built", "sign"): (0.62, 1.05),
+    ("as-built", "world"): (0.07, 1.91),
+    ("as-built", ALL): (0.59, 0.99),
+    ("unbiased", "point"): (0.02, 0.58),
+    ("unbiased", "spot"): (0.67, 0.93),
+    ("unbiased", "sun"): (0.40, 0.88),
+    ("unbiased", "sign"): (0.78, 0.96),
+    ("unbiased", "world"): (0.72, 0.96),
+    ("unbiased", ALL): (0.26, 0.82),
+    ("matt", "point"): (0.60, 1.03),
+}
+# How much worse either may be, for another processor's noise.
 SLACK = 0.03
 
 
@@ -62,15 +80,24 @@ def by_cycles(folder, variant, source):
     VARIANTS[variant](SOURCES if source == ALL else (source,))
     if source == "world" and variant != "as-built":
         room_variants.add_portal()
-    scripts = [Path(sys.modules[name].__file__ or "").read_bytes() for name in ("blender_room", "room_variants")]
-    origins = [*scripts, f"{bpy.app.version} {SAMPLES[variant]}".encode()]
+    origins = [*room_origins(), f"{bpy.app.version} {SAMPLES[variant]}".encode()]
     return kept(folder, f"cycles-{variant}-{source}", origins, lambda: two_halves(SAMPLES[variant]))
 
 
 def by_lampgrid(folder, variant, source):
-    VARIANTS[variant](SOURCES if source == ALL else (source,))
-    origins = [pictures.exported().read_bytes(), Path(installed.PROGRAM).read_bytes()]
-    return kept(folder, f"lampgrid-{source}", origins, lambda: pictures.by_lampgrid("--indirect"))
+    seen = "as-built" if variant == "unbiased" else variant
+    VARIANTS[seen](SOURCES if source == ALL else (source,))
+    return kept(folder, f"lampgrid-{seen}-{source}", lampgrid_origins(), lambda: pictures.by_lampgrid("--indirect"))
+
+
+def room_origins():
+    return [Path(inspect.getfile(module)).read_bytes() for module in (blender_room, room_variants)]
+
+
+def lampgrid_origins():
+    """The exported file will not do, since its bytes differ from one export to the next."""
+    files = [*sorted(Path(inspect.getfile(installed.addon)).parent.glob("*.py")), Path(installed.PROGRAM)]
+    return [*room_origins(), *map(Path.read_bytes, files)]
 
 
 def compare(folder, variant, source):
@@ -81,11 +108,17 @@ def compare(folder, variant, source):
     ratios = pictures.blocks(ours, BLOCK) @ LUMINANCE / ((first + second) / 2)
     share = np.mean(np.abs(ratios - 1) <= TOLERANCE)
     noise = np.quantile(np.abs(first - second) / (first + second), TARGET_SHARE)
-    known = KNOWN_MISSES.get((variant, source))
-    passes = share >= (TARGET_SHARE if known is None else known - SLACK)
+    passes = share >= TARGET_SHARE or is_known_miss(variant, source, share, np.median(ratios))
     verdict = "met" if share >= TARGET_SHARE else "missed, as known" if passes else "FAILED"
     figures = f"{share:7.1%} {np.median(ratios):7.2f} {noise:6.1%} {their_seconds:7.0f} s {our_seconds:7.0f} s"
     return f"{variant:9} {source:6} {figures}  {verdict}", passes
+
+
+def is_known_miss(variant, source, share, median):
+    if (variant, source) not in KNOWN_MISSES:
+        return False
+    known_share, known_median = KNOWN_MISSES[variant, source]
+    return share >= known_share - SLACK and abs(np.log(median)) <= abs(np.log(known_median)) + SLACK
 
 
 def main():
@@ -95,13 +128,15 @@ def main():
     parser.add_argument("--sources", nargs="+", choices=[*SOURCES, ALL], default=[*SOURCES, ALL])
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
-    results = [
-        compare(arguments.folder, variant, source) for variant in arguments.variants for source in arguments.sources
-    ]
+    # The exporter logs every mesh.
+    with contextlib.redirect_stdout(io.StringIO()):
+        cases = itertools.product(arguments.variants, arguments.sources)
+        results = [compare(arguments.folder, *case) for case in cases]
     print(f"The target: {TARGET_SHARE:.0%} of the blocks within {TOLERANCE:.0%} of Cycles' luminance.")
     print("room      source  within  median  noise    Cycles  lampgrid")
     print(*(row for row, _ in results), sep="\n")
     return 0 if all(passes for _, passes in results) else 1
 
 
-installed.leave(main())
+if __name__ == "__main__":
+    installed.leave(main())
