@@ -1,11 +1,8 @@
 //! The light at a pixel, in words.
 
 use lampgrid::glam::{DVec3, Vec3};
-use lampgrid::{Explanation, Handle, Light, Names, Reason, Scene};
+use lampgrid::{Explanation, Handle, Light, Names, Reason, Scene, luminance};
 use serde_json::{Value, json};
-
-/// Of linear sRGB.
-const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
 
 pub struct Account {
     pub object: String,
@@ -51,8 +48,8 @@ impl Account {
         let lights = explanation.lights.iter().map(|given| Entry {
             handle: given.light,
             name: light_name(given.light).unwrap_or_else(|| unnamed(given.light)),
-            lux: given.lux.dot(LUMINANCE),
-            unshadowed_lux: given.unshadowed_lux.dot(LUMINANCE),
+            lux: luminance(given.lux),
+            unshadowed_lux: luminance(given.unshadowed_lux),
             distance: given.distance,
             reason: given.reason,
             occluder: if let Some(Reason::Blocked(occluder)) = given.reason {
@@ -66,8 +63,8 @@ impl Account {
             position: explanation.position,
             normal: explanation.normal,
             lights: lights.collect(),
-            emitter_lux: explanation.emitter_lux.dot(LUMINANCE),
-            sky_lux: explanation.sky_lux.dot(LUMINANCE),
+            emitter_lux: luminance(explanation.emitter_lux),
+            sky_lux: luminance(explanation.sky_lux),
         }
     }
 

@@ -120,6 +120,14 @@ impl Brdf {
         self.roughness * self.roughness
     }
 
+    /// What a dielectric's gloss adds to its [diffuse colour](Self::diffuse_color) under bounce light. A ray stands
+    /// for the share `mirrored` of that gloss.
+    pub fn gloss_gain(&self, to_eye: Vec3, mirrored: f32) -> Vec3 {
+        let gloss = self.fresnel(schlick(self.shading_normal.dot(to_eye).abs()) * (1.0 - self.roughness));
+        let matt = self.diffuse_color() - self.color * self.metallic;
+        gloss * ((1.0 - self.metallic) * (1.0 - mirrored)) - matt * gloss.max_element()
+    }
+
     /// The reflectance of the dielectric's surface.
     pub fn fresnel(&self, schlick: f32) -> Vec3 {
         self.specular * self.reflectance.lerp(Vec3::ONE, schlick)

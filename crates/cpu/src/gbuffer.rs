@@ -1,5 +1,7 @@
 //! From a pixel's ray to the position and material that it meets.
 
+use std::f32::consts::PI;
+
 use glam::{Vec2, Vec3, Vec4};
 use lampgrid_frame::Show;
 use lampgrid_scene::{AlphaMode, TextureUse};
@@ -32,7 +34,7 @@ pub(crate) struct Surface {
     pub mirrored: Vec2,
     /// What it reflects of light that has no direction.
     pub matt_color: Vec3,
-    /// Emission, and reflected ambient light.
+    /// Emission, reflected ambient light, and the gloss of bounce light.
     pub glow: Vec3,
     /// Lux that pass through no mask: bounce light, and a full cell's residual irradiance.
     pub unmasked_lux: Vec3,
@@ -132,6 +134,7 @@ pub(crate) fn surface_at<S: Sights>(
     let has_mirror_ray = S::SHOWS_MIRRORS && lighting.plan.reflects;
     let mirrored = if has_mirror_ray { Mirror::of(&brdf, to_eye).shares } else { Vec2::ZERO };
     let matt_color = brdf.diffuse_color() - brdf.color * (brdf.metallic * mirrored.x);
+    let bounce_gloss = bounce_lux.map_or(Vec3::ZERO, |lux| brdf.gloss_gain(to_eye, mirrored.x) * lux / PI);
     Some(Surface {
         mirrored,
         distance: hit.distance,
@@ -140,7 +143,7 @@ pub(crate) fn surface_at<S: Sights>(
         brdf,
         coverage: if material.alpha_mode == AlphaMode::Blend { color.w } else { 1.0 },
         matt_color,
-        glow: emission + matt_color * ambient,
+        glow: emission + matt_color * ambient + bounce_gloss,
         unmasked_lux: bounce_lux.unwrap_or(Vec3::ZERO),
         is_unlit: material.unlit,
     })

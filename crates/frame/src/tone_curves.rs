@@ -1,7 +1,7 @@
 //! The curves of each [`ToneMap`]. `shaders/lib/tone_curves.wgsl` is the twin.
 
 use glam::{Mat3, Vec3};
-use lampgrid_scene::{ToneMap, linear_from_srgb};
+use lampgrid_scene::{ToneMap, linear_from_srgb, luminance};
 
 pub(crate) const BRIGHTEST: f32 = 1e30;
 const STANDARD_KNEE: f32 = 0.5;
@@ -25,16 +25,13 @@ const AGX_STOPS: f32 = 16.5;
 const AGX_SIGMOID: [f32; 7] = [15.5, -40.14, 31.96, -6.868, 0.4298, 0.1191, -0.00232];
 const AGX_GAMMA: f32 = 2.2;
 
-/// Of linear sRGB.
-const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
-
 /// The linear colour on the screen, of light that is multiplied by `scale` to expose it.
 pub(crate) fn shown(tone_map: ToneMap, light: Vec3, scale: f32) -> Vec3 {
     let exposed = (light * scale).max(Vec3::ZERO).min(Vec3::splat(BRIGHTEST));
     match tone_map {
         ToneMap::Agx => agx(exposed),
         ToneMap::Neutral => neutral(exposed),
-        ToneMap::FalseColor => false_color(light.dot(LUMINANCE)),
+        ToneMap::FalseColor => false_color(luminance(light)),
         _ => compressed(exposed, STANDARD_KNEE),
     }
 }

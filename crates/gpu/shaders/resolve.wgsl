@@ -1,7 +1,7 @@
 // From the triangle of each pixel or fragment to its receiver, its material, and the light that needs no shadow.
 
 import package::lib::bounce::bounce_lux;
-import package::lib::brdf::{clear_tint, see_through};
+import package::lib::brdf::{clear_tint, gloss_gain, see_through};
 import package::lib::bvh::triangles;
 import package::lib::colors::{radiance, unlit};
 import package::lib::features::{HAS_BOUNCE, HAS_UNLIT, OF_BACKS, OF_FRAGMENTS, OF_RAYS, SHOWS_IRRADIANCE};
@@ -50,9 +50,13 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
             shown = vec4f(color, 0.0);
             receiver.normal = NONE;
         } else {
-            let mirrored = surface.material.metallic * mirror_of(surface.material, towards_eye(surface.position)).shares.x;
-            let diffuse_color = color * (1.0 - mirrored) - clear_tint(surface.material);
+            let to_eye = towards_eye(surface.position);
+            let mirrored = mirror_of(surface.material, to_eye).shares.x;
+            let diffuse_color = color * (1.0 - surface.material.metallic * mirrored) - clear_tint(surface.material);
             light = vec4f(surface.emission + diffuse_color * (frame.ambient * surface.occlusion + lux / PI), coverage);
+            if HAS_BOUNCE {
+                light += vec4f(gloss_gain(surface.material, to_eye, mirrored) * lux / PI, 0.0);
+            }
         }
     }
     positions[index] = receiver;

@@ -75,7 +75,7 @@ pub use lampgrid_scene::{
     AlphaMode, Bounds, Camera, CheckedDeformation, Deformation, Deformer, Fog, Handle, Influence, Instance,
     Layers, Lens, Light, LightId, LightKind, Material, Mesh, Morph, Outline, Part, Pose, Profile,
     ProfileError, ProfileId, ProfileUse, Sampler, Scene, SceneError, Skin, Sky, SkyError, SkyImage, Table,
-    Texture, TextureUse, ToneMap, Transform, Wrap,
+    Texture, TextureUse, ToneMap, Transform, Wrap, luminance,
 };
 pub use level::{Level, OpenOptions};
 pub use output::OutputFile;

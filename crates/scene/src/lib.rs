@@ -54,7 +54,8 @@ pub use replica::{Feed, Replica};
 pub use scene::Scene;
 pub use table::{Handle, Revision, Table};
 pub use texture::{
-    BlockFormat, BlockSource, Sampler, Texture, TextureUse, Wrap, linear_from_srgb, srgb_from_linear,
+    BlockFormat, BlockSource, Sampler, Texture, TextureUse, Wrap, linear_from_srgb, luminance,
+    srgb_from_linear,
 };
 pub use tone_map::ToneMap;
 pub use transform::Transform;

@@ -2,6 +2,7 @@
 //! as much, both diffusely and head-on. The conversion is not linear, so textures are baked anew.
 
 use glam::{UVec2, Vec2, Vec3, Vec4};
+use lampgrid_scene::luminance;
 use lampgrid_scene::{Material, Texture, linear_from_srgb, srgb_from_linear};
 use rayon::prelude::*;
 
@@ -73,8 +74,8 @@ impl Surface {
     fn matching(diffuse: Vec3, specular: Vec3) -> Self {
         const F: f32 = DIELECTRIC_REFLECTANCE;
         let diffuse = diffuse * (1.0 - specular.max_element()) / (1.0 - F);
-        let head_on = brightness(specular).max(F);
-        let linear = brightness(diffuse) + head_on - 2.0 * F;
+        let head_on = luminance(specular).max(F);
+        let linear = luminance(diffuse) + head_on - 2.0 * F;
         let discriminant = linear * linear + 4.0 * F * (head_on - F);
         let root = ((discriminant.sqrt() - linear) / (2.0 * F)).clamp(0.0, 1.0);
         let metallic = if head_on > F { root } else { 0.0 };
@@ -84,11 +85,6 @@ impl Surface {
         let color = from_diffuse.lerp(from_specular, metallic * metallic);
         Self { color: color.clamp(Vec3::ZERO, Vec3::ONE), metallic }
     }
-}
-
-fn brightness(color: Vec3) -> f32 {
-    const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
-    color.dot(LUMINANCE)
 }
 
 /// The size of what is baked from images of these sizes.

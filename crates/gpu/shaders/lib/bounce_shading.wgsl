@@ -1,6 +1,6 @@
 // What live bounce light adds to a receiver.
 
-import package::lib::brdf::{clear_tint, fresnel, schlick};
+import package::lib::brdf::{clear_tint, wide_gloss};
 import package::lib::colors::radiance;
 import package::lib::features::SHOWS_IRRADIANCE;
 import package::lib::frame::receiver_index;
@@ -30,7 +30,7 @@ fn add_bounce(at: vec2u, arriving: Arriving) {
         // The rougher it is, the nearer to the normal is the middle of its highlight.
         let mirrored = mix(reflect(-receiver.to_eye, normal), normal, material.roughness);
         let glossy = arriving.lux * max(1.0 + LUMINANCE_A_LEAN * dot(arriving.lean, mirrored - arriving.normal), 0.0);
-        let sheen = fresnel(material, schlick(abs(dot(normal, receiver.to_eye))) * (1.0 - material.roughness));
+        let sheen = wide_gloss(material, normal, receiver.to_eye);
         let gloss = mix(sheen, material.color, material.metallic) * (1.0 - mirror_of(material, receiver.to_eye).shares.x);
         let matt = (material.color * (1.0 - material.metallic) - clear_tint(material)) * (1.0 - greatest(sheen));
         light = (matt * light + gloss * glossy) / PI;

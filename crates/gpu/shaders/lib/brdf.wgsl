@@ -107,3 +107,15 @@ fn clear_tint(material: GBufferMaterial) -> vec3f {
 fn see_through(material: GBufferMaterial, to_eye: vec3f) -> vec3f {
     return clear_tint(material) * (1.0 - greatest(fresnel(material, schlick(abs(dot(to_eye, material.normal))))));
 }
+
+// What a dielectric's surface reflects of light that comes from all around.
+fn wide_gloss(material: GBufferMaterial, normal: vec3f, to_eye: vec3f) -> vec3f {
+    return fresnel(material, schlick(abs(dot(normal, to_eye))) * (1.0 - material.roughness));
+}
+
+// What that adds to its diffuse colour under bounce light. A ray stands for the share `mirrored` of it.
+fn gloss_gain(material: GBufferMaterial, to_eye: vec3f, mirrored: f32) -> vec3f {
+    let gloss = wide_gloss(material, material.normal, to_eye);
+    let matt = material.color * (1.0 - material.metallic) - clear_tint(material);
+    return gloss * ((1.0 - material.metallic) * (1.0 - mirrored)) - matt * greatest(gloss);
+}

@@ -71,3 +71,30 @@ fn light_that_passes_a_shadowless_surface_bounces() {
     scene.set_material(handle, glass).unwrap();
     assert!((under(&scene) / bare - 1.0).abs() < 0.03);
 }
+
+#[test]
+fn a_black_glossy_floor_shows_bounce_light_and_the_more_at_a_slant() {
+    let (mut scene, _) = roofed();
+    let mut lacquer = Material::diffuse(Vec3::ZERO);
+    lacquer.specular = 1.0;
+    lacquer.roughness = 0.4;
+    scene.set_material(scene.materials().handle_at(0).unwrap(), lacquer).unwrap();
+    let bounce = Bouncer::new(options()).unwrap().converge(&scene, |_| ()).unwrap();
+    for backend in BACKENDS {
+        let mut eye = Eye::new(backend, Shadows::Rays);
+        eye.settings.bounce = Some(bounce.clone());
+        // The middle of the plate's shadow, head on and at a cosine of 0.2.
+        let mut red = |show: Show, from: DVec3| {
+            eye.settings.show = show;
+            let camera = Camera::looking_at(from, DVec3::ZERO, Vec3::Z, 0.01);
+            eye.see(&scene, &View::new(camera, 1, 1).unwrap()).pixels()[0][0]
+        };
+        let luminance = red(Show::Irradiance, DVec3::Y) / std::f32::consts::PI;
+        for (from, reflectance) in [(DVec3::Y, 0.04), (DVec3::new(0.96_f64.sqrt(), 0.2, 0.0), 0.229)] {
+            assert!(
+                (red(Show::Shaded, from) / luminance / reflectance - 1.0).abs() < 0.02,
+                "{backend:?} {from}"
+            );
+        }
+    }
+}

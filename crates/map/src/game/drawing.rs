@@ -2,6 +2,7 @@
 
 use glam::{DVec2, UVec2, Vec3};
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
+use lampgrid_scene::luminance;
 use lampgrid_walls::Region;
 use rayon::prelude::*;
 use tiny_skia::{FillRule, Mask, PathBuilder, Transform};
@@ -16,8 +17,6 @@ const REMEMBERED_LIGHT: f32 = 0.06;
 const DARKVISION_LIGHT: f32 = 0.3;
 /// The alpha of an overlay over remembered ground.
 const REMEMBERED_FOG: f32 = 0.6;
-/// Of linear sRGB.
-const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
 
 /// The unlit map, which is slow to decode.
 #[derive(Clone, Debug)]
@@ -70,10 +69,10 @@ impl Game {
             |bytes: &[u8]| Vec3::from_array([0, 1, 2].map(|channel| levels[usize::from(bytes[channel])]));
         let unlit = self.unlit_picture(size)?;
         image.par_chunks_mut(3).zip(unlit.par_chunks(3)).enumerate().for_each(|(pixel, (shown, unlit))| {
-            let grey = linear(unlit).dot(LUMINANCE);
+            let grey = luminance(linear(unlit));
             let least = REMEMBERED_LIGHT + (DARKVISION_LIGHT - REMEMBERED_LIGHT) * darkvision.at(pixel);
             let lit = linear(shown);
-            let present = lit + (grey * least - lit.dot(LUMINANCE)).max(0.0);
+            let present = lit + (grey * least - luminance(lit)).max(0.0);
             let remembered = grey * REMEMBERED_LIGHT * (explored.at(pixel) - seen.at(pixel)).max(0.0);
             shown.copy_from_slice(&(present * seen.at(pixel) + remembered).to_array().map(srgb_byte));
         });

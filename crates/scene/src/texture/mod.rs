@@ -15,7 +15,7 @@ use half::f16;
 
 pub use self::blocks::{BlockFormat, BlockSource};
 pub use self::sampler::{Sampler, TextureUse, Wrap};
-pub use self::srgb::{linear_from_srgb, srgb_from_linear};
+pub use self::srgb::{linear_from_srgb, luminance, srgb_from_linear};
 use crate::SceneError;
 use crate::error::{count, finite, in_range};
 
