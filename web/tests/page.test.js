@@ -132,7 +132,7 @@ test("mouse, touch and keys each move the camera, which can be reset", async () 
     orbit: () => drag("left"),
     pan: () => drag("right"),
     // It halves the distance.
-    wheel: () => tab.mouse.wheel(0, -Math.LN2 / 0.0015),
+    wheel: () => tab.mouse.move(600, 400).then(() => tab.mouse.wheel(0, -Math.LN2 / 0.0015)),
     finger: () => touch([600], [700]),
     pinch: () => touch([550, 650], [500, 700]),
     fly: () => tab.keyboard.press("KeyW", { delay: 300 }),

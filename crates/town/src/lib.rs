@@ -32,6 +32,10 @@ const BULB_RADIUS: f32 = 0.09;
 const NEON_NITS: f32 = 70.0;
 /// Blocks further from the square than this have no signs and hard shadows, which keeps the town quick to draw.
 const DETAIL_WITHIN: f32 = 30.0;
+/// A town starts so many blocks before the square, beside the camera. One of fewer lights than this would end before it
+/// came into view, and starts with the square.
+const BLOCKS_BEFORE_SQUARE: i32 = 2;
+const FEW_LIGHTS: u32 = 256;
 const WARM: [Vec3; 2] = [vec3(1.0, 0.56, 0.22), vec3(1.0, 0.74, 0.44)];
 const FESTIVE: [Vec3; 4] =
     [vec3(1.0, 0.2, 0.28), vec3(0.15, 0.75, 1.0), vec3(1.0, 0.5, 0.1), vec3(0.4, 1.0, 0.5)];
@@ -235,7 +239,8 @@ impl Town {
         let people = People::add_to(&mut scene, &mut random)?;
         let town = Self { scene, carts: Vec::new(), people };
         let mut builder = Builder { town, meshes, random, lights: lights as usize, center: Vec3::ZERO };
-        let diagonals = (0..).flat_map(|sum| (0..=sum).map(move |x| IVec2::new(2 - x, 2 - (sum - x))));
+        let corner = if lights < FEW_LIGHTS { 0 } else { BLOCKS_BEFORE_SQUARE };
+        let diagonals = (0..).flat_map(|sum| (0..=sum).map(move |x| corner - IVec2::new(x, sum - x)));
         for block in diagonals {
             builder.center = BLOCK * vec3(block.x as f32, 0.0, block.y as f32);
             builder.place(builder.meshes.ground, Vec3::ZERO, Quat::IDENTITY)?;
@@ -275,5 +280,15 @@ impl Town {
     /// The view over the square.
     pub fn camera() -> Camera {
         Camera::looking_at(dvec3(15.0, 12.0, 11.5), Self::FOCUS, Vec3::Y, 0.92)
+    }
+}
+
+#[test]
+fn a_town_of_any_size_has_lights_in_its_square() {
+    let mut town = Town::new(2).unwrap();
+    for lights in [4, 30, 100, FEW_LIGHTS - 1, FEW_LIGHTS] {
+        town = town.regrown(lights).unwrap();
+        let is_in_square = |light: &Light| !light.kind.is_directional() && light.position.length() < 3.0;
+        assert!(town.scene().lights().iter().any(|(_, light)| is_in_square(light)), "{lights}");
     }
 }

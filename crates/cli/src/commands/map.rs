@@ -147,7 +147,7 @@ fn draw_game(game: &mut Game, args: &RenderArgs, size: Option<[u32; 2]>) -> Resu
         let image = game.fog_overlay(size)?;
         return Ok(picture_of(image.dimensions(), &image));
     }
-    let image = if has_players { game.players_view(size) } else { game.masters_view(size) }?;
+    let image = if has_players { game.players_view(size) } else { game.whole_view(size, 0.0) }?;
     Ok(picture_of(image.dimensions(), &image))
 }
 

@@ -54,7 +54,7 @@ impl Game {
     /// where it is remembered, and black elsewhere. `size` is as in [`RenderOptions`](crate::RenderOptions::size).
     pub fn players_view(&mut self, size: Option<[u32; 2]>) -> Result<RgbImage, MapError> {
         let (frame, size) = self.map.sizes(size)?;
-        let mut image = self.lit_picture(size)?;
+        let mut image = self.lit_picture(size, 0.0)?;
         let in_darkvision = self.union_of_sights(|token| {
             let view = token.view(&self.map);
             let near = view.with_radius(token.darkvision.min(view.radius.unwrap_or(f64::INFINITY)));
@@ -79,10 +79,10 @@ impl Game {
         framed(image, frame, Rgb([0; 3]))
     }
 
-    /// The whole map in its present light, as the game master sees it.
-    pub fn masters_view(&mut self, size: Option<[u32; 2]>) -> Result<RgbImage, MapError> {
+    /// The whole map in its present light, with at least `least_ambient`, by which a game master can see in the dark.
+    pub fn whole_view(&mut self, size: Option<[u32; 2]>, least_ambient: f32) -> Result<RgbImage, MapError> {
         let (frame, size) = self.map.sizes(size)?;
-        framed(self.lit_picture(size)?, frame, Rgb([0; 3]))
+        framed(self.lit_picture(size, least_ambient)?, frame, Rgb([0; 3]))
     }
 
     /// Black to lay over the map: clear where it is seen, thin where it is remembered, and solid elsewhere.
@@ -107,13 +107,19 @@ impl Game {
         Ok(&self.canvas.insert(canvas).0)
     }
 
-    fn lit_picture(&mut self, size: UVec2) -> Result<RgbImage, MapError> {
+    fn lit_picture(&mut self, size: UVec2, least_ambient: f32) -> Result<RgbImage, MapError> {
         let mut image = memory::black_image(size)?;
         image.copy_from_slice(self.unlit_picture(size)?);
         let (ambient, lamps) = self.map.lighting(self.ambient)?;
         let lamps: Vec<Lamp> =
             lamps.iter().copied().chain(self.tokens.iter().filter_map(Token::torch)).collect();
-        self.map.light(&mut image, self.lighting.walls(), ambient, &lamps, None)?;
+        self.map.light(
+            &mut image,
+            self.lighting.walls(),
+            ambient.max(Vec3::splat(least_ambient)),
+            &lamps,
+            None,
+        )?;
         Ok(image)
     }
 }

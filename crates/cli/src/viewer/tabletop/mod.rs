@@ -20,6 +20,8 @@ use crate::report::say;
 /// The longer side of the picture, at rest and while something is dragged. The map is lit on the CPU.
 const MOST_PIXELS: f32 = 2048.0;
 const MOST_PIXELS_IN_MOTION: f32 = 512.0;
+/// The game master sees the map in at least this light.
+const MASTERS_LIGHT: f32 = 0.3;
 
 pub struct Tabletop {
     kept: KeptGame,
@@ -75,7 +77,7 @@ impl Tabletop {
         let sides = size.map(|side| side as usize);
         let mut images = Vec::new();
         if self.is_masters_view {
-            images.push(ColorImage::from_rgb(sides, &game.masters_view(Some(size))?));
+            images.push(ColorImage::from_rgb(sides, &game.whole_view(Some(size), MASTERS_LIGHT)?));
             if !game.memory().explored().is_empty() {
                 images.push(ColorImage::from_rgba_unmultiplied(sides, &game.fog_overlay(Some(size))?));
             }
