@@ -76,9 +76,10 @@ impl Aspect {
 }
 
 impl Lights {
-    /// Each light's id, and where it is found.
-    pub fn sources(&self) -> impl Iterator<Item = (usize, Source)> {
-        self.lamps.values().map(|lamp| (lamp.handle.index() as usize, lamp.source))
+    /// The id of each light on some of these layers, and where it is found.
+    pub fn sources(&self, layers: &RenderLayers) -> impl Iterator<Item = (usize, Source)> {
+        let shown = self.lamps.values().filter(move |lamp| lamp.layers.intersects(layers));
+        shown.map(|lamp| (lamp.handle.index() as usize, lamp.source))
     }
 
     /// Makes the scene's lights those of a camera. It costs nothing while all cameras ask for the same.

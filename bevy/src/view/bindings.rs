@@ -37,15 +37,17 @@ struct Params {
     mask_bits: u32,
     is_tinted: u32,
     has_radiance: u32,
-    padding: [u32; 2],
+    rectangle_count: u32,
+    padding: u32,
 }
 
 impl Params {
-    fn new(options: &Lampgrid, masks: &Masks) -> Self {
+    fn new(options: &Lampgrid, masks: &Masks, sources: &Sources) -> Self {
         let clear = Self {
             mask_bits: masks.bits.count(),
             is_tinted: masks.tinted.into(),
             has_radiance: (options.bounce || options.fog.is_some()).into(),
+            rectangle_count: sources.rectangles.len() as u32,
             ..default()
         };
         options.fog.map_or(clear, |fog| Self {
@@ -105,7 +107,7 @@ impl BevyLights<'_, '_> {
         let clustered = |entity: Entity| self.clustered.entity_to_index.get(&entity).copied();
         let mut codes = vec![0; mirror.scene.lights().index_end() as usize];
         let mut rectangles = Vec::new();
-        for (id, source) in mirror.lights.sources() {
+        for (id, source) in mirror.lights.sources(layers) {
             let (kind, index) = match source {
                 Source::Point(entity) => (POINT, clustered(entity)),
                 Source::Spot(entity) => (SPOT, clustered(entity)),
@@ -168,7 +170,7 @@ impl Buffers {
         sources: &Sources,
     ) -> BindGroup {
         let entries = BindGroupEntries::sequential((
-            self.params.write(gpu, &[Params::new(options, masks)]),
+            self.params.write(gpu, &[Params::new(options, masks, sources)]),
             BindingResource::TextureView(radiance),
             masks.lists.binding(),
             masks.pixel_lists.binding(),

@@ -15,6 +15,7 @@ struct Params {
     mask_bits: u32,
     is_tinted: u32,
     has_radiance: u32,
+    rectangle_count: u32,
 }
 
 const KIND_BITS: u32 = 3u;

@@ -2,7 +2,8 @@
 
 #define_import_path lampgrid::indirect
 
-#import bevy_pbr::{ambient, clustered_forward, lighting, mesh_view_bindings, view_transformations}
+#import bevy_pbr::{ambient, mesh_view_bindings}
+#import bevy_pbr::clustered_forward::ClusterableObjectIndexRanges
 #import bevy_pbr::lighting::{LAYER_BASE, LightingInput}
 #import bevy_pbr::pbr_types::PbrInput
 #ifdef ENVIRONMENT_MAP
@@ -42,7 +43,7 @@ fn is_mirrored_later(roughness: f32) -> bool {
 #endif
 }
 
-fn indirect_light(pbr: PbrInput, surface: ptr<function, LightingInput>) -> vec3f {
+fn indirect_light(pbr: PbrInput, cluster: ClusterableObjectIndexRanges, surface: ptr<function, LightingInput>) -> vec3f {
     let open = openness_of(pbr, surface);
     let matt = (*surface).diffuse_color;
     let roughness = pbr.material.perceptual_roughness;
@@ -50,9 +51,7 @@ fn indirect_light(pbr: PbrInput, surface: ptr<function, LightingInput>) -> vec3f
     let facing = (*surface).layers[LAYER_BASE].NdotV;
     var sum = ambient::ambient_light(pbr.world_position, pbr.N, pbr.V, facing, matt, reflectance, roughness, open.diffuse);
 
-    let depth = view_transformations::position_world_to_view(pbr.world_position.xyz).z;
-    let cluster = clustered_forward::view_fragment_cluster_index(pbr.frag_coord.xy, depth, pbr.is_orthographic);
-    var probes = clustered_forward::unpack_clusterable_object_index_ranges(cluster);
+    var probes = cluster;
     var has_diffuse = false;
 #ifdef IRRADIANCE_VOLUME
     sum += irradiance_volume::irradiance_volume_light(pbr.world_position.xyz, pbr.N, &probes) * matt * open.diffuse;

@@ -55,7 +55,8 @@ fn highlight(light: Rectangle, surface: ptr<function, LightingInput>, layer: u32
 
 fn rectangle_light(light: Rectangle, surface: ptr<function, LightingInput>) -> vec3f {
     let from_light = (*surface).P - light.position;
-    if dot(from_light, cross(light.half_height, light.half_width)) <= 0.0 {
+    let window = lighting::getRangeFalloff(dot(from_light, from_light), 1.0 / (light.range * light.range));
+    if window == 0.0 || dot(from_light, cross(light.half_height, light.half_width)) <= 0.0 {
         return vec3f(0.0);
     }
     let matt = filled(light, surface, mat3x3f(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0));
@@ -68,6 +69,5 @@ fn rectangle_light(light: Rectangle, surface: ptr<function, LightingInput>) -> v
         let coated = (*surface).clearcoat_strength * mix(coat.z, coat.y, COAT_REFLECTANCE);
         reflected = (reflected - coated * gloss) * (1.0 - coated) + coated * coat.x;
     }
-    let window = lighting::getRangeFalloff(dot(from_light, from_light), 1.0 / (light.range * light.range));
     return reflected * light.luminance * window;
 }

@@ -1,12 +1,13 @@
 // Bevy's deferred lighting, with the lights of lampgrid's masks in place of those of its clusters.
 
-#import bevy_pbr::{lighting, pbr_functions, prepass_utils}
+#import bevy_pbr::{clustered_forward, lighting, pbr_functions, prepass_utils, view_transformations}
 #import bevy_pbr::lighting::{LAYER_BASE, LAYER_CLEARCOAT, LayerLightingInput, LightingInput}
 #import bevy_pbr::mesh_types::MESH_FLAGS_SHADOW_RECEIVER_BIT
 #import bevy_pbr::mesh_view_bindings::{deferred_prepass_texture, view}
 #import bevy_pbr::pbr_deferred_functions::pbr_input_from_deferred_gbuffer
 #import bevy_pbr::pbr_types::{PbrInput, STANDARD_MATERIAL_FLAGS_UNLIT_BIT}
-#import lampgrid::{direct::direct_light, fog::veil_at, indirect::indirect_light}
+#import lampgrid::direct::{shadowed_light, unshadowed_light}
+#import lampgrid::{fog::veil_at, indirect::indirect_light}
 
 // One triangle over the target, at the depth that stands for Bevy's own lighting pass.
 @vertex
@@ -42,10 +43,17 @@ fn surface_of(pbr: PbrInput) -> LightingInput {
 
 fn lit(pbr: PbrInput) -> vec3f {
     var surface = surface_of(pbr);
-    let receives_shadows = (pbr.flags & MESH_FLAGS_SHADOW_RECEIVER_BIT) != 0u;
-    let direct = direct_light(vec2u(pbr.frag_coord.xy - view.viewport.xy), &surface, receives_shadows);
+    let depth = view_transformations::position_world_to_view(surface.P).z;
+    let cluster_index = clustered_forward::view_fragment_cluster_index(pbr.frag_coord.xy, depth, pbr.is_orthographic);
+    let cluster = clustered_forward::unpack_clusterable_object_index_ranges(cluster_index);
+    var light = indirect_light(pbr, cluster, &surface);
+    if (pbr.flags & MESH_FLAGS_SHADOW_RECEIVER_BIT) != 0u {
+        light += shadowed_light(vec2u(pbr.frag_coord.xy - view.viewport.xy), &surface);
+    } else {
+        light += unshadowed_light(cluster, &surface);
+    }
     let under_coat = 1.0 - pbr.material.clearcoat * lighting::F_Schlick(0.04, 1.0, surface.layers[LAYER_CLEARCOAT].NdotV);
-    return view.exposure * (direct + indirect_light(pbr, &surface)) + pbr.material.emissive.rgb * under_coat;
+    return view.exposure * light + pbr.material.emissive.rgb * under_coat;
 }
 
 @fragment

@@ -6,4 +6,5 @@ mod edits;
 mod headless;
 mod like_bevy;
 mod options;
+mod receivers;
 mod stage;
