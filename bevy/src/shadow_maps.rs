@@ -40,7 +40,8 @@ impl Mapped for SpotLight {
 
 #[derive(Resource)]
 struct Withheld<L: Mapped> {
-    lights: EntityHashSet,
+    /// In the order of the query, so that most frames find the same list.
+    lights: Vec<Entity>,
     kind: std::marker::PhantomData<L>,
 }
 
@@ -50,19 +51,25 @@ fn withhold<L: Mapped>(
     mut lights: Query<(Entity, &mut L, Has<KeepShadowMap>, Has<VolumetricLight>)>,
 ) {
     let are_needed = cameras.iter().any(|(camera, has_lampgrid)| camera.is_active && !has_lampgrid);
-    let before = std::mem::take(&mut withheld.lights);
-    withheld.lights.reserve(before.len());
+    let mut now = Vec::with_capacity(withheld.lights.len());
     for (entity, mut light, is_kept, is_volumetric) in &mut lights {
         let enabled = light.bypass_change_detection().shadow_maps_enabled();
-        let withholds = *enabled && !(are_needed || is_kept || is_volumetric);
-        if withholds {
+        if *enabled && !(are_needed || is_kept || is_volumetric) {
             *enabled = false;
-            withheld.lights.insert(entity);
+            now.push(entity);
         }
-        if withholds != before.contains(&entity) {
+    }
+    if now == withheld.lights {
+        return;
+    }
+    // Bevy extracts only the lights that have changed.
+    let [before, after] = [&withheld.lights, &now].map(|list| EntityHashSet::from_iter(list.iter().copied()));
+    for &entity in before.symmetric_difference(&after) {
+        if let Ok((_, mut light, ..)) = lights.get_mut(entity) {
             light.set_changed();
         }
     }
+    withheld.lights = now;
 }
 
 fn restore<L: Mapped>(withheld: Res<Withheld<L>>, mut lights: Query<&mut L, Allow<Disabled>>) {
