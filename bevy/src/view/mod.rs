@@ -12,10 +12,10 @@ mod surfaces;
 use bevy::core_pipeline::core_3d::{main_opaque_pass_3d, main_transparent_pass_3d};
 use bevy::core_pipeline::schedule::{Core3d, Core3dSystems};
 use bevy::ecs::entity::EntityHashMap;
-use bevy::pbr::ViewKeyCache;
 use bevy::pbr::deferred::{
     DeferredLightingLayout, SkipDeferredLighting, deferred_lighting, prepare_deferred_lighting_pipelines,
 };
+use bevy::pbr::{ViewKeyCache, main_transmissive_pass_3d};
 use bevy::platform::cell::SyncCell;
 use bevy::prelude::*;
 use bevy::render::camera::ExtractedCamera;
@@ -32,7 +32,10 @@ pub(crate) fn add_to(app: &mut App, status: LampgridStatus) {
     pipelines::embed_shaders(app);
     let passes = (
         passes::shade.before(deferred_lighting),
-        passes::veil.after(main_opaque_pass_3d).before(main_transparent_pass_3d),
+        passes::veil
+            .after(main_opaque_pass_3d)
+            .before(main_transmissive_pass_3d)
+            .before(main_transparent_pass_3d),
     );
     app.sub_app_mut(RenderApp)
         .insert_resource(status)
@@ -48,7 +51,7 @@ pub(crate) fn add_to(app: &mut App, status: LampgridStatus) {
 /// What is kept for one camera.
 struct View {
     camera: Entity,
-    /// Once Bevy has compiled them all.
+    /// While they are being compiled nothing is lit, as with Bevy's own, so that no light flashes through walls.
     pipelines: Option<PipelineIds>,
     stages: SyncCell<Option<Stages>>,
     surfaces: Option<surfaces::Surfaces>,
@@ -97,7 +100,7 @@ fn prepare(
         });
         let key = keys.get(&extracted.retained_view_entity);
         view.pipelines =
-            key.map(|&key| pipelines.ids(&cache, &of_bevy, key)).filter(|ids| ids.get(&cache).is_some());
+            key.map(|&key| pipelines.ids(&cache, &of_bevy, key)).filter(|ids| !ids.are_broken(&cache));
         view.is_ours = view.pipelines.is_some() && view.failure.is_none();
         if view.is_ours {
             commands.entity(entity).insert(SkipDeferredLighting);

@@ -8,11 +8,11 @@ use bevy::pbr::deferred::{DEFAULT_PBR_DEFERRED_LIGHTING_PASS_ID, DeferredLightin
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::render_resource::{
-    BindGroupLayoutDescriptor, BlendComponent, BlendFactor, BlendOperation, BlendState,
+    BindGroupLayoutDescriptor, BlendComponent, BlendFactor, BlendOperation, BlendState, CachedPipelineState,
     CachedRenderPipelineId, ColorWrites, CompareFunction, PipelineCache, RenderPipeline,
     RenderPipelineDescriptor, SpecializedRenderPipeline, VertexState,
 };
-use bevy::shader::{ShaderDefVal, load_shader_library};
+use bevy::shader::{ShaderCacheError, ShaderDefVal, load_shader_library};
 
 use super::{bindings, surfaces};
 
@@ -46,6 +46,18 @@ pub(super) struct Three<T> {
 pub(super) type PipelineIds = Three<CachedRenderPipelineId>;
 
 impl PipelineIds {
+    /// Whether one of them will never be compiled. Bevy logs why.
+    pub fn are_broken(self, cache: &PipelineCache) -> bool {
+        [self.surfaces, self.shade, self.veil].into_iter().any(|id| {
+            matches!(
+                cache.get_render_pipeline_state(id),
+                CachedPipelineState::Err(
+                    ShaderCacheError::ProcessShaderError(_) | ShaderCacheError::CreateShaderModule(_)
+                )
+            )
+        })
+    }
+
     pub fn get(self, cache: &PipelineCache) -> Option<Three<&RenderPipeline>> {
         Some(Three {
             surfaces: cache.get_render_pipeline(self.surfaces)?,
