@@ -31,6 +31,7 @@ const USAGE: &str = "usage: bench FILE [OPTIONS]
   --exposure EV     (0)
   --cpu-batching    Bevy batches meshes on the CPU, which may suit its shadow maps
   --png FOLDER      saves a picture of each way there
+  --radius METRES   of every point and spot light, which glTF does not hold (0)
   --soft, --fast, --bounce, --fog DENSITY, --no-shadows   the fields of `Lampgrid`";
 
 const WARM_UP_FRAMES: usize = 30;
@@ -56,6 +57,7 @@ struct Options {
     size: UVec2,
     frames: usize,
     ev100: f32,
+    radius: f32,
     batches_on_cpu: bool,
     pictures: Option<PathBuf>,
     lampgrid: Lampgrid,
@@ -83,6 +85,7 @@ fn options() -> Result<Options> {
             }
             "--frames" => options.frames = value()?.parse()?,
             "--exposure" => options.ev100 = value()?.parse()?,
+            "--radius" => options.radius = value()?.parse()?,
             "--cpu-batching" => options.batches_on_cpu = true,
             "--png" => options.pictures = Some(value()?.into()),
             "--soft" => options.lampgrid.shadows = Shadows::Soft,
@@ -125,20 +128,20 @@ fn app(options: &Options, way: Way, assets: AssetPlugin) -> App {
 }
 
 /// Says how many there are.
-fn set_up_lights(world: &mut World, way: Way) -> usize {
+fn set_up_lights(world: &mut World, way: Way, radius: f32) -> usize {
     let has_maps = way != Way::Unshadowed;
     let mut lights = world.query::<AnyOf<(&mut PointLight, &mut SpotLight, &mut DirectionalLight)>>();
     for (point, spot, sun) in lights.iter_mut(world) {
         if let Some(mut point) = point {
             point.shadow_maps_enabled = has_maps;
+            point.radius = radius;
         }
         if let Some(mut spot) = spot {
             spot.shadow_maps_enabled = has_maps;
-            // Bevy's loader gives it its range.
-            spot.radius = 0.0;
+            spot.radius = radius;
         }
         if let Some(mut sun) = sun {
-            sun.shadow_maps_enabled = has_maps && way != Way::Lampgrid;
+            sun.shadow_maps_enabled = has_maps;
         }
     }
     lights.iter(world).count()
@@ -176,7 +179,7 @@ fn time(options: &Options, (name, way): (&str, Way)) -> Result<Value> {
     let level = Level::load(app.world(), file);
     headless::step_until(app, "the file", |world| level.loaded(world).map(drop))?;
     level::spawn(app.world_mut(), &level)?;
-    let lights = set_up_lights(app.world_mut(), way);
+    let lights = set_up_lights(app.world_mut(), way, options.radius);
     let camera = set_up_camera(app.world_mut(), &level, options)?;
     let status = app.world().get_resource::<LampgridStatus>().cloned();
     if let Some(status) = &status {
