@@ -2,10 +2,11 @@
 
 use bevy::camera::{Exposure, Hdr};
 use bevy::core_pipeline::tonemapping::Tonemapping;
-use bevy::light::PointLightShadowMap;
+use bevy::light::{IrradianceVolume, PointLightShadowMap};
 use bevy::material::OpaqueRendererMethod;
-use bevy::pbr::ScreenSpaceAmbientOcclusion;
+use bevy::pbr::{ScreenSpaceAmbientOcclusion, ScreenSpaceReflections};
 use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_lampgrid::{Lampgrid, Shadows};
 
 use crate::headless;
@@ -48,6 +49,8 @@ fn assert_alike(stages: &mut [Stage; 2], within: f32, what: &str) {
     assert!(difference < within, "{what} is {difference} from Bevy's; see {kept:?}");
 }
 
+type Step<'a, T> = (&'a str, &'a dyn Fn(&mut Stage) -> T);
+
 #[test]
 fn without_shadows_the_picture_is_bevy_s() {
     let mut stages = [Stage::with_plugin(), Stage::of_bevy()];
@@ -55,7 +58,7 @@ fn without_shadows_the_picture_is_bevy_s() {
     stages.iter_mut().for_each(furnish);
     let color = Color::srgb(1.0, 0.9, 0.7);
 
-    let lights: [(&str, &dyn Fn(&mut Stage) -> Entity); 4] = [
+    let lights: [Step<Entity>; 4] = [
         ("point", &|stage| {
             stage.spawn((
                 PointLight { color, intensity: LUMENS, range: 7.0, radius: 0.2, ..default() },
@@ -80,11 +83,10 @@ fn without_shadows_the_picture_is_bevy_s() {
     }
 
     // Each is added to those before.
-    let effects: [(&str, &dyn Fn(&mut Stage)); 6] = [
+    let effects: [Step<()>; 7] = [
         ("ambient light", &|stage| {
             stage.world().insert_resource(GlobalAmbientLight { brightness: 300.0, ..default() })
         }),
-        ("ambient occlusion", &|stage| stage.insert(stage.camera, ScreenSpaceAmbientOcclusion::default())),
         ("an environment map", &|stage| {
             let images = &mut stage.world().resource_mut::<Assets<Image>>();
             let sky = EnvironmentMapLight::hemispherical_gradient(
@@ -94,6 +96,19 @@ fn without_shadows_the_picture_is_bevy_s() {
                 Color::BLACK,
             );
             stage.insert(stage.camera, EnvironmentMapLight { intensity: 500.0, ..sky });
+        }),
+        ("an irradiance volume", &|stage| {
+            let one_voxel = Extent3d { width: 1, height: 2, depth_or_array_layers: 3 };
+            let green = [0, 255, 0, 255];
+            let voxels = Image::new_fill(
+                one_voxel,
+                TextureDimension::D3,
+                &green,
+                TextureFormat::Rgba8Unorm,
+                default(),
+            );
+            let volume = IrradianceVolume { voxels: stage.add(voxels), intensity: 300.0, ..default() };
+            stage.spawn((volume, Transform::from_scale(Vec3::splat(5.0))));
         }),
         ("exposure and tone mapping", &|stage| {
             stage.lamp();
@@ -107,11 +122,26 @@ fn without_shadows_the_picture_is_bevy_s() {
             );
         }),
         ("HDR", &|stage| stage.insert(stage.camera, Hdr)),
+        ("ambient occlusion", &|stage| {
+            // Under a normal prepass, Bevy's forward shader leaves a clear coat without its normal.
+            let mut materials = stage.world().resource_mut::<Assets<StandardMaterial>>();
+            materials.iter_mut().for_each(|(_, material)| material.clearcoat = 0.0);
+            stage.insert(stage.camera, ScreenSpaceAmbientOcclusion::default());
+        }),
     ];
     for (what, add) in effects {
         stages.iter_mut().for_each(add);
         assert_alike(&mut stages, WITHIN, what);
     }
+}
+
+#[test]
+fn screen_space_reflections_keep_the_shadows() {
+    let mut stage = Stage::with_plugin();
+    stage.lamp();
+    stage.blocker();
+    stage.insert(stage.camera, (Hdr, ScreenSpaceReflections::default()));
+    stage.next().assert_shadow("with screen-space reflections");
 }
 
 #[test]

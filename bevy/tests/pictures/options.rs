@@ -91,18 +91,26 @@ fn fog_dims_all_opaque_things_and_glows_in_the_light() {
 
     stage.despawn(stage.floor);
     stage.remove::<Hdr>(stage.camera);
+    let behind_wall = SHADE + 2.0 * Vec3::Z;
     let mist = Lampgrid::default().with_fog(Fog::even(DENSITY));
     let open = with_options(&mut stage, mist).color(SHADE).x;
     assert!(open > 0.01, "the fog before the sky glows at {open}");
-    stage.solid(Cuboid::new(0.1, 40.0, 40.0), matt(Color::BLACK), Vec3::new(-0.5, -11.0, 0.0));
+    stage.solid(Cuboid::new(0.1, 40.0, 40.0), matt(Color::BLACK), Vec3::new(-1.5, -15.0, 0.0));
+    stage.solid(Plane3d::default(), matt(Color::WHITE), behind_wall);
     let picture = stage.settled();
     assert!(picture.color(SHADE).x < 0.2 * open, "a wall does not shadow it; see {}", picture.keep("fog"));
 
     stage.insert(stage.camera, Lampgrid::default().with_fog(Fog::even(-1.0)));
     stage.step(3);
-    stage.next().assert_lit(tile, "Bevy's lighting for a fog that is refused");
+    stage.next().assert_lit(behind_wall, "Bevy's lighting for a fog that is refused");
     assert!(stage.status().unwrap().report(stage.camera).is_none());
-    assert!(with_options(&mut stage, mist).difference(&picture) < 0.01);
+    let again = with_options(&mut stage, mist);
+    let difference = again.difference(&picture);
+    assert!(
+        difference < 0.01,
+        "it is {difference} apart; see {:?}",
+        [picture.keep("fog"), again.keep("fog again")]
+    );
 }
 
 #[test]
