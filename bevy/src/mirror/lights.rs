@@ -221,19 +221,22 @@ type Row<L> = (
     Has<Unshadowed>,
 );
 
-type Edited<L> = Or<(
-    Changed<L>,
-    Changed<GlobalTransform>,
-    Changed<InheritedVisibility>,
-    Changed<RenderLayers>,
-    Changed<SunDisk>,
-    Added<Unshadowed>,
-    Added<Disabled>,
-)>;
+type Edited<L> = (
+    With<L>,
+    Or<(
+        Changed<L>,
+        Changed<GlobalTransform>,
+        Changed<InheritedVisibility>,
+        Changed<RenderLayers>,
+        Changed<SunDisk>,
+        Added<Unshadowed>,
+        Added<Disabled>,
+    )>,
+);
 
 #[derive(SystemParam)]
 pub(super) struct Changes<'w, 's, L: BevyLight> {
-    edited: Query<'w, 's, Entity, (With<L>, Edited<L>, Allow<Disabled>)>,
+    edited: Query<'w, 's, Entity, (Edited<L>, Allow<Disabled>)>,
     lights: RemovedComponents<'w, 's, L>,
     layers: RemovedComponents<'w, 's, RenderLayers>,
     disks: RemovedComponents<'w, 's, SunDisk>,
