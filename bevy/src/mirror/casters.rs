@@ -19,7 +19,7 @@ use bevy::render::Extract;
 use lampgrid_scene::{Deformer, Handle, Instance, Material, SceneError};
 
 use super::Mirror;
-use super::bulbs::Bulbs;
+use super::bulbs::{Bulbs, lies_in};
 use super::looks::Look;
 use crate::{Lampgrid, to_lampgrid};
 
@@ -53,6 +53,8 @@ pub(super) struct Casters {
     users: HashMap<UntypedAssetId, EntityHashSet>,
     /// Those whose level of detail is not the one that the camera sees.
     out_of_range: EntityHashSet,
+    /// Those that a new light may turn into its bulb.
+    flames: EntityHashSet,
     stale: EntityHashSet,
 }
 
@@ -159,7 +161,9 @@ pub(super) fn place(
     for (entity, transform) in moved.iter() {
         mirror.move_caster(entity, transform);
     }
+    mirror.note_flames_around(&bulbs.new_lamps());
     for entity in std::mem::take(&mut mirror.casters.stale) {
+        mirror.casters.flames.remove(&entity);
         let row = rows.get(entity).ok();
         let assets =
             row.as_ref().map(|row| [Some(row.mesh.id().untyped()), row.material.map(|it| it.id().untyped())]);
@@ -174,6 +178,20 @@ pub(super) fn place(
 }
 
 impl Mirror {
+    fn note_flames_around(&mut self, lamps: &[GlobalTransform]) {
+        if lamps.is_empty() {
+            return;
+        }
+        let Casters { placed, flames, stale, .. } = &mut self.casters;
+        for &flame in flames.iter() {
+            let instance = placed.get(&flame).and_then(|it| self.scene.instances().get(it.instance));
+            let bounds = instance.map(|instance| self.scene.instance_bounds(instance));
+            if bounds.is_some_and(|bounds| lamps.iter().any(|lamp| lies_in(lamp, bounds))) {
+                stale.insert(flame);
+            }
+        }
+    }
+
     fn move_caster(&mut self, entity: Entity, transform: &GlobalTransform) {
         let casters = &mut self.casters;
         if casters.deformed.get(&entity).is_some_and(|deformed| deformed.is_skinned) {
@@ -220,9 +238,12 @@ impl Mirror {
 
         let mut instance = Instance::new(mesh, transform);
         instance.layers = layers.of(row.layers);
-        instance.visible = row.visibility.get()
-            && !casters.out_of_range.contains(&entity)
-            && !bulbs.is_bulb(entity, scene.instance_bounds(&instance));
+        let bounds = scene.instance_bounds(&instance);
+        if bulbs.is_flame(entity, bounds) {
+            casters.flames.insert(entity);
+        }
+        instance.visible =
+            row.visibility.get() && !casters.out_of_range.contains(&entity) && !bulbs.is_bulb(entity, bounds);
         let handle = match casters.placed.get(&entity).map(|before| before.instance) {
             Some(handle) if scene.instances().get(handle) == Some(&instance) => handle,
             Some(handle) => scene.set_instance(handle, instance).map(|()| handle)?,

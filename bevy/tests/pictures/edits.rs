@@ -200,6 +200,22 @@ fn every_kind_of_light_casts_and_is_followed() {
 }
 
 #[test]
+fn a_flame_does_not_hide_the_light_inside_it() {
+    let mut stage = Stage::with_plugin();
+    let glowing = StandardMaterial { emissive: LinearRgba::RED, ..default() };
+    stage.solid(cube(), glowing.clone(), BETWEEN);
+    let flame = stage.solid(Sphere::new(0.2), glowing.clone(), LAMP);
+    stage.step(2);
+    stage.lamp();
+    stage.next().assert_shadow("a light put into a flame");
+    stage.despawn(flame);
+    stage.solid(Sphere::new(0.2), glowing, LAMP);
+    stage.next().assert_shadow("a flame put around a light");
+    stage.solid(Sphere::new(0.3), default(), LAMP);
+    stage.next().assert_dark(ASIDE, "a light in a dark case");
+}
+
+#[test]
 fn render_layers_choose_lights_and_casters() {
     let mut stage = Stage::with_plugin();
     let lamp = stage.lamp();
