@@ -6,7 +6,8 @@
 #include "expect.h"
 
 // The camera looks straight down from under the plate, on 8 m by 8 m of floor. +x is right, and +z is down.
-enum { SIDE = 32, PIXELS = SIDE * SIDE };
+// A G-buffer's points are lifted by an eighth of a pixel, which at this size changes their light by half a percent.
+enum { SIDE = 128, PIXELS = SIDE * SIDE };
 static const LampgridPoint EYE = {0, 1, 0};
 static const LampgridQuat LOOKING_DOWN = {-0.70710678f, 0, 0, 0.70710678f};
 static const float HALF_VIEW = 4;

@@ -20,7 +20,8 @@ static void *edit(void *scene) {
 // Each frame sees the scene between two edits: with one lamp, or with two in one place.
 void check_threads(LampgridRenderer renderer) {
     Yard yard = make_yard();
-    const double corner = floor_lux(-3.875, -3.875, LAMP, NULL);
+    const double first_centre = HALF_VIEW * (1.0 / SIDE - 1);
+    const double corner = floor_lux(first_centre, first_centre, LAMP, NULL);
     pthread_t editor;
     EXPECT(pthread_create(&editor, NULL, edit, &yard.scene) == 0);
     for (int frame = 0; frame < 20; frame++) {
