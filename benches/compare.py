@@ -24,7 +24,9 @@ RESULTS_VERSION = 1
 MIB = 1 << 20
 # Bevy's tuning is done on this town, where all of its lights still get shadow maps.
 BEVY_TUNING_TOWN = "town-256"
-BEVY_BATCHING = ("cpu", "direct", "indirect")
+BEVY_BATCHING = {"cpu": ("--cpu-batching",), "gpu": ()}
+# The engines that run in Bevy, each with its name in `bevy/examples/bench.rs`.
+BEVY_WAYS = {"bevy": "shadow-maps", "bevy-unshadowed": "unshadowed", "bevy-lampgrid": "lampgrid"}
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ def run_json(command: Sequence[str | Path], timeout: float) -> Json:
 
 
 class Results:
-    """Runs by engine, scene and camera. The engines are lampgrid, bevy and bevy-unshadowed."""
+    """Runs by engine, scene and camera. The engines are lampgrid and those of BEVY_WAYS."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -176,12 +178,11 @@ def tables(results: Results) -> str:
             pairs = [(mine, other) for mine, other in zip(ours, theirs) if "error" not in mine | other]
             peers.append([
                 town.label(), by_camera(ours), by_camera(theirs),
-                " / ".join(f"{other['shadowed_lights']:,} of {other['visible_lights']:,}" for _, other in pairs),
                 " / ".join(f"{median_ms(other) / median_ms(mine):,.1f}×" for mine, other in pairs),
-                by_camera(results.of("bevy-unshadowed", town.name))])
+                by_camera(results.of("bevy-unshadowed", town.name)), by_camera(results.of("bevy-lampgrid", town.name))])
     if peers:
         adapters = ", ".join(sorted({run["adapter"] for run in results.runs if "adapter" in run}))
-        header = ["scene", "lampgrid", "Bevy", "lights in view that Bevy shadows", "lampgrid is faster by", "Bevy, no shadows"]
+        header = ["scene", "lampgrid", "Bevy", "lampgrid is faster by", "Bevy, no shadows", "Bevy with the plug-in"]
         parts += [f"Median milliseconds by camera, beside Bevy 0.19.1 on {adapters}:", table(header, peers)]
 
     parts += [f"{run['engine']} failed on {run['scene']}, camera {run['camera']}: {run['error']}" for run in results.runs if "error" in run]
@@ -194,7 +195,7 @@ def plot(results: Results) -> None:
     from matplotlib import pyplot, ticker
 
     lines = [("bevy", "Bevy 0.19, shadow maps", "#c0392b", "-"), ("bevy-unshadowed", "Bevy 0.19, no shadows", "#c0392b", ":"),
-             ("lampgrid", "lampgrid, every light shadowed", "#1f5fa8", "-")]
+             ("bevy-lampgrid", "Bevy 0.19 with the plug-in", "#1f5fa8", "--"), ("lampgrid", "lampgrid, every light shadowed", "#1f5fa8", "-")]
     chart, axes = pyplot.subplots(figsize=(7.2, 4.2), layout="constrained")
     for engine, label, color, style in lines:
         points = [(town.lights, median_ms(run)) for town in PLAIN if (run := slowest(results.of(engine, town.name)))]
@@ -224,24 +225,24 @@ def time_lampgrid(args: argparse.Namespace, results: Results, name: str, path: P
         results.add("lampgrid", name, camera, run_json(command, args.timeout) | {"command": shlex.join(["lampgrid", "bench", *options])})
 
 
-def run_bevy(args: argparse.Namespace, path: Path, camera: int, shadows: str, batching: str, frames: int) -> Json:
-    options = ["--camera", str(camera), "--size", args.size, "--frames", str(frames), "--warmup", "5", "--animate"]
-    return run_json([args.bevy, path, *options, "--shadows", shadows, "--shadow-map", "256", "--batching", batching], args.timeout)
+def run_bevy(args: argparse.Namespace, path: Path, camera: int, way: str, batching: str, frames: int) -> Json:
+    options = ["--camera", str(camera), "--size", args.size, "--frames", str(frames)]
+    return run_json([args.bevy, path, *options, "--only", way, *BEVY_BATCHING[batching]], args.timeout)
 
 
 def time_bevy(args: argparse.Namespace, results: Results, paths: dict[str, Path]) -> None:
     """Bevy gets the fastest of its ways to batch, unless one is named."""
     towns = [town for town in BESIDE_BEVY if town.name in paths and town.lights <= args.bevy_lights]
-    for engine, shadows in (("bevy", "on"), ("bevy-unshadowed", "off")) if towns else ():
+    for engine, lighting in BEVY_WAYS.items() if towns else ():
         batching = args.bevy_batching
         if not batching:
             path = paths.get(BEVY_TUNING_TOWN, paths[towns[0].name])
-            trials = {way: run_bevy(args, path, 0, shadows, way, 10).get("median_ms", float("inf")) for way in BEVY_BATCHING}
+            trials = {way: run_bevy(args, path, 0, lighting, way, 10).get("median_ms", float("inf")) for way in BEVY_BATCHING}
             batching = min(trials, key=trials.__getitem__)
             print(f"{engine:16} batches by {batching}: {trials}", flush=True)
         for town in towns:
             for camera in range(3):
-                results.add(engine, town.name, camera, run_bevy(args, paths[town.name], camera, shadows, batching, args.bevy_frames))
+                results.add(engine, town.name, camera, run_bevy(args, paths[town.name], camera, lighting, batching, args.bevy_frames))
 
 
 def arguments() -> argparse.Namespace:
@@ -249,7 +250,7 @@ def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="*", type=Path, metavar="SCENE", help="more scenes, timed from each of their cameras")
     parser.add_argument("--lampgrid", type=Path, required=True, metavar="PATH", help="a release build of the program")
-    parser.add_argument("--bevy", type=Path, metavar="PATH", help="a release build of benches/bevy")
+    parser.add_argument("--bevy", type=Path, metavar="PATH", help="a release build of bevy/examples/bench.rs")
     parser.add_argument("--bistro", type=Path, metavar="PATH", help="the Bistro as a glTF file, to be timed with hard and soft lights")
     parser.add_argument("--sky", type=Path, metavar="PATH", help=f"an .hdr panorama, to time {SKY_FAIR} under it too")
     parser.add_argument("--out", type=Path, required=True, metavar="DIR")
@@ -263,7 +264,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--timeout", type=float, default=300, metavar="SECONDS", help="for one run")
     parser.add_argument("--bevy-frames", type=int, default=20, metavar="N")
     parser.add_argument("--bevy-lights", type=int, default=4096, metavar="N", help="the largest town that Bevy gets")
-    parser.add_argument("--bevy-batching", choices=BEVY_BATCHING, help="by default the fastest is found first")
+    parser.add_argument("--bevy-batching", choices=list(BEVY_BATCHING), help="by default the fastest is found first")
     args = parser.parse_intermixed_args()
     chosen = set(args.only.split(",")) - {"none"} if args.only else {town.name for town in TOWNS}
     if unknown := chosen - {town.name for town in TOWNS}:

@@ -4,8 +4,8 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::python;
-use crate::shell::{Run, build_release, cargo, root, target};
+use crate::shell::{Run, build_release, root, target};
+use crate::{bevy, python};
 
 /// `--with-bevy` is for this command. Other options go to the script, and override those given here.
 pub fn run(options: &[&str]) -> Result<()> {
@@ -21,13 +21,7 @@ pub fn run(options: &[&str]) -> Result<()> {
     compare.arg("--lampgrid").arg(build_release()?);
     compare.arg("--out").arg(target.join("bench")).arg("--scenes").arg(target.join("towns"));
     if options.contains(&"--with-bevy") {
-        let folder = target.join("bevy");
-        let mut build =
-            cargo(["build", "--release", "--locked", "--manifest-path", "benches/bevy/Cargo.toml"]);
-        build.arg("--target-dir").arg(&folder).run()?;
-        compare
-            .arg("--bevy")
-            .arg(folder.join("release/bevy-peer").with_extension(std::env::consts::EXE_EXTENSION));
+        compare.arg("--bevy").arg(bevy::build_benchmark()?);
     }
     compare.args(options.iter().filter(|&&option| option != "--with-bevy")).run()
 }

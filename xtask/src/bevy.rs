@@ -1,5 +1,6 @@
 //! The Bevy plug-in, which is a workspace of its own.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
@@ -12,6 +13,15 @@ pub fn test(names: &[&str]) -> Result<()> {
     system::prepare()?;
     // Bevy is too slow unoptimised, and this is the build that its examples are run from.
     in_workspace(["test", "--release", "--locked", "--"]).args(names).run()
+}
+
+/// Gives the program that times Bevy with and without the plug-in.
+pub fn build_benchmark() -> Result<PathBuf> {
+    let folder = root().join("bevy/target");
+    in_workspace(["build", "--release", "--locked", "--example", "bench", "--target-dir"])
+        .arg(&folder)
+        .run()?;
+    Ok(folder.join("release/examples/bench").with_extension(std::env::consts::EXE_EXTENSION))
 }
 
 pub fn lint() -> Result<()> {

@@ -36,7 +36,7 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     /// Render the built-in night town
-    Demo(commands::demo::Args),
+    Demo(Box<commands::demo::Args>),
     /// Render a scene or a map to a PNG or OpenEXR file
     Render(Box<args::RenderArgs>),
     /// Light a scene, or play on a map, in a window
@@ -45,7 +45,7 @@ enum Command {
     /// Say which lights reach a pixel, and why the others do not
     Explain(Box<explain::Args>),
     /// Time the frames of a scene
-    Bench(bench::Args),
+    Bench(Box<bench::Args>),
     /// Say what a scene or a map holds
     Info(info::Args),
     /// List the devices that --device can name, and say why any cannot be used

@@ -23,7 +23,8 @@ pub(crate) fn sliced(items: Vec<Item>, triangles: &[Triangle]) -> Vec<Item> {
 }
 
 fn slices_of(item: Item, triangle: &Triangle) -> impl Iterator<Item = Item> {
-    let count = (item.aabb.area() / (WASTE_A_SLICE * item.contents.area)).max(1.0).min(MOST_SLICES) as u32;
+    let count =
+        ((item.aabb.area() / (WASTE_A_SLICE * item.contents.area)) as u32).clamp(1, MOST_SLICES as u32);
     let Triangle { a, b, c, .. } = *triangle;
     let base_length = |[_, start, end]: &[Vec3; 3]| start.distance_squared(*end);
     let [tip, start, end] = [[b, c, a], [c, a, b]]
