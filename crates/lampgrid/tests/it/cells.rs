@@ -38,13 +38,19 @@ fn chosen_cells_reach_a_scene_however_far_out_it_lies() {
 #[test]
 fn cells_that_are_far_smaller_than_the_lights_count_as_fine() {
     let scene = base(DVec3::ZERO).scene;
-    let has_fine_cells = |cell_size| {
+    let has_fine_cells = |(cell_size, overflow)| {
         let mut settings = Settings::default();
         settings.capacity = Capacity::at_most(4).unwrap();
+        settings.overflow = overflow;
         settings.cell_size = cell_size;
         let plan =
             lampgrid_frame::Planner::default().plan(&scene, &floor_view(DVec3::ZERO, 7.0, 16), &settings);
         plan.unwrap().has_fine_cells
     };
-    assert_eq!([None, Some(2.0), Some(0.1)].map(has_fine_cells), [false, false, true]);
+    assert_eq!(
+        [None, Some(2.0), Some(0.1)].map(|size| has_fine_cells((size, Overflow::Drop))),
+        [false, false, true]
+    );
+    // Blending chooses an eighth of the natural size.
+    assert_eq!([None, Some(2.0)].map(|size| has_fine_cells((size, Overflow::Blend))), [true, false]);
 }
