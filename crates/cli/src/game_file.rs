@@ -46,6 +46,10 @@ impl KeptGame {
         if let Some(door) = args.open.iter().find(|door| args.shut.contains(door)) {
             return Err(Usage(format!("door {door} is to be both opened and shut")).into());
         }
+        require_usage(
+            args.from.is_none() || args.game.is_none() || !args.token.is_empty(),
+            "--from would take the place of the game's tokens; give them with --token",
+        )?;
         warn_of_far_places(&map, args);
         let mut game = match &args.game {
             Some(path) => resume(map, path).with_context(|| format!("cannot read {}", path.display()))?,
@@ -78,7 +82,10 @@ impl KeptGame {
 
 fn resume(map: Map, path: &Path) -> Result<Game> {
     match path.metadata() {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Game::new(map)?),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            say(format_args!("note: a new game begins in {}", path.display()));
+            Ok(Game::new(map)?)
+        }
         Ok(metadata) if !metadata.is_file() => anyhow::bail!("it is not a plain file"),
         _ => Ok(Game::from_json(map, &std::fs::read(path)?)?),
     }

@@ -27,8 +27,8 @@ impl ImageOutput {
 
     /// Refuses to overwrite any of `inputs`, such as a texture of the scene.
     pub fn refuse_to_overwrite(&self, inputs: &[PathBuf]) -> Result<()> {
-        let Ok(target) = self.path().canonicalize() else { return Ok(()) };
-        let is_input = inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target));
+        let Some(target) = resolved(self.path()) else { return Ok(()) };
+        let is_input = inputs.iter().any(|input| resolved(input).is_some_and(|input| input == target));
         ensure!(!is_input, "cannot write {}: it is one of the inputs", self.path().display());
         Ok(())
     }
@@ -43,4 +43,10 @@ impl ImageOutput {
         report::look(look, exposed.exposure_ev.filter(|_| self.format == Format::Png));
         Ok(())
     }
+}
+
+/// The one name of a file, which need not exist yet.
+fn resolved(path: &Path) -> Option<PathBuf> {
+    let in_folder = || Some(path.parent()?.join(".").canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_folder)
 }

@@ -81,7 +81,8 @@ pub fn look(look: &Look, ev: Option<f32>) {
             say(format_args!("false colour: {}", keys.collect::<Vec<_>>().join(", ")));
         }
         Some(ev) => {
-            let source = if look.exposure_ev.is_none() { "metered" } else { "given" };
+            let source =
+                if look.exposure_ev.is_none() { "metered" } else { "set by the scene or --exposure" };
             let stops = look.exposure_stops;
             let shift = if stops == 0.0 {
                 String::new()

@@ -22,8 +22,8 @@ pub enum Seen {
 /// Fog of war as polygons: what is seen now, and all that was ever seen.
 ///
 /// An update costs what is near the observer, however much has been explored and however often. To that end a sight is
-/// not remembered if less than [`TOLERANCE`](Self::TOLERANCE) of it is new. So all but that share of each sight stays
-/// explored, the error does not build up, and nothing is explored that was not seen.
+/// not remembered if less than [`TOLERANCE`](Self::TOLERANCE) of it is new, and that only in slivers. So
+/// all but that share of each sight stays explored, the error does not build up, and nothing is explored that was not seen.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(from = "Stored", into = "Stored"))]
@@ -58,7 +58,9 @@ impl Memory {
 
     /// Makes `seen` what is seen now, and remembers it. For a party, pass the union of their sights.
     pub fn update(&mut self, seen: Region) {
-        if self.remembered.gain(&seen) > Self::TOLERANCE * seen.area() {
+        let gain = self.remembered.gain(&seen);
+        let area = seen.area();
+        if gain.area() > Self::TOLERANCE * area || gain.greatest_width() > Self::TOLERANCE * area.sqrt() {
             self.remembered.add(&seen);
         }
         self.now = seen;

@@ -34,10 +34,10 @@ impl Patches {
         near.any(|patch| patch.region.contains(point))
     }
 
-    /// The area that `region` would add.
-    pub fn gain(&self, region: &Region) -> f64 {
-        let Some(bounds) = region.bounds() else { return 0.0 };
-        region.outside(self.0.locate_in_envelope_intersecting(bounds).map(|patch| &patch.region)).area()
+    /// What `region` would add.
+    pub fn gain(&self, region: &Region) -> Region {
+        let Some(bounds) = region.bounds() else { return Region::default() };
+        region.outside(self.0.locate_in_envelope_intersecting(bounds).map(|patch| &patch.region))
     }
 
     pub fn add(&mut self, region: &Region) {

@@ -24,6 +24,10 @@ pub struct Region {
     polygons: Vec<Vec<Vec<DVec2>>>,
 }
 
+fn signed_area(ring: &[DVec2]) -> f64 {
+    edges(ring).map(|[a, b]| side(a, b, ring[0])).sum::<f64>() / 2.0
+}
+
 impl Region {
     /// The inside of an outline, which may wind either way or cross itself.
     pub fn polygon(outline: impl IntoIterator<Item = impl Into<DVec2>>) -> Result<Self, WallsError> {
@@ -51,8 +55,16 @@ impl Region {
 
     /// The area, less that of the holes.
     pub fn area(&self) -> f64 {
-        let twice = |ring: &[DVec2]| edges(ring).map(|[a, b]| side(a, b, ring[0])).sum::<f64>();
-        self.rings().fold(0.0, |area, ring| area + twice(ring) / 2.0)
+        self.rings().fold(0.0, |area, ring| area + signed_area(ring))
+    }
+
+    /// The mean width of the polygon in which that is greatest: its area over half its perimeter.
+    pub(crate) fn greatest_width(&self) -> f64 {
+        let width = |rings: &Vec<Vec<DVec2>>| {
+            let perimeter: f64 = rings.iter().flat_map(|ring| edges(ring)).map(|[a, b]| a.distance(b)).sum();
+            2.0 * rings.iter().map(|ring| signed_area(ring)).sum::<f64>() / perimeter
+        };
+        self.polygons().iter().map(width).fold(0.0, f64::max)
     }
 
     /// Whether `point` is inside or on the boundary. It looks at every edge.

@@ -9,6 +9,7 @@ const USUAL_FOV_DEGREES: f32 = 40.0;
 
 /// Which camera, and how it is moved.
 #[derive(Clone, Debug, clap::Args)]
+#[command(group = clap::ArgGroup::new("aim").args(["eye", "target"]).multiple(true))]
 pub struct CameraArgs {
     /// The file's camera; `lampgrid info` lists them [default: the first, or one that frames the scene]
     #[arg(long, help_heading = "Camera", value_name = "N|NAME")]
@@ -25,8 +26,8 @@ pub struct CameraArgs {
     /// Look along parallel rays, and see this much from top to bottom
     #[arg(long, help_heading = "Camera", hide_short_help = true, value_name = "METRES", conflicts_with = "fov", value_parser = within(1e-9..=1e15_f32))]
     view_height: Option<f32>,
-    /// The way that is up in the picture [default: 0,1,0]
-    #[arg(long, help_heading = "Camera", hide_short_help = true, value_name = "X,Y,Z", requires = "target", allow_hyphen_values = true, value_parser = point)]
+    /// The way that is up in the picture, with --eye or --target [default: 0,1,0]
+    #[arg(long, help_heading = "Camera", hide_short_help = true, value_name = "X,Y,Z", requires = "aim", allow_hyphen_values = true, value_parser = point)]
     up: Option<DVec3>,
 }
 

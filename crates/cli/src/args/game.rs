@@ -30,7 +30,7 @@ pub struct GameArgs {
     /// The sides are those of a walk from the first end to the second, on the map as it is drawn.
     #[arg(long, help_heading = "Map", hide_short_help = true, value_name = "X,Y,X,Y[,WORD]...", allow_hyphen_values = true, value_parser = wall)]
     pub wall: Vec<(Wall, Blocking)>,
-    /// Alone, a plain line of sight from here, lit or not; beside the options above, one more token
+    /// Alone, a plain line of sight from here, lit or not; beside --token, one more token
     #[arg(long, help_heading = "Map", hide_short_help = true, value_name = "X,Y", allow_hyphen_values = true, value_parser = place)]
     pub from: Option<[f64; 2]>,
     /// How far that reaches [default: to the map's edge]

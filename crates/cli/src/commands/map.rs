@@ -110,15 +110,16 @@ pub fn render(args: &RenderArgs, given: &[String]) -> Result<()> {
         "the game and the picture need a file each",
     )?;
     output.refuse_to_overwrite(args.game.game.as_slice())?;
-    let ambient = ambient_level(args.shot.ambient)?;
+    let mut ambient = ambient_level(args.shot.ambient)?;
     let map = read_map(&args.file.path)?;
-    let is_lit_already = map.baked_lighting && map.picture.is_some() && ambient.is_none() && !args.overlay;
+    let is_lit_already = map.baked_lighting && map.picture.is_some() && !args.overlay;
     let size = args.size.map(|size| [size.width, size.height]);
     let undrawn = || format!("cannot draw {}", args.file.path.display());
     let picture = if args.game.is_game() || args.overlay {
         let mut kept = KeptGame::open(map, &args.game, ambient)?;
         let picture = draw_game(&mut kept.game, args, size).with_context(undrawn)?;
         kept.save()?;
+        ambient = kept.game.ambient_level();
         picture
     } else {
         warn_of_far_places(&map, &args.game);
@@ -131,7 +132,7 @@ pub fn render(args: &RenderArgs, given: &[String]) -> Result<()> {
         picture_of(image.dimensions(), &image)
     };
     lampgrid::save_picture(&picture, output.path())?;
-    if is_lit_already {
+    if is_lit_already && ambient.is_none() {
         say("note: the map's picture is lit already; with --ambient its lamps light it again");
     }
     say(format_args!("wrote {}: {}x{}", output.path().display(), picture.width, picture.height));

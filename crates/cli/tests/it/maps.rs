@@ -78,6 +78,8 @@ fn a_game_is_kept_between_calls() {
     assert!(desk.png("view.png")[80 * 20 + 25][0] > 100 && desk.png("view.png")[80 + 33] == [0; 3]);
 
     let kept = desk.read("g");
+    desk.expect(2, "visible inn.DD2VTT --game g --from 1,2");
+    desk.refuse("render inn.DD2VTT --game n.png -o ./n.png", "one of the inputs");
     desk.refuse("visible inn.DD2VTT --game g --open 1", "no door 1");
     desk.refuse("visible inn.DD2VTT --game scene.gltf", "not a saved game");
     desk.expect(2, "visible inn.DD2VTT --game g --token 1,2,torc=3");

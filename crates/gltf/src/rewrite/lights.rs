@@ -95,6 +95,9 @@ impl<'a> Draft<'a> {
         let [right, back] = axes(to);
         let is_turned = axes(from) != [right, back];
         let is_moved = is_turned || from.position != to.position;
+        if is_moved {
+            self.warn_if_turning(seat.node, &self.names.light(handle).unwrap_or_default());
+        }
         let changes_node = is_moved || name.is_some() || from.kind.is_area() != to.kind.is_area();
         if changes_node && !self.moves_alone(seat.node) {
             let child = self.add_node(&self.names.light(handle).unwrap_or_default(), Some(seat.node))?;

@@ -91,7 +91,7 @@ impl Default for SkyEdit {
 pub struct Rewritten {
     /// The whole of the new file.
     pub bytes: Vec<u8>,
-    /// One line for each edit that the file has no way to hold.
+    /// One line for each edit that the file has no way to hold, or may not hold as it was seen.
     pub left_out: Vec<String>,
 }
 

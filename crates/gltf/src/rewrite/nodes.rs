@@ -22,6 +22,8 @@ pub struct Draft<'a> {
     parents: Vec<Option<u32>>,
     /// The joints, and the nodes that an animation drives.
     driven: HashSet<usize>,
+    /// The nodes that an animation turns or scales.
+    turning: HashSet<usize>,
 }
 
 /// A node that is to be placed, under a parent that stays where it is.
@@ -48,6 +50,11 @@ fn driven_node(channel: &json::Channel) -> Option<usize> {
     channel.target.node.map(|node| node.get()).or_else(by_pointer)
 }
 
+fn turns(channel: &json::Channel) -> bool {
+    let path = pointer_of(channel).unwrap_or(&channel.target.path);
+    path.ends_with("rotation") || path.ends_with("scale")
+}
+
 impl<'a> Draft<'a> {
     pub fn new(document: &'a Document, names: &'a Names, text: Text) -> Result<Self> {
         let channels = document.animations.iter().flat_map(|animation| animation.channels.iter());
@@ -67,6 +74,7 @@ impl<'a> Draft<'a> {
             left_out: Vec::new(),
             holders,
             parents: tree::parents(&document.nodes)?,
+            turning: channels.clone().filter(|channel| turns(channel)).filter_map(driven_node).collect(),
             driven: channels.filter_map(driven_node).chain(joints).collect(),
         })
     }
@@ -120,11 +128,24 @@ impl<'a> Draft<'a> {
         contents == 1 && is_plain && !self.driven.contains(&index)
     }
 
+    /// A move is given in the posed world, and the pose is not known here.
+    pub fn warn_if_turning(&mut self, node: usize, name: &str) {
+        let mut line = std::iter::successors(Some(node), |&below| Some(self.parents[below]? as usize));
+        if line.any(|node| self.turning.contains(&node)) {
+            self.left_out.push(format!(
+                "{name:?} is turned or scaled by an animation, and is placed as if the scene were at rest"
+            ));
+        }
+    }
+
     pub fn move_instance(&mut self, handle: Handle<Instance>, offset: DVec3) -> Result<()> {
+        let name = self.names.instance(handle).unwrap_or_default();
         match self.names.node_of(handle).map(|node| node as usize).filter(|&node| self.moves_alone(node)) {
-            Some(node) => self.translate(&self.seat(node), offset),
+            Some(node) => {
+                self.warn_if_turning(node, &name);
+                self.translate(&self.seat(node), offset)
+            }
             None => {
-                let name = self.names.instance(handle).unwrap_or_default();
                 self.left_out
                     .push(format!("{name:?} is not moved in the file: it is animated, or shares its node"));
                 Ok(())

@@ -4,42 +4,13 @@ use std::collections::HashMap;
 
 use glam::DVec3;
 
+use super::merging::{merged, merged_fog, sky_since};
 use super::state::{Property, Value};
 use super::{Course, Editor, LightKey};
-use crate::{Error, Handle, Instance, Light, LightKind, Scene};
+use crate::{Error, Handle, Instance, Light, Scene};
 
 /// The lights of each name, in order.
 type Namesakes = HashMap<String, Vec<LightKey>>;
-
-/// `base`, with each field in which `to` differs from `from`.
-fn merged(mut base: Light, from: &Light, to: &Light) -> Light {
-    fn take<T: PartialEq + Copy>(field: &mut T, from: T, to: T) {
-        if from != to {
-            *field = to;
-        }
-    }
-    // A rectangle's side and its direction must stay square.
-    let is_panel = |light: &Light| matches!(light.kind, LightKind::Rectangle { .. });
-    if (from.kind, from.direction) != (to.kind, to.direction) && (is_panel(&base) || is_panel(to)) {
-        base.kind = to.kind;
-        base.direction = to.direction;
-    }
-    take(&mut base.kind, from.kind, to.kind);
-    take(&mut base.direction, from.direction, to.direction);
-    take(&mut base.position, from.position, to.position);
-    take(&mut base.color, from.color, to.color);
-    take(&mut base.intensity, from.intensity, to.intensity);
-    take(&mut base.range, from.range, to.range);
-    take(&mut base.radius, from.radius, to.radius);
-    take(&mut base.casts_shadow, from.casts_shadow, to.casts_shadow);
-    take(&mut base.lit_layers, from.lit_layers, to.lit_layers);
-    take(&mut base.caster_layers, from.caster_layers, to.caster_layers);
-    base.profile = base.profile.filter(|_| from.profile.is_none() || to.profile.is_some());
-    if let (Some(profile), Some(from), Some(to)) = (&mut base.profile, from.profile, to.profile) {
-        take(&mut profile.right, from.right, to.right);
-    }
-    base
-}
 
 impl Editor {
     /// Makes the unsaved edits of an `older` editor in this one, as one step, and gives a line for each that it cannot.
@@ -62,6 +33,17 @@ impl Editor {
                 (Property::Place(handle), Value::Place(saved), Value::Place(now)) => {
                     problems.extend(self.carry_move(scene, older, handle, *now - *saved));
                     Ok(())
+                }
+                (_, Value::Sky(saved), Value::Sky(now)) => match sky_since(saved, now) {
+                    Some(sky) => self.set_sky(scene, sky),
+                    None => {
+                        problems.push("the sky had been set to one that is no longer in the file".to_owned());
+                        Ok(())
+                    }
+                },
+                (_, Value::Fog(Some(saved)), Value::Fog(Some(now))) => {
+                    let fog = scene.fog().map_or(*now, |base| merged_fog(base, saved, now));
+                    self.set_fog(scene, Some(fog))
                 }
                 _ => self.edit(scene, property, now.clone()),
             };

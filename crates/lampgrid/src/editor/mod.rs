@@ -1,6 +1,7 @@
 //! Edits of a scene's lighting that can be undone, saved, and carried over to a newer file.
 
 mod carry;
+mod merging;
 mod saving;
 mod state;
 
@@ -9,6 +10,7 @@ use std::path::PathBuf;
 
 use glam::DVec3;
 
+use self::merging::replayed;
 use self::saving::SourceFile;
 use self::state::{Lamp, Property, Sheet, Value};
 use crate::{Error, Fog, Handle, Instance, Level, Light, Names, Scene, SceneError, SkyEdit, ToneMap};
@@ -21,11 +23,18 @@ pub struct LightKey(usize);
 #[derive(Clone, Debug)]
 struct Change {
     property: Property,
-    from: Value,
-    to: Value,
+    from: State,
+    to: State,
 }
 
-/// What became of a property that has been edited.
+/// A property in the scene and in its [`Course`]. They differ by what an animation has done since the first edit.
+#[derive(Clone, Debug)]
+struct State {
+    posed: Value,
+    kept: Value,
+}
+
+/// What the edits alone have made of a property.
 #[derive(Clone, Debug)]
 struct Course {
     /// In the file as it was opened.
@@ -242,7 +251,7 @@ impl Editor {
         let Some(step) = self.done.last().cloned() else { return Ok(()) };
         step.iter()
             .rev()
-            .try_for_each(|change| self.put(scene, change.property, change.from.clone()).map(drop))?;
+            .try_for_each(|change| self.put(scene, change.property, &change.to, &change.from))?;
         self.undone.extend(self.done.pop());
         Ok(())
     }
@@ -250,7 +259,7 @@ impl Editor {
     /// Takes the last step that was undone again, if there is one.
     pub fn redo(&mut self, scene: &mut Scene) -> Result<(), Error> {
         let Some(step) = self.undone.last().cloned() else { return Ok(()) };
-        step.iter().try_for_each(|change| self.put(scene, change.property, change.to.clone()).map(drop))?;
+        step.iter().try_for_each(|change| self.put(scene, change.property, &change.from, &change.to))?;
         self.done.extend(self.undone.pop());
         Ok(())
     }
@@ -273,22 +282,26 @@ impl Editor {
     }
 
     fn edit(&mut self, scene: &mut Scene, property: Property, to: Value) -> Result<(), Error> {
-        if self.sheet.get(scene, property) != to {
-            let from = self.put(scene, property, to.clone())?;
+        let posed = self.sheet.get(scene, property);
+        if posed != to {
+            let kept = self.courses.get(&property).map_or(&posed, |course| &course.now).clone();
+            let to = State { kept: replayed(&kept, &posed, &to), posed: to };
+            let from = State { posed, kept };
+            self.put(scene, property, &from, &to)?;
             self.done.push(vec![Change { property, from, to }]);
             self.undone.clear();
         }
         Ok(())
     }
 
-    /// Gives what it was.
-    fn put(&mut self, scene: &mut Scene, property: Property, to: Value) -> Result<Value, Error> {
-        let from = self.sheet.get(scene, property);
-        self.sheet.set(scene, property, &to)?;
-        let untouched = || Course { original: from.clone(), saved: from.clone(), now: from.clone() };
-        self.courses.entry(property).or_insert_with(untouched).now = to;
+    fn put(&mut self, scene: &mut Scene, property: Property, from: &State, to: &State) -> Result<(), Error> {
+        let posed = replayed(&self.sheet.get(scene, property), &from.posed, &to.posed);
+        self.sheet.set(scene, property, &posed)?;
+        let untouched =
+            || Course { original: from.kept.clone(), saved: from.kept.clone(), now: from.kept.clone() };
+        self.courses.entry(property).or_insert_with(untouched).now = to.kept.clone();
         self.revision += 1;
-        Ok(from)
+        Ok(())
     }
 
     /// In an order that is the same for the same edits.

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use lampgrid_gltf::Edit;
 
 use super::state::{Property, Value};
-use super::{Course, Editor};
+use super::{Course, Editor, LightKey};
 use crate::{Error, OutputFile};
 
 type Stamp = Option<(SystemTime, u64)>;
@@ -85,7 +85,24 @@ impl Editor {
             file.stamp = stamp(path);
         }
         self.courses.values_mut().for_each(|course| course.saved = course.now.clone());
-        Ok(rewritten.left_out)
+        Ok(rewritten.left_out.into_iter().chain(self.lost_lights(&edits)).collect())
+    }
+
+    /// Lights that neither the file nor an edit made, such as the sun of a dark scene, which a lit one does not get.
+    fn lost_lights(&self, edits: &[Edit]) -> Vec<String> {
+        let is_lit = edits.iter().any(|edit| matches!(edit, Edit::AddLight { .. } | Edit::Sky(_)));
+        let is_lost =
+            |key: LightKey| is_lit && !self.is_edited(key) && self.sheet.lamps[key.0].in_file.is_none();
+        let line = |(_, name): (LightKey, &str)| {
+            format!(
+                "{name:?} is not saved: it is not from the file, and only a scene with no light is given a sun and a sky"
+            )
+        };
+        self.lights().filter(|&(key, _)| is_lost(key)).map(line).collect()
+    }
+
+    fn is_edited(&self, key: LightKey) -> bool {
+        self.courses.get(&Property::Light(key)).is_some_and(|course| course.now != course.original)
     }
 
     fn edit_of(&self, property: Property, Course { original, now, .. }: &Course) -> Option<Edit> {

@@ -133,3 +133,81 @@ fn a_sky_is_named_if_it_lies_beside_the_scene_and_embedded_if_not() {
         assert_eq!(level.files.len(), files);
     }
 }
+
+#[test]
+fn what_an_animation_does_between_edits_is_neither_saved_nor_undone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("room.gltf");
+    write(&path, &["a"], 5);
+    let (mut scene, mut editor) = open(&path);
+    let (key, _) = editor.lights().next().unwrap();
+    let edits: [fn(&mut Light); 3] =
+        [|it| it.color = Vec3::X, |it| it.position.x += 2.0, |it| it.color = Vec3::Y];
+    for edit in edits {
+        let mut edited = light(&scene, &editor, key);
+        edit(&mut edited);
+        editor.set_light(&mut scene, key, edited).unwrap();
+        edited.position.y += 1.0;
+        edited.intensity += 1.0;
+        scene.set_light(editor.handle(key).unwrap(), edited).unwrap();
+    }
+    editor.remove_light(&mut scene, key).unwrap();
+    editor.undo(&mut scene).unwrap();
+    editor.undo(&mut scene).unwrap();
+    assert_eq!(light(&scene, &editor, key).position, DVec3::new(2.0, 3.0, 0.0));
+    editor.save(&path).unwrap();
+    let (scene, editor) = open(&path);
+    let Light { position, intensity, color, .. } = light(&scene, &editor, key);
+    assert_eq!((position, intensity, color), (2.0 * DVec3::X, 5.0, Vec3::X));
+}
+
+#[test]
+fn only_the_unsaved_part_of_a_sky_or_a_fog_is_carried_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("room.gltf");
+    write(&path, &["a"], 5);
+    let (mut scene, mut editor) = open(&path);
+    let mut sky = SkyEdit::default();
+    sky.source = Some(SkySource::Color(Vec3::ONE));
+    editor.set_sky(&mut scene, sky).unwrap();
+    editor.set_fog(&mut scene, Some(Fog::even(1.0))).unwrap();
+    editor.save(&path).unwrap();
+
+    let (mut scene, mut editor) = open(&path);
+    let mut sky = SkyEdit::default();
+    for factor in [2.0, 3.0] {
+        editor.save(&path).unwrap();
+        (sky.intensity, sky.degrees) = (factor, 10.0 * factor);
+        editor.set_sky(&mut scene, sky.clone()).unwrap();
+    }
+    editor.set_fog(&mut scene, Some(Fog::even(2.0))).unwrap();
+    let (mut newer_scene, mut newer) = open(&path);
+    let mut fog = Fog::even(1.0);
+    fog.range = 7.0;
+    newer_scene.set_fog(Some(fog)).unwrap();
+    assert!(newer.carry_over(&mut newer_scene, &editor).is_empty());
+    assert_eq!((newer.sky().intensity, newer.sky().degrees), (1.5, 10.0));
+    assert_eq!(newer_scene.fog().map(|fog| (fog.density, fog.range)), Some((2.0, 7.0)));
+}
+
+#[test]
+fn a_save_names_what_will_not_look_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("room.gltf");
+    write(&path, &[], 5);
+    let mut level = Level::open(&path).unwrap();
+    let mut editor = Editor::of_level(&level);
+    assert!(editor.save(&path).unwrap().is_empty());
+    editor.add_light(&mut level.scene, "a", Light::point(DVec3::Y, 3.0)).unwrap();
+    assert!(editor.save(&path).unwrap()[0].contains("is given a sun"));
+
+    write(&path, &["a"], 5);
+    let turn = r#""accessors": [{"componentType": 5126, "count": 1, "type": "SCALAR"},
+        {"componentType": 5126, "count": 1, "type": "VEC3"}], "animations": [{"samplers": [{"input": 0, "output": 1}],
+        "channels": [{"sampler": 0, "target": {"node": 0, "path": "scale"}}]}], "nodes""#;
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace(r#""nodes""#, turn)).unwrap();
+    let (mut scene, mut editor) = open(&path);
+    let (key, _) = editor.lights().next().unwrap();
+    editor.set_light(&mut scene, key, Light::point(DVec3::X, 5.0)).unwrap();
+    assert!(editor.save(&path).unwrap()[0].contains("at rest"));
+}

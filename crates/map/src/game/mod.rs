@@ -134,6 +134,11 @@ impl Game {
         Ok(())
     }
 
+    /// The level that was [set](Self::set_ambient), if any.
+    pub fn ambient_level(&self) -> Option<f32> {
+        self.ambient
+    }
+
     /// The ambient light, in linear RGB.
     pub fn ambient(&self) -> Vec3 {
         self.ambient.map_or(self.map.ambient, Vec3::splat)

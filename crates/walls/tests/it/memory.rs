@@ -31,6 +31,16 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
+    fn a_closet_is_remembered_however_much_else_is_in_sight(field in 40.0..400.0, unit in 0.01..100.0) {
+        let square = |near: f64, far: f64| Region::rectangle([near * unit; 2], [far * unit; 2]);
+        let whole = square(0.0, field)?;
+        let outside = whole.difference(&square(20.0, 21.0)?);
+        let mut memory = Memory::new();
+        [outside.clone(), whole, outside].into_iter().for_each(|sight| memory.update(sight));
+        prop_assert_eq!(memory.at([20.5 * unit; 2]), Seen::Before);
+    }
+
+    #[test]
     fn all_but_the_tolerance_of_each_sight_is_kept_and_nothing_else(
         walls in vec(wall(), 0..20), views in vec(view(), 1..12),
     ) {

@@ -34,6 +34,8 @@ pub struct Tabletop {
     /// The size and the view that they were drawn for, unless the game has changed since.
     drawn: Option<([u32; 2], bool)>,
     is_unsaved: bool,
+    /// The last save failed. Closing tries once more.
+    has_failed: bool,
     problem: Option<String>,
     escape: Escape,
     is_closed: bool,
@@ -50,6 +52,7 @@ impl Tabletop {
             layers: Vec::new(),
             drawn: None,
             is_unsaved: true,
+            has_failed: false,
             problem: None,
             escape: Escape::default(),
             is_closed: false,
@@ -93,7 +96,11 @@ impl Tabletop {
 
     /// Says whether all is kept that can be.
     fn save(&mut self) -> bool {
-        let failure = std::mem::take(&mut self.is_unsaved).then(|| self.kept.save().err()).flatten();
+        if !std::mem::take(&mut self.is_unsaved) {
+            return true;
+        }
+        let failure = self.kept.save().err();
+        self.has_failed = failure.is_some();
         if let Some(error) = &failure {
             say(format_args!("warning: {error:#}"));
             self.problem = Some(format!("{error:#}"));
@@ -135,7 +142,9 @@ impl Exhibit for Tabletop {
     }
 
     fn ask_to_close(&mut self) {
-        self.is_closed = self.save();
+        let was_told = self.has_failed;
+        self.is_unsaved |= was_told;
+        self.is_closed = self.save() || was_told;
     }
 
     fn is_closed(&self) -> bool {
@@ -143,6 +152,7 @@ impl Exhibit for Tabletop {
     }
 
     fn rescue(&mut self) {
+        self.is_unsaved |= self.has_failed;
         self.save();
     }
 }
