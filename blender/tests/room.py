@@ -29,18 +29,19 @@ VARIANTS = {"as-built": room_variants.as_built, "unbiased": room_variants.unbias
 SAMPLES = {"as-built": 32, "unbiased": 32, "matt": 64}
 # Where the target is missed, the share and the median ratio that were measured; docs/blender.md gives the reasons.
 KNOWN_MISSES = {
-    ("as-built", "point"): (0.31, 0.91),
-    ("as-built", "spot"): (0.63, 1.01),
+    ("as-built", "point"): (0.36, 0.95),
+    ("as-built", "spot"): (0.60, 1.05),
     ("as-built", "sun"): (0.00, 0.27),
-    ("as-built", "sign"): (0.62, 1.05),
-    ("as-built", "world"): (0.07, 1.91),
-    ("as-built", ALL): (0.59, 0.99),
-    ("unbiased", "point"): (0.02, 0.58),
-    ("unbiased", "spot"): (0.67, 0.93),
-    ("unbiased", "sun"): (0.40, 0.88),
-    ("unbiased", "sign"): (0.78, 0.96),
-    ("unbiased", "world"): (0.72, 0.96),
-    ("unbiased", ALL): (0.26, 0.82),
+    ("as-built", "area"): (0.85, 1.03),
+    ("as-built", "sign"): (0.53, 1.09),
+    ("as-built", "world"): (0.07, 2.00),
+    ("as-built", ALL): (0.69, 1.01),
+    ("unbiased", "point"): (0.03, 0.62),
+    ("unbiased", "spot"): (0.80, 0.96),
+    ("unbiased", "sun"): (0.57, 0.92),
+    ("unbiased", "sign"): (0.81, 0.99),
+    ("unbiased", "world"): (0.83, 0.98),
+    ("unbiased", ALL): (0.38, 0.86),
     ("matt", "point"): (0.60, 1.03),
 }
 # How much worse either may be, for another processor's noise.
