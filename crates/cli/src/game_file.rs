@@ -69,6 +69,7 @@ impl KeptGame {
         Ok(Self { game, file: args.game.as_ref().map(OutputFile::new).transpose()? })
     }
 
+    #[cfg(feature = "viewer")]
     pub fn path(&self) -> Option<&Path> {
         self.file.as_ref().map(OutputFile::path)
     }
