@@ -134,45 +134,32 @@ impl Level {
             notes.extend(lamps::open(&mut scene, bounds)?);
         }
 
-        if let Some(index) = index.filter(|_| !dark) {
-            give_back(&mut scene, lent)?;
-            let viewpoint = Viewpoint::File(index);
-            return Ok(Self {
-                scene,
-                rig,
-                warnings,
-                notes,
-                bounds,
-                files,
-                exposure_ev,
-                variants,
-                tone_map,
-                names,
-                viewpoint,
-            });
-        }
-
-        // Every part of a scene must make the same choices, so they are made from the whole.
-        let mut whole = gltf.subscene.take().map(|_| load(&gltf)).transpose()?;
-        if let Some(whole) = whole.as_mut().filter(|_| options.open_lamps) {
-            lamps::open(&mut whole.scene, bounds)?;
-        }
-        let probe = Probe::new(whole.as_ref().map_or(&scene, |whole| &whole.scene));
-        let (viewpoint, camera) = match index.zip(camera) {
-            Some((index, camera)) => (Viewpoint::File(index), camera),
-            None => {
-                let framing = Framing::of(&probe);
-                (Viewpoint::Chosen(framing), framing.camera(Probe::ASPECT))
+        let viewpoint = if let Some(index) = index.filter(|_| !dark) {
+            Viewpoint::File(index)
+        } else {
+            // Every part of a scene must make the same choices, so they are made from the whole.
+            let mut whole = gltf.subscene.take().map(|_| load(&gltf)).transpose()?;
+            if let Some(whole) = whole.as_mut().filter(|_| options.open_lamps) {
+                lamps::open(&mut whole.scene, bounds)?;
             }
+            let probe = Probe::new(whole.as_ref().map_or(&scene, |whole| &whole.scene));
+            let (viewpoint, camera) = match index.zip(camera) {
+                Some((index, camera)) => (Viewpoint::File(index), camera),
+                None => {
+                    let framing = Framing::of(&probe);
+                    (Viewpoint::Chosen(framing), framing.camera(Probe::ASPECT))
+                }
+            };
+            if dark {
+                Daylight::facing(&probe, &camera).add_to(&mut scene)?;
+                exposure_ev.get_or_insert(Daylight::EXPOSURE_EV);
+                notes.push("the scene has no light, so a sun and a sky were added".to_owned());
+                if options.open_lamps {
+                    notes.extend(lamps::open(&mut scene, bounds)?);
+                }
+            }
+            viewpoint
         };
-        if dark {
-            Daylight::facing(&probe, &camera).add_to(&mut scene)?;
-            exposure_ev.get_or_insert(Daylight::EXPOSURE_EV);
-            notes.push("the scene has no light, so a sun and a sky were added".to_owned());
-            if options.open_lamps {
-                notes.extend(lamps::open(&mut scene, bounds)?);
-            }
-        }
         give_back(&mut scene, lent)?;
         Ok(Self {
             scene,
