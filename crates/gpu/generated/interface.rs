@@ -523,7 +523,8 @@ pub struct Patch {
     pub far_share: f32,
     pub known: f32,
     pub has_pending: u32,
-    pub padding_after_has_pending: [u8; 8],
+    pub fell_short: u32,
+    pub padding_after_fell_short: [u8; 4],
 }
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]

@@ -1,4 +1,4 @@
-@compute @workgroup_size(64) fn patch_seat(@builtin(global_invocation_id) id: vec3u) { let slot = params.kind * cache.slots + item_index(id); if patches[slot].state == CLAIMED { seat(slot); } if is_seated(slot) && is_due(slot) && (patches[slot].state == UNLINKED || is_worth_checking(slot)) { measure_room(slot); } }
+@compute @workgroup_size(64) fn patch_seat(@builtin(global_invocation_id) id: vec3u) { let slot = params.kind * cache.slots + item_index(id); let is_new = patches[slot].state == CLAIMED; if is_new || (is_seated(slot) && patches[slot].fell_short != 0u && is_due(slot) && is_stirred(slot)) { let site = patches[slot].position + way_to_site(slot); let landing = walk(patches[slot].position, normal_of(slot), site, size_of(slot)); if is_new || distance(landing.position, site) <= NEAR_SITE * size_of(slot) { seat(slot, landing); } } if is_seated(slot) && is_due(slot) && (patches[slot].state == UNLINKED || is_worth_checking(slot)) { measure_room(slot); } }
 @group(0) @binding(0) var alpha_texels: texture_2d_array<f32>;
 @group(0) @binding(2) var corners: texture_2d<u32>;
 @group(0) @binding(5) var materials: texture_2d<u32>;
@@ -28,6 +28,7 @@ const GROUPS_A_ROW = 32768u;
 const GROUP_ITEMS = 64u;
 const HAS_TINT_TEXELS = 64u;
 const ITEM = 3221225472u;
+const LATTICE_SHIFT = 0.372;
 const LEAF = 2147483648u;
 const LEAST_LIKENESS_AFTER_A_WALK = 0.97;
 const LINKED = 3u;
@@ -38,6 +39,7 @@ const MOST_SHOOTERS = 8u;
 const NEAREST_CASTER = 5u;
 const NEAREST_SOLID = 3u;
 const NEAREST_TRANSLUCENT = 4u;
+const NEAR_SITE = 0.1;
 const NONE = 4294967295u;
 const NORMAL_BIAS = 2147450879u;
 const PI = 3.14159265;
@@ -47,6 +49,7 @@ const REFRESH_FRAMES = 4u;
 const RING_RAYS = 8u;
 const SECOND_UV = 32u;
 const SHADOWLESS = 16u;
+const SIDES = 4u;
 const SMALLNESS_A_HALVING = 4u;
 const SMOOTH = 16u;
 const SRGB_TINT = 128u;
@@ -101,10 +104,13 @@ fn meet(triangle: u32, edge: f32, origin: vec3f, direction: vec3f, after: f32, l
 fn nearest_first(children: vec4u, distances: vec4f) -> vec4u { var swap = (distances.xz > distances.yw).xxyy; var c = select(children, children.yxwz, swap); var d = select(distances, distances.yxwz, swap); swap = (d.xy > d.zw).xyxy; c = select(c, c.zwxy, swap); d = select(d, d.zwxy, swap); return select(c, c.xzyw, d.y > d.z); }
 fn normal_of(slot: u32) -> vec3f { return unpack_normal(patches[slot].normal); }
 fn normal_to_world(instance: GpuInstance, normal: vec3f) -> vec3f { let rows = instance.object_from_world; return rows[0].xyz * normal.x + rows[1].xyz * normal.y + rows[2].xyz * normal.z; }
+fn on_lattice(position: vec3f, level: i32, axis: u32) -> vec3f { return position * lattice_axes(axis) * exp2(f32(-level)) + LATTICE_SHIFT; }
 fn pack_normal(normal: vec3f) -> u32 { let flat = normal.xy / (abs(normal.x) + abs(normal.y) + abs(normal.z)); let folded = (1.0 - abs(flat.yx)) * select(vec2f(-1.0), vec2f(1.0), flat >= vec2f(0.0)); return pack2x16snorm(select(flat, folded, normal.z < 0.0)) + NORMAL_BIAS; }
 fn point_of(instance: u32, triangle: u32, weights: vec2f) -> vec3f { let corners = triangles[triangle]; let rows = instances[instance].world_from_object; return times(rows, corners.a + (corners.b - corners.a) * weights.x + (corners.c - corners.a) * weights.y) + translation(rows); }
 fn position_in_object(object_from_world: array<vec4f, 3>, position: vec3f) -> vec3f { return times(object_from_world, position - translation(object_from_world)); }
-fn seat(slot: u32) { let landing = walk(patches[slot].position, normal_of(slot), patches[slot].home, size_of(slot)); patches[slot].instance = landing.instance; patches[slot].state = UNLINKED; patches[slot].neighbors = vec4u(NONE); if slot >= cache.slots { sources[slot - cache.slots].stamp = patches[slot].stamp; } patch_keys[key_index(slot)] = atomicLoad(&patch_claims[key_index(slot)]); if landing.instance != NONE { let weights = weights_of(landing.instance, landing.triangle, landing.position); let home = point_of(landing.instance, landing.triangle, weights); patches[slot].position = floating(landing, size_of(slot)); patches[slot].normal = pack_normal(landing.normal); patches[slot].triangle = landing.triangle; patches[slot].weights = weights; patches[slot].home = home; patches[slot].offset = patches[slot].position - home; } }
+fn seat(slot: u32, landing: Landing) { patches[slot].instance = landing.instance; patches[slot].state = UNLINKED; patches[slot].neighbors = vec4u(NONE); if slot >= cache.slots { sources[slot - cache.slots].stamp = patches[slot].stamp; } patch_keys[key_index(slot)] = atomicLoad(&patch_claims[key_index(slot)]); if landing.instance != NONE { let weights = weights_of(landing.instance, landing.triangle, landing.position); let home = point_of(landing.instance, landing.triangle, weights); patches[slot].position = floating(landing, size_of(slot)); patches[slot].normal = pack_normal(landing.normal); patches[slot].triangle = landing.triangle; patches[slot].weights = weights; patches[slot].home = home; patches[slot].offset = patches[slot].position - home; } patches[slot].fell_short = u32(length(way_to_site(slot)) > NEAR_SITE * size_of(slot)); }
+fn seeker_at(slot: u32) -> Seeker { return Seeker(patches[slot].position, normal_of(slot), slot / cache.slots, patches[slot].level, patches[slot].axis); }
+fn site_at(seeker: Seeker, lattice: vec2i) -> Site { let axes = lattice_axes(seeker.axis); let own = on_lattice(seeker.position, seeker.level, seeker.axis); let normal = seeker.normal * axes; let aside = vec2f(lattice) - own.xy; let rise = -dot(normal.xy, aside) / normal.z; let hash = hash_coordinate(vec3i(lattice, i32(floor(own.z + rise)))); let facing = 2 * i32(seeker.axis) + i32(normal.z < 0.0); let bucket = hash_coordinate(vec3i(bitcast<i32>(hash), seeker.level, facing)) % (cache.slots / WAYS); let key = (hash_coordinate(vec3i(facing, bitcast<i32>(hash), seeker.level)) | SIDES) & ~(SIDES - 1u); return Site(lattice, seeker.position + axes * vec3f(aside, rise) * exp2(f32(seeker.level)), key, bucket); }
 fn size_exponent(instance: u32) -> u32 { return instances[instance].flags >> 16u; }
 fn size_of(slot: u32) -> f32 { return exp2(f32(patches[slot].level)); }
 fn slabs(origin: vec3f, direction: vec3f) -> Slabs { let backwards = direction < vec3f(0.0); let inverse = select(vec3f(1.0), vec3f(-1.0), backwards) / max(abs(direction), vec3f(1e-18)); return Slabs(inverse, -origin * inverse, select(vec3u(0u, 1u, 2u), vec3u(3u, 4u, 5u), backwards)); }
@@ -122,6 +128,7 @@ fn uv_vector(used: TextureUse, sets: vec4f) -> vec2f { let uv = select(sets.xy, 
 fn vertex_color(vertex: Vertex) -> vec4f { return vec4f(unpack2x16unorm(vertex.color.x), unpack2x16unorm(vertex.color.y)); }
 fn vertices_of(triangle: u32) -> array<Vertex, 3> { let indices = textureLoad(corners, texel_of(triangle), 0); return array(load_vertex(indices.x), load_vertex(indices.y), load_vertex(indices.z)); }
 fn walk(start: vec3f, normal: vec3f, goal: vec3f, size: f32) -> Landing { var end: Landing; for (var halves = 2; halves >= 0; halves--) { let share = 0.5 * f32(halves); let height = size * max(WALK_HEIGHT * share, FLOAT); let above = mix(start, goal, share) + normal * height; if halves == 0 || trace(Ray(start, above - start, 1.0), 0.0, PRESENT, ANY_UNCUT_CASTER).instance == NONE { end = land(Ray(above, -normal, height + WALK_HEIGHT * size), PRESENT); if dot(end.normal, normal) >= select(LEAST_LIKENESS_AFTER_A_WALK, 0.3, halves == 0) { return end; } } } return Landing(start, NONE, normal, NONE, 0.0); }
+fn way_to_site(slot: u32) -> vec3f { return site_at(seeker_at(slot), patches[slot].lattice).place - patches[slot].position; }
 fn weights_of(instance: u32, triangle: u32, position: vec3f) -> vec2f { let corners = triangles[triangle]; let offset = position_in_object(instances[instance].object_from_world, position) - corners.a; let normal = cross(corners.b - corners.a, corners.c - corners.a); let areas = vec2f(dot(cross(offset, corners.c - corners.a), normal), dot(cross(corners.b - corners.a, offset), normal)); return saturate(areas / max(dot(normal, normal), 1e-36)); }
 fn wrapped(texel: f32, size: f32, wrap: u32) -> u32 { var inside = texel; if wrap != WRAP_CLAMP { let period = select(size, 2.0 * size, wrap == WRAP_MIRROR); inside -= period * floor((texel + 0.5) / period); inside = min(inside, 2.0 * size - 1.0 - inside); } return u32(clamp(inside, 0.0, size - 1.0)); }
 override FILTERS_LIGHT: bool;
@@ -136,10 +143,12 @@ struct Hit { distance: f32, instance: u32, triangle: u32 }
 struct Landing { position: vec3f, instance: u32, normal: vec3f, triangle: u32, distance: f32 }
 struct Material { base_color: vec4f, emission: vec3f, flags: u32, metallic: f32, roughness: f32, specular: f32, normal_scale: f32, occlusion_strength: f32, alpha_cutoff: f32, alpha_address: u32, alpha_size: u32, reflectance: vec3f, clearcoat: f32, sheen_color: vec3f, sheen_roughness: f32, clearcoat_roughness: f32, clearcoat_normal_scale: f32, textures: array<TextureUse, TEXTURE_USES> }
 struct Node { planes: array<vec4f, 6>, children: vec4u, parent: u32, first_triangle_below: u32, triangles_below: u32 }
-struct Patch { position: vec3f, normal: u32, lux: vec3f, lift: f32, lean: vec3f, clearance: f32, home: vec3f, stamp: u32, offset: vec3f, state: u32, weights: vec2f, instance: u32, triangle: u32, lattice: vec2i, level: i32, axis: u32, neighbors: vec4u, near_lux: vec3f, far_share: f32, known: f32, has_pending: u32 }
+struct Patch { position: vec3f, normal: u32, lux: vec3f, lift: f32, lean: vec3f, clearance: f32, home: vec3f, stamp: u32, offset: vec3f, state: u32, weights: vec2f, instance: u32, triangle: u32, lattice: vec2i, level: i32, axis: u32, neighbors: vec4u, near_lux: vec3f, far_share: f32, known: f32, has_pending: u32, fell_short: u32 }
 struct PatchFrame { eye: vec3f, spacing: f32, least_size: f32, slots: u32, now: u32, shown_links: u32, is_stirred: u32, stirred_levels: u32, emits: u32, shooter_count: u32, shooter_ids: array<vec4u, 2>, shooters: array<vec4f, MOST_SHOOTERS>, sky_map: array<vec4f, 64>, stirred_cubes: array<vec4u, STIRRED_VECTORS> }
 struct PatchParams { kind: u32 }
 struct Ray { origin: vec3f, direction: vec3f, length: f32 }
+struct Seeker { position: vec3f, normal: vec3f, kind: u32, level: i32, axis: u32 }
+struct Site { lattice: vec2i, place: vec3f, key: u32, bucket: u32 }
 struct Slabs { inverse: vec3f, shift: vec3f, near: vec3u }
 struct Source { exitance: vec3f, stamp: u32, shot: vec3f, direct: vec3f, reflectance: vec3f }
 struct TextureUse { linear: vec4f, offset: vec2f, image: u32, flags: u32 }

@@ -2,7 +2,7 @@
 
 import package::lib::bvh::{instances, triangles, position_in_object, times, translation, PRESENT};
 import package::lib::frame::frame;
-import package::lib::landing::{facing_normal, floating, walk};
+import package::lib::landing::{facing_normal, floating, walk, Landing};
 import package::lib::links::axes_of;
 import package::lib::math::{item_index, Ray, NONE, PI};
 import package::lib::occluder_cache::is_current;
@@ -27,6 +27,8 @@ const LOOSE_LIFETIME = 8u;
 const MOST_DRIFT = 0.5;
 const MOST_LIFT = 0.4;
 const REACH = 1.6;
+// In sizes: one that is within this of its site has got there.
+const NEAR_SITE = 0.1;
 // The cosine between the normals of patches that share their sums.
 const NEIGHBOR_LIKENESS = 0.95;
 const RING_RAYS = 8u;
@@ -36,6 +38,10 @@ const RETIRED_KEY = 1u;
 // Of a patch that is due: whether walls may have come or gone beside it. Edits that stirred nothing are found in time.
 fn is_worth_checking(slot: u32) -> bool {
     return is_stirred(slot) || (cache.now + slot / 64u) % (CALM_TURNS * REFRESH_FRAMES) < REFRESH_FRAMES;
+}
+
+fn seeker_at(slot: u32) -> Seeker {
+    return Seeker(patches[slot].position, normal_of(slot), slot / cache.slots, patches[slot].level, patches[slot].axis);
 }
 
 fn point_of(instance: u32, triangle: u32, weights: vec2f) -> vec3f {
@@ -94,8 +100,12 @@ fn patch_upkeep(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-fn seat(slot: u32) {
-    let landing = walk(patches[slot].position, normal_of(slot), patches[slot].home, size_of(slot));
+// The way from a patch to its site, on its own plane.
+fn way_to_site(slot: u32) -> vec3f {
+    return site_at(seeker_at(slot), patches[slot].lattice).place - patches[slot].position;
+}
+
+fn seat(slot: u32, landing: Landing) {
     patches[slot].instance = landing.instance;
     patches[slot].state = UNLINKED;
     patches[slot].neighbors = vec4u(NONE);
@@ -113,6 +123,7 @@ fn seat(slot: u32) {
         patches[slot].home = home;
         patches[slot].offset = patches[slot].position - home;
     }
+    patches[slot].fell_short = u32(length(way_to_site(slot)) > NEAR_SITE * size_of(slot));
 }
 
 // The first ray goes up, and the others from there down to a ring round the patch.
@@ -139,8 +150,14 @@ fn measure_room(slot: u32) {
 @compute @workgroup_size(64)
 fn patch_seat(@builtin(global_invocation_id) id: vec3u) {
     let slot = params.kind * cache.slots + item_index(id);
-    if patches[slot].state == CLAIMED {
-        seat(slot);
+    let is_new = patches[slot].state == CLAIMED;
+    // What stopped its walk may have moved away. If it stayed put, the light would depend on the edits that led to it.
+    if is_new || (is_seated(slot) && patches[slot].fell_short != 0u && is_due(slot) && is_stirred(slot)) {
+        let site = patches[slot].position + way_to_site(slot);
+        let landing = walk(patches[slot].position, normal_of(slot), site, size_of(slot));
+        if is_new || distance(landing.position, site) <= NEAR_SITE * size_of(slot) {
+            seat(slot, landing);
+        }
     }
     if is_seated(slot) && is_due(slot) && (patches[slot].state == UNLINKED || is_worth_checking(slot)) {
         measure_room(slot);
@@ -153,7 +170,7 @@ fn patch_find_neighbors(@builtin(global_invocation_id) id: vec3u) {
     if !is_seated(slot) || !is_due(slot) {
         return;
     }
-    let seeker = Seeker(patches[slot].position, normal_of(slot), slot / cache.slots, patches[slot].level, patches[slot].axis);
+    let seeker = seeker_at(slot);
     var neighbors = patches[slot].neighbors;
     let may_be_parted = is_worth_checking(slot);
     for (var way = 0u; way < 4u; way++) {

@@ -77,7 +77,7 @@ struct Patch {
     lean: vec3f,
     // Points of its plane see it from within this distance.
     clearance: f32,
-    // Where the point that it sits on was at first. While it is claimed, its site.
+    // Where the point that it sits on was at first.
     home: vec3f,
     // The frame in which it was last needed.
     stamp: u32,
@@ -99,6 +99,8 @@ struct Patch {
     // The share of its links whose light is known.
     known: f32,
     has_pending: u32,
+    // Whether its walk ended short of its site.
+    fell_short: u32,
 }
 
 struct Source {
@@ -291,7 +293,6 @@ fn claim(seeker: Seeker, site: Site, side: u32, stamp: u32) -> bool {
             var claimed: Patch;
             claimed.position = seeker.position;
             claimed.normal = pack_normal(seeker.normal);
-            claimed.home = site.place;
             claimed.stamp = stamp;
             claimed.state = CLAIMED;
             claimed.lattice = site.lattice;

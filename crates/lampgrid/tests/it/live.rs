@@ -167,6 +167,24 @@ fn among_much_that_moves_a_door_stirs_the_patches_near_it() {
 }
 
 #[test]
+fn the_light_does_not_depend_on_where_a_door_has_been() {
+    // Where the door parts the hall, and how far it then slides.
+    for (across, slide) in [(-0.3, 1.0), (0.3, 1.0), (0.0, -1.0)] {
+        let Rooms { mut scene, door, .. } = rooms();
+        let shut = across * DVec3::X;
+        let view = view_of(shut + dvec3(0.3, 1.0, 0.0), dvec3(2.0, 1.0, 0.0));
+        let mut eye = live_eye(BackendChoice::Vulkan);
+        scene.move_instance(door, Transform::from_translation(shut)).unwrap();
+        after(&mut eye, 6, &scene, &view);
+        scene.move_instance(door, Transform::from_translation(shut + slide * DVec3::Z)).unwrap();
+        let direct = mean(&Eye::new(BackendChoice::Cpu, Shadows::Rays).see(&scene, &view));
+        let followed = mean(&after(&mut eye, 10, &scene, &view)) - direct;
+        let fresh = mean(&after(&mut live_eye(BackendChoice::Vulkan), 12, &scene, &view)) - direct;
+        assert!((followed / fresh - 1.0).abs() < 0.1, "{followed} of {fresh}, at {across} by {slide}");
+    }
+}
+
+#[test]
 fn pixels_that_interpolate_wide_patches_keep_a_sealed_room_dark() {
     let Rooms { scene, .. } = rooms();
     let [narrow, wide] = [(BackendChoice::Vulkan, 24), (BackendChoice::Wgpu, 96)].map(|(backend, side)| {
