@@ -73,6 +73,7 @@ BESIDE_BEVY = [FAIRS[0], *PLAIN]
 # The rows of --bistro, with their options for `lampgrid bench`.
 BISTRO = {
     "bistro": ("--emitters", "off"),
+    "unflattened-bistro": ("--emitters", "off", "--flatten", "off"),
     "soft-bistro": ("--emitters", "off", "--light-radius", "0.05"),
     "glowing-bistro": ("--light-radius", "0.05"),
 }

@@ -255,6 +255,8 @@ typedef struct LampgridSettings {
     uint32_t soft_rays;
     // Whether neighbouring pixels share work on soft shadows, on a GPU. It suits real time.
     LampgridBool shared_shadows;
+    // Whether instances that overlap and stand still share one tree, for a longer first frame and faster ones after it.
+    LampgridBool flatten;
     // Whether emissive surfaces are lights.
     LampgridBool emitters;
     // Whether smooth surfaces show the lit scene.

@@ -60,6 +60,8 @@ pub struct LampgridSettings {
     pub soft_rays: u32,
     /// Whether neighbouring pixels share work on soft shadows, on a GPU. It suits real time.
     pub shared_shadows: LampgridBool,
+    /// Whether instances that overlap and stand still share one tree, for a longer first frame and faster ones after it.
+    pub flatten: LampgridBool,
     /// Whether emissive surfaces are lights.
     pub emitters: LampgridBool,
     /// Whether smooth surfaces show the lit scene.
@@ -94,6 +96,7 @@ impl Default for LampgridSettings {
             capacity: usual.capacity.limit().unwrap_or_default(),
             soft_rays: usual.soft_rays,
             shared_shadows: usual.shared_shadows.into(),
+            flatten: usual.flatten.into(),
             emitters: (usual.emitters != Emitters::Off).into(),
             reflections: usual.reflections.into(),
             live_bounce: usual.live_bounce.is_some().into(),
@@ -138,6 +141,7 @@ impl TryFrom<LampgridSettings> for Settings {
         settings.capacity = capacity(given.capacity);
         settings.soft_rays = given.soft_rays;
         settings.shared_shadows = given.shared_shadows != 0;
+        settings.flatten = given.flatten != 0;
         settings.emitters = if given.emitters != 0 { Emitters::Auto } else { Emitters::Off };
         settings.reflections = given.reflections != 0;
         let mut bounce = LiveBounce::default();

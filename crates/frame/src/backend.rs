@@ -13,6 +13,8 @@ pub struct Stats {
     pub shadowed_lights: u32,
     /// The further lights that its emissive surfaces were merged into.
     pub emitters: u32,
+    /// The instances that shared a [flat tree](Settings::flatten).
+    pub flattened_instances: u32,
     /// The patches that held its [live bounce light](Settings::live_bounce).
     pub patches: u32,
     /// The pairs of visible cell and light that did not fit the capacity.

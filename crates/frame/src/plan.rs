@@ -86,6 +86,7 @@ pub struct Plan {
 pub struct Planner {
     is_for_device: bool,
     bvh: SceneBvh,
+    most_flat_bytes: Option<u64>,
     lights: LightStatistics,
     emitters: EmitterTracker,
     materials: MaterialStatistics,
@@ -99,6 +100,11 @@ impl Planner {
     /// For a backend that poses deformed meshes itself. See [`SceneBvh::for_device`].
     pub fn for_device() -> Self {
         Self { is_for_device: true, bvh: SceneBvh::for_device(), ..Self::default() }
+    }
+
+    /// Bounds the bytes that [`Settings::flatten`] may add to the hierarchy's nodes.
+    pub fn limit_flat_tree(&mut self, bytes: u64) {
+        self.most_flat_bytes = Some(bytes);
     }
 
     /// Catches up with the scene, and chooses whatever `settings` leave open but the
@@ -150,6 +156,9 @@ impl Planner {
             "the cells are too small for this scene: a grid ends 1,000,000,000 cells from its origin",
         )?;
         self.bvh.sync(scene, origin);
+        if settings.flatten {
+            self.bvh.flatten(scene, self.most_flat_bytes.unwrap_or(u64::MAX));
+        }
 
         let shadowed = settings.shadows != Shadows::Off;
         let emitters = self.emitters.lights(scene.lights().index_end(), origin, emitter_cutoff_lux)?;
@@ -163,6 +172,7 @@ impl Planner {
             lights: scene.lights().len() as u32,
             shadowed_lights: if shadowed { self.lights.casting } else { 0 },
             emitters: emitters.count(),
+            flattened_instances: self.bvh.flattened_instances(),
             cell_size: cell_size as f32,
             cutoff_lux,
             shadows: if translucent_shadows { Shadows::Rays } else { settings.shadows },

@@ -213,6 +213,9 @@ pub struct Settings {
     /// Whether neighbouring pixels share work on shadows, on a GPU: on soft ones, on long lists of lights, and on the
     /// lights that a full cell drops. That is faster and looks the same, but a region then differs slightly from the whole.
     pub shared_shadows: bool,
+    /// Whether instances that overlap and stand still get [one flat tree](lampgrid_trace::SceneBvh::flatten). The first frame
+    /// then takes longer, and the others less. Once it is built, a renderer keeps it for that scene.
+    pub flatten: bool,
     /// Whether smooth surfaces show the lit scene.
     pub reflections: bool,
     /// The box from which choices are made. Parts of one scene choose alike if each has the whole's.
@@ -259,6 +262,7 @@ impl Default for Settings {
             sky_spacing: None,
             emitters: Emitters::default(),
             shared_shadows: false,
+            flatten: false,
             bounce: None,
             live_bounce: None,
             reflections: false,

@@ -29,7 +29,7 @@ fn swap_pairs(at: vec2u) { let first = pairs[at.x]; pairs[at.x] = pairs[at.y]; p
 fn wins_tie(a: u32, b: u32) -> bool { for (var word = 0u; word < TIE_KEY_WORDS; word++) { if tie_keys[a][word] != tie_keys[b][word] { return tie_keys[a][word] < tie_keys[b][word]; } } return a < b; }
 override FRUSTUM_CELLS: bool;
 struct Cell { coordinate: vec3i, state: u32, first: u32, kept: u32, listed: u32 }
-struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32 }
+struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32, casters_root: u32, loose_root: u32, shadowless_root: u32 }
 struct Light { position: vec3f, range: f32, emitted: vec3f, inverse_range: f32, direction: vec3f, flags: u32, cone_scale: f32, cone_offset: f32, cone_cosine: f32, radius: f32 }
 struct LongList { cell: u32, first: u32, kept: u32, listed: u32 }
 struct OrientedBox { origin: vec3f, axes: mat3x3f, center: vec3f, half_size: vec3f, pad: f32 }

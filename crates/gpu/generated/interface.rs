@@ -199,6 +199,7 @@ pub const FIRST_BATCH_TALLY: u32 = 4;
 pub const FIRST_CHILD_WORD: u32 = 24;
 pub const FIRST_LAYER: u32 = 1;
 pub const FIRST_LIGHT_LAYER: u32 = 3;
+pub const FLATTENED: u32 = 1024;
 pub const FREE: u32 = 0;
 pub const FULL_TINT: u32 = 1023;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -269,7 +270,10 @@ pub struct Frame {
     pub caster_radius: f32,
     pub anisotropy: f32,
     pub scene_radius: f32,
-    pub padding_after_scene_radius: [u8; 4],
+    pub casters_root: u32,
+    pub loose_root: u32,
+    pub shadowless_root: u32,
+    pub padding_after_shadowless_root: [u8; 8],
 }
 pub const GATHERED_PAIRS: u32 = 256;
 pub const GROUPS_A_ROW: u32 = 32768;
@@ -467,6 +471,7 @@ pub const PAIRS_A_RAY: u32 = 4;
 pub const PHASES: u32 = 16;
 pub const PHASES_A_SIDE: u32 = 4;
 pub const PHOTONS_A_PHASE: u32 = 64;
+pub const PIECE: u32 = 3758096384;
 pub const PRESENT: u32 = 256;
 pub const PROFILED: u32 = 4194304;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -803,6 +808,7 @@ pub struct Features {
     pub has_area_lights: bool,
     pub has_bounce: bool,
     pub has_finishes: bool,
+    pub has_flat_tree: bool,
     pub has_profiles: bool,
     pub has_residual: bool,
     pub has_shadows: bool,
@@ -1100,7 +1106,7 @@ impl Bindings for BeamsTraceCorners<'_> {
     fn program(&self) -> &'static Program { &BEAMS_TRACE_CORNERS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.disc.disc_points.resource(), self.findings_out.resource(), self.frame.resource(), self.disc.half_planes.resource(), self.bvh.instances.resource(), self.lights.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.beams.tile_beams.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_flat_tree.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct BlendList<'a> {
     pub attributes: &'a super::Attributes,
@@ -1116,7 +1122,7 @@ impl Bindings for BlendList<'_> {
     fn program(&self) -> &'static Program { &BLEND_LIST }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.counters.resource(), self.farthest_out.resource(), self.hits.fragments.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.solid_ids.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_flat_tree.into(), features.in_software.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct BlendOver<'a> {
     pub colors: &'a super::Colors,
@@ -1190,7 +1196,7 @@ impl Bindings for CameraRays<'_> {
     fn program(&self) -> &'static Program { &CAMERA_RAYS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_flat_tree.into(), features.in_software.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct CastersFinish<'a> {
     pub caster_corners: &'a Buffer<CasterCorner>,
@@ -1321,7 +1327,7 @@ impl Bindings for DroppedLight<'_> {
     fn program(&self) -> &'static Program { &DROPPED_LIGHT }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.dropped_lists.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.highlight_table.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.shares.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_finishes.into(), features.has_profiles.into(), features.has_residual.into(), features.has_shadows.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_backs.into(), features.of_fragments.into(), features.of_rays.into(), features.reflects.into(), features.shows_irradiance.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_finishes.into(), features.has_flat_tree.into(), features.has_profiles.into(), features.has_residual.into(), features.has_shadows.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_backs.into(), features.of_fragments.into(), features.of_rays.into(), features.reflects.into(), features.shows_irradiance.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct DroppedOfPixels<'a> {
     pub cells: &'a super::Cells,
@@ -1349,7 +1355,7 @@ impl Bindings for DroppedShares<'_> {
     fn program(&self) -> &'static Program { &DROPPED_SHARES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.dropped_lists.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.shares_out.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.has_shadows.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_flat_tree.into(), features.has_profiles.into(), features.has_residual.into(), features.has_shadows.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ExternalGbuffer<'a> {
     pub colors: &'a super::Colors,
@@ -1392,7 +1398,7 @@ impl Bindings for FogColumnsByRays<'_> {
     fn program(&self) -> &'static Program { &FOG_COLUMNS_BY_RAYS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.columns.resource(), self.attributes.corners.resource(), self.fog.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_flat_tree.into(), features.in_software.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct FogReceivers<'a> {
     pub columns: &'a Buffer<FogColumn>,
@@ -1690,7 +1696,7 @@ impl Bindings for SourceSample<'_> {
     fn program(&self) -> &'static Program { &SOURCE_SAMPLE }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patches.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_flat_tree.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct SourceShade<'a> {
     pub colors: &'a super::Colors,
@@ -1720,7 +1726,7 @@ impl Bindings for PhotonGather<'_> {
     fn program(&self) -> &'static Program { &PHOTON_GATHER }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patches.resource(), self.patches.photon_lux.resource(), self.patches.photons.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_flat_tree.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct PhotonReflect<'a> {
     pub frame: &'a Buffer<Frame>,
@@ -1745,7 +1751,7 @@ impl Bindings for PhotonShoot<'_> {
     fn program(&self) -> &'static Program { &PHOTON_SHOOT }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.lights.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.photons.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_flat_tree.into(), features.has_profiles.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct PatchShowLeft<'a> {
     pub attributes: &'a super::Attributes,
@@ -1761,7 +1767,7 @@ impl Bindings for PatchShowLeft<'_> {
     fn program(&self) -> &'static Program { &PATCH_SHOW_LEFT }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.left_counts.resource(), self.left_pixels.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patch_claims.resource(), self.patches.patch_keys.resource(), self.patches.patches.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_finishes.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.of_rays.into(), features.reflects.into(), features.shows_irradiance.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_finishes.into(), features.has_flat_tree.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.of_rays.into(), features.reflects.into(), features.shows_irradiance.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct PatchAsk<'a> {
     pub attributes: &'a super::Attributes,
@@ -1774,7 +1780,7 @@ impl Bindings for PatchAsk<'_> {
     fn program(&self) -> &'static Program { &PATCH_ASK }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patch_claims.resource(), self.patches.patch_keys.resource(), self.patches.patches.resource(), self.receivers.positions.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_flat_tree.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct PatchInterpolate<'a> {
     pub colors: &'a super::Colors,
@@ -1802,7 +1808,7 @@ impl Bindings for PatchShow<'_> {
     fn program(&self) -> &'static Program { &PATCH_SHOW }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patch_claims.resource(), self.patches.patch_keys.resource(), self.patches.patches.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_finishes.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.of_rays.into(), features.reflects.into(), features.shows_irradiance.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_finishes.into(), features.has_flat_tree.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.of_rays.into(), features.reflects.into(), features.shows_irradiance.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct PatchShowPoints<'a> {
     pub attributes: &'a super::Attributes,
@@ -1816,7 +1822,7 @@ impl Bindings for PatchShowPoints<'_> {
     fn program(&self) -> &'static Program { &PATCH_SHOW_POINTS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patch_claims.resource(), self.patches.patch_keys.resource(), self.patches.patches.resource(), self.points_out.resource(), self.receivers.positions.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_flat_tree.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct PatchFinish<'a> {
     pub params: PatchParams,
@@ -1859,7 +1865,7 @@ impl Bindings for PatchTrace<'_> {
     fn program(&self) -> &'static Program { &PATCH_TRACE }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patch_claims.resource(), self.patches.patch_keys.resource(), self.patches.patch_links.resource(), self.patches.patches.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_flat_tree.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct PatchFindNeighbors<'a> {
     pub attributes: &'a super::Attributes,
@@ -1871,7 +1877,7 @@ impl Bindings for PatchFindNeighbors<'_> {
     fn program(&self) -> &'static Program { &PATCH_FIND_NEIGHBORS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patch_keys.resource(), self.patches.patches.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_flat_tree.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct PatchSeat<'a> {
     pub attributes: &'a super::Attributes,
@@ -1884,7 +1890,7 @@ impl Bindings for PatchSeat<'_> {
     fn program(&self) -> &'static Program { &PATCH_SEAT }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.patches.cache.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.patches.patch_claims.resource(), self.patches.patch_keys.resource(), self.patches.patches.resource(), self.patches.sources.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_flat_tree.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct PatchUpkeep<'a> {
     pub bvh: &'a super::Bvh,
@@ -1987,7 +1993,7 @@ impl Bindings for RasterCopy<'_> {
     fn program(&self) -> &'static Program { &RASTER_COPY }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.drawn_ids.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_flat_tree.into(), features.in_software.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct RasterPlain<'a> {
     pub attributes: &'a super::Attributes,
@@ -2040,7 +2046,7 @@ impl Bindings for ReachByRays<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_RAYS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.has_shadows.into(), features.has_soft_lights.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into(), features.wide_masks.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_flat_tree.into(), features.has_profiles.into(), features.has_residual.into(), features.has_shadows.into(), features.has_soft_lights.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into(), features.wide_masks.into()] }
 }
 pub struct ReachByMaps<'a> {
     pub fallback_groups: &'a Buffer<u32>,
@@ -2076,7 +2082,7 @@ impl Bindings for ReachWithoutPages<'_> {
     fn program(&self) -> &'static Program { &REACH_WITHOUT_PAGES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.page_pool.page_state.resource(), self.page_table.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.hybrid_maps.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_flat_tree.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.hybrid_maps.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByQueries<'a> {
     pub attributes: &'a super::Attributes,
@@ -2150,7 +2156,7 @@ impl Bindings for ReachByQueuedCones<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_QUEUED_CONES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.disc.disc_points.resource(), self.receivers.fade_thresholds.resource(), self.beams.findings.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.disc.half_planes.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.beams.tile_beams.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.cuts_beams.into(), features.emitter_steps, features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.cuts_beams.into(), features.emitter_steps, features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_flat_tree.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByQueuedRays<'a> {
     pub attributes: &'a super::Attributes,
@@ -2167,7 +2173,7 @@ impl Bindings for ReachByQueuedRays<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_QUEUED_RAYS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_flat_tree.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByCones<'a> {
     pub attributes: &'a super::Attributes,
@@ -2186,7 +2192,7 @@ impl Bindings for ReachByCones<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_CONES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.disc.disc_points.resource(), self.receivers.fade_thresholds.resource(), self.beams.findings.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.disc.half_planes.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.beams.tile_beams.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.cuts_beams.into(), features.emitter_steps, features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.spares_faint_cones.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.cuts_beams.into(), features.emitter_steps, features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_flat_tree.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.spares_faint_cones.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByManyRays<'a> {
     pub attributes: &'a super::Attributes,
@@ -2202,7 +2208,7 @@ impl Bindings for ReachByManyRays<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_MANY_RAYS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_flat_tree.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReflectionAdd<'a> {
     pub colors: &'a super::Colors,
@@ -2229,7 +2235,7 @@ impl Bindings for ReflectionRays<'_> {
     fn program(&self) -> &'static Program { &REFLECTION_RAYS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.mirror_weights.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.hits.triangle_ids.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_finishes.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.of_rays.into(), features.reflects.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_finishes.into(), features.has_flat_tree.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.of_rays.into(), features.reflects.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ResidualOfCorners<'a> {
     pub attributes: &'a super::Attributes,
@@ -2244,7 +2250,7 @@ impl Bindings for ResidualOfCorners<'_> {
     fn program(&self) -> &'static Program { &RESIDUAL_OF_CORNERS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.cell_corners.resource(), self.cells.cell_list.resource(), self.cells.cell_table.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.has_shadows.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_flat_tree.into(), features.has_profiles.into(), features.has_shadows.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ResidualOfPixels<'a> {
     pub attributes: &'a super::Attributes,
@@ -2260,7 +2266,7 @@ impl Bindings for ResidualOfPixels<'_> {
     fn program(&self) -> &'static Program { &RESIDUAL_OF_PIXELS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.cell_corners.resource(), self.cells.cell_list.resource(), self.cells.cell_table.resource(), self.attributes.corners.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.colors.radiance.resource(), self.thresholds_out.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { &[] }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_finishes.into(), features.has_shadows.into(), features.in_software.into(), features.of_fragments.into(), features.shows_irradiance.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_finishes.into(), features.has_flat_tree.into(), features.has_shadows.into(), features.in_software.into(), features.of_fragments.into(), features.shows_irradiance.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct Resolve<'a> {
     pub attributes: &'a super::Attributes,
@@ -2362,7 +2368,7 @@ impl Bindings for SkyLink<'_> {
     fn program(&self) -> &'static Program { &SKY_LINK }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.frame.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.sky_light.sky.resource(), self.sky_links.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_flat_tree.into(), features.in_software.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct SkyRays<'a> {
     pub attributes: &'a super::Attributes,
@@ -2377,7 +2383,7 @@ impl Bindings for SkyRays<'_> {
     fn program(&self) -> &'static Program { &SKY_RAYS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.sky_sums.open_sums.resource(), self.receivers.positions.resource(), self.sky_light.sky.resource(), self.sky_light.sky_texels.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource(), self.sky_sums.whole_sums.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_finishes.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_backs.into(), features.of_fragments.into(), features.of_rays.into(), features.shows_irradiance.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_finishes.into(), features.has_flat_tree.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_backs.into(), features.of_fragments.into(), features.of_rays.into(), features.shows_irradiance.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct SkyShade<'a> {
     pub colors: &'a super::Colors,
@@ -2634,7 +2640,7 @@ static BEAMS_TRACE_CORNERS: Program = Program {
     stages: Stages::Compute("beams_trace_corners"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::WriteTexture(TextureShape::Array, Format::Rgba32Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 8,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FLAT_TREE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static BLEND_LIST: Program = Program {
     name: "blend_list",
@@ -2642,7 +2648,7 @@ static BLEND_LIST: Program = Program {
     stages: Stages::Compute("blend_list"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 4,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FLAT_TREE", "IN_SOFTWARE", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static BLEND_OVER: Program = Program {
     name: "blend_over",
@@ -2690,7 +2696,7 @@ static CAMERA_RAYS: Program = Program {
     stages: Stages::Compute("camera_rays"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FLAT_TREE", "IN_SOFTWARE", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static CASTERS_FINISH: Program = Program {
     name: "casters_finish",
@@ -2762,7 +2768,7 @@ static DROPPED_LIGHT: Program = Program {
     stages: Stages::Compute("dropped_light"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FINISHES", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SHADOWS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_BACKS", "OF_FRAGMENTS", "OF_RAYS", "REFLECTS", "SHOWS_IRRADIANCE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FINISHES", "HAS_FLAT_TREE", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SHADOWS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_BACKS", "OF_FRAGMENTS", "OF_RAYS", "REFLECTS", "SHOWS_IRRADIANCE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static DROPPED_OF_PIXELS: Program = Program {
     name: "dropped_of_pixels",
@@ -2778,7 +2784,7 @@ static DROPPED_SHARES: Program = Program {
     stages: Stages::Compute("dropped_shares"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::Rgba16Float), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SHADOWS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FLAT_TREE", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SHADOWS", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static EXTERNAL_GBUFFER: Program = Program {
     name: "external_gbuffer",
@@ -2802,7 +2808,7 @@ static FOG_COLUMNS_BY_RAYS: Program = Program {
     stages: Stages::Compute("fog_columns_by_rays"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 8,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FLAT_TREE", "IN_SOFTWARE", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static FOG_RECEIVERS: Program = Program {
     name: "fog_receivers",
@@ -2994,7 +3000,7 @@ static SOURCE_SAMPLE: Program = Program {
     stages: Stages::Compute("source_sample"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FLAT_TREE", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static SOURCE_SHADE: Program = Program {
     name: "source_shade",
@@ -3010,7 +3016,7 @@ static PHOTON_GATHER: Program = Program {
     stages: Stages::Compute("photon_gather"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FLAT_TREE", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static PHOTON_REFLECT: Program = Program {
     name: "photon_reflect",
@@ -3026,7 +3032,7 @@ static PHOTON_SHOOT: Program = Program {
     stages: Stages::Compute("photon_shoot"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FLAT_TREE", "HAS_PROFILES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static PATCH_SHOW_LEFT: Program = Program {
     name: "patch_show_left",
@@ -3034,7 +3040,7 @@ static PATCH_SHOW_LEFT: Program = Program {
     stages: Stages::Compute("patch_show_left"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FINISHES", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "OF_RAYS", "REFLECTS", "SHOWS_IRRADIANCE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FINISHES", "HAS_FLAT_TREE", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "OF_RAYS", "REFLECTS", "SHOWS_IRRADIANCE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static PATCH_ASK: Program = Program {
     name: "patch_ask",
@@ -3042,7 +3048,7 @@ static PATCH_ASK: Program = Program {
     stages: Stages::Compute("patch_ask"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FLAT_TREE", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static PATCH_INTERPOLATE: Program = Program {
     name: "patch_interpolate",
@@ -3058,7 +3064,7 @@ static PATCH_SHOW: Program = Program {
     stages: Stages::Compute("patch_show"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FINISHES", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "OF_RAYS", "REFLECTS", "SHOWS_IRRADIANCE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FINISHES", "HAS_FLAT_TREE", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "OF_RAYS", "REFLECTS", "SHOWS_IRRADIANCE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static PATCH_SHOW_POINTS: Program = Program {
     name: "patch_show_points",
@@ -3066,7 +3072,7 @@ static PATCH_SHOW_POINTS: Program = Program {
     stages: Stages::Compute("patch_show_points"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteTexture(TextureShape::Array, Format::Rgba32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FLAT_TREE", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static PATCH_FINISH: Program = Program {
     name: "patch_finish",
@@ -3098,7 +3104,7 @@ static PATCH_TRACE: Program = Program {
     stages: Stages::Compute("patch_trace"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 4,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FLAT_TREE", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static PATCH_FIND_NEIGHBORS: Program = Program {
     name: "patch_find_neighbors",
@@ -3106,7 +3112,7 @@ static PATCH_FIND_NEIGHBORS: Program = Program {
     stages: Stages::Compute("patch_find_neighbors"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FLAT_TREE", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static PATCH_SEAT: Program = Program {
     name: "patch_seat",
@@ -3114,7 +3120,7 @@ static PATCH_SEAT: Program = Program {
     stages: Stages::Compute("patch_seat"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 4,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FLAT_TREE", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static PATCH_UPKEEP: Program = Program {
     name: "patch_upkeep",
@@ -3178,7 +3184,7 @@ static RASTER_COPY: Program = Program {
     stages: Stages::Compute("raster_copy"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 8,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FLAT_TREE", "IN_SOFTWARE", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static RASTER_PLAIN: Program = Program {
     name: "raster_plain",
@@ -3210,7 +3216,7 @@ static REACH_BY_RAYS: Program = Program {
     stages: Stages::Compute("reach_by_rays"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SHADOWS", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT", "WIDE_MASKS"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FLAT_TREE", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SHADOWS", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT", "WIDE_MASKS"],
 };
 static REACH_BY_MAPS: Program = Program {
     name: "reach_by_maps",
@@ -3226,7 +3232,7 @@ static REACH_WITHOUT_PAGES: Program = Program {
     stages: Stages::Compute("reach_without_pages"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FLAT_TREE", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_QUERIES: Program = Program {
     name: "reach_by_queries",
@@ -3266,7 +3272,7 @@ static REACH_BY_QUEUED_CONES: Program = Program {
     stages: Stages::Compute("reach_by_queued_cones"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["CUTS_BEAMS", "EMITTER_STEPS", "FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["CUTS_BEAMS", "EMITTER_STEPS", "FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FLAT_TREE", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_QUEUED_RAYS: Program = Program {
     name: "reach_by_queued_rays",
@@ -3274,7 +3280,7 @@ static REACH_BY_QUEUED_RAYS: Program = Program {
     stages: Stages::Compute("reach_by_queued_rays"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FLAT_TREE", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_CONES: Program = Program {
     name: "reach_by_cones",
@@ -3282,7 +3288,7 @@ static REACH_BY_CONES: Program = Program {
     stages: Stages::Compute("reach_by_cones"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["CUTS_BEAMS", "EMITTER_STEPS", "FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "SPARES_FAINT_CONES", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["CUTS_BEAMS", "EMITTER_STEPS", "FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FLAT_TREE", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "SPARES_FAINT_CONES", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_MANY_RAYS: Program = Program {
     name: "reach_by_many_rays",
@@ -3290,7 +3296,7 @@ static REACH_BY_MANY_RAYS: Program = Program {
     stages: Stages::Compute("reach_by_many_rays"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FLAT_TREE", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REFLECTION_ADD: Program = Program {
     name: "reflection_add",
@@ -3306,7 +3312,7 @@ static REFLECTION_RAYS: Program = Program {
     stages: Stages::Compute("reflection_rays"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FINISHES", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "OF_RAYS", "REFLECTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FINISHES", "HAS_FLAT_TREE", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "OF_RAYS", "REFLECTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static RESIDUAL_OF_CORNERS: Program = Program {
     name: "residual_of_corners",
@@ -3314,7 +3320,7 @@ static RESIDUAL_OF_CORNERS: Program = Program {
     stages: Stages::Compute("residual_of_corners"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_SHADOWS", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FLAT_TREE", "HAS_PROFILES", "HAS_SHADOWS", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static RESIDUAL_OF_PIXELS: Program = Program {
     name: "residual_of_pixels",
@@ -3322,7 +3328,7 @@ static RESIDUAL_OF_PIXELS: Program = Program {
     stages: Stages::Compute("residual_of_pixels"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::WriteTexture(TextureShape::Single, Format::R32Float), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 0,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FINISHES", "HAS_SHADOWS", "IN_SOFTWARE", "OF_FRAGMENTS", "SHOWS_IRRADIANCE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FINISHES", "HAS_FLAT_TREE", "HAS_SHADOWS", "IN_SOFTWARE", "OF_FRAGMENTS", "SHOWS_IRRADIANCE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static RESOLVE: Program = Program {
     name: "resolve",
@@ -3378,7 +3384,7 @@ static SKY_LINK: Program = Program {
     stages: Stages::Compute("sky_link"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 8,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FLAT_TREE", "IN_SOFTWARE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static SKY_RAYS: Program = Program {
     name: "sky_rays",
@@ -3386,7 +3392,7 @@ static SKY_RAYS: Program = Program {
     stages: Stages::Compute("sky_rays"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::UniformBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::WriteBuffer],
     params_bytes: 8,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FINISHES", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_BACKS", "OF_FRAGMENTS", "OF_RAYS", "SHOWS_IRRADIANCE", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_FINISHES", "HAS_FLAT_TREE", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_BACKS", "OF_FRAGMENTS", "OF_RAYS", "SHOWS_IRRADIANCE", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static SKY_SHADE: Program = Program {
     name: "sky_shade",

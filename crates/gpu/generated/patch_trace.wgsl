@@ -24,6 +24,7 @@ const DECAL_SLACK = 1e-5;
 const DOUBLE_SIDED = 1u;
 const EDGE = 2e-6;
 const ENDLESS = 1e30;
+const FLATTENED = 1024u;
 const FLOAT = 0.001;
 const GROUPS_A_ROW = 32768u;
 const GROUP_ITEMS = 64u;
@@ -49,6 +50,7 @@ const PHASES = 16u;
 const PHASES_A_SIDE = 4u;
 const PHASE_TURN = 0.381966;
 const PI = 3.14159265;
+const PIECE = 3758096384u;
 const PRESENT = 256u;
 const REFRESH_FRAMES = 4u;
 const SECOND_UV = 32u;
@@ -101,6 +103,8 @@ fn hash_coordinate(coordinate: vec3i) -> u32 { let scattered = bitcast<vec3u>(co
 fn interpolated(corners: mat3x3f, weights: vec2f) -> vec3f { return corners[0] + (corners[1] - corners[0]) * weights.x + (corners[2] - corners[0]) * weights.y; }
 fn is_for_casters(wanted: u32) -> bool { return is_for_shadow(wanted) || wanted == NEAREST_CASTER; }
 fn is_for_shadow(wanted: u32) -> bool { return wanted <= ANY_CASTER_PAST_FILTERS; }
+fn is_instance(child: u32) -> bool { return (child >= ITEM) & (!HAS_FLAT_TREE | (child < PIECE)); }
+fn is_piece(child: u32) -> bool { return HAS_FLAT_TREE & (child >= PIECE) & (child != NONE); }
 fn is_seated(slot: u32) -> bool { return patches[slot].state == UNLINKED || patches[slot].state == LINKED; }
 fn is_stirred(slot: u32) -> bool { var stirred = cache.is_stirred != 0u; for (var levels = cache.stirred_levels; levels != 0u && !stirred; levels &= levels - 1u) { let level = i32(firstTrailingBit(levels)) - i32(STIRRED_LEVELS_BELOW_ONE); let cube = vec3i(floor(clamp(patches[slot].position * exp2(f32(-level)), vec3f(-1000000000.0), vec3f(1000000000.0)))); let bit = (hash_coordinate(cube) + firstTrailingBit(levels)) % (128u * STIRRED_VECTORS); stirred = ((cache.stirred_cubes[bit / 128u][bit / 32u % 4u] >> (bit % 32u)) & 1u) != 0u; } return stirred; }
 fn item_index(id: vec3u) -> u32 { return id.y * (GROUPS_A_ROW * GROUP_ITEMS) + id.x; }
@@ -128,6 +132,7 @@ fn passage_along(ray: Ray, layers: u32) -> Passage { start_filtering(); let occl
 fn phase_of(slot: u32) -> u32 { let within = bitcast<vec2u>(patches[slot].lattice) % PHASES_A_SIDE; return within.y * PHASES_A_SIDE + within.x; }
 fn photon_share(distance: f32, start: f32) -> f32 { return saturate(distance / max(start, 1e-18) - 1.0); }
 fn photon_start(position: vec3f) -> f32 { var nearest = 1e30; for (var shooter = 0u; shooter < cache.shooter_count; shooter++) { nearest = min(nearest, distance(position, cache.shooters[shooter].xyz)); } return 0.5 * nearest * sqrt(f32(max(cache.shooter_count, 1u))); }
+fn piece_of(child: u32, layers: u32) -> Piece { let place = child & 15u; let two = bitcast<vec4u>(nodes[(child - PIECE) >> 4u].planes[place / 2u]) - ITEM; let words = select(two.xy, two.zw, place % 2u == 1u); let flags = instances[words.x].flags; return Piece(words.x, select(NONE, LEAF | words.y, ((flags & layers) != 0u) & ((flags & FLATTENED) != 0u))); }
 fn position_in_object(object_from_world: array<vec4f, 3>, position: vec3f) -> vec3f { return times(object_from_world, position - translation(object_from_world)); }
 fn sees(seeker: Seeker, slot: u32) -> bool { let normal = normal_of(slot); let offset = patches[slot].position - seeker.position; let likeness = dot(normal, seeker.normal); let is_flush = likeness > 0.99 && abs(dot(offset, normal)) < 0.02 * size_of(slot); let is_alike = likeness >= LEAST_LIKENESS[seeker.kind]; if !is_alike || (is_flush && length(offset) < patches[slot].clearance) { return is_alike; } return trace(Ray(seeker.position, offset + normal * patches[slot].lift, 1.0), 0.0, PRESENT, ANY_UNCUT_CASTER).instance == NONE; }
 fn site_at(seeker: Seeker, lattice: vec2i) -> Site { let axes = lattice_axes(seeker.axis); let own = on_lattice(seeker.position, seeker.level, seeker.axis); let normal = seeker.normal * axes; let aside = vec2f(lattice) - own.xy; let rise = -dot(normal.xy, aside) / normal.z; let hash = hash_coordinate(vec3i(lattice, i32(floor(own.z + rise)))); let facing = 2 * i32(seeker.axis) + i32(normal.z < 0.0); let bucket = hash_coordinate(vec3i(bitcast<i32>(hash), seeker.level, facing)) % (cache.slots / WAYS); let key = (hash_coordinate(vec3i(facing, bitcast<i32>(hash), seeker.level)) | SIDES) & ~(SIDES - 1u); return Site(lattice, seeker.position + axes * vec3f(aside, rise) * exp2(f32(seeker.level)), key, bucket); }
@@ -137,10 +142,11 @@ fn slabs(origin: vec3f, direction: vec3f) -> Slabs { let backwards = direction <
 fn smallness_of(triangle: u32) -> u32 { return textureLoad(corners, texel_of(triangle), 0).w; }
 fn spiral_step(index: u32, count: u32, phase: u32) -> vec3f { let angle = 2.0 * PI * fract(f32(index) * PHASE_TURN + f32(phase) * SPIRAL_TURN); return vec3f(cos(angle), sin(angle), (f32(index * PHASES + phase) + 0.5) / f32(count * PHASES)); }
 fn start_filtering() { passed_light = vec3f(1.0); filter_distance = -1.0; }
+fn start_of_walk(wanted: u32) -> Start { if !HAS_FLAT_TREE { return Start(frame.bvh_root, 0u); } let height = select(2u, 1u, is_for_shadow(wanted)); node_stack[0] = frame.shadowless_root; node_stack[height - 1u] = frame.loose_root; return Start(frame.casters_root, height); }
 fn texel_of(index: u32) -> vec2u { return vec2u(index % TEXEL_ARRAY_WIDTH, index / TEXEL_ARRAY_WIDTH); }
 fn times(rows: array<vec4f, 3>, v: vec3f) -> vec3f { return vec3f(dot(rows[0].xyz, v), dot(rows[1].xyz, v), dot(rows[2].xyz, v)); }
 fn tint_texel(map: AlphaMap, weights: vec2f, material_flags: u32) -> vec3f { var texel = vec3f(0.0); for (var channel = 0u; channel < 3u; channel++) { let first = map.address + (channel + 1u) * map.size.x * map.size.y; let value = bilinear_alpha(first, map.size, interpolated(map.corners, weights).xy, map.flags); texel = select(texel, vec3f(value), vec3u(channel) == vec3u(0u, 1u, 2u)); } let decoded = select(pow((texel + 0.055) / 1.055, vec3f(2.4)), texel / 12.92, texel <= vec3f(0.04045)); return select(texel, decoded, (material_flags & SRGB_TINT) != 0u); }
-fn trace(ray: Ray, after: f32, layers: u32, wanted: u32) -> Hit { var hit = Hit(ray.length, NONE, NONE); var length = ray.length; var origin = ray.origin; var direction = ray.direction; var box_ray = slabs(origin, direction); var child = frame.bvh_root; var height = 0u; var instance = NONE; var entered = NONE; loop { if child >= ITEM { instance = child - ITEM; child = NONE; if (instances[instance].flags & layers) != 0u { let rows = instances[instance].object_from_world; origin = position_in_object(rows, ray.origin); direction = times(rows, ray.direction); box_ray = slabs(origin, direction); child = instances[instance].root; entered = height; } } if child < LEAF { loop { let met = children_met(child, box_ray, length, wanted); child = met.w; if met.z != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.z; } if met.y != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.y; } if met.x != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.x; } if IN_SOFTWARE && ((child == NONE) & (height != 0u) & (height != entered)) { height--; child = node_stack[height]; } continuing { break if !IN_SOFTWARE | (child >= LEAF); } } } if child >= LEAF && child < ITEM { let first = (child - LEAF) >> 2u; let last = first + (child & 3u); for (var triangle = first; triangle <= last; triangle++) { let found = Hit(meet(triangle, EDGE, origin, direction, after, length, wanted), instance, triangle); if found.distance >= 0.0 && (is_for_shadow(wanted) || select(beats(found, hit), found.distance < hit.distance, wanted == NEAREST_CASTER)) { hit = found; length = select(min(ray.length, found.distance * (1.0 + DECAL_SLACK)), length, is_for_shadow(wanted)); } } if is_for_shadow(wanted) && hit.instance != NONE { break; } child = NONE; } if child == NONE { if height == 0u { break; } if height == entered { box_ray = slabs(ray.origin, ray.direction); entered = NONE; } height--; child = node_stack[height]; } } return hit; }
+fn trace(ray: Ray, after: f32, layers: u32, wanted: u32) -> Hit { var hit = Hit(ray.length, NONE, NONE); var length = ray.length; var origin = ray.origin; var direction = ray.direction; var box_ray = slabs(origin, direction); let start = start_of_walk(wanted); var child = start.root; var height = start.height; var instance = NONE; var entered = NONE; loop { if is_instance(child) { instance = child - ITEM; child = NONE; if (instances[instance].flags & layers) != 0u { let rows = instances[instance].object_from_world; origin = position_in_object(rows, ray.origin); direction = times(rows, ray.direction); box_ray = slabs(origin, direction); child = instances[instance].root; entered = height; } } if child < LEAF { loop { let met = children_met(child, box_ray, length, wanted); child = met.w; if met.z != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.z; } if met.y != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.y; } if met.x != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.x; } if IN_SOFTWARE && ((child == NONE) & (height != 0u) & (height != entered)) { height--; child = node_stack[height]; } continuing { break if !IN_SOFTWARE | (child >= LEAF); } } } if is_piece(child) { let piece = piece_of(child, layers); let rows = instances[piece.instance].object_from_world; origin = position_in_object(rows, ray.origin); direction = times(rows, ray.direction); instance = piece.instance; child = piece.leaf; } if child >= LEAF && child < ITEM { let first = (child - LEAF) >> 2u; let last = first + (child & 3u); for (var triangle = first; triangle <= last; triangle++) { let found = Hit(meet(triangle, EDGE, origin, direction, after, length, wanted), instance, triangle); if found.distance >= 0.0 && (is_for_shadow(wanted) || select(beats(found, hit), found.distance < hit.distance, wanted == NEAREST_CASTER)) { hit = found; length = select(min(ray.length, found.distance * (1.0 + DECAL_SLACK)), length, is_for_shadow(wanted)); } } if is_for_shadow(wanted) && hit.instance != NONE { break; } child = NONE; } if child == NONE { if height == 0u { break; } if height == entered { box_ray = slabs(ray.origin, ray.direction); entered = NONE; } height--; child = node_stack[height]; } } return hit; }
 fn translation(rows: array<vec4f, 3>) -> vec3f { return vec3f(rows[0].w, rows[1].w, rows[2].w); }
 fn transmission_of(flags: u32) -> f32 { return f32(flags >> TRANSMISSION_SHIFT) / 65535.0; }
 fn transmittance_at(triangle: u32, material_index: u32, weights: vec2f) -> vec3f { let material = load_material(material_index); let map = alpha_map(triangle, material_index); let alpha = alpha_in(map, weights); let is_hole = (material.flags & MASKED) != 0u && alpha < material.alpha_cutoff; let coverage = select(f32(!is_hole), saturate(alpha), (material.flags & BLENDED) != 0u); let v = vertices_of(triangle); let colors = mat3x3f(vertex_color(v[0]).rgb, vertex_color(v[1]).rgb, vertex_color(v[2]).rgb); var color = material.base_color.rgb * interpolated(colors, weights); if TINTS_LIGHT && HAS_ALPHA_TEXTURES && (material.flags & HAS_TINT_TEXELS) != 0u { color *= tint_texel(map, weights, material.flags); } return mix(vec3f(1.0), saturate(color) * (transmission_of(material.flags) * saturate(1.0 - material.metallic)), coverage); }
@@ -153,12 +159,13 @@ fn vertices_of(triangle: u32) -> array<Vertex, 3> { let indices = textureLoad(co
 fn wrapped(texel: f32, size: f32, wrap: u32) -> u32 { var inside = texel; if wrap != WRAP_CLAMP { let period = select(size, 2.0 * size, wrap == WRAP_MIRROR); inside -= period * floor((texel + 0.5) / period); inside = min(inside, 2.0 * size - 1.0 - inside); } return u32(clamp(inside, 0.0, size - 1.0)); }
 override FILTERS_LIGHT: bool;
 override HAS_ALPHA_TEXTURES: bool;
+override HAS_FLAT_TREE: bool;
 override IN_SOFTWARE: bool;
 override TESTS_MATERIALS: bool;
 override TINTS_LIGHT: bool;
 struct AlphaMap { corners: mat3x3f, address: u32, size: vec2u, flags: u32 }
 struct Found { slot: u32, free_side: u32, darkest: u32 }
-struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32 }
+struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32, casters_root: u32, loose_root: u32, shadowless_root: u32 }
 struct GpuInstance { object_from_world: array<vec4f, 3>, root: u32, flags: u32, mesh: u32, stretch: f32, world_from_object: array<vec4f, 3> }
 struct Hit { distance: f32, instance: u32, triangle: u32 }
 struct Landing { position: vec3f, instance: u32, normal: vec3f, triangle: u32, distance: f32 }
@@ -169,10 +176,12 @@ struct Passage { occluder: Hit, light: vec3f }
 struct Patch { position: vec3f, normal: u32, lux: vec3f, lift: f32, lean: vec3f, clearance: f32, home: vec3f, stamp: u32, offset: vec3f, state: u32, weights: vec2f, instance: u32, triangle: u32, lattice: vec2i, level: i32, axis: u32, neighbors: vec4u, near_lux: vec3f, far_share: f32, known: f32, has_pending: u32, fell_short: u32 }
 struct PatchFrame { eye: vec3f, spacing: f32, least_size: f32, slots: u32, now: u32, shown_links: u32, is_stirred: u32, stirred_levels: u32, emits: u32, shooter_count: u32, shooter_ids: array<vec4u, 2>, shooters: array<vec4f, MOST_SHOOTERS>, sky_map: array<vec4f, 64>, stirred_cubes: array<vec4u, STIRRED_VECTORS> }
 struct PatchParams { kind: u32 }
+struct Piece { instance: u32, leaf: u32 }
 struct Ray { origin: vec3f, direction: vec3f, length: f32 }
 struct Seeker { position: vec3f, normal: vec3f, kind: u32, level: i32, axis: u32 }
 struct Site { lattice: vec2i, place: vec3f, key: u32, bucket: u32 }
 struct Slabs { inverse: vec3f, shift: vec3f, near: vec3u }
+struct Start { root: u32, height: u32 }
 struct TextureUse { linear: vec4f, offset: vec2f, image: u32, flags: u32 }
 struct Triangle { a: vec3f, material: u32, b: vec3f, source: u32, c: vec3f, mesh: u32 }
 struct Vertex { uvs: vec4f, normal: u32, tangent: u32, color: vec2u }

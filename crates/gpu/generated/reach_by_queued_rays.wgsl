@@ -31,6 +31,7 @@ const DOUBLE_SIDED = 1u;
 const EDGE = 2e-6;
 const EMITTER = 1310720u;
 const EXACT_PIECE = 524288u;
+const FLATTENED = 1024u;
 const GRAZING = 0.05;
 const GROUPS_A_ROW = 32768u;
 const GROUP_ITEMS = 64u;
@@ -49,6 +50,7 @@ const NO_NORMAL = 4294934527u;
 const OCCLUDERS_A_ROW = 2048u;
 const OCCLUDER_TILE_SIDE = 16u;
 const PI = 3.14159265;
+const PIECE = 3758096384u;
 const RECEIVER_TEXTURE_ROWS = 8192u;
 const RECTANGLE = 262144u;
 const ROUND_PIECE = 262144u;
@@ -106,6 +108,8 @@ fn is_directional(light: Light) -> bool { return (light.flags & DIRECTIONAL) != 
 fn is_emitter(light: Light) -> bool { return (light.flags & SHAPE) == EMITTER; }
 fn is_for_casters(wanted: u32) -> bool { return is_for_shadow(wanted) || wanted == NEAREST_CASTER; }
 fn is_for_shadow(wanted: u32) -> bool { return wanted <= ANY_CASTER_PAST_FILTERS; }
+fn is_instance(child: u32) -> bool { return (child >= ITEM) & (!HAS_FLAT_TREE | (child < PIECE)); }
+fn is_piece(child: u32) -> bool { return HAS_FLAT_TREE & (child >= PIECE) & (child != NONE); }
 fn is_queued(entry: u32, way: u32) -> bool { return entry < queue_length() && (atomicLoad(&masks[entry_word(entry) + 1u]) & BY_CONE) == way; }
 fn item_index(id: vec3u) -> u32 { return id.y * (GROUPS_A_ROW * GROUP_ITEMS) + id.x; }
 fn length_word() -> u32 { return arrayLength(&masks) - 1u; }
@@ -123,6 +127,7 @@ fn occluder_texel(at: vec2u, light: u32) -> vec2u { let tile = at / OCCLUDER_TIL
 fn origin_towards(light: Light, receiver: Receiver) -> vec3f { return ray_origin(receiver, incident(light, receiver.position).towards); }
 fn pack_visibility(bits: u32, slot: u32, visibility: f32) -> u32 { return u32(visibility * f32(all_visible(bits)) + 0.5) << (slot * bits % 32u); }
 fn passage_along(ray: Ray, layers: u32) -> Passage { start_filtering(); let occluder = trace(ray, 0.0, layers, ANY_CASTER_PAST_FILTERS); return Passage(occluder, select(vec3f(0.0), passed_light, occluder.instance == NONE)); }
+fn piece_of(child: u32, layers: u32) -> Piece { let place = child & 15u; let two = bitcast<vec4u>(nodes[(child - PIECE) >> 4u].planes[place / 2u]) - ITEM; let words = select(two.xy, two.zw, place % 2u == 1u); let flags = instances[words.x].flags; return Piece(words.x, select(NONE, LEAF | words.y, ((flags & layers) != 0u) & ((flags & FLATTENED) != 0u))); }
 fn piece_outline(record: u32, seen_from: vec3f, to_world: mat3x3f, share: f32) -> Outline { let body = lights[record]; let glow = lights[record + 1u]; let rotation = vec4f(glow.cone_scale, glow.cone_offset, glow.cone_cosine, glow.radius); let half_size = body.direction; let offset = rotated_by(vec4f(-rotation.xyz, rotation.w), seen_from - body.position); let away = max(length(offset), 1e-18); let way = offset / away; let area = max(dot(glow.position, abs(way)) + length(glow.emitted * way) + dot(glow.direction, way), 0.0); let cubes = max(length(offset / half_size), 1e-18); let facing = offset / (half_size * cubes); let sine = length(facing.yz); let aside = select(vec2f(1.0, 0.0), facing.yz / sine, sine > 1e-18); let is_round = (body.flags & ROUND_PIECE) != 0u; let stretch = select(1.0, ROUND_STRETCH, is_round); let along = rotated_by(rotation, vec3f(sine, -facing.x * aside) * half_size * stretch); let across = rotated_by(rotation, vec3f(0.0, aside.y, -aside.x) * half_size * stretch); let cut_area = select(4.0, PI, is_round) * stretch * stretch * half_size.x * half_size.y * (half_size.z * cubes / away); let thickness = min(half_size.z / away, 1.0); let nearer = 1.0 + select(0.5, 4.0 / 3.0, is_round) * thickness * thickness; let reach = min(dot(abs(facing), vec3f(body.cone_scale, body.cone_offset, body.cone_cosine)), body.inverse_range); return Outline(to_world * (body.position - seen_from), to_world * mat2x3f(along, across), body.emitted * (share * nearer * area / cut_area), min(reach / cubes, 1.0), is_round, (body.flags & EXACT_PIECE) == 0u); }
 fn place_in_tile(at: vec2u) -> u32 { return TILE_SIDE * (at.y % TILE_SIDE) + at.x % TILE_SIDE; }
 fn position_in_object(object_from_world: array<vec4f, 3>, position: vec3f) -> vec3f { return times(object_from_world, position - translation(object_from_world)); }
@@ -144,6 +149,7 @@ fn slabs(origin: vec3f, direction: vec3f) -> Slabs { let backwards = direction <
 fn slots_a_word() -> u32 { return 32u >> firstTrailingBit(frame.mask_bits); }
 fn smallness_of(triangle: u32) -> u32 { return textureLoad(corners, texel_of(triangle), 0).w; }
 fn start_filtering() { passed_light = vec3f(1.0); filter_distance = -1.0; }
+fn start_of_walk(wanted: u32) -> Start { if !HAS_FLAT_TREE { return Start(frame.bvh_root, 0u); } let height = select(2u, 1u, is_for_shadow(wanted)); node_stack[0] = frame.shadowless_root; node_stack[height - 1u] = frame.loose_root; return Start(frame.casters_root, height); }
 fn stored_side(light: Light) -> vec3f { return axes_across(light.direction) * vec2f(light.cone_scale, light.cone_offset); }
 fn task_at(at: vec2u, first_slot: u32) -> Task { var task: Task; task.at = at; let mask = mask_of(task.at); task.first_word = mask.x; task.plane_words = TILE_RECEIVERS * mask.y; task.first_slot = first_slot; task.end_slot = min(task.first_slot + params.slots, mask.y * slots_a_word()); if all(task.at < frame.size) && task.first_slot < task.end_slot { task.receiver = receiver_at(task.at); task.list = list_of(task.at).x; task.list_length = list_of(task.at).y; } return task; }
 fn texel_of(index: u32) -> vec2u { return vec2u(index % TEXEL_ARRAY_WIDTH, index / TEXEL_ARRAY_WIDTH); }
@@ -152,7 +158,7 @@ fn tile_span_index(tile: vec2u) -> u32 { return frame.first_tile_span + tile_ind
 fn times(rows: array<vec4f, 3>, v: vec3f) -> vec3f { return vec3f(dot(rows[0].xyz, v), dot(rows[1].xyz, v), dot(rows[2].xyz, v)); }
 fn tint_texel(map: AlphaMap, weights: vec2f, material_flags: u32) -> vec3f { var texel = vec3f(0.0); for (var channel = 0u; channel < 3u; channel++) { let first = map.address + (channel + 1u) * map.size.x * map.size.y; let value = bilinear_alpha(first, map.size, interpolated(map.corners, weights).xy, map.flags); texel = select(texel, vec3f(value), vec3u(channel) == vec3u(0u, 1u, 2u)); } let decoded = select(pow((texel + 0.055) / 1.055, vec3f(2.4)), texel / 12.92, texel <= vec3f(0.04045)); return select(texel, decoded, (material_flags & SRGB_TINT) != 0u); }
 fn towards_eye(position: vec3f) -> vec3f { if OF_RAYS { return -own_ray.direction; } return select(normalize(frame.eye - position), -frame.forward, frame.orthographic != 0u); }
-fn trace(ray: Ray, after: f32, layers: u32, wanted: u32) -> Hit { var hit = Hit(ray.length, NONE, NONE); var length = ray.length; var origin = ray.origin; var direction = ray.direction; var box_ray = slabs(origin, direction); var child = frame.bvh_root; var height = 0u; var instance = NONE; var entered = NONE; loop { if child >= ITEM { instance = child - ITEM; child = NONE; if (instances[instance].flags & layers) != 0u { let rows = instances[instance].object_from_world; origin = position_in_object(rows, ray.origin); direction = times(rows, ray.direction); box_ray = slabs(origin, direction); child = instances[instance].root; entered = height; } } if child < LEAF { loop { let met = children_met(child, box_ray, length, wanted); child = met.w; if met.z != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.z; } if met.y != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.y; } if met.x != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.x; } if IN_SOFTWARE && ((child == NONE) & (height != 0u) & (height != entered)) { height--; child = node_stack[height]; } continuing { break if !IN_SOFTWARE | (child >= LEAF); } } } if child >= LEAF && child < ITEM { let first = (child - LEAF) >> 2u; let last = first + (child & 3u); for (var triangle = first; triangle <= last; triangle++) { let found = Hit(meet(triangle, EDGE, origin, direction, after, length, wanted), instance, triangle); if found.distance >= 0.0 && (is_for_shadow(wanted) || select(beats(found, hit), found.distance < hit.distance, wanted == NEAREST_CASTER)) { hit = found; length = select(min(ray.length, found.distance * (1.0 + DECAL_SLACK)), length, is_for_shadow(wanted)); } } if is_for_shadow(wanted) && hit.instance != NONE { break; } child = NONE; } if child == NONE { if height == 0u { break; } if height == entered { box_ray = slabs(ray.origin, ray.direction); entered = NONE; } height--; child = node_stack[height]; } } return hit; }
+fn trace(ray: Ray, after: f32, layers: u32, wanted: u32) -> Hit { var hit = Hit(ray.length, NONE, NONE); var length = ray.length; var origin = ray.origin; var direction = ray.direction; var box_ray = slabs(origin, direction); let start = start_of_walk(wanted); var child = start.root; var height = start.height; var instance = NONE; var entered = NONE; loop { if is_instance(child) { instance = child - ITEM; child = NONE; if (instances[instance].flags & layers) != 0u { let rows = instances[instance].object_from_world; origin = position_in_object(rows, ray.origin); direction = times(rows, ray.direction); box_ray = slabs(origin, direction); child = instances[instance].root; entered = height; } } if child < LEAF { loop { let met = children_met(child, box_ray, length, wanted); child = met.w; if met.z != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.z; } if met.y != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.y; } if met.x != NONE { if child != NONE { node_stack[height] = child; height++; } child = met.x; } if IN_SOFTWARE && ((child == NONE) & (height != 0u) & (height != entered)) { height--; child = node_stack[height]; } continuing { break if !IN_SOFTWARE | (child >= LEAF); } } } if is_piece(child) { let piece = piece_of(child, layers); let rows = instances[piece.instance].object_from_world; origin = position_in_object(rows, ray.origin); direction = times(rows, ray.direction); instance = piece.instance; child = piece.leaf; } if child >= LEAF && child < ITEM { let first = (child - LEAF) >> 2u; let last = first + (child & 3u); for (var triangle = first; triangle <= last; triangle++) { let found = Hit(meet(triangle, EDGE, origin, direction, after, length, wanted), instance, triangle); if found.distance >= 0.0 && (is_for_shadow(wanted) || select(beats(found, hit), found.distance < hit.distance, wanted == NEAREST_CASTER)) { hit = found; length = select(min(ray.length, found.distance * (1.0 + DECAL_SLACK)), length, is_for_shadow(wanted)); } } if is_for_shadow(wanted) && hit.instance != NONE { break; } child = NONE; } if child == NONE { if height == 0u { break; } if height == entered { box_ray = slabs(ray.origin, ray.direction); entered = NONE; } height--; child = node_stack[height]; } } return hit; }
 fn translation(rows: array<vec4f, 3>) -> vec3f { return vec3f(rows[0].w, rows[1].w, rows[2].w); }
 fn transmission_of(flags: u32) -> f32 { return f32(flags >> TRANSMISSION_SHIFT) / 65535.0; }
 fn transmittance_at(triangle: u32, material_index: u32, weights: vec2f) -> vec3f { let material = load_material(material_index); let map = alpha_map(triangle, material_index); let alpha = alpha_in(map, weights); let is_hole = (material.flags & MASKED) != 0u && alpha < material.alpha_cutoff; let coverage = select(f32(!is_hole), saturate(alpha), (material.flags & BLENDED) != 0u); let v = vertices_of(triangle); let colors = mat3x3f(vertex_color(v[0]).rgb, vertex_color(v[1]).rgb, vertex_color(v[2]).rgb); var color = material.base_color.rgb * interpolated(colors, weights); if TINTS_LIGHT && HAS_ALPHA_TEXTURES && (material.flags & HAS_TINT_TEXELS) != 0u { color *= tint_texel(map, weights, material.flags); } return mix(vec3f(1.0), saturate(color) * (transmission_of(material.flags) * saturate(1.0 - material.metallic)), coverage); }
@@ -171,6 +177,7 @@ fn wrapped(texel: f32, size: f32, wrap: u32) -> u32 { var inside = texel; if wra
 override FILTERS_LIGHT: bool;
 override HAS_ALPHA_TEXTURES: bool;
 override HAS_AREA_LIGHTS: bool;
+override HAS_FLAT_TREE: bool;
 override HAS_RESIDUAL: bool;
 override IN_SOFTWARE: bool;
 override MAY_LACK_NORMALS: bool;
@@ -178,7 +185,7 @@ override OF_RAYS: bool;
 override TESTS_MATERIALS: bool;
 override TINTS_LIGHT: bool;
 struct AlphaMap { corners: mat3x3f, address: u32, size: vec2u, flags: u32 }
-struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32 }
+struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32, casters_root: u32, loose_root: u32, shadowless_root: u32 }
 struct GpuInstance { object_from_world: array<vec4f, 3>, root: u32, flags: u32, mesh: u32, stretch: f32, world_from_object: array<vec4f, 3> }
 struct Hit { distance: f32, instance: u32, triangle: u32 }
 struct Incident { towards: vec3f, distance: f32, lux: vec3f }
@@ -189,10 +196,12 @@ struct Outline { center: vec3f, axes: mat2x3f, luminance: vec3f, clearance: f32,
 struct OwnRay { origin: vec3f, width: f32, direction: vec3f }
 struct PackedReceiver { position: vec3f, normal: u32 }
 struct Passage { occluder: Hit, light: vec3f }
+struct Piece { instance: u32, leaf: u32 }
 struct Ray { origin: vec3f, direction: vec3f, length: f32 }
 struct ReachParams { first_row: u32, slots: u32, rows: u32, spacing: u32 }
 struct Receiver { position: vec3f, normal: vec3f, smooth_normal: vec3f, bulge: f32, layers: u32, fade_threshold: f32, to_eye: vec3f }
 struct Slabs { inverse: vec3f, shift: vec3f, near: vec3u }
+struct Start { root: u32, height: u32 }
 struct Task { at: vec2u, receiver: Receiver, list: u32, list_length: u32, first_word: u32, plane_words: u32, first_slot: u32, end_slot: u32 }
 struct TextureUse { linear: vec4f, offset: vec2f, image: u32, flags: u32 }
 struct Triangle { a: vec3f, material: u32, b: vec3f, source: u32, c: vec3f, mesh: u32 }

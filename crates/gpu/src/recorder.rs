@@ -49,6 +49,9 @@ pub(crate) struct PointReadbacks<T> {
     pub supervised: Supervised,
 }
 
+/// A flat tree takes so small a part of the nodes' buffer that a scene's triangles fill theirs first.
+const FLAT_TREES_A_BINDING: u64 = 4;
+
 /// Follows a scene's edits, on the host and on the device.
 pub(crate) struct Follower {
     pub planner: Planner,
@@ -70,6 +73,8 @@ impl Follower {
         settings: &Settings,
         occlusion: Occlusion,
     ) -> Result<(Plan, DeviceScene)> {
+        let bindable = gpu.capabilities().affordable(gpu.capabilities().binding_bytes);
+        self.planner.limit_flat_tree(bindable / FLAT_TREES_A_BINDING);
         let plan = self.planner.plan(scene, view, settings)?;
         let on_device = self.data.upload(gpu, scene, self.planner.bvh(), &plan, settings, occlusion)?;
         self.planner.forget_edits();

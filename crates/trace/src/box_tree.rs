@@ -1,7 +1,6 @@
 use std::ops::Range;
 
 use glam::{DVec3, Vec3, Vec3A};
-use lampgrid_scene::Bounds;
 
 use crate::build::{Contents, Item, build};
 use crate::node::MAX_DEPTH;
@@ -93,20 +92,20 @@ impl BoxTree {
 
     /// Moves every box, which costs far less than building the tree again.
     pub(crate) fn shift(&mut self, nodes: &mut Store<Node>, step: DVec3) {
-        let shifted = |aabb: Aabb| {
-            let bounds = Bounds { min: aabb.min.as_dvec3(), max: aabb.max.as_dvec3() };
-            if bounds.is_empty() { aabb } else { Aabb::relative(bounds, -step) }
-        };
-        self.leaves.iter_mut().flatten().for_each(|leaf| leaf.aabb = shifted(leaf.aabb));
+        self.leaves.iter_mut().flatten().for_each(|leaf| leaf.aabb = leaf.aabb.shifted(step));
         self.area = 0.0;
         for run in &self.runs {
             for node in nodes.edit_run(run.clone()) {
-                for lane in 0..4 {
-                    node.set_box(lane, shifted(node.child_box(lane)));
-                    self.area += f64::from(node.child_box(lane).area());
-                }
+                node.change_boxes(|aabb| aabb.shifted(step));
+                self.area += (0..4).map(|lane| f64::from(node.child_box(lane).area())).sum::<f64>();
             }
         }
+    }
+
+    /// Gives its nodes back.
+    pub(crate) fn release(&mut self, nodes: &mut Store<Node>) {
+        self.runs.drain(..).for_each(|run| nodes.release(run));
+        self.spare.clear();
     }
 
     /// Forgets every item.
@@ -174,8 +173,7 @@ impl BoxTree {
         if !self.stale && !self.runs.is_empty() && self.area <= decay * self.built_area {
             return;
         }
-        self.runs.drain(..).for_each(|run| nodes.release(run));
-        self.spare.clear();
+        self.release(nodes);
         let present = self
             .leaves
             .iter()

@@ -2,13 +2,19 @@
 //!
 //! The depth is bounded by [`MAX_DEPTH`] whatever the input, since a shader's stack cannot grow.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use glam::Vec3A;
+use rayon::prelude::*;
 
 use crate::node::{Aabb, MAX_DEPTH, Node};
 
 const BINS: usize = 16;
 /// Up to this many items, every split is tried.
 const SWEEP: usize = 48;
+/// A group of this many items is worth a thread.
+const PARALLEL: usize = 1 << 13;
 
 /// The triangles inside a box.
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,14 +77,20 @@ impl Group {
 /// Reorders `items`, and returns nodes whose leaves name runs of at most `leaf_size` of them.
 /// The root comes first, and every node before its children.
 pub(crate) fn build(items: &mut [Item], leaf_size: usize) -> Vec<Node> {
-    let mut builder =
-        Builder { nodes: Vec::with_capacity(items.len() / (2 * leaf_size) + 1), items, leaf_size };
-    builder.node(Group::of(builder.items, 0, builder.items.len()), Node::NONE, 1);
+    subtree(items, 0, leaf_size, 1)
+}
+
+/// The same for a run of items, which is `first` into the whole.
+fn subtree(items: &mut [Item], first: usize, leaf_size: usize, depth: u32) -> Vec<Node> {
+    let nodes = Vec::with_capacity(items.len() / (2 * leaf_size) + 1);
+    let mut builder = Builder { nodes, items, first, leaf_size };
+    builder.node(Group::of(builder.items, 0, builder.items.len()), Node::NONE, depth);
     builder.nodes
 }
 
 struct Builder<'a> {
     items: &'a mut [Item],
+    first: usize,
     nodes: Vec<Node>,
     leaf_size: usize,
 }
@@ -87,7 +99,7 @@ impl Builder<'_> {
     fn node(&mut self, all: Group, parent: u32, depth: u32) -> u32 {
         let index = self.nodes.len();
         self.nodes.push(Node::empty(parent));
-        self.nodes[index].below = [all.start as u32, all.len() as u32];
+        self.nodes[index].below = [(self.first + all.start) as u32, all.len() as u32];
         // Even splits quarter a group at each level. They take over when only they can finish in time.
         let even = all.len() as u64 > 1 << (2 * MAX_DEPTH.saturating_sub(depth + 1));
         let weight = |group: &Group| if even { group.len() as f32 } else { group.aabb.area() };
@@ -106,15 +118,46 @@ impl Builder<'_> {
         }
         // Shadow rays take children in order, and end at the first that stops them.
         groups[..count].sort_by(|a, b| b.stopping_rate().total_cmp(&a.stopping_rate()));
+        let mut subtrees = self.subtrees_in_parallel(&groups[..count], depth + 1);
         for (lane, group) in groups[..count].iter().enumerate() {
+            let at = (4 * index + lane) as u32;
             self.nodes[index].children[lane] = if group.len() <= self.leaf_size {
-                Node::LEAF | (group.start as u32) << 2 | (group.len() as u32 - 1)
+                Node::leaf((self.first + group.start) as u32, group.len() as u32)
+            } else if let Some(subtree) = subtrees.remove(&group.start) {
+                self.hang(subtree, at)
             } else {
-                self.node(*group, (4 * index + lane) as u32, depth + 1)
+                self.node(*group, at, depth + 1)
             };
             self.nodes[index].set_box(lane, group.aabb);
         }
         index as u32
+    }
+
+    /// The trees of the large groups by their starts, if there are several.
+    fn subtrees_in_parallel(&mut self, groups: &[Group], depth: u32) -> BTreeMap<usize, Vec<Node>> {
+        let large = groups.iter().filter(|group| group.len() >= PARALLEL);
+        if large.clone().count() < 2 {
+            return BTreeMap::new();
+        }
+        let mut large: Vec<&Group> = large.collect();
+        large.sort_by_key(|group| Reverse(group.start));
+        let mut before = &mut *self.items;
+        let mut runs = Vec::new();
+        for group in large {
+            let run;
+            (before, run) = before[..group.end].split_at_mut(group.start);
+            runs.push((group.start, run));
+        }
+        let built = |(start, run)| (start, subtree(run, self.first + start, self.leaf_size, depth));
+        runs.into_par_iter().map(built).collect()
+    }
+
+    /// Adds a tree below the lane `at`, and returns its root.
+    fn hang(&mut self, subtree: Vec<Node>, at: u32) -> u32 {
+        let root = self.nodes.len() as u32;
+        self.nodes.extend(subtree.into_iter().map(|node| node.moved(root, |leaf| leaf)));
+        self.nodes[root as usize].parent = at;
+        root
     }
 }
 

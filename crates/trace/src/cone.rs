@@ -8,6 +8,7 @@ use glam::{Mat3A, Vec2, Vec3, Vec3A, Vec4};
 use lampgrid_scene::Layers;
 
 use crate::node::MAX_DEPTH;
+use crate::scene_bvh::Sought;
 use crate::{DiscSamples, GpuInstance, Hit, Node, Ray, SceneBvh, Triangle};
 
 /// The disc's first axis is square to this vector, along which lights seldom lie.
@@ -347,14 +348,18 @@ impl SceneBvh {
         }
         let in_world = LocalCone::in_world(cone);
         let mut progress = Progress { open, nodes_visited: 0 };
-        walk(&self.nodes, self.root(), &in_world, &mut progress, |leaf, progress| {
-            let instance = leaf ^ Node::ITEM;
-            let gpu_instance = &self.instances[instance as usize];
-            if !gpu_instance.layers().meets(layers) {
+        // Pieces of one instance often follow one another.
+        let mut entered: Option<(u32, LocalCone)> = None;
+        let mut visit = |leaf: u32, progress: &mut Progress| {
+            let Some((instance, record, child)) = self.enter(leaf) else { return };
+            if !record.layers().meets(layers) {
                 return;
             }
-            let in_object = in_world.in_object(cone, gpu_instance);
-            walk(&self.nodes, gpu_instance.root, &in_object, progress, |leaf, progress| {
+            let (_, in_object) = match &mut entered {
+                Some(last) if last.0 == instance => last,
+                other => other.insert((instance, in_world.in_object(cone, record))),
+            };
+            walk(&self.nodes, child, in_object, progress, |leaf, progress| {
                 for triangle in Node::triangles(leaf) {
                     let hidden = in_object.hidden_by(&self.triangles[triangle as usize], progress.open);
                     if let Some((samples, cut_off, projection)) = hidden {
@@ -363,7 +368,9 @@ impl SceneBvh {
                     }
                 }
             });
-        });
+        };
+        self.roots_for(Sought::Casters)
+            .for_each(|root| walk(&self.nodes, root, &in_world, &mut progress, &mut visit));
         progress.open
     }
 }

@@ -27,6 +27,8 @@ impl GpuInstance {
     pub const PRESENT: u32 = 1 << 8;
     /// The transform reverses the winding of triangles.
     pub const MIRRORED: u32 = 1 << 9;
+    /// Its pieces in the [flat tree](crate::SceneBvh::flatten), if there is one, stand for it.
+    pub(crate) const FLATTENED: u32 = 1 << 10;
 
     /// `None` if the transform leaves nothing with an area.
     #[inline]
@@ -50,6 +52,11 @@ impl GpuInstance {
             stretch: (linear.abs() * Vec3::ONE).max_element(),
             world_from_object: rows(linear),
         })
+    }
+
+    #[inline]
+    pub(crate) fn is_flattened(&self) -> bool {
+        self.flags & Self::FLATTENED != 0
     }
 
     /// See [`Instance::layers`].

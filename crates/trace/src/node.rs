@@ -37,6 +37,15 @@ impl Aabb {
         Self::padded((bounds.min - origin).as_vec3(), (bounds.max - origin).as_vec3())
     }
 
+    /// This box, moved by `step`.
+    pub(crate) fn shifted(self, step: DVec3) -> Self {
+        Self::relative(Bounds { min: self.min.as_dvec3(), max: self.max.as_dvec3() }, -step)
+    }
+
+    pub(crate) fn widened(self, margin: f32) -> Self {
+        Self::padded((self.min - margin).into(), (self.max + margin).into())
+    }
+
     /// The least box around both.
     #[inline]
     #[must_use]
@@ -63,6 +72,7 @@ impl Aabb {
 /// child: 0 | node index                     an inner node
 ///        1 0 | first triangle | count − 1   (28 and 2 bits) triangles
 ///        1 1 | item                         an instance, or a light
+///        1 1 1 | block | place              (25 and 4 bits) only in a flat tree: triangles of one instance
 ///        all ones                           unused; its box is empty
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -82,6 +92,7 @@ pub struct Node {
 impl Node {
     pub(crate) const LEAF: u32 = 1 << 31;
     pub(crate) const ITEM: u32 = 3 << 30;
+    pub(crate) const PIECE: u32 = 7 << 29;
     pub(crate) const NONE: u32 = u32::MAX;
 
     pub(crate) fn empty(parent: u32) -> Self {
@@ -103,9 +114,24 @@ impl Node {
         }
     }
 
+    /// Replaces the box of each child.
+    pub(crate) fn change_boxes(&mut self, change: impl Fn(Aabb) -> Aabb) {
+        for lane in 0..4 {
+            if self.children[lane] != Self::NONE {
+                self.set_box(lane, change(self.child_box(lane)));
+            }
+        }
+    }
+
     #[inline]
     pub(crate) fn bounds(&self) -> Aabb {
         (0..4).map(|lane| self.child_box(lane)).fold(Aabb::EMPTY, Aabb::union)
+    }
+
+    /// The child that names one to four triangles.
+    #[inline]
+    pub(crate) fn leaf(first: u32, count: u32) -> u32 {
+        Self::LEAF | first << 2 | (count - 1)
     }
 
     /// The triangles of a leaf.

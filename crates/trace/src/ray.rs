@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3, Vec4};
 use lampgrid_scene::Layers;
 
 use crate::node::MAX_DEPTH;
+use crate::scene_bvh::Sought;
 use crate::smallness::A_HALVING;
 use crate::{GpuInstance, Node, SceneBvh, Triangle};
 
@@ -100,14 +101,13 @@ impl SceneBvh {
         if self.nodes.is_empty() || !(ray.origin.is_finite() && ray.direction.is_finite()) {
             return 0.0;
         }
-        walk::<SORTED>(&self.nodes, self.root(), ray, |leaf, length| {
-            let instance = leaf ^ Node::ITEM;
-            let gpu_instance = &self.instances[instance as usize];
-            if layers.is_some_and(|layers| !gpu_instance.layers().meets(layers)) {
+        let mut visit = |leaf: u32, length: f32| {
+            let Some((instance, record, child)) = self.enter(leaf) else { return length };
+            if layers.is_some_and(|layers| !record.layers().meets(layers)) {
                 return length;
             }
-            let local = in_object(Ray { length, ..ray }, gpu_instance);
-            walk::<SORTED>(&self.nodes, gpu_instance.root, local, |leaf, mut length| {
+            let local = in_object(Ray { length, ..ray }, record);
+            let mut test = |leaf: u32, mut length: f32| {
                 for triangle in Node::triangles(leaf) {
                     if let Some((distance, weights, front)) =
                         meet(&self.triangles[triangle as usize], &local, length)
@@ -116,8 +116,17 @@ impl SceneBvh {
                     }
                 }
                 length
+            };
+            if child < Node::LEAF {
+                walk::<SORTED>(&self.nodes, child, local, test)
+            } else {
+                test(child, length)
+            }
+        };
+        self.roots_for(if layers.is_some() { Sought::Casters } else { Sought::Surfaces })
+            .fold(ray.length, |length, root| {
+                walk::<SORTED>(&self.nodes, root, Ray { length, ..ray }, &mut visit)
             })
-        })
     }
 }
 

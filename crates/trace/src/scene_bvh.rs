@@ -4,6 +4,7 @@ use lampgrid_scene::{Revision, Scene};
 use rayon::prelude::*;
 
 use crate::build::{Contents, Item};
+use crate::flat_tree::{Flattening, Piece};
 use crate::mesh_tree::{Built, Quality, Slivers};
 use crate::{Aabb, BoxTree, GpuInstance, MeshTree, Node, Store, Triangle};
 
@@ -16,6 +17,13 @@ enum Upkeep {
     Put { item: Item, motion: Vec3, new_mesh: Option<u32> },
 }
 
+/// What a query looks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sought {
+    Surfaces,
+    Casters,
+}
+
 /// A scene's triangles, ready for rays. Positions are relative to an origin of the caller's choice.
 #[derive(Debug, Default)]
 pub struct SceneBvh {
@@ -23,6 +31,7 @@ pub struct SceneBvh {
     pub(crate) triangles: Store<Triangle>,
     pub(crate) instances: Store<GpuInstance>,
     top: BoxTree,
+    pub(crate) flattening: Flattening,
     meshes: Vec<Option<MeshTree>>,
     /// By mesh index, the instances that have used it. Some may since have stopped.
     users: Vec<Vec<u32>>,
@@ -62,6 +71,7 @@ impl SceneBvh {
         edited.sort_unstable();
         edited.dedup();
         self.sync_meshes(scene, &edited);
+        edited.iter().for_each(|&mesh| self.flattening.dismiss_users(mesh, &self.users[mesh as usize]));
 
         match scene.instances().edited_since(self.instances_seen).filter(|_| origin == self.origin) {
             Some(instances) => {
@@ -73,6 +83,9 @@ impl SceneBvh {
                     Some(_) => self.top.shift(&mut self.nodes, self.origin - origin),
                     None => self.top.clear(),
                 }
+                if let Some(tree) = self.flattening.tree.as_mut().filter(|_| origin != self.origin) {
+                    tree.shift(&mut self.nodes, self.origin - origin);
+                }
                 self.origin = origin;
                 self.users.iter_mut().for_each(Vec::clear);
                 self.instances = Store::default();
@@ -80,8 +93,14 @@ impl SceneBvh {
             }
         }
         self.top.settle(&mut self.nodes);
+        self.flattening.settle(scene, &mut self.nodes);
         self.meshes_seen = scene.meshes().revision();
         self.instances_seen = scene.instances().revision();
+    }
+
+    /// Whether it has caught up with `scene`.
+    pub(crate) fn is_current(&self, scene: &Scene) -> bool {
+        self.meshes_seen == scene.meshes().revision() && self.instances_seen == scene.instances().revision()
     }
 
     fn sync_meshes(&mut self, scene: &Scene, edited: &[u32]) {
@@ -151,7 +170,10 @@ impl SceneBvh {
         let tree = self.mesh(instance.mesh.index()).filter(|tree| !tree.triangles.is_empty())?;
         let bounds = scene.instance_bounds(instance);
         let size = bounds.size().max_element() as f32;
-        let gpu_instance = GpuInstance::new(instance, self.origin, tree.nodes.start, size)?;
+        let mut gpu_instance = GpuInstance::new(instance, self.origin, tree.nodes.start, size)?;
+        if self.flattening.tree.as_ref().is_some_and(|flat| flat.holds(index, instance)) {
+            gpu_instance.flags |= GpuInstance::FLATTENED;
+        }
         let Mat3 { x_axis, y_axis, z_axis } = instance.transform.linear;
         let mean_squared_scale =
             (x_axis.length_squared() + y_axis.length_squared() + z_axis.length_squared()) / 3.0;
@@ -169,14 +191,12 @@ impl SceneBvh {
         let old = std::mem::replace(record, new);
         let motion = if old.flags == 0 { Vec3::ZERO } else { new.translation() - old.translation() };
         let new_mesh = (old.flags == 0 || old.mesh != new.mesh).then_some(new.mesh);
-        (new_mesh.is_some() || !self.top.fits(index, item.aabb)).then_some(Upkeep::Put {
-            item,
-            motion,
-            new_mesh,
-        })
+        let flat = self.flattening.tree.as_ref().filter(|_| !new.is_flattened());
+        let fits = self.top.fits(index, item.aabb) && flat.is_none_or(|flat| flat.fits(index, item.aabb));
+        (new_mesh.is_some() || !fits).then_some(Upkeep::Put { item, motion, new_mesh })
     }
 
-    fn sync_instances(&mut self, scene: &Scene, mut indices: Vec<u32>) {
+    pub(crate) fn sync_instances(&mut self, scene: &Scene, mut indices: Vec<u32>) {
         indices.sort_unstable();
         indices.dedup();
         for batch in indices.chunks(INSTANCES_A_BATCH) {
@@ -189,9 +209,15 @@ impl SceneBvh {
 
     fn keep_up(&mut self, upkeep: Upkeep) {
         match upkeep {
-            Upkeep::Remove(instance) => self.top.remove(&mut self.nodes, instance),
+            Upkeep::Remove(instance) => {
+                self.top.remove(&mut self.nodes, instance);
+                self.flattening.remove(&mut self.nodes, instance);
+            }
             Upkeep::Put { item, motion, new_mesh } => {
                 self.top.put_filled(&mut self.nodes, item, motion);
+                if !self.instances[item.id as usize].is_flattened() {
+                    self.flattening.put(&mut self.nodes, item, motion);
+                }
                 new_mesh.into_iter().for_each(|mesh| self.add_user(mesh, item.id));
             }
         }
@@ -217,6 +243,27 @@ impl SceneBvh {
     /// The root of the tree over the instances.
     pub fn root(&self) -> u32 {
         self.top.root()
+    }
+
+    /// The trees that a query walks, one after the other.
+    #[inline]
+    pub(crate) fn roots_for(&self, sought: Sought) -> impl Iterator<Item = u32> {
+        let flat = self.flat_roots();
+        let shadowless = flat.filter(|_| sought == Sought::Surfaces).map(|roots| roots.shadowless);
+        let instances = flat.map_or(self.root(), |roots| roots.loose);
+        [flat.map(|roots| roots.casters), Some(instances), shadowless].into_iter().flatten()
+    }
+
+    /// The instance that a leaf of one of those trees names, if it counts, and the child of its mesh's tree to go on from.
+    #[inline]
+    pub(crate) fn enter(&self, leaf: u32) -> Option<(u32, &GpuInstance, u32)> {
+        if leaf < Node::PIECE {
+            let record = &self.instances[(leaf ^ Node::ITEM) as usize];
+            return Some((leaf ^ Node::ITEM, record, record.root));
+        }
+        let Piece { instance, leaf } = Piece::at(&self.nodes, leaf);
+        let record = &self.instances[instance as usize];
+        record.is_flattened().then_some((instance, record, leaf))
     }
 
     /// A box that holds every visible instance.

@@ -37,6 +37,9 @@ pub struct SettingsArgs {
     /// Whether smooth surfaces show the scene [default: on with --indirect]
     #[arg(long, help_heading = "Method", hide_short_help = true, value_parser = choices::SWITCH.parser())]
     pub reflections: Option<bool>,
+    /// Whether overlapping instances share one tree, for a longer load and faster frames [default: on in view and bench]
+    #[arg(long, help_heading = "Method", hide_short_help = true, value_parser = choices::SWITCH.parser())]
+    pub flatten: Option<bool>,
     /// The patches of live bounce light that span the image's height [default: 46]
     #[arg(long, help_heading = "Method", hide_short_help = true, value_name = "N", requires = "indirect", conflicts_with = "element_size", value_parser = within(4..=128_u32))]
     pub patch_rows: Option<u32>,
@@ -148,6 +151,7 @@ impl SettingsArgs {
         settings.light_every_sample = self.light_every_sample;
         settings.emitters = self.emitters.unwrap_or_default();
         settings.shared_shadows = true;
+        settings.flatten = self.flatten.unwrap_or(true);
         settings.reflections = self.reflections.unwrap_or(self.indirect);
         settings.live_bounce = (self.bounce_method() == Some(BounceMethod::Live)).then(|| self.live_bounce());
         settings.shadows = self.shadows;
@@ -185,6 +189,7 @@ impl SettingsArgs {
         let mut settings = self.live(own);
         settings.samples = self.samples.unwrap_or(4);
         settings.shared_shadows = false;
+        settings.flatten = self.flatten.unwrap_or(false);
         settings.live_bounce = settings.live_bounce.map(LiveBounce::settled);
         // Timing both ways would cost more than it saves, and the parts of one picture must choose alike.
         if settings.surfaces == Surfaces::Auto {

@@ -120,6 +120,7 @@ pub fn run(args: &Args, started: Instant) -> Result<()> {
         ("emitters", json!(stats.emitters)),
         ("patches", json!(stats.patches)),
         ("shadowed_lights", json!(stats.shadowed_lights)),
+        ("flattened_instances", json!(stats.flattened_instances)),
         ("dropped_lights", json!(stats.dropped_lights)),
         ("cells", json!(stats.cells)),
         ("cell_size", json!(stats.cell_size)),

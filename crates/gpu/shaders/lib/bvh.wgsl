@@ -1,11 +1,13 @@
 // The two-level hierarchy over instances and triangles, as `lampgrid-trace` lays it out.
 
-import package::lib::math::Ray;
+import package::lib::features::HAS_FLAT_TREE;
+import package::lib::math::{Ray, NONE};
 
 struct Node {
     // Least x, y, z, then greatest x, y, z; each for the four children.
     planes: array<vec4f, 6>,
-    // A node's index, LEAF | first triangle << 2 | count - 1, ITEM | an instance or a light, or NONE.
+    // A node's index, LEAF | first triangle << 2 | count - 1, ITEM | an instance or a light,
+    // PIECE | block << 4 | place, or NONE.
     children: vec4u,
     parent: u32,
     // In a mesh's tree.
@@ -15,6 +17,7 @@ struct Node {
 
 const LEAF = 0x80000000u;
 const ITEM = 0xc0000000u;
+const PIECE = 0xe0000000u;
 
 struct GpuInstance {
     // Rows, with the translation in w.
@@ -29,6 +32,8 @@ struct GpuInstance {
 
 const PRESENT = 256u;
 const MIRRORED = 512u;
+// Without it, the instance has left the flat tree, and its pieces do not count.
+const FLATTENED = 1024u;
 
 struct Triangle {
     a: vec3f,
@@ -42,6 +47,29 @@ struct Triangle {
 @group(0) @binding(0) var<storage> nodes: array<Node>;
 @group(0) @binding(0) var<storage> instances: array<GpuInstance>;
 @group(0) @binding(0) var<storage> triangles: array<Triangle>;
+
+// Some triangles of one instance. See `pieces.rs` in `lampgrid-trace`.
+struct Piece {
+    instance: u32,
+    leaf: u32,
+}
+
+fn is_instance(child: u32) -> bool {
+    return (child >= ITEM) & (!HAS_FLAT_TREE | (child < PIECE));
+}
+
+fn is_piece(child: u32) -> bool {
+    return HAS_FLAT_TREE & (child >= PIECE) & (child != NONE);
+}
+
+// Its leaf is NONE unless the instance has one of the bits of `layers` in its flags.
+fn piece_of(child: u32, layers: u32) -> Piece {
+    let place = child & 15u;
+    let two = bitcast<vec4u>(nodes[(child - PIECE) >> 4u].planes[place / 2u]) - ITEM;
+    let words = select(two.xy, two.zw, place % 2u == 1u);
+    let flags = instances[words.x].flags;
+    return Piece(words.x, select(NONE, LEAF | words.y, ((flags & layers) != 0u) & ((flags & FLATTENED) != 0u)));
+}
 
 fn times(rows: array<vec4f, 3>, v: vec3f) -> vec3f {
     return vec3f(dot(rows[0].xyz, v), dot(rows[1].xyz, v), dot(rows[2].xyz, v));

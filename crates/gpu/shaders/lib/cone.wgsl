@@ -5,7 +5,7 @@
 
 import package::lib::alpha::{alpha_in, alpha_map, nearest_alpha, transmittance_at};
 import package::lib::attributes::{load_material, material_flags, MASKED, SHADOWLESS, TRANSLUCENT};
-import package::lib::bvh::{instances, nodes, triangles, position_in_object, times, ITEM, LEAF};
+import package::lib::bvh::{instances, nodes, triangles, is_instance, is_piece, piece_of, position_in_object, times, ITEM, LEAF};
 import package::lib::disc::{
     first_sample, holds_disc, is_empty, pattern_in_use, sample_count, samples_in, spiral_at, without_first, DISC_SAMPLES,
     SQUARE_CORNER, SQUARE_PATTERN, TABLE_ROUNDING,
@@ -15,7 +15,7 @@ import package::lib::filters::{filtered_light, no_filters, with_filter, Filters}
 import package::lib::frame::frame;
 import package::lib::light::Cone;
 import package::lib::math::NONE;
-import package::lib::trace::{crossing, node_stack, Hit, Passage};
+import package::lib::trace::{crossing, node_stack, start_of_walk, Hit, Passage, ANY_CASTER};
 
 // From this radius of a cone in texels on, its samples take the nearest texel of a cut-out, unfiltered.
 const UNFILTERED_RADIUS = 2.0;
@@ -296,8 +296,9 @@ fn walk_cone(cone: Cone, layers: u32, risen: vec2u, most_steps: i32) -> ConeWalk
     let length = length_of(cone);
     var slabs = cone_slabs(cone.axis.origin, cone.axis.direction, cone.radii, length);
     var local: LocalCone;
-    var child = select(frame.bvh_root, NONE, length <= 0.0);
-    var height = 0u;
+    let start = start_of_walk(ANY_CASTER);
+    var child = select(start.root, NONE, length <= 0.0);
+    var height = select(start.height, 0u, length <= 0.0);
     var instance = NONE;
     // The stack's height when the instance was entered.
     var entered = NONE;
@@ -315,7 +316,7 @@ fn walk_cone(cone: Cone, layers: u32, risen: vec2u, most_steps: i32) -> ConeWalk
                 height--;
                 child = node_stack[height];
             }
-            if child >= ITEM {
+            if is_instance(child) {
                 instance = child - ITEM;
                 child = NONE;
                 if (instances[instance].flags & layers) != 0u {
@@ -337,6 +338,14 @@ fn walk_cone(cone: Cone, layers: u32, risen: vec2u, most_steps: i32) -> ConeWalk
                 if (child == NONE) & (height != 0u) & (height != entered) {
                     height--;
                     child = node_stack[height];
+                }
+            }
+            if is_piece(child) {
+                let piece = piece_of(child, layers);
+                child = piece.leaf;
+                if (child != NONE) & (piece.instance != instance) {
+                    instance = piece.instance;
+                    local = cone_in(instance, cone);
                 }
             }
             while (child >= LEAF) & (child < ITEM) & (pending == NONE) {

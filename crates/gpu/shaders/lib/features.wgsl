@@ -3,6 +3,8 @@
 // Some material is cut out, blended or casts no shadow, so a ray must ask the materials that it meets.
 override TESTS_MATERIALS: bool;
 override HAS_ALPHA_TEXTURES: bool;
+// Overlapping instances share a flat tree, whose leaves are pieces of them.
+override HAS_FLAT_TREE: bool;
 // How many images of the bound bank are in use.
 override BANK_IMAGES: u32;
 // The textures take several banks, and the others have been sampled already.

@@ -38,6 +38,10 @@ struct Frame {
     anisotropy: f32,
     // Every instance lies within this distance of the origin.
     scene_radius: f32,
+    // With a flat tree, these together stand for `bvh_root`. See `FlatRoots` in `lampgrid-trace`.
+    casters_root: u32,
+    loose_root: u32,
+    shadowless_root: u32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

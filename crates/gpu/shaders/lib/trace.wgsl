@@ -2,8 +2,11 @@
 
 import package::lib::alpha::{cut_out, transmittance_at};
 import package::lib::attributes::{material_flags, smallness_of, TRANSLUCENT, DOUBLE_SIDED, MASKED, SHADOWLESS, SMALLNESS_A_HALVING};
-import package::lib::bvh::{instances, nodes, triangles, distance_to_triangle_plane, position_in_object, size_exponent, times, ITEM, LEAF};
-import package::lib::features::{FILTERS_LIGHT, IN_SOFTWARE, TESTS_MATERIALS};
+import package::lib::bvh::{
+    instances, nodes, triangles, distance_to_triangle_plane, is_instance, is_piece, piece_of, position_in_object, size_exponent, times,
+    ITEM, LEAF,
+};
+import package::lib::features::{FILTERS_LIGHT, HAS_FLAT_TREE, IN_SOFTWARE, TESTS_MATERIALS};
 import package::lib::frame::frame;
 import package::lib::math::{Ray, NONE, TIE};
 
@@ -30,7 +33,7 @@ var<private> filter_distance: f32;
 // To the nearest translucent surface that a search for a solid one has met.
 var<private> nearest_veil: f32 = 3e38;
 
-// Three children a level, in two trees of at most 18 levels.
+// Three children a level, in two trees of at most 18 levels, and the roots that are left.
 var<private> node_stack: array<u32, 110>;
 
 struct Hit {
@@ -53,6 +56,22 @@ fn is_for_shadow(wanted: u32) -> bool {
 
 fn is_for_casters(wanted: u32) -> bool {
     return is_for_shadow(wanted) || wanted == NEAREST_CASTER;
+}
+
+// Where a walk starts. Further roots lie on the stack.
+struct Start {
+    root: u32,
+    height: u32,
+}
+
+fn start_of_walk(wanted: u32) -> Start {
+    if !HAS_FLAT_TREE {
+        return Start(frame.bvh_root, 0u);
+    }
+    let height = select(2u, 1u, is_for_shadow(wanted));
+    node_stack[0] = frame.shadowless_root;
+    node_stack[height - 1u] = frame.loose_root;
+    return Start(frame.casters_root, height);
 }
 
 fn slabs(origin: vec3f, direction: vec3f) -> Slabs {
@@ -162,13 +181,14 @@ fn trace(ray: Ray, after: f32, layers: u32, wanted: u32) -> Hit {
     var origin = ray.origin;
     var direction = ray.direction;
     var box_ray = slabs(origin, direction);
-    var child = frame.bvh_root;
-    var height = 0u;
+    let start = start_of_walk(wanted);
+    var child = start.root;
+    var height = start.height;
     var instance = NONE;
     // The stack's height when the instance was entered.
     var entered = NONE;
     loop {
-        if child >= ITEM {
+        if is_instance(child) {
             instance = child - ITEM;
             child = NONE;
             if (instances[instance].flags & layers) != 0u {
@@ -196,6 +216,14 @@ fn trace(ray: Ray, after: f32, layers: u32, wanted: u32) -> Hit {
                     break if !IN_SOFTWARE | (child >= LEAF);
                 }
             }
+        }
+        if is_piece(child) {
+            let piece = piece_of(child, layers);
+            let rows = instances[piece.instance].object_from_world;
+            origin = position_in_object(rows, ray.origin);
+            direction = times(rows, ray.direction);
+            instance = piece.instance;
+            child = piece.leaf;
         }
         if child >= LEAF && child < ITEM {
             let first = (child - LEAF) >> 2u;

@@ -155,6 +155,7 @@ fn features(gpu: &Gpu, inputs: &Inputs, kind: ReceiverKind) -> Features {
     Features {
         tests_materials: plan.masked || plan.blended || plan.shadowless,
         has_alpha_textures: (plan.masked || plan.translucent_shadows) && on_device.has_alpha_textures,
+        has_flat_tree: on_device.flat_roots.is_some(),
         bank_images: on_device.banks[0].images,
         has_spilled_texels: on_device.banks.len() > 1,
         has_finishes: plan.finishes && settings.show == Show::Shaded,
@@ -221,6 +222,9 @@ fn frame(inputs: &Inputs, size: [u32; 2], offset: Vec2) -> Frame {
         first_sample: (view.first_center() + offset).to_array(),
         size,
         bvh_root: on_device.bvh_root,
+        casters_root: on_device.flat_roots.map_or(0, |roots| roots.casters),
+        loose_root: on_device.flat_roots.map_or(0, |roots| roots.loose),
+        shadowless_root: on_device.flat_roots.map_or(0, |roots| roots.shadowless),
         instances: on_device.instance_count,
         first_tile_span: first_tile_span(size),
         scene_radius: inputs.bounds.min.abs().max(inputs.bounds.max.abs()).length(),

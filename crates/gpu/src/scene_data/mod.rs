@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use lampgrid_frame::{Bounce, Plan, Settings, Shadows};
 use lampgrid_scene::{Revision, Scene, Table};
-use lampgrid_trace::{GpuInstance, Node, SceneBvh, Triangle};
+use lampgrid_trace::{FlatRoots, GpuInstance, Node, SceneBvh, Triangle};
 
 use self::acceleration::AccelerationStructures;
 use self::deformed::{DeformedMeshes, Geometry, Stale};
@@ -41,6 +41,7 @@ use crate::mirror::Mirror;
 pub(crate) struct DeviceScene {
     pub bvh: Bvh,
     pub bvh_root: u32,
+    pub flat_roots: Option<FlatRoots>,
     pub instance_count: u32,
     pub acceleration_structure: Option<AccelerationStructure>,
     pub attributes: Attributes,
@@ -125,6 +126,7 @@ impl SceneData {
         Ok(DeviceScene {
             bvh,
             bvh_root,
+            flat_roots: host_bvh.flat_roots().filter(|_| matches!(occlusion, Occlusion::Scene)),
             instance_count: instance_count as u32,
             acceleration_structure,
             attributes,

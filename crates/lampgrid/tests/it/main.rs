@@ -12,6 +12,7 @@ mod editing;
 mod emitters;
 mod explaining;
 mod finishes;
+mod flat;
 mod fog;
 mod glass;
 mod lending;

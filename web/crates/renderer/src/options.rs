@@ -45,6 +45,7 @@ impl DrawOptions {
         let mut settings = Settings::default();
         settings.surfaces = Surfaces::Rays;
         settings.shared_shadows = true;
+        settings.flatten = true;
         settings.exposure_ev = self.exposure.or(scene.exposure_ev());
         settings.samples = self.samples.unwrap_or(settings.samples);
         settings.quality = match self.quality {

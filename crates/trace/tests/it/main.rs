@@ -1,5 +1,7 @@
 //! Rays through the hierarchy, against a loop over every triangle.
 
+mod flat;
+
 use std::sync::LazyLock;
 
 use fastrand::Rng;
