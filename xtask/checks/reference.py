@@ -3,7 +3,7 @@
 
 Without --all it takes every small case and one view of each kind of large scene, and those at a quarter of the pixels.
 The fair and the stained glass are judged by the last frame that `lampgrid bench` times, with their skins, cut-outs,
-glass and soft lights.
+glass and soft lights. With --all, so is live bounce light.
 For each image past its limit, WORK gets a picture of the reference, the image and the wrong pixels.
 """
 import argparse
@@ -57,6 +57,9 @@ REAL = [*(Shot("fair-64", 2, camera) for camera in CAMERAS), Shot("stained", 2)]
 QUICK_REAL = {"fair-64-1", "stained-0"}
 STILL = {"stained"}
 REAL_TOLERANCE = 0.02
+TOLERANCE = 0.05
+LIVE_OPTIONS = ("--indirect", "--bounce", "live")
+LIVE = [Shot("bounce-room", 5, options=LIVE_OPTIONS), *(Shot("town-64", 5, camera, options=LIVE_OPTIONS) for camera in (1, 2))]
 
 
 def scene_file(args: argparse.Namespace, scene: str) -> Path:
@@ -109,15 +112,21 @@ def check(args: argparse.Namespace, shot: Shot) -> list[bool]:
     return passed
 
 
-def check_real(args: argparse.Namespace, shot: Shot) -> list[bool]:
+def check_timed(args: argparse.Namespace, shot: Shot) -> list[bool]:
     tool, scene = (sys.executable, args.shared / "tools/reference.py"), scene_file(args, shot.scene)
     size, rays = ("320x180", 512) if args.all else ("80x45", 256)
+    method, frames, tolerance = ("--real", rays), 2, REAL_TOLERANCE
+    if shot in LIVE:
+        size, method, frames, tolerance = "160x90", ("--indirect", 1024), 60, TOLERANCE
     view = ("--size", size, "--camera", shot.camera)
     image = args.work / "image.exr"
     passed, cells = [], []
     for backend in BACKENDS:
+        if shot in LIVE and backend == "cpu":
+            cells.append("")
+            continue
         try:
-            timed = ("--animate", "--frames", 2, "--json", "--show", "irradiance", "-o", image)
+            timed = (*shot.options, "--animate", "--frames", frames, "--json", "--show", "irradiance", "-o", image)
             time = json.loads(run(args.lampgrid, "bench", scene, *view, *timed, "--backend", backend))["last_time"]
         except Failure as failure:
             passed.append(False)
@@ -125,8 +134,8 @@ def check_real(args: argparse.Namespace, shot: Shot) -> list[bool]:
             continue
         truth = args.work / f"{shot.name()} {size} at {time}.exr"
         if not truth.exists():
-            run(*tool, "render", scene, truth, *view, "--real", rays, *(() if shot.scene in STILL else ("--time", time)))
-        compare = (*tool, "compare", truth, image, "--tolerance", REAL_TOLERANCE)
+            run(*tool, "render", scene, truth, *view, *method, *(() if shot.scene in STILL else ("--time", time)))
+        compare = (*tool, "compare", truth, image, "--tolerance", tolerance)
         percent = float(run(*compare).split("%")[0])
         passed.append(percent <= shot.most_percent)
         cells.append(f"{percent:.3f}% of {shot.most_percent:.3g}%" + ("" if passed[-1] else " FAILED"))
@@ -147,11 +156,12 @@ def main() -> None:
     shots = [*(Shot(case, 0.1, most_with_maps=None if case in slow else 0.4) for case in cases), Shot("caster-leaves", 0.1, 0, 2, 0.4)]
     shots += [shot for shot in LARGE if args.all or shot.name() in QUICK]
     shots += [shot for shot in REAL if args.all or shot.name() in QUICK_REAL]
+    shots += LIVE if args.all else []
     if unknown := set(args.scenes) - {shot.scene for shot in shots}:
         arguments.error(f"there is no scene {', '.join(sorted(unknown))}")
     print(f"| scene and camera | {' | '.join(BACKENDS)} | maps |\n|---|{'--:|' * (len(BACKENDS) + 1)}")
     chosen = [shot for shot in shots if not args.scenes or shot.scene in args.scenes]
-    finish([passed for shot in chosen for passed in (check_real if shot in REAL else check)(args, shot)])
+    finish([passed for shot in chosen for passed in (check_timed if shot in REAL + LIVE else check)(args, shot)])
 
 
 if __name__ == "__main__":

@@ -255,8 +255,6 @@ typedef struct LampgridSettings {
     uint32_t soft_rays;
     // Whether neighbouring pixels share work on soft shadows, on a GPU. It suits real time.
     LampgridBool shared_shadows;
-    // Whether instances that overlap and stand still share one tree, for a longer first frame and faster ones after it.
-    LampgridBool flatten;
     // Whether emissive surfaces are lights.
     LampgridBool emitters;
     // Whether smooth surfaces show the lit scene.
@@ -269,6 +267,8 @@ typedef struct LampgridSettings {
     uint32_t shadow_memory_mib;
     // Textures lose their finest levels to fit this; 0 is what the device can spare.
     uint32_t texture_memory_mib;
+    // Whether instances that overlap and stand still share one tree, for a longer first frame and faster ones after it.
+    LampgridBool flatten;
 } LampgridSettings;
 
 // Draws scenes on a device of its own. It keeps what it made from a scene, so the next frame costs only its edits.

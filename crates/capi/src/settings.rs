@@ -60,8 +60,6 @@ pub struct LampgridSettings {
     pub soft_rays: u32,
     /// Whether neighbouring pixels share work on soft shadows, on a GPU. It suits real time.
     pub shared_shadows: LampgridBool,
-    /// Whether instances that overlap and stand still share one tree, for a longer first frame and faster ones after it.
-    pub flatten: LampgridBool,
     /// Whether emissive surfaces are lights.
     pub emitters: LampgridBool,
     /// Whether smooth surfaces show the lit scene.
@@ -74,6 +72,8 @@ pub struct LampgridSettings {
     pub shadow_memory_mib: u32,
     /// Textures lose their finest levels to fit this; 0 is what the device can spare.
     pub texture_memory_mib: u32,
+    /// Whether instances that overlap and stand still share one tree, for a longer first frame and faster ones after it.
+    pub flatten: LampgridBool,
 }
 
 // SAFETY: it is `repr(C)`, starts with its size, and holds only numbers.
@@ -96,13 +96,13 @@ impl Default for LampgridSettings {
             capacity: usual.capacity.limit().unwrap_or_default(),
             soft_rays: usual.soft_rays,
             shared_shadows: usual.shared_shadows.into(),
-            flatten: usual.flatten.into(),
             emitters: (usual.emitters != Emitters::Off).into(),
             reflections: usual.reflections.into(),
             live_bounce: usual.live_bounce.is_some().into(),
             settling_frames: LiveBounce::default().settling_frames,
             shadow_memory_mib: usual.shadow_memory_mib,
             texture_memory_mib: usual.texture_memory_mib.unwrap_or_default(),
+            flatten: usual.flatten.into(),
         }
     }
 }

@@ -19,7 +19,7 @@ const MEAN_OVER_CUTOFF: f64 = 640.0;
 const MEAN_OVER_EMITTER_CUTOFF: f64 = 48.0;
 /// Up to this many lights keep more of their reach, as much more as they are fewer.
 const FEW_LIGHTS: f64 = 256.0;
-/// The origin moves in steps of this many cells. Each step costs as much as loading the instances.
+/// The origin moves in steps of this many cells. Each step costs as much as loading the instances, and sending any flat tree.
 const ORIGIN_STEP: f64 = 256.0;
 const LARGEST_CHOSEN_CELL: f64 = 1e12;
 /// Cells that are smaller than the natural ones by more than this count as fine.

@@ -140,8 +140,8 @@ struct Projection {
 }
 
 impl Projection {
-    /// The samples that the triangle hides from the disc's centre. `nearer` has those that its plane hides from the apex.
-    fn cut_off(&self, nearer: Vec3) -> u64 {
+    /// The `open` samples that the triangle hides from the disc's centre. `nearer` has those that its plane hides from the apex.
+    fn cut_off(&self, nearer: Vec3, open: u64) -> u64 {
         let samples = self.samples;
         let [x, y, z] = self.edges;
         let side = nearer.z.signum();
@@ -149,7 +149,8 @@ impl Projection {
             let normal = nearer.z * Vec2::new(x[edge], y[edge]) - z[edge] * nearer.truncate();
             samples.in_half_plane((side * normal).extend(0.0))
         };
-        samples.in_half_plane(-side * nearer) & through_center(0) & through_center(1) & through_center(2)
+        let beyond = open & samples.in_half_plane(-side * nearer);
+        (0..3).fold(beyond, |left, edge| if left == 0 { 0 } else { left & through_center(edge) })
     }
 }
 
@@ -291,7 +292,7 @@ impl LocalCone {
         let samples = self.samples;
         let projection = Projection { edges, plane, height, front: (sign < 0.0) != self.mirrored, samples };
         let may_cut_disc = self.is_cut_off && z.max_element() >= self.length;
-        let cut_off = if may_cut_disc { open & projection.cut_off(nearer) } else { 0 };
+        let cut_off = if may_cut_disc { projection.cut_off(nearer, open) } else { 0 };
         let mut hidden = open;
         if z.min_element() > 0.0 {
             let [across, up] = [x / z, y / z];

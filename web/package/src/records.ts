@@ -86,6 +86,8 @@ export interface DrawOptions {
   bounce?: boolean;
   /** Whether smooth surfaces show the lit scene. */
   reflections?: boolean;
+  /** Whether overlapping meshes that stand still share one tree, for a longer first frame and faster ones after it. They do by default. */
+  flatten?: boolean;
   /** About how many patches of bounce light span the picture's height: from 4 to 128, by default 46. */
   patchRows?: number;
   /** The most columns of fog along the picture's longer side: from 16 to 1,024, by default 240. */

@@ -32,6 +32,7 @@ pub fn tile(job: &Job, source: &FileSource, index: u32) -> Result<Layer> {
 
 fn shot(job: &Job, source: &FileSource) -> Result<(View, Settings)> {
     let mut settings = job.args.settings.live(source.look());
+    settings.flatten = job.args.settings.flatten.unwrap_or(false);
     settings.scene_bounds = Some(source.level.bounds);
     // A buffer cannot hold what glass lets through, and a part's own glass must do as the others' does.
     settings.translucent_shadows &= job.args.split.exchange == Exchange::Masks;

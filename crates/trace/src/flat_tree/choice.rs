@@ -5,15 +5,17 @@ use std::collections::HashSet;
 use glam::{Vec3A, Vec4};
 use lampgrid_scene::{Handle, Instance, Scene};
 
-use super::pieces::distortion_of;
-use crate::{Aabb, Node, SceneBvh};
+use super::pieces::padding_of;
+use crate::{Aabb, GpuInstance, Node, SceneBvh, Triangle};
 
 /// It bounds the time and the memory of a build.
 const MOST_TRIANGLES: u64 = 1 << 22;
 /// About what a triangle adds, with its slices.
 const NODES_A_TRIANGLE: f64 = 0.6;
-/// The boxes of a more distorted instance would need too much padding.
-const MOST_DISTORTION: f32 = 16.0;
+/// Boxes are padded by at most this share of a typical triangle's size. With more, rays would meet too many.
+const MOST_PADDING: f32 = 0.5;
+/// That size is the median of so many.
+const SIZED_TRIANGLES: usize = 15;
 /// Flattening pays where a point of a surface lies in the boxes of this many instances, on average.
 const LEAST_OVERLAP: f32 = 3.0;
 /// The points that this is measured at.
@@ -36,8 +38,10 @@ pub(super) fn instances_to_flatten(
         let record = bvh.instances().get(handle.index() as usize).filter(|record| record.flags != 0)?;
         let is_still = scene.deformation(record.mesh).is_none() && !restless.contains(&handle);
         let triangles = bvh.mesh(record.mesh)?.triangles.len() as u64;
-        let worth = Aabb::relative(scene.instance_bounds(instance), bvh.origin()).area() / triangles as f32;
-        (is_still && distortion_of(record) <= MOST_DISTORTION).then_some((handle, triangles, worth))
+        let bounds = scene.instance_bounds(instance);
+        let is_coarse = padding_of(record, bounds, bvh.origin()) <= MOST_PADDING * triangle_size(bvh, record);
+        let worth = Aabb::relative(bounds, bvh.origin()).area() / triangles as f32;
+        (is_still && is_coarse).then_some((handle, triangles, worth))
     };
     let mut candidates: Vec<_> = scene.instances().iter().filter_map(candidate).collect();
     candidates.sort_by(|a, b| b.2.total_cmp(&a.2));
@@ -48,6 +52,25 @@ pub(super) fn instances_to_flatten(
         return Vec::new();
     }
     candidates.into_iter().map(|(handle, ..)| handle).collect()
+}
+
+/// The padding that the pieces of most of these instances can bear.
+pub(super) fn padding_borne(bvh: &SceneBvh, instances: &[Handle<Instance>]) -> f32 {
+    let records = instances.iter().map(|handle| &bvh.instances()[handle.index() as usize]);
+    MOST_PADDING * median(records.map(|record| triangle_size(bvh, record)).collect())
+}
+
+/// About the longest side of the box of an instance's typical triangle.
+fn triangle_size(bvh: &SceneBvh, record: &GpuInstance) -> f32 {
+    let run = bvh.mesh(record.mesh).map_or(0..0, |tree| tree.triangles.clone());
+    let step = run.len().div_ceil(SIZED_TRIANGLES).max(1);
+    let size = |Triangle { a, b, c, .. }| (a.max(b).max(c) - a.min(b).min(c)).max_element();
+    record.stretch * median(run.step_by(step).map(|index| size(bvh.triangles()[index as usize])).collect())
+}
+
+fn median(mut values: Vec<f32>) -> f32 {
+    values.sort_by(f32::total_cmp);
+    values.get(values.len() / 2).copied().unwrap_or(0.0)
 }
 
 /// The centres of some triangles, of instances that are spread evenly over the indices.

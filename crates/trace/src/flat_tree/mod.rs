@@ -5,21 +5,21 @@
 
 mod choice;
 mod pieces;
+mod schedule;
 mod slices;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ops::Range;
 
 use glam::{DVec3, Vec3};
 use lampgrid_scene::{Handle, Instance, Revision, Scene, Transform};
+use rayon::prelude::*;
 
 pub(crate) use self::pieces::Piece;
 use self::pieces::{Cut, Pieces, Role};
+use self::schedule::Schedule;
 use crate::build::{Item, build};
 use crate::{Aabb, BoxTree, Node, SceneBvh, Store};
-
-/// Each move of the origin pads the boxes, so it is built anew after so many.
-const MOST_SHIFTS: u32 = 16;
 
 /// An instance as it was flattened.
 #[derive(Debug)]
@@ -85,7 +85,8 @@ pub(crate) struct FlatTree {
     /// The triangles of the members, and of those that have left.
     held: usize,
     lost: usize,
-    shifts: u32,
+    /// How much more its boxes may be padded, as each move of the origin does.
+    spare_padding: f32,
     /// What it assumes of materials.
     roles: HashMap<u32, Role>,
     materials_seen: Revision,
@@ -95,10 +96,7 @@ pub(crate) struct FlatTree {
 #[derive(Debug, Default)]
 pub(crate) struct Flattening {
     pub tree: Option<FlatTree>,
-    /// The scene's meshes and instances when it was last considered.
-    considered: [usize; 2],
-    /// Those that have left a tree, and join no other.
-    restless: HashSet<Handle<Instance>>,
+    schedule: Schedule,
 }
 
 impl FlatTree {
@@ -123,24 +121,25 @@ impl FlatTree {
 
     /// Follows a move of the origin.
     pub fn shift(&mut self, nodes: &mut Store<Node>, step: DVec3) {
-        self.shifts += 1;
         self.loose.shift(nodes, step);
         let shifted = |aabb: Aabb| aabb.shifted(step).widened(pieces::rounding_of(aabb.shifted(step)));
         for part in &self.parts {
-            nodes.edit_run(part.nodes.clone()).iter_mut().for_each(|node| node.change_boxes(shifted));
+            nodes.edit_run(part.nodes.clone()).par_iter_mut().for_each(|node| node.change_boxes(shifted));
         }
+        let bounds = self.parts.each_ref().map(|part| nodes[part.nodes.start as usize].bounds());
+        self.spare_padding -= pieces::rounding_of(bounds[0].union(bounds[1]));
     }
 
     fn is_spoilt(&mut self, scene: &Scene) -> bool {
         let materials = scene.materials();
         let has_changed =
-            |index: &u32| self.roles.get(index).is_some_and(|&role| role != Role::of(scene, *index));
+            |index: &u32| self.roles.get(index).is_some_and(|role| !role.suits(Role::of(scene, *index)));
         let any_changed = match materials.edited_since(self.materials_seen) {
             Some(edited) => edited.iter().any(has_changed),
             None => self.roles.keys().any(has_changed),
         };
         self.materials_seen = materials.revision();
-        any_changed || self.lost > self.held || self.shifts > MOST_SHIFTS
+        any_changed || self.lost > self.held || self.spare_padding < 0.0
     }
 }
 
@@ -170,7 +169,7 @@ impl Flattening {
         if let Some(member) = tree.members.remove(&index) {
             tree.held -= member.triangles;
             tree.lost += member.triangles;
-            self.restless.insert(member.handle);
+            self.schedule.restless.insert(member.handle);
         }
     }
 
@@ -178,7 +177,7 @@ impl Flattening {
     pub fn settle(&mut self, scene: &Scene, nodes: &mut Store<Node>) {
         if self.tree.as_mut().is_some_and(|tree| tree.is_spoilt(scene)) {
             self.drop_tree(nodes);
-            self.considered = [0; 2];
+            self.schedule.note_spoilt_tree();
         }
         self.tree.iter_mut().for_each(|tree| tree.loose.settle(nodes));
     }
@@ -196,26 +195,22 @@ impl Flattening {
 
 impl SceneBvh {
     /// Speeds up rays and cones among overlapping instances, by one more tree over the triangles of them all. Call it
-    /// after each [`sync`](Self::sync), with the same scene. It adds at most `most_bytes` to the [nodes](Self::nodes).
+    /// after each [`sync`](Self::sync), with the same scene. That tree takes at most `most_bytes` of the [nodes](Self::nodes).
     ///
-    /// It does nothing where instances seldom overlap. Elsewhere its first call takes about as long as the first
-    /// `sync`, and so does one after the scene has doubled, or half of what was flattened has been edited.
-    /// An instance that moves, or whose mesh is posed, just leaves that tree.
+    /// It does nothing where instances seldom overlap. Elsewhere its first call takes time for each of their triangles,
+    /// up to four million, and so does one after the scene has doubled. An instance that moves, or whose mesh is posed,
+    /// just leaves that tree. If edits spoil the tree it is built again, each time after a longer wait.
     ///
     /// Queries find the same hits, but for two things: they may meet a solid triangle more than once, and
     /// [`any`](Self::any) and [`trace_cone`](Self::trace_cone) may pass by one whose material casts no shadow.
     pub fn flatten(&mut self, scene: &Scene, most_bytes: u64) {
-        let size = [scene.meshes().len(), scene.instances().len()];
-        let has_doubled = size.iter().zip(self.flattening.considered).any(|(&now, then)| now > 2 * then);
-        if !has_doubled || !self.is_current(scene) {
+        if !self.is_current(scene) || !self.flattening.schedule.advance(scene) {
             return;
         }
-        self.flattening.considered = size;
         self.flattening.drop_tree(&mut self.nodes);
-        self.flattening.restless.retain(|&handle| scene.instances().get(handle).is_some());
         let nameable = Piece::MOST_BLOCKS.saturating_sub(self.nodes.len() as u64);
         let room = nameable.min(most_bytes / size_of::<Node>() as u64);
-        let chosen = choice::instances_to_flatten(self, scene, &self.flattening.restless, room);
+        let chosen = choice::instances_to_flatten(self, scene, &self.flattening.schedule.restless, room);
         if chosen.is_empty() {
             return;
         }
@@ -245,7 +240,7 @@ impl SceneBvh {
             held: members.values().map(|member| member.triangles).sum(),
             members,
             lost: 0,
-            shifts: 0,
+            spare_padding: choice::padding_borne(self, chosen),
             roles,
             materials_seen: scene.materials().revision(),
         })

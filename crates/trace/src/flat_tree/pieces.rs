@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::{DVec3, Vec3A};
-use lampgrid_scene::{AlphaMode, Handle, Instance, Scene};
+use lampgrid_scene::{AlphaMode, Bounds, Handle, Instance, Scene};
 use rayon::prelude::*;
 
 use super::slices;
@@ -58,10 +58,15 @@ impl Piece {
     }
 }
 
-/// How much an instance's transform can magnify rounding. It is 1 for one that only moves and scales evenly.
-pub(super) fn distortion_of(record: &GpuInstance) -> f32 {
+/// What the boxes of an instance's pieces need.
+pub(super) fn padding_of(record: &GpuInstance, bounds: Bounds, origin: DVec3) -> f32 {
     let shrink = record.object_from_world.map(|row| row.truncate().abs().element_sum());
-    record.stretch * shrink.into_iter().fold(0.0, f32::max)
+    // How much its transform can magnify rounding. That is 1 if it only moves and scales evenly.
+    let distortion = record.stretch * shrink.into_iter().fold(0.0, f32::max);
+    let pivot = Vec3A::from(record.translation());
+    let in_object = rounding_of(Aabb::relative(bounds, origin + pivot.as_dvec3()));
+    let in_world = rounding_of(Aabb::relative(bounds, origin).union(Aabb { min: pivot, max: pivot }));
+    distortion * in_object + in_world
 }
 
 /// What a ray near a box owes to its distance from the origin.
@@ -100,6 +105,11 @@ pub(super) enum Role {
 }
 
 impl Role {
+    /// Whether triangles that were flattened in this role are still right in that one.
+    pub fn suits(self, now: Self) -> bool {
+        self == now || now == Self::Shadowless
+    }
+
     pub fn of(scene: &Scene, material: u32) -> Self {
         match scene.materials().at(material) {
             Some(material) if !material.casts_shadow => Self::Shadowless,
@@ -135,12 +145,7 @@ impl<'a> Placed<'a> {
     fn new(bvh: &'a SceneBvh, scene: &'a Scene, handle: Handle<Instance>) -> Option<Self> {
         let instance = scene.instances().get(handle)?;
         let record = bvh.instances().get(handle.index() as usize)?;
-        let bounds = scene.instance_bounds(instance);
-        let in_object = rounding_of(Aabb::relative(bounds, instance.transform.translation));
-        let pivot = Vec3A::from(record.translation());
-        let in_world =
-            rounding_of(Aabb::relative(bounds, bvh.origin()).union(Aabb { min: pivot, max: pivot }));
-        let padding = distortion_of(record) * in_object + in_world;
+        let padding = padding_of(record, scene.instance_bounds(instance), bvh.origin());
         Some(Self { bvh, scene, index: handle.index(), instance, tree: bvh.mesh(record.mesh)?, padding })
     }
 

@@ -11,7 +11,7 @@ const MOST_CUTS: u32 = 1023;
 /// Cuts grow more slowly than wasted area, so that a few vast triangles do not take them all.
 const URGE_EXPONENT: f64 = 0.6;
 /// The halvings of the search for a rate.
-const SEARCH_STEPS: u32 = 12;
+const SEARCH_STEPS: u32 = 13;
 /// A plane within this share of a box's side from its end is passed over.
 const MARGIN: f64 = 0.05;
 
@@ -56,7 +56,7 @@ pub(super) fn rate(urges: &[Vec<f32>]) -> f32 {
     let cuts_at =
         |rate: f32| -> u64 { urges.par_iter().flatten_iter().map(|&urge| u64::from(cuts(urge, rate))).sum() };
     // Its logarithm is sought, since scenes come in any units.
-    let mut bounds = [-64.0_f32, 64.0];
+    let mut bounds = [f32::MIN_EXP, f32::MAX_EXP - 1].map(|exponent| exponent as f32);
     for _ in 0..SEARCH_STEPS {
         let middle = 0.5 * (bounds[0] + bounds[1]);
         bounds[usize::from(cuts_at(middle.exp2()) as f32 > wanted)] = middle;

@@ -206,3 +206,51 @@ fn what_has_moved_stays_out_of_the_next_tree_and_what_is_added_joins_it() {
     assert!(counts.by_ref().take(60).all(|count| count == 20));
     assert_eq!(counts.next(), Some(81));
 }
+
+/// How often a flat tree appears in 200 frames, each with that edit.
+fn builds_under(mut edit: impl FnMut(&mut Scene, &mut Rng, u32) -> DVec3) -> usize {
+    let random = &mut Rng::with_seed(1);
+    let mut scene = heap(random, 30);
+    let mut bvh = flattened(&scene, u64::MAX);
+    let builds = |&frame: &u32| {
+        let origin = edit(&mut scene, random, frame);
+        bvh.sync(&scene, origin);
+        let had_none = bvh.flat_roots().is_none();
+        bvh.flatten(&scene, u64::MAX);
+        had_none && bvh.flat_roots().is_some()
+    };
+    (0..200).filter(builds).count()
+}
+
+#[test]
+fn edits_that_spoil_every_tree_cause_few_builds() {
+    let debris = builds_under(|scene, random, _| {
+        for (handle, mesh) in
+            scene.instances().iter().map(|(handle, it)| (handle, it.mesh)).collect::<Vec<_>>()
+        {
+            scene.remove_instance(handle).unwrap();
+            scene.add_instance(Instance::new(mesh, transform(random, DVec3::ZERO))).unwrap();
+        }
+        DVec3::ZERO
+    });
+    let fading = builds_under(|scene, random, _| {
+        (0..6).for_each(|at| {
+            scene.set_material(scene.materials().handle_at(at).unwrap(), material(random)).unwrap()
+        });
+        DVec3::ZERO
+    });
+    let leaping = builds_under(|_, _, frame| f64::from(frame % 2) * DVec3::splat(1e5));
+    assert!(
+        debris <= 2 && (1..=2).contains(&fading) && (1..=2).contains(&leaping),
+        "{debris}, {fading}, {leaping}"
+    );
+}
+
+#[test]
+fn what_is_too_fine_for_its_distance_is_left_alone() {
+    let scene = heap(&mut Rng::with_seed(1), 30);
+    let mut bvh = SceneBvh::default();
+    bvh.sync(&scene, DVec3::splat(1e6));
+    bvh.flatten(&scene, u64::MAX);
+    assert_eq!(bvh.flat_roots(), None);
+}

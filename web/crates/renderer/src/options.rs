@@ -24,6 +24,7 @@ pub struct DrawOptions {
     quality: QualityName,
     bounce: bool,
     reflections: bool,
+    flatten: Option<bool>,
     patch_rows: Option<u32>,
     fog_columns: Option<u32>,
     sky_directions: Option<u32>,
@@ -45,7 +46,7 @@ impl DrawOptions {
         let mut settings = Settings::default();
         settings.surfaces = Surfaces::Rays;
         settings.shared_shadows = true;
-        settings.flatten = true;
+        settings.flatten = self.flatten.unwrap_or(true);
         settings.exposure_ev = self.exposure.or(scene.exposure_ev());
         settings.samples = self.samples.unwrap_or(settings.samples);
         settings.quality = match self.quality {
