@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy::render::extract_component::ExtractComponent;
 
 /// On a `Camera3d`, has every light cast a shadow, whatever its `shadow_maps_enabled`.
-#[derive(Component, ExtractComponent, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, ExtractComponent, Reflect, Clone, Copy, Debug, PartialEq)]
 #[reflect(Component, Default, Debug, Clone)]
 #[non_exhaustive]
 pub struct Lampgrid {
@@ -16,6 +16,14 @@ pub struct Lampgrid {
     pub bounce: bool,
     /// Fog that every light shines into, with shadows. It gives the camera `Hdr`.
     pub fog: Option<Fog>,
+    /// Whether overlapping meshes that stand still share one tree. That holds up a frame as they load, and speeds up the rest.
+    pub flatten: bool,
+}
+
+impl Default for Lampgrid {
+    fn default() -> Self {
+        Self { shadows: default(), quality: default(), bounce: false, fog: None, flatten: true }
+    }
 }
 
 impl Lampgrid {
@@ -35,6 +43,12 @@ impl Lampgrid {
     #[must_use]
     pub fn with_bounce(self) -> Self {
         Self { bounce: true, ..self }
+    }
+
+    /// These options with no flat tree.
+    #[must_use]
+    pub fn without_flattening(self) -> Self {
+        Self { flatten: false, ..self }
     }
 
     /// These options with fog.

@@ -49,7 +49,7 @@ pub(crate) fn settings(options: &Lampgrid) -> Settings {
     };
     settings.live_bounce = options.bounce.then(LiveBounce::default);
     settings.shared_shadows = true;
-    settings.flatten = true;
+    settings.flatten = options.flatten;
     settings.emitters = Emitters::Off;
     // Bevy's lights all have a range, and Bevy exposes the picture.
     settings.cutoff_lux = Some(0.0);
