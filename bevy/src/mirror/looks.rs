@@ -8,7 +8,7 @@ use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
 use bevy::render::Extract;
 use bevy::render::render_asset::ExtractedAssets;
-use bevy::render::render_resource::DefaultImageSamplerDescriptor;
+use bevy::render::render_resource::{DefaultImageSamplerDescriptor, Face};
 use bevy::render::texture::GpuImage;
 use lampgrid_scene::{AlphaMode as Alpha, Handle, Material, Scene, SceneError, TextureUse};
 
@@ -119,8 +119,16 @@ impl Looks {
     }
 }
 
-/// An additive material blocks no light.
+/// An additive material blocks no light. Nor does an unlit one that shows its inside: an outline, or a sky dome.
 fn untextured(source: &StandardMaterial) -> Option<Material> {
+    if source.cull_mode == Some(Face::Front) {
+        if source.unlit {
+            return None;
+        }
+        warn_once!(
+            "a mesh whose front faces are culled still blocks light; NotShadowCaster lets light into it"
+        );
+    }
     let mut material = plain();
     material.base_color = source.base_color.to_linear().to_f32_array().into();
     material.double_sided = source.cull_mode.is_none();

@@ -9,7 +9,7 @@ use bevy::mesh::VertexAttributeValues;
 use bevy::mesh::morph::{MeshMorphWeights, MorphAttributes};
 use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::render::render_resource::{Extent3d, Face, TextureDimension, TextureFormat};
 use bevy_lampgrid::Unshadowed;
 
 use crate::stage::{ASIDE, BETWEEN, LAMP, LUMENS, SHADE, Stage, at, matt};
@@ -213,6 +213,21 @@ fn a_flame_does_not_hide_the_light_inside_it() {
     stage.next().assert_shadow("a flame put around a light");
     stage.solid(Sphere::new(0.3), default(), LAMP);
     stage.next().assert_dark(ASIDE, "a light in a dark case");
+}
+
+#[test]
+fn an_outline_or_a_dome_that_shows_its_inside_blocks_no_light() {
+    let mut stage = Stage::with_plugin();
+    stage.lamp();
+    stage.blocker();
+    let hull = StandardMaterial { unlit: true, cull_mode: Some(Face::Front), ..default() };
+    let material = stage.add(hull.clone());
+    // Too large for a bulb.
+    let mesh = stage.add(Sphere::new(0.6));
+    stage.spawn((Mesh3d(mesh), MeshMaterial3d::<StandardMaterial>(material.clone()), at(LAMP)));
+    stage.settled().assert_shadow("through an inverted hull");
+    stage.replace(&material, StandardMaterial { cull_mode: None, ..hull });
+    stage.settled().assert_dark(ASIDE, "in a ball with two sides");
 }
 
 #[test]
