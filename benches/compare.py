@@ -57,6 +57,18 @@ FAIRS = [Town(f"fair-{lights}", lights, generator="fair") for lights in (256, 40
     Town("live-fair-4096", 4096, generator="fair", bench_options=LIVE),
 ]
 PLAIN = [Town(f"town-{lights}", lights) for lights in (64, 256, 1024, 4096, 16384, 65536, 262144, 1048576)]
+WGPU = ("--backend", "wgpu")
+# The other ways to shadow and to assign lights, for the table in docs/shadows.md.
+WAYS = {
+    "maps": ("--shadows", "maps"),
+    "hybrid": ("--shadows", "hybrid"),
+    "unshadowed": ("--shadows", "off"),
+    "frustum": ("--assign", "frustum"),
+    "blocks": ("--assign", "blocks"),
+    "proxies": ("--assign", "proxies"),
+    "budget": ("--capacity", "8"),
+    "raster": ("--surfaces", "raster"),
+}
 TOWNS = FAIRS + PLAIN + [
     Town("moving-16384", 16384, ("--moving", "100")),
     Town("dense-4096", 4096, ("--per-block", "64")),
@@ -67,6 +79,9 @@ TOWNS = FAIRS + PLAIN + [
     Town("textured-4096", 4096, ("--textured",)),
     Town("sampled-4096", 4096, bench_options=("--samples", "4")),
     *(Town(f"live-{lights}", lights, bench_options=LIVE) for lights in (4096, 65536)),
+    *(Town(f"{way}-1024", 1024, bench_options=options) for way, options in WAYS.items()),
+    *(Town(f"wgpu-{lights}", lights, bench_options=WGPU) for lights in (256, 4096)),
+    Town("wgpu-fair-4096", 4096, generator="fair", bench_options=WGPU),
 ]
 SKY_FAIR = "fair-4096"
 BESIDE_BEVY = [FAIRS[0], *PLAIN]
@@ -74,6 +89,7 @@ BESIDE_BEVY = [FAIRS[0], *PLAIN]
 BISTRO = {
     "bistro": ("--emitters", "off"),
     "unflattened-bistro": ("--emitters", "off", "--flatten", "off"),
+    "wgpu-bistro": ("--emitters", "off", *WGPU),
     "soft-bistro": ("--emitters", "off", "--light-radius", "0.05"),
     "glowing-bistro": ("--light-radius", "0.05"),
 }
@@ -217,7 +233,7 @@ def plot(results: Results) -> None:
 
 
 def time_lampgrid(args: argparse.Namespace, results: Results, name: str, path: Path, cameras: int, own_options: Sequence[str] = ()) -> None:
-    options = ["--animate", "--shadows", "rays", *shlex.split(args.options)]
+    options = ["--animate", *shlex.split(args.options)]
     for camera in range(cameras):
         command = [args.lampgrid, "bench", path, "--json", "--size", args.size, "--frames", str(args.frames), *options, *own_options]
         command += ["--camera", str(camera)] if cameras > 1 else []
