@@ -206,3 +206,26 @@ fn on_a_map_tokens_are_dragged_and_doors_are_clicked() {
     assert_eq!(game()["doors"][0]["open"], true);
     screen.close(viewer, None);
 }
+
+#[test]
+fn a_game_that_could_not_be_saved_is_saved_on_closing() {
+    let desk = crate::maps::desk();
+    let screen = Screen::start(&desk);
+    std::fs::create_dir(desk.path("stick")).unwrap();
+    let viewer = screen.view("inn.DD2VTT --token -1,2 --game stick/g");
+    screen.focus();
+    screen.wait_for("the game is not saved", || desk.path("stick/g").exists());
+    let is_door_open = || {
+        serde_json::from_slice::<serde_json::Value>(&desk.read("stick/g")).unwrap()["doors"][0]["open"]
+            == true
+    };
+
+    std::fs::rename(desk.path("stick"), desk.path("away")).unwrap();
+    screen.send("mousemove 500 240 sleep 0.3 click 1");
+    screen
+        .wait_for("no failure is told", || String::from_utf8_lossy(&desk.read("said")).contains("stick/g:"));
+    std::fs::rename(desk.path("away"), desk.path("stick")).unwrap();
+    assert!(!is_door_open());
+    screen.close(viewer, None);
+    assert!(is_door_open());
+}
