@@ -103,9 +103,18 @@ pub fn choose<T: Copy + PartialEq + Send + Sync>(
     });
 }
 
+/// The keys that went down in this frame, each with the modifiers of its own moment, which a slow frame may not end with.
+pub fn presses(input: &egui::InputState) -> impl Iterator<Item = (egui::Key, egui::Modifiers)> {
+    input.events.iter().filter_map(|event| match *event {
+        egui::Event::Key { key, modifiers, pressed: true, .. } => Some((key, modifiers)),
+        _ => None,
+    })
+}
+
 /// Whether a key went down on its own, and was not typed into a field.
 pub fn pressed(ui: &Ui, key: egui::Key) -> bool {
-    !ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(key) && !input.modifiers.command)
+    !ui.ctx().text_edit_focused()
+        && ui.input(|input| presses(input).any(|(down, modifiers)| down == key && !modifiers.command))
 }
 
 /// Escape closes the window, unless it has just left a field or a menu.

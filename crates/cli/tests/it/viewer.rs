@@ -9,6 +9,19 @@ use crate::support::*;
 /// A process that ends with the test.
 struct Running(Child);
 
+impl Running {
+    /// As a slow frame does, so that all the input meanwhile comes at once.
+    fn hold_up(&self, meanwhile: impl FnOnce()) {
+        let signal = |name: &str| {
+            let line = format!("kill -{name} {}", self.0.id());
+            assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
+        };
+        signal("STOP");
+        meanwhile();
+        signal("CONT");
+    }
+}
+
 impl Drop for Running {
     fn drop(&mut self) {
         _ = self.0.kill();
@@ -187,6 +200,31 @@ fn a_light_is_added_changed_undone_redone_and_saved() {
     screen.close(viewer, Some("s"));
     desk.expect(0, "render scene.gltf --size 800x480 --samples 1 --exposure 1 -o saved.png");
     assert!(desk.png("saved.png")[300 * 800 + 400][1].abs_diff(last[1]) <= 1 && last[1] > 50);
+}
+
+#[test]
+fn a_key_that_outlasts_its_shortcut_does_not_move_the_camera() {
+    let desk = Desk::new();
+    let screen = Screen::start(&desk);
+    let viewer = screen.view("scene.gltf --exposure 1");
+    screen.focus();
+    let copied =
+        || String::from_utf8(desk.read("printed")).unwrap().lines().map(str::to_owned).collect::<Vec<_>>();
+    let copy_view = || {
+        let before = copied().len();
+        screen.send("key c");
+        screen.wait_for("no view is copied", || copied().len() > before);
+        copied().pop().unwrap()
+    };
+    let first = copy_view();
+    for key in ["s", "d", "a"] {
+        viewer.hold_up(|| _ = screen.send(&format!("keydown ctrl keydown {key} keyup ctrl")));
+        copy_view();
+        screen.send(&format!("keyup {key}"));
+        assert_eq!(copy_view(), first, "after ctrl+{key}");
+    }
+    screen.send("keydown s");
+    screen.wait_for("the key alone does not move it", || copy_view() != first);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use super::picker::{Drag, Picked, light_at, light_markers, pixel_of};
 use super::workbench::Edit;
 use super::{Request, Session};
 use crate::args::choices::SHOW;
-use crate::viewer::widgets::pressed;
+use crate::viewer::widgets::{pressed, presses};
 
 /// The radius of a light's ring, in points.
 const RING: f32 = 6.0;
@@ -19,6 +19,7 @@ const BRIGHTNESS_STEP: f32 = std::f32::consts::SQRT_2;
 
 impl Session {
     pub(super) fn follow_keys(&mut self, ui: &Ui) {
+        self.holds_shortcut |= ui.input(|input| presses(input).any(|(_, modifiers)| modifiers.command));
         let with = |modifiers: Modifiers, key: Key| ui.input_mut(|input| input.consume_key(modifiers, key));
         if with(Modifiers::COMMAND, Key::S) {
             self.panel.requests.push(Request::Save);
