@@ -3,6 +3,8 @@
 use glam::{Vec2, Vec3, Vec4};
 use lampgrid_scene::{AlphaMode, Material, Mesh, Scene, Texture, TextureUse, Wrap, linear_from_srgb};
 
+use crate::pattern::{mix_floats, unit};
+
 /// A closed room that reflected everything would never settle.
 const MAX_REFLECTANCE: f32 = 0.95;
 /// A surface that transmits this share of the light counts as glass.
@@ -45,13 +47,12 @@ impl DiffuseMaterial {
     }
 
     pub fn is_opaque(&self) -> bool {
-        self.source.alpha_mode == AlphaMode::Opaque && !self.is_clear()
+        self.source.alpha_mode == AlphaMode::Opaque && !self.is_glass()
     }
 
-    /// Blended surfaces and glass receive light, and neither reflect nor emit it. They filter only the lights' own.
-    pub fn is_clear(&self) -> bool {
-        let transmitted = self.source.transmission * (1.0 - self.source.metallic);
-        self.source.alpha_mode == AlphaMode::Blend || transmitted >= CLEAR_TRANSMISSION
+    /// Glass receives light, and neither reflects nor emits it. It filters only the lights' own.
+    fn is_glass(&self) -> bool {
+        self.source.transmission * (1.0 - self.source.metallic) >= CLEAR_TRANSMISSION
     }
 
     /// The share of each colour of a light that it lets through.
@@ -66,7 +67,7 @@ impl DiffuseMaterial {
     }
 
     pub fn emits(&self) -> bool {
-        self.source.emission.max_element() > 0.0 && !self.is_clear()
+        self.source.emission.max_element() > 0.0 && !self.is_glass()
     }
 
     /// Whether one point of `mesh` tells its colours everywhere.
@@ -90,16 +91,23 @@ impl DiffuseMaterial {
         };
         (mine.alpha_mode, mine.double_sided, mine.casts_shadow)
             == (theirs.alpha_mode, theirs.double_sided, theirs.casts_shadow)
-            && self.is_clear() == other.is_clear()
+            && self.is_glass() == other.is_glass()
             && if is_filter { same_filter() } else { self.is_opaque() || same_holes() }
     }
 
-    pub fn blocks(&self, surface_point: SurfacePoint) -> bool {
+    /// The share of bounce rays that it stops here. That share of it reflects and emits; the rest is a hole.
+    pub fn coverage(&self, surface_point: SurfacePoint) -> f32 {
         match self.source.alpha_mode {
-            _ if self.is_clear() => false,
-            AlphaMode::Mask { cutoff } => self.base_color(surface_point).w >= cutoff,
-            _ => true,
+            _ if self.is_glass() => 0.0,
+            AlphaMode::Opaque => 1.0,
+            _ => self.source.coverage(self.base_color(surface_point).w),
         }
+    }
+
+    /// Where it covers a part, the point decides, so a stored ray always gets the same answer.
+    pub fn blocks(&self, surface_point: SurfacePoint) -> bool {
+        unit(mix_floats(surface_point.triangle, &surface_point.weights.to_array()))
+            < self.coverage(surface_point)
     }
 
     pub fn reflectance(&self, surface_point: SurfacePoint) -> Vec3 {

@@ -226,12 +226,14 @@ pub fn average_material(world: &World, patch: &mut Patch, account: &mut Account,
     let mut reflectance = Vec3::ZERO;
     let mut emission = Vec3::ZERO;
     let mut present = 0.0f32;
-    for surface_point in surface_points.filter(|&surface_point| material.blocks(surface_point)) {
-        reflectance += material.reflectance(surface_point);
-        emission += material.emission(surface_point);
-        present += 1.0;
+    for surface_point in surface_points {
+        let coverage = material.coverage(surface_point);
+        reflectance += coverage * material.reflectance(surface_point);
+        emission += coverage * material.emission(surface_point);
+        present += coverage;
     }
-    let present = present.max(1.0);
+    // Glass still receives light.
+    let present = if present > 0.0 { present } else { 1.0 };
     account.visible = !patch.back || material.source.double_sided;
     account.area =
         patch.triangle.area() * patch.living_fraction(&patch.triangle, 64) * present / points.len() as f32;

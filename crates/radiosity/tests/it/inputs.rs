@@ -79,7 +79,7 @@ fn through(make: impl Fn(&mut Scene) -> lampgrid_scene::Material) -> f32 {
 #[test]
 fn light_passes_holes_and_blended_surfaces() {
     for (mode, share) in
-        [(AlphaMode::Opaque, 0.0), (AlphaMode::Mask { cutoff: 0.5 }, 0.5), (AlphaMode::Blend, 1.0)]
+        [(AlphaMode::Opaque, 0.0), (AlphaMode::Mask { cutoff: 0.5 }, 0.5), (AlphaMode::Blend, 0.5)]
     {
         let passed = through(|scene| {
             let half = scene.add_texture(Texture::new(2, 1, vec![[0; 4], [0, 0, 0, 255]], true).unwrap());
@@ -166,4 +166,28 @@ fn a_lamp_behind_stained_glass_bounces_in_its_tint() {
         mean(&scene, &solve(&scene, options(0.3, 64)), ceiling)
     };
     assert_within_a_percent(bounced(Vec3::splat(0.25)), 0.25 * bounced(Vec3::ONE));
+}
+
+#[test]
+fn a_blended_surface_stops_and_reflects_its_alpha_of_the_light() {
+    let veil = |color: f32, alpha: f32| {
+        let mut material = grey(color, 0.0);
+        material.alpha_mode = AlphaMode::Blend;
+        material.base_color.w = alpha;
+        material
+    };
+    let reflected = |material| {
+        let mut scene = Scene::new();
+        quad(&mut scene, Vec3::ZERO, Vec3::X, Vec3::Y, material);
+        let ceiling = quad(&mut scene, Vec3::Z, Vec3::Y, Vec3::X, grey(0.0, 0.0));
+        scene.add_light(Light::point(DVec3::splat(0.5), 1.0)).unwrap();
+        mean(&scene, &solve(&scene, options(0.3, 256)), ceiling)
+    };
+    let of_solid = reflected(grey(0.8, 0.0));
+    for alpha in [0.0, 0.25, 0.7, 1.0] {
+        let passed = through(|_| veil(0.0, alpha));
+        assert!((passed + alpha - 1.0).abs() < 0.03, "{passed} passes {alpha}");
+        let share = reflected(veil(0.8, alpha)) / of_solid;
+        assert!((share - alpha).abs() < 0.03, "{share} comes back from {alpha}");
+    }
 }
