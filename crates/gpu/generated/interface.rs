@@ -386,6 +386,7 @@ pub const MIRRORED: u32 = 512;
 pub const MOST_BRICKS: u32 = 4096;
 pub const MOST_CANDIDATES: u32 = 1024;
 pub const MOST_COUNTED_PAIRS: u32 = 2147483648;
+pub const MOST_EMITTER_RAYS: u32 = 24;
 pub const MOST_GROUPS: u32 = 65535;
 pub const MOST_LAYERS: u32 = 32;
 pub const MOST_PROBES: u32 = 128;
@@ -447,6 +448,7 @@ pub const NONE: u32 = 4294967295;
 pub const NORMAL: u32 = 2;
 pub const NORMAL_BIAS: u32 = 2147450879;
 pub const NO_NORMAL: u32 = 4294934527;
+pub const NO_SLOT: u32 = 2147483648;
 const _: () = {
     assert!(size_of::<lampgrid_trace::Node>() == 128);
     assert!(std::mem::offset_of!(lampgrid_trace::Node, planes) == 0);
@@ -602,7 +604,6 @@ pub struct QueryInstance {
     pub address: [u32; 2],
 }
 pub const RASTER_PIPELINES: u32 = 3;
-pub const RAYS_A_CELL: u32 = 8;
 pub const RECEIVER_TEXTURE_ROWS: u32 = 8192;
 pub const RECTANGLE: u32 = 262144;
 pub const REFRESH_FRAMES: u32 = 4;
@@ -823,9 +824,10 @@ pub struct Features {
     pub of_backs: bool,
     pub of_fragments: bool,
     pub of_rays: bool,
+    pub queues_emitters: bool,
     pub reflects: bool,
     pub shows_irradiance: bool,
-    pub spares_faint_cones: bool,
+    pub skips_lost_glints: bool,
     pub tests_materials: bool,
     pub tints_light: bool,
     pub wide_masks: bool,
@@ -2046,7 +2048,7 @@ impl Bindings for ReachByRays<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_RAYS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_flat_tree.into(), features.has_profiles.into(), features.has_residual.into(), features.has_shadows.into(), features.has_soft_lights.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into(), features.wide_masks.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_finishes.into(), features.has_flat_tree.into(), features.has_profiles.into(), features.has_residual.into(), features.has_shadows.into(), features.has_soft_lights.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.of_rays.into(), features.skips_lost_glints.into(), features.tests_materials.into(), features.tints_light.into(), features.wide_masks.into()] }
 }
 pub struct ReachByMaps<'a> {
     pub fallback_groups: &'a Buffer<u32>,
@@ -2064,7 +2066,7 @@ impl Bindings for ReachByMaps<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_MAPS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.receivers.fade_thresholds.resource(), self.fallback_groups.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.page_depths.resource(), self.page_pool.page_state.resource(), self.page_table.resource(), self.receivers.positions.resource(), self.lists.spans.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.hybrid_maps.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tints_light.into(), features.wide_masks.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.has_area_lights.into(), features.has_finishes.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.hybrid_maps.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.of_rays.into(), features.skips_lost_glints.into(), features.tints_light.into(), features.wide_masks.into()] }
 }
 pub struct ReachWithoutPages<'a> {
     pub attributes: &'a super::Attributes,
@@ -2082,7 +2084,7 @@ impl Bindings for ReachWithoutPages<'_> {
     fn program(&self) -> &'static Program { &REACH_WITHOUT_PAGES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.page_pool.page_state.resource(), self.page_table.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_flat_tree.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.hybrid_maps.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_finishes.into(), features.has_flat_tree.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.hybrid_maps.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.of_rays.into(), features.skips_lost_glints.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByQueries<'a> {
     pub attributes: &'a super::Attributes,
@@ -2099,7 +2101,7 @@ impl Bindings for ReachByQueries<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_QUERIES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.structure.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into(), features.wide_masks.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_finishes.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.of_rays.into(), features.skips_lost_glints.into(), features.tests_materials.into(), features.tints_light.into(), features.wide_masks.into()] }
 }
 pub struct ReachByLattice<'a> {
     pub attributes: &'a super::Attributes,
@@ -2156,7 +2158,7 @@ impl Bindings for ReachByQueuedCones<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_QUEUED_CONES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.disc.disc_points.resource(), self.receivers.fade_thresholds.resource(), self.beams.findings.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.disc.half_planes.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.beams.tile_beams.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.cuts_beams.into(), features.emitter_steps, features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_flat_tree.into(), features.has_residual.into(), features.in_software.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.cuts_beams.into(), features.emitter_steps, features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_flat_tree.into(), features.has_residual.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByQueuedRays<'a> {
     pub attributes: &'a super::Attributes,
@@ -2192,7 +2194,7 @@ impl Bindings for ReachByCones<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_CONES }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.disc.disc_points.resource(), self.receivers.fade_thresholds.resource(), self.beams.findings.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.disc.half_planes.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.occluder_cache.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.beams.tile_beams.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.cuts_beams.into(), features.emitter_steps, features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_flat_tree.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.spares_faint_cones.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.cuts_beams.into(), features.emitter_steps, features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_finishes.into(), features.has_flat_tree.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.of_rays.into(), features.queues_emitters.into(), features.skips_lost_glints.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReachByManyRays<'a> {
     pub attributes: &'a super::Attributes,
@@ -2208,7 +2210,7 @@ impl Bindings for ReachByManyRays<'_> {
     fn program(&self) -> &'static Program { &REACH_BY_MANY_RAYS }
     fn resources(&self) -> Vec<Resource<'_>> { vec![self.attributes.alpha_texels.resource(), self.attributes.corners.resource(), self.receivers.fade_thresholds.resource(), self.frame.resource(), self.receivers.gbuffer_materials.resource(), self.bvh.instances.resource(), self.lists.light_ids.resource(), self.lights.resource(), self.reach_pass.masks.resource(), self.attributes.materials.resource(), self.bvh.nodes.resource(), self.receivers.positions.resource(), self.lists.spans.resource(), self.bvh.triangles.resource(), self.attributes.vertices.resource()] }
     fn params(&self) -> &[u8] { bytemuck::bytes_of(&self.params) }
-    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_flat_tree.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_rays.into(), features.tests_materials.into(), features.tints_light.into()] }
+    fn constants(&self, features: &Features) -> Vec<u32> { vec![features.filters_light.into(), features.has_alpha_textures.into(), features.has_area_lights.into(), features.has_finishes.into(), features.has_flat_tree.into(), features.has_profiles.into(), features.has_residual.into(), features.has_soft_lights.into(), features.in_software.into(), features.lattice_takes_emitters.into(), features.may_lack_normals.into(), features.of_fragments.into(), features.of_rays.into(), features.skips_lost_glints.into(), features.tests_materials.into(), features.tints_light.into()] }
 }
 pub struct ReflectionAdd<'a> {
     pub colors: &'a super::Colors,
@@ -3216,7 +3218,7 @@ static REACH_BY_RAYS: Program = Program {
     stages: Stages::Compute("reach_by_rays"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FLAT_TREE", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SHADOWS", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT", "WIDE_MASKS"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FINISHES", "HAS_FLAT_TREE", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SHADOWS", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "OF_RAYS", "SKIPS_LOST_GLINTS", "TESTS_MATERIALS", "TINTS_LIGHT", "WIDE_MASKS"],
 };
 static REACH_BY_MAPS: Program = Program {
     name: "reach_by_maps",
@@ -3224,7 +3226,7 @@ static REACH_BY_MAPS: Program = Program {
     stages: Stages::Compute("reach_by_maps"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::WriteBuffer, BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Depth), BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer],
     params_bytes: 16,
-    constants: &["HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "TINTS_LIGHT", "WIDE_MASKS"],
+    constants: &["HAS_AREA_LIGHTS", "HAS_FINISHES", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "OF_RAYS", "SKIPS_LOST_GLINTS", "TINTS_LIGHT", "WIDE_MASKS"],
 };
 static REACH_WITHOUT_PAGES: Program = Program {
     name: "reach_without_pages",
@@ -3232,7 +3234,7 @@ static REACH_WITHOUT_PAGES: Program = Program {
     stages: Stages::Compute("reach_without_pages"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FLAT_TREE", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FINISHES", "HAS_FLAT_TREE", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "HYBRID_MAPS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "OF_RAYS", "SKIPS_LOST_GLINTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_QUERIES: Program = Program {
     name: "reach_by_queries",
@@ -3240,7 +3242,7 @@ static REACH_BY_QUERIES: Program = Program {
     stages: Stages::Compute("reach_by_queries"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::AccelerationStructure, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT", "WIDE_MASKS"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FINISHES", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "OF_RAYS", "SKIPS_LOST_GLINTS", "TESTS_MATERIALS", "TINTS_LIGHT", "WIDE_MASKS"],
 };
 static REACH_BY_LATTICE: Program = Program {
     name: "reach_by_lattice",
@@ -3272,7 +3274,7 @@ static REACH_BY_QUEUED_CONES: Program = Program {
     stages: Stages::Compute("reach_by_queued_cones"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["CUTS_BEAMS", "EMITTER_STEPS", "FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FLAT_TREE", "HAS_RESIDUAL", "IN_SOFTWARE", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["CUTS_BEAMS", "EMITTER_STEPS", "FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FLAT_TREE", "HAS_RESIDUAL", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_QUEUED_RAYS: Program = Program {
     name: "reach_by_queued_rays",
@@ -3288,7 +3290,7 @@ static REACH_BY_CONES: Program = Program {
     stages: Stages::Compute("reach_by_cones"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadWriteTexture(TextureShape::Single, Format::R32Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["CUTS_BEAMS", "EMITTER_STEPS", "FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FLAT_TREE", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "SPARES_FAINT_CONES", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["CUTS_BEAMS", "EMITTER_STEPS", "FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FINISHES", "HAS_FLAT_TREE", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "OF_RAYS", "QUEUES_EMITTERS", "SKIPS_LOST_GLINTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REACH_BY_MANY_RAYS: Program = Program {
     name: "reach_by_many_rays",
@@ -3296,7 +3298,7 @@ static REACH_BY_MANY_RAYS: Program = Program {
     stages: Stages::Compute("reach_by_many_rays"),
     bindings: &[BindingKind::ReadTexture(TextureShape::Array, SampleKind::FilteredFloat), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadTexture(TextureShape::Single, SampleKind::Float), BindingKind::UniformBuffer, BindingKind::ReadTexture(TextureShape::Array, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::WriteBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint), BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadBuffer, BindingKind::ReadTexture(TextureShape::Single, SampleKind::Uint)],
     params_bytes: 16,
-    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FLAT_TREE", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_RAYS", "TESTS_MATERIALS", "TINTS_LIGHT"],
+    constants: &["FILTERS_LIGHT", "HAS_ALPHA_TEXTURES", "HAS_AREA_LIGHTS", "HAS_FINISHES", "HAS_FLAT_TREE", "HAS_PROFILES", "HAS_RESIDUAL", "HAS_SOFT_LIGHTS", "IN_SOFTWARE", "LATTICE_TAKES_EMITTERS", "MAY_LACK_NORMALS", "OF_FRAGMENTS", "OF_RAYS", "SKIPS_LOST_GLINTS", "TESTS_MATERIALS", "TINTS_LIGHT"],
 };
 static REFLECTION_ADD: Program = Program {
     name: "reflection_add",

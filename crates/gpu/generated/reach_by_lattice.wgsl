@@ -1,4 +1,4 @@
-@compute @workgroup_size(8, 8) fn reach_by_lattice(@builtin(global_invocation_id) id: vec3u) { let at = params.spacing * id.xy + vec2u(0u, TILE_SIDE * params.first_row); let is_coarser = params.spacing < COARSEST_SPACING && all(id.xy % 2u == vec2u(0u)); if is_coarser || any(at >= frame.size) || at.y >= TILE_SIDE * (params.first_row + params.rows) { return; } let task = task_at(at, 0u); if task.list_length == 0u { return; } let around = neighbours_of(task); for (var slot = 0u; slot < min(task.end_slot, task.list_length); slot++) { let index = light_in_slot(task, slot); let light = lights[index]; let is_taken = select(LATTICE_TAKES_HARD || is_soft(light), is_emitter(light) && is_soft(light), LATTICE_TAKES_EMITTERS); if !is_taken || !faces(light, task.receiver) { continue; } if !casts_shadow(light) { add_visibility(task, slot, vec3f(1.0)); continue; } if is_faint(task.receiver, light) { decide_faint(task, slot, around); continue; } let is_cone = HAS_SOFT_LIGHTS && is_soft(light); let radius = select(0.0, radius_in_pixels(light, task.receiver.position), is_cone); let is_wide = radius >= WIDE_PIXELS; let may_blend = all(around.weights > vec4f(0.0)) && (params.spacing == 1u || radius >= SMOOTH_PIXELS); var spread = select(0.0, MOST_SPREAD, is_wide); if LATTICE_TAKES_EMITTERS { spread = max(FAINT_STRENGTH / strength_at(task.receiver, light), SMOOTH_SPREAD * f32(is_wide)); } if may_blend && add_mean(task, slot, around, spread) { continue; } if is_cone && !cache_blocks_cone(task, index) { put_off(task, slot, BY_CONE | select(IF_SHORT, 0u, LATTICE_TAKES_EMITTERS || (is_wide && params.spacing > 1u))); } else if !is_cone && !cache_blocks_ray(task, index) { put_off(task, slot, BY_RAY); } } }
+@compute @workgroup_size(8, 8) fn reach_by_lattice(@builtin(global_invocation_id) id: vec3u) { let at = params.spacing * id.xy + vec2u(0u, TILE_SIDE * params.first_row); let is_coarser = params.spacing < COARSEST_SPACING && all(id.xy % 2u == vec2u(0u)); if is_coarser || any(at >= frame.size) || at.y >= TILE_SIDE * (params.first_row + params.rows) { return; } let task = task_at(at, 0u); if task.list_length == 0u { return; } let around = neighbours_of(task); for (var slot = 0u; slot < min(task.end_slot, task.list_length); slot++) { let index = light_in_slot(task, slot); let light = lights[index]; let is_taken = select(LATTICE_TAKES_HARD || is_soft(light), is_emitter(light) && is_soft(light), LATTICE_TAKES_EMITTERS); if !is_taken || !faces(light, task.receiver) { continue; } if !casts_shadow(light) { add_visibility(task, slot, vec3f(1.0)); continue; } let is_cone = HAS_SOFT_LIGHTS && is_soft(light); let radius = select(0.0, radius_in_pixels(light, task.receiver.position), is_cone); let is_wide = radius >= WIDE_PIXELS; var may_blend = all(around.weights > vec4f(0.0)) && (params.spacing == 1u || radius >= SMOOTH_PIXELS); var spread = select(0.0, MOST_SPREAD, is_wide); if is_emitter_under(FAINT_STRENGTH, task.receiver, light) { may_blend = any(around.weights > vec4f(0.0)); spread = ANY_SPREAD; } else if LATTICE_TAKES_EMITTERS { spread = max(FAINT_STRENGTH / strength_at(task.receiver, light), SMOOTH_SPREAD * f32(is_wide)); } if may_blend && add_mean(task, slot, around, spread) { continue; } if is_cone && !cache_blocks_cone(task, index) { put_off(task, slot, way_to_test(task, index, is_wide)); } else if !is_cone && !cache_blocks_ray(task, index) { put_off(task, slot, BY_RAY); } } }
 @group(0) @binding(0) var alpha_texels: texture_2d_array<f32>;
 @group(0) @binding(1) var corners: texture_2d<u32>;
 @group(0) @binding(2) var fade_thresholds: texture_2d<f32>;
@@ -46,6 +46,7 @@ const MATERIAL_TEXELS = 31u;
 const MOST_DISTANCE = 16.0;
 const MOST_HEIGHT = 1.0;
 const MOST_SPREAD = 0.4;
+const NARROW_SLOPE = 0.02;
 const NEAREST_CASTER = 5u;
 const NEAREST_SOLID = 3u;
 const NEAREST_TRANSLUCENT = 4u;
@@ -83,6 +84,7 @@ const TUBE = 1048576u;
 const TYPE_B = 2.0;
 const TYPE_C = 1.0;
 const VERTEX_TEXELS = 2u;
+const WEAK_STRENGTH = 64.0;
 const WELL_INSIDE = -0.001;
 const WIDE = 2097152u;
 const WIDE_PIXELS = 1.0;
@@ -121,7 +123,6 @@ fn covers_disc(seen: Projection) -> bool { return holds_disc(seen.edges[0]) & ho
 fn cut_out(triangle: u32, material: u32, weights: vec2f) -> bool { return alpha_at(triangle, material, weights) < load_material(material).alpha_cutoff; }
 fn cutoff_of(light: Light) -> f32 { let beyond = max(light.range - light.radius, 1e-18); return max(frame.cutoff_lux, select(0.0, greatest(light.emitted) / (beyond * beyond), is_emitter(light))); }
 fn cutoff_weight(light: Light, arriving: Incident, cosine: f32) -> f32 { let lux = greatest(arriving.lux) * cosine; if (frame.cutoff_lux > 0.0) & !is_directional(light) { return saturate(lux / frame.cutoff_lux - 1.0); } return f32(lux > 0.0); }
-fn decide_faint(task: Task, slot: u32, around: Neighbours) { let index = light_in_slot(task, slot); if any(around.weights > vec4f(0.0)) { add_mean(task, slot, around, ANY_SPREAD); } else if params.spacing < COARSEST_SPACING || LATTICE_TAKES_HARD { if !cache_blocks_ray(task, index) { put_off(task, slot, BY_RAY); } } else if !cache_blocks_cone(task, index) { put_off(task, slot, BY_CONE); } }
 fn degrees_of(y: f32, x: f32) -> f32 { return select(degrees(atan2(y, x)), 90.0 * sign(y), x == 0.0); }
 fn entry_word(entry: u32) -> u32 { return capacity_word() - WORDS_AN_ENTRY * (entry + 1u); }
 fn faces(light: Light, receiver: Receiver) -> bool { let is_kept = weight_at(receiver, light, incident(light, receiver.position)) > 0.0 && (light.flags & receiver.layers) != 0u; return is_kept && any(profile_share(light, receiver.position) > vec3f(0.0)); }
@@ -138,7 +139,7 @@ fn is_area(light: Light) -> bool { return HAS_AREA_LIGHTS && (light.flags & SHAP
 fn is_current(instance: u32, triangle: u32, layers: u32) -> bool { if (instances[instance].flags & layers) == 0u { return false; } let root = &nodes[instances[instance].root]; return triangle - (*root).first_triangle_below < (*root).triangles_below; }
 fn is_directional(light: Light) -> bool { return (light.flags & DIRECTIONAL) != 0u; }
 fn is_emitter(light: Light) -> bool { return (light.flags & SHAPE) == EMITTER; }
-fn is_faint(receiver: Receiver, light: Light) -> bool { return is_emitter(light) && strength_at(receiver, light) < FAINT_STRENGTH && distance(light.position, receiver.position) > light.radius; }
+fn is_emitter_under(strength: f32, receiver: Receiver, light: Light) -> bool { return is_emitter(light) && strength_at(receiver, light) < strength && distance(light.position, receiver.position) > light.radius; }
 fn is_for_casters(wanted: u32) -> bool { return is_for_shadow(wanted) || wanted == NEAREST_CASTER; }
 fn is_for_shadow(wanted: u32) -> bool { return wanted <= ANY_CASTER_PAST_FILTERS; }
 fn is_on_surface(task: Task, neighbour: Task) -> bool { let spacing = f32(params.spacing) * pixel_size_at(task.receiver.position); let offset = neighbour.receiver.position - task.receiver.position; let is_near = abs(dot(offset, task.receiver.normal)) <= MOST_HEIGHT * spacing && length(offset) <= MOST_DISTANCE * spacing; return neighbour.list_length > 0u && is_near && dot(neighbour.receiver.normal, task.receiver.normal) >= LEAST_COSINE; }
@@ -214,6 +215,7 @@ fn uv_vector(used: TextureUse, sets: vec4f) -> vec2f { let uv = select(sets.xy, 
 fn vertex_color(vertex: Vertex) -> vec4f { return vec4f(unpack2x16unorm(vertex.color.x), unpack2x16unorm(vertex.color.y)); }
 fn vertices_of(triangle: u32) -> array<Vertex, 3> { let indices = textureLoad(corners, texel_of(triangle), 0); return array(load_vertex(indices.x), load_vertex(indices.y), load_vertex(indices.z)); }
 fn visibility_at(neighbour: Task, task: Task, own_slot: u32) -> vec3f { var slot = own_slot; if neighbour.list != task.list { let light = light_in_slot(task, own_slot); slot = 0u; for (var count = neighbour.list_length; count > 1u; count -= count / 2u) { slot += select(0u, count / 2u, light_in_slot(neighbour, slot + count / 2u) <= light); } if light_in_slot(neighbour, slot) != light { return vec3f(0.0); } } return stored_visibility(neighbour, slot); }
+fn way_to_test(task: Task, index: u32, is_wide: bool) -> u32 { let light = lights[index]; if is_emitter_under(WEAK_STRENGTH, task.receiver, light) { let looks_small = light.radius < NARROW_SLOPE * distance(light.position, task.receiver.position); let is_stray = params.spacing < COARSEST_SPACING && is_emitter_under(FAINT_STRENGTH, task.receiver, light); return select(BY_CONE, BY_RAY, looks_small || is_stray); } return BY_CONE | select(IF_SHORT, 0u, LATTICE_TAKES_EMITTERS || (is_wide && params.spacing > 1u)); }
 fn weight_at(receiver: Receiver, light: Light, arriving: Incident) -> f32 { var weight = cutoff_weight(light, arriving, cosine_on(receiver.smooth_normal, arriving.towards)); if is_area(light) { weight = area_weight(light, receiver.position, receiver.smooth_normal, arriving); } if HAS_RESIDUAL { weight *= fade_weight(light, arriving, receiver.fade_threshold); } return weight; }
 fn whole_emitter(light: Light, position: vec3f) -> Outline { let to_world = world_from_emitter(light); return piece_outline(record_of_piece(light, 0u), in_emitter(light, to_world, position), to_world, 1.0); }
 fn word_at(task: Task, slot: u32) -> u32 { return task.first_word + TILE_RECEIVERS * word_of_slot(frame.mask_bits, slot); }

@@ -20,10 +20,15 @@ const DIRECTIONAL = 65536u;
 const DISC = 524288u;
 const EMITTER = 1310720u;
 const EXACT_PIECE = 524288u;
+const FINISH_LAYER = 2u;
+const FULL_TINT = 1023u;
 const GRAZING = 0.05;
 const HARD = false;
+const LEAST_ALPHA = 0.002;
+const LEAST_GLINT = 0.008;
 const LEFT_TO_RAYS = 4294967279u;
 const LEVELS = 4u;
+const MATERIAL_LAYER = 0u;
 const NONE = 4294967295u;
 const NORMAL_BIAS = 2147450879u;
 const NO_NORMAL = 4294934527u;
@@ -42,6 +47,7 @@ const SOFT = true;
 const STEPS = 31.0;
 const TILE_RECEIVERS = TILE_SIDE * TILE_SIDE;
 const TILE_SIDE = 8u;
+const TINT_SHIFTS = vec3u(0u, 10u, 20u);
 const TUBE = 1048576u;
 const TYPE_B = 2.0;
 const TYPE_C = 1.0;
@@ -58,13 +64,14 @@ fn begin_batch(task: Task, first: u32) { batch_word = 0u; if !WIDE_MASKS { retur
 fn casts_shadow(light: Light) -> bool { return (light.flags & CASTS_SHADOW) != 0u; }
 fn coarsest_outline(light: Light, position: vec3f) -> Outline { if is_emitter(light) { return whole_emitter(light, position); } return shape_outline(light, position); }
 fn cosine_on(normal: vec3f, towards: vec3f) -> f32 { return select(dot(normal, towards), 1.0, MAY_LACK_NORMALS && all(normal == vec3f(0.0))); }
+fn cosine_to_eye(normal: vec3f, to_eye: vec3f) -> f32 { return max(abs(dot(normal, to_eye)), 0.0001); }
 fn cutoff_of(light: Light) -> f32 { let beyond = max(light.range - light.radius, 1e-18); return max(frame.cutoff_lux, select(0.0, greatest(light.emitted) / (beyond * beyond), is_emitter(light))); }
 fn cutoff_weight(light: Light, arriving: Incident, cosine: f32) -> f32 { let lux = greatest(arriving.lux) * cosine; if (frame.cutoff_lux > 0.0) & !is_directional(light) { return saturate(lux / frame.cutoff_lux - 1.0); } return f32(lux > 0.0); }
 fn degrees_of(y: f32, x: f32) -> f32 { return select(degrees(atan2(y, x)), 90.0 * sign(y), x == 0.0); }
 fn end_batch(task: Task, first: u32) { if !WIDE_MASKS { atomicStore(&masks[word_at(task, first)], batch_word); } }
 fn face_axes(light: Light, face: u32) -> mat3x3f { if is_directional(light) { let pole = select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 1.0, 0.0), abs(light.direction.y) < 0.9); let across = normalize(cross(light.direction, pole)); return mat3x3f(across, cross(light.direction, across), light.direction); } let axis = vec3f(vec3u(face >> 1u) == vec3u(0u, 1u, 2u)); return mat3x3f(axis.zxy, axis.yzx, axis * select(1.0, -1.0, (face & 1u) != 0u)); }
 fn faces(light: Light, receiver: Receiver) -> bool { let is_kept = weight_at(receiver, light, incident(light, receiver.position)) > 0.0 && (light.flags & receiver.layers) != 0u; return is_kept && any(profile_share(light, receiver.position) > vec3f(0.0)); }
-fn facing_slots(task: Task, first: u32, softness: bool) -> u32 { var facing = 0u; for (var slot = first; slot < batch_end(task, first); slot++) { let light = lights[light_in_slot(task, slot)]; if (!HAS_SOFT_LIGHTS || is_soft(light) == softness) && !(LATTICE_TAKES_EMITTERS && is_emitter(light) && softness == SOFT) { facing |= u32(faces(light, task.receiver)) << (slot - first); } } return facing; }
+fn facing_slots(task: Task, first: u32, softness: bool) -> u32 { var facing = 0u; for (var slot = first; slot < batch_end(task, first); slot++) { let light = lights[light_in_slot(task, slot)]; if (!HAS_SOFT_LIGHTS || is_soft(light) == softness) && !(LATTICE_TAKES_EMITTERS && is_emitter(light) && softness == SOFT) { let is_lost = SKIPS_LOST_GLINTS && shows_nothing_of(light, task.receiver, material_at(task.at)); facing |= u32(!is_lost && faces(light, task.receiver)) << (slot - first); } } return facing; }
 fn fade_weight(light: Light, arriving: Incident, fade_threshold: f32) -> f32 { if fade_threshold > 0.0 && may_fade(light) { return saturate(greatest(arriving.lux) / fade_threshold - 1.0); } return 1.0; }
 fn farness(light: Light) -> u32 { let cells = distance(light.position, frame.eye) / frame.cell_size; return select(u32(min(4.0 * log2(1.0 + cells), 31.0)), 0u, is_directional(light)); }
 fn find_page(key: vec3u) -> u32 { let hash = page_hash(key); for (var probe = 0u; probe < PAGE_PROBES; probe++) { let entry = page_table[(hash + probe) & (arrayLength(&page_table) - 1u)]; if entry.x == NONE || all(entry.xyz == key) { return entry.w; } } return NONE; }
@@ -76,6 +83,7 @@ fn in_emitter(light: Light, to_world: mat3x3f, position: vec3f) -> vec3f { retur
 fn incident(light: Light, position: vec3f) -> Incident { if is_directional(light) { return Incident(-light.direction, 1e30, light.emitted); } if is_area(light) { return incident_from(coarsest_outline(light, position)); } let offset = light.position - position; let squared = max(dot(offset, offset), 1e-30); let over_distance = inverseSqrt(squared); let towards = offset * over_distance; let beyond = squared * light.inverse_range * light.inverse_range; let cone = saturate(light.cone_offset - dot(towards, light.direction) * light.cone_scale); let falloff = saturate(1.0 - beyond * beyond) * cone * cone / max(squared, 1e-8); return Incident(towards, squared * over_distance, light.emitted * falloff); }
 fn incident_from(outline: Outline) -> Incident { let squared = max(dot(outline.center, outline.center), 1e-30); let towards = outline.center * inverseSqrt(squared); let area = area_along(outline, towards); return Incident(towards, sqrt(squared) * (1.0 - outline.clearance), outline.luminance * (area / (squared + area / PI))); }
 fn is_area(light: Light) -> bool { return HAS_AREA_LIGHTS && (light.flags & SHAPE) != 0u; }
+fn is_clear_glass(material: GBufferMaterial) -> bool { let is_bare = material.finish.coat == 0.0 && greatest(material.finish.sheen_color) == 0.0; return material.transmission == 1.0 && material.metallic == 0.0 && is_bare; }
 fn is_directional(light: Light) -> bool { return (light.flags & DIRECTIONAL) != 0u; }
 fn is_emitter(light: Light) -> bool { return (light.flags & SHAPE) == EMITTER; }
 fn is_grazed(receiver: Receiver, towards: vec3f) -> bool { return dot(receiver.normal, towards) <= select(0.0, GRAZING, receiver.bulge > 0.0); }
@@ -88,6 +96,7 @@ fn lit_layers(light: Light) -> u32 { return light.flags & ALL_LAYERS; }
 fn locate(id: u32, light: Light, position: vec3f, level: u32) -> PageLocation { let offset = position - apex(light); let size = abs(offset); let axis = select(select(2u, 1u, size.y >= size.z), 0u, size.x >= max(size.y, size.z)); let along = select(select(offset.z, offset.y, axis == 1u), offset.x, axis == 0u); let face = select(2u * axis + u32(along < 0.0), 0u, is_directional(light)); let axes = face_axes(light, face); let local = offset * axes; let half_side = half_pages(vec3u(level)); let at = select(local.xy / local.z + 1.0, local.xy / frame.caster_radius, is_directional(light)) * half_side; let page = select(clamp(floor(at), vec2f(0.0), vec2f(2.0 * half_side - 1.0)), floor(at), is_directional(light)); let key = vec3u((id << 8u) | (face << 5u) | level, bitcast<vec2u>(vec2i(page)) ^ vec2u(2147483648u)); return PageLocation(key, (at - page) * STEPS, axes, local); }
 fn mapped_visibility(light: Light, receiver: Receiver, found: Found) -> f32 { let location = found.location; let first = min(floor(location.texel), vec2f(STEPS - 1.0)); let columns = textureDimensions(page_depths).x / PAGE_SIDE; let at = PAGE_SIDE * vec2u(found.page_index % columns, found.page_index / columns) + vec2u(first); let depths = vec4f(textureLoad(page_depths, at, 0), textureLoad(page_depths, at + vec2u(1u, 0u), 0), textureLoad(page_depths, at + vec2u(0u, 1u), 0), textureLoad(page_depths, at + vec2u(1u, 1u), 0)); let x = vec4f(0.0, 1.0, 0.0, 1.0) + (first.x - location.texel.x); let y = vec4f(0.0, 0.0, 1.0, 1.0) + (first.y - location.texel.y); let normal = receiver.normal * location.axes; let texel = select(location.local.z, frame.caster_radius, is_directional(light)) / (STEPS * half_pages(location.key)); let raised = 0.25 * texel; let aside = (normal.x * x + normal.y * y) * texel; var limits: vec4f; if is_directional(light) { let nearer = max((raised - aside) / max(-normal.z, 1e-6), vec4f(0.0)); limits = 0.5 - 0.5 * (location.local.z - nearer) / frame.caster_radius + 2e-7; } else { let height = -dot(normal, location.local); limits = near_plane() / location.local.z * max((height - aside) / max(height - raised, 1e-6 * texel), vec4f(1.0)) * (1.0 + 1e-6); } return saturate(2.5 * dot(vec4f(depths <= limits), (1.0 - abs(x)) * (1.0 - abs(y))) - 0.75); }
 fn mask_of(at: vec2u) -> vec2u { return spans[tile_span_index(at / TILE_SIDE)] + vec2u(place_in_tile(at), 0u); }
+fn material_at(at: vec2u) -> GBufferMaterial { var material = unpack_material(textureLoad(gbuffer_materials, receiver_texel(at), MATERIAL_LAYER, 0)); material.reflectance = unpack_dark(textureLoad(gbuffer_materials, receiver_texel(at), SHAPE_LAYER, 0).w); if HAS_FINISHES { material.finish = unpack_finish(textureLoad(gbuffer_materials, receiver_texel(at), FINISH_LAYER, 0)); } return material; }
 fn may_fade(light: Light) -> bool { return !is_directional(light) && lit_layers(light) == ALL_LAYERS; }
 fn measured_share(table: u32, size: vec2u, photometry: f32, way: vec3f) -> vec3f { var angles = vec2f(degrees_of(way.x, length(way.yz)), degrees_of(-way.y, -way.z)); if photometry == TYPE_B { angles = vec2f(degrees_of(way.x, -way.z), degrees_of(-way.y, length(way.xz))); } else if photometry == TYPE_C { let least = table_texel(table, size.x).x; angles = vec2f(degrees_of(length(way.xy), -way.z), least + 360.0 * fract((degrees_of(way.y, way.x) - least) / 360.0)); } let at = vec2f(place_among(table, 0u, size.x, angles.x), place_among(table, size.x, size.y, angles.y)); return texel_between(table, size.x + size.y, size, max(at, vec2f(0.0))) * f32(all(at >= vec2f(0.0))); }
 fn near_plane() -> f32 { return 1e-8 * frame.caster_radius; }
@@ -108,6 +117,7 @@ fn rectangle_axes(light: Light) -> mat2x3f { let short = stored_side(light); let
 fn rotated_by(rotation: vec4f, vector: vec3f) -> vec3f { return vector + 2.0 * cross(rotation.xyz, cross(rotation.xyz, vector) + rotation.w * vector); }
 fn set_visibility(task: Task, slot: u32, visibility: vec3f) { if WIDE_MASKS { add_visibility(task, slot, visibility); } else { batch_word |= pack_visibility(1u, slot, visibility.g); } }
 fn shape_outline(light: Light, position: vec3f) -> Outline { let shape = light.flags & SHAPE; let offset = light.position - position; var outline = Outline(offset, mat2x3f(), vec3f(0.0), 0.0, shape != RECTANGLE && shape != TUBE, false); var area = PI * light.radius * light.radius; var shows = dot(offset, light.direction) < 0.0; if shape == RECTANGLE { outline.axes = rectangle_axes(light); area = 4.0 * length(outline.axes[0]) * length(outline.axes[1]); } else if shape == DISC { outline.axes = axes_across(light.direction) * light.radius; } else if shape == TUBE { let radius = light.cone_scale; let to_axis = offset - light.direction * dot(offset, light.direction); let gap = max(length(to_axis), radius); let bulge = radius * mix(0.25 * PI, 1.0, radius / gap); let half_width = (gap - bulge) * radius * inverseSqrt(max((gap - radius) * (gap + radius), 1e-30)); outline.center -= to_axis * (bulge / gap); outline.axes = mat2x3f(light.direction * light.cone_offset, cross(light.direction, to_axis) * (half_width / gap)); area = 4.0 * radius * light.cone_offset; shows = gap > radius; } else { let near = max(1.0 - light.radius * light.radius / max(dot(offset, offset), 1e-30), 0.0); outline.center *= near; outline.axes = axes_facing(unit_or(offset, light.direction)) * (light.radius * sqrt(near)); shows = near > 0.0; } let beyond = dot(offset, offset) * light.inverse_range * light.inverse_range; outline.luminance = select(vec3f(0.0), light.emitted * (saturate(1.0 - beyond * beyond) / area), shows); return outline; }
+fn shows_nothing_of(light: Light, receiver: Receiver, material: GBufferMaterial) -> bool { let offset = light.position - receiver.position; let distance = length(offset); if !is_clear_glass(material) || is_directional(light) || distance <= light.radius { return false; } let is_far_side = dot(receiver.normal, receiver.to_eye) < 0.0; let peak = select(reflect(-receiver.to_eye, material.normal), -receiver.to_eye, is_far_side); let angle = acos(clamp(dot(peak, offset) / distance, -1.0, 1.0)) - asin(light.radius / distance); let alpha = max(material.roughness * material.roughness, LEAST_ALPHA); let root_of_most = alpha * light.range / ((1.0 - cos(angle)) * (distance - light.radius)); return angle > 0.0 && root_of_most * root_of_most < LEAST_GLINT * cosine_to_eye(material.normal, receiver.to_eye); }
 fn slots_a_word() -> u32 { return 32u >> firstTrailingBit(frame.mask_bits); }
 fn stored_side(light: Light) -> vec3f { return axes_across(light.direction) * vec2f(light.cone_scale, light.cone_offset); }
 fn table_texel(table: u32, texel: u32) -> vec3f { let record = lights[table + texel / 4u]; let of_first_two = select(record.position, record.emitted, texel % 2u == 1u); let of_last_two = select(record.direction, vec3f(record.cone_scale, record.cone_offset, record.cone_cosine), texel % 2u == 1u); return select(of_first_two, of_last_two, texel % 4u >= 2u); }
@@ -119,24 +129,33 @@ fn tile_span_index(tile: vec2u) -> u32 { return frame.first_tile_span + tile_ind
 fn towards_eye(position: vec3f) -> vec3f { if OF_RAYS { return -own_ray.direction; } return select(normalize(frame.eye - position), -frame.forward, frame.orthographic != 0u); }
 fn unit_or(v: vec3f, otherwise: vec3f) -> vec3f { let size = greatest(abs(v)); return select(otherwise, normalize(v / size), size > 1e-30); }
 fn unpack_coarse_normal(word: u32) -> vec3f { return unpack_normal(((word & 4293918720u) | ((word >> 4u) & 65520u) | 524296u) + NORMAL_BIAS); }
+fn unpack_dark(code: u32) -> vec3f { return unpack_tint(code) * unpack_tint(code); }
+fn unpack_finish(code: vec4u) -> Finish { let coat = unpack2x16unorm(code.z); return Finish(unpack_dark(code.x), bitcast<f32>(code.y), coat.x, coat.y, unpack_normal(code.w)); }
+fn unpack_material(code: vec4u) -> GBufferMaterial { let second = unpack2x16unorm(code.z); let color = vec3f(unpack2x16unorm(code.y), second.x); let bytes = unpack4x8unorm(code.w); let metallic = select(unpack2x16unorm(code.w).x, bytes.y, OF_FRAGMENTS); let transmission = select(0.0, bytes.x, OF_FRAGMENTS); return GBufferMaterial(unpack_normal(code.x), color, metallic, second.y, bytes.z, transmission, code.w >> 24u, vec3f(0.0), Finish()); }
 fn unpack_normal(code: u32) -> vec3f { let flat = unpack2x16snorm(code - NORMAL_BIAS); let z = 1.0 - abs(flat.x) - abs(flat.y); let fold = max(-z, 0.0); return normalize(vec3f(flat + select(vec2f(fold), vec2f(-fold), flat >= vec2f(0.0)), z)); }
+fn unpack_tint(code: u32) -> vec3f { return vec3f((vec3u(code) >> TINT_SHIFTS) & vec3u(FULL_TINT)) / f32(FULL_TINT); }
 fn weight_at(receiver: Receiver, light: Light, arriving: Incident) -> f32 { var weight = cutoff_weight(light, arriving, cosine_on(receiver.smooth_normal, arriving.towards)); if is_area(light) { weight = area_weight(light, receiver.position, receiver.smooth_normal, arriving); } if HAS_RESIDUAL { weight *= fade_weight(light, arriving, receiver.fade_threshold); } return weight; }
 fn whole_emitter(light: Light, position: vec3f) -> Outline { let to_world = world_from_emitter(light); return piece_outline(record_of_piece(light, 0u), in_emitter(light, to_world, position), to_world, 1.0); }
 fn word_at(task: Task, slot: u32) -> u32 { return task.first_word + TILE_RECEIVERS * word_of_slot(frame.mask_bits, slot); }
 fn word_of_slot(bits: u32, slot: u32) -> u32 { return slot * bits / 32u; }
 fn world_from_emitter(light: Light) -> mat3x3f { let x_axis = stored_side(light); return mat3x3f(x_axis, cross(light.direction, x_axis), light.direction * length(x_axis)); }
 override HAS_AREA_LIGHTS: bool;
+override HAS_FINISHES: bool;
 override HAS_PROFILES: bool;
 override HAS_RESIDUAL: bool;
 override HAS_SOFT_LIGHTS: bool;
 override HYBRID_MAPS: bool;
 override LATTICE_TAKES_EMITTERS: bool;
 override MAY_LACK_NORMALS: bool;
+override OF_FRAGMENTS: bool;
 override OF_RAYS: bool;
+override SKIPS_LOST_GLINTS: bool;
 override TINTS_LIGHT: bool;
 override WIDE_MASKS: bool;
+struct Finish { sheen_color: vec3f, sheen_roughness: f32, coat: f32, coat_roughness: f32, coat_normal: vec3f }
 struct Found { location: PageLocation, page_index: u32 }
 struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32, casters_root: u32, loose_root: u32, shadowless_root: u32 }
+struct GBufferMaterial { normal: vec3f, color: vec3f, metallic: f32, roughness: f32, specular: f32, transmission: f32, layers: u32, reflectance: vec3f, finish: Finish }
 struct Incident { towards: vec3f, distance: f32, lux: vec3f }
 struct Light { position: vec3f, range: f32, emitted: vec3f, inverse_range: f32, direction: vec3f, flags: u32, cone_scale: f32, cone_offset: f32, cone_cosine: f32, radius: f32 }
 struct Outline { center: vec3f, axes: mat2x3f, luminance: vec3f, clearance: f32, is_round: bool, is_fitted: bool }

@@ -140,8 +140,9 @@ fn pose_leaf(leaf: u32, mesh: DeformedMesh) -> Box {
         let a = posed_positions[at.x].xyz;
         let b = posed_positions[at.y].xyz;
         let c = posed_positions[at.z].xyz;
-        let old = posed_triangles[triangle];
-        posed_triangles[triangle] = Triangle(a, old.material, b, old.source, c, old.mesh);
+        posed_triangles[triangle].a = a;
+        posed_triangles[triangle].b = b;
+        posed_triangles[triangle].c = c;
         least = min(min(least, a), min(b, c));
         most = max(max(most, a), max(b, c));
     }

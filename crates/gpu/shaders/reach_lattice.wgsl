@@ -6,7 +6,7 @@
 import package::lib::features::{HAS_SOFT_LIGHTS, LATTICE_TAKES_EMITTERS, LATTICE_TAKES_HARD};
 import package::lib::frame::{frame, pixel_size_at};
 import package::lib::light::{casts_shadow, is_directional, is_soft, Light};
-import package::lib::lights::{lights, faces, is_faint, strength_at, FAINT_STRENGTH};
+import package::lib::lights::{lights, faces, is_emitter_under, strength_at, FAINT_STRENGTH, WEAK_STRENGTH};
 import package::lib::math::{greatest, TILE_SIDE};
 import package::lib::outline::is_emitter;
 import package::lib::queue::{put_off, BY_CONE, BY_RAY, IF_SHORT};
@@ -25,6 +25,8 @@ const MOST_SPREAD = 0.4;
 const ANY_SPREAD = 2.0;
 // In an exact frame they may always differ by this much in a wide penumbra.
 const SMOOTH_SPREAD = 0.1;
+// An emitter of a smaller radius over its distance has penumbrae that a few rays can stand for.
+const NARROW_SLOPE = 0.02;
 // Neighbours lie on the receiver's surface if their normals have this cosine, and they are no more than so many
 // spacings off its plane and away from it.
 const LEAST_COSINE = 0.7;
@@ -91,22 +93,21 @@ fn add_mean(task: Task, slot: u32, around: Neighbours, spread: f32) -> bool {
     return agree;
 }
 
-fn decide_faint(task: Task, slot: u32, around: Neighbours) {
-    let index = light_in_slot(task, slot);
-    if any(around.weights > vec4f(0.0)) {
-        add_mean(task, slot, around, ANY_SPREAD);
-    } else if params.spacing < COARSEST_SPACING || LATTICE_TAKES_HARD {
-        if !cache_blocks_ray(task, index) {
-            put_off(task, slot, BY_RAY);
-        }
-    } else if !cache_blocks_cone(task, index) {
-        put_off(task, slot, BY_CONE);
-    }
-}
-
 fn radius_in_pixels(light: Light, position: vec3f) -> f32 {
     // How wide a sun's penumbra is depends on its occluder alone.
     return select(light.radius / pixel_size_at(position), WIDE_PIXELS, is_directional(light));
+}
+
+// For a soft light.
+fn way_to_test(task: Task, index: u32, is_wide: bool) -> u32 {
+    let light = lights[index];
+    if is_emitter_under(WEAK_STRENGTH, task.receiver, light) {
+        let looks_small = light.radius < NARROW_SLOPE * distance(light.position, task.receiver.position);
+        let is_stray = params.spacing < COARSEST_SPACING && is_emitter_under(FAINT_STRENGTH, task.receiver, light);
+        return select(BY_CONE, BY_RAY, looks_small || is_stray);
+    }
+    // Only a cone that others will be filled in from is worth any cost.
+    return BY_CONE | select(IF_SHORT, 0u, LATTICE_TAKES_EMITTERS || (is_wide && params.spacing > 1u));
 }
 
 @compute @workgroup_size(8, 8)
@@ -132,24 +133,22 @@ fn reach_by_lattice(@builtin(global_invocation_id) id: vec3u) {
             add_visibility(task, slot, vec3f(1.0));
             continue;
         }
-        if is_faint(task.receiver, light) {
-            decide_faint(task, slot, around);
-            continue;
-        }
         let is_cone = HAS_SOFT_LIGHTS && is_soft(light);
         let radius = select(0.0, radius_in_pixels(light, task.receiver.position), is_cone);
         let is_wide = radius >= WIDE_PIXELS;
-        let may_blend = all(around.weights > vec4f(0.0)) && (params.spacing == 1u || radius >= SMOOTH_PIXELS);
+        var may_blend = all(around.weights > vec4f(0.0)) && (params.spacing == 1u || radius >= SMOOTH_PIXELS);
         var spread = select(0.0, MOST_SPREAD, is_wide);
-        if LATTICE_TAKES_EMITTERS {
+        if is_emitter_under(FAINT_STRENGTH, task.receiver, light) {
+            may_blend = any(around.weights > vec4f(0.0));
+            spread = ANY_SPREAD;
+        } else if LATTICE_TAKES_EMITTERS {
             spread = max(FAINT_STRENGTH / strength_at(task.receiver, light), SMOOTH_SPREAD * f32(is_wide));
         }
         if may_blend && add_mean(task, slot, around, spread) {
             continue;
         }
         if is_cone && !cache_blocks_cone(task, index) {
-            // Only a cone that others will be filled in from is worth any cost.
-            put_off(task, slot, BY_CONE | select(IF_SHORT, 0u, LATTICE_TAKES_EMITTERS || (is_wide && params.spacing > 1u)));
+            put_off(task, slot, way_to_test(task, index, is_wide));
         } else if !is_cone && !cache_blocks_ray(task, index) {
             put_off(task, slot, BY_RAY);
         }

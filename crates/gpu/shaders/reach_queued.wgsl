@@ -9,7 +9,7 @@ import package::lib::queue::{
     BY_CONE, BY_RAY, WORDS_AN_ENTRY,
 };
 import package::lib::reach_pass::{masks, add_visibility, light_in_slot};
-import package::lib::shadow_tests::{add_cone, visibility_by_ray};
+import package::lib::shadow_tests::{add_cone, visibility_by_few_rays};
 
 // The workgroups of the passes over the queue.
 @group(0) @binding(0) var<storage, read_write> queue_groups: array<u32>;
@@ -36,7 +36,7 @@ fn queue_close() {
 fn reach_by_queued_rays(@builtin(global_invocation_id) id: vec3u) {
     if is_queued(item_index(id), BY_RAY) {
         let task = queued_task(item_index(id));
-        add_visibility(task, task.first_slot, visibility_by_ray(task, light_in_slot(task, task.first_slot)));
+        add_visibility(task, task.first_slot, visibility_by_few_rays(task, light_in_slot(task, task.first_slot)));
     }
 }
 

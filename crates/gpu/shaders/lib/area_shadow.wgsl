@@ -5,25 +5,24 @@
 
 import package::lib::cone::{is_true_outline, walk_cone, ConePassage};
 import package::lib::disc::{
-    is_empty, sample_count, sample_pattern, samples_in, spiral_point, spiral_at, DISC_PATTERN, DISC_SAMPLES, SQUARE_CORNER,
-    GOLDEN_TURN, SQUARE_PATTERN,
+    is_empty, sample_count, sample_pattern, samples_in, spiral_at, DISC_PATTERN, DISC_SAMPLES, SQUARE_CORNER,
+    SQUARE_PATTERN,
 };
 import package::lib::emitter::{is_split, shadow_nearness};
 import package::lib::features::{EMITTER_STEPS, TINTS_LIGHT};
 import package::lib::filters::filtered_light;
-import package::lib::frame::frame;
 import package::lib::light::{caster_layers, Cone, Light};
 import package::lib::math::{greatest, unit_or, Ray, NONE};
 import package::lib::outline::{coarsest_outline, is_dark, is_emitter, next_outline, outline_irradiance, outlines_of, slope_of, Outline};
 import package::lib::receivers::{ray_origin, zenith_of, Receiver};
-import package::lib::trace::{passage_along, Hit, Passage};
+import package::lib::trace::{Hit, Passage};
 
 // A cell spans at most this many radians each way, or a quarter of what the outline does.
 const WIDEST_CELL = 0.8;
 // An outline of a smaller slope is one cell.
 const ONE_CELL_SLOPE = 0.35;
-// For each cell of an emitter that has run out of steps.
-const RAYS_A_CELL = 8u;
+// All the cones to an emitter together may take so many times the steps of one.
+const LONG_CONES_AN_EMITTER = 3;
 
 // The cone to an outline that the receiver sees, for the disc's samples or else the square's.
 fn cone_to_outline(outline: Outline, receiver: Receiver, pattern: u32) -> Cone {
@@ -105,20 +104,7 @@ fn takes_one_cone(light: Light, position: vec3f) -> bool {
     return slope_of(coarsest_outline(light, position)) < ONE_CELL_SLOPE && !(is_emitter(light) && is_split(light, position));
 }
 
-// The first of the `open` samples in each of a few equal runs stands for that run.
-fn mean_of_few_rays(cone: Cone, open: vec2u, layers: u32) -> vec3f {
-    let run = DISC_SAMPLES / RAYS_A_CELL;
-    var sum = vec4f(0.0);
-    for (var first = 0u; first < DISC_SAMPLES; first += run) {
-        let samples = (open[first / 32u] >> (first % 32u)) & (0xffffffffu >> (32u - run));
-        if samples != 0u {
-            let towards = cone.axis.direction + cone.radii * spiral_at(first + firstTrailingBit(samples));
-            sum += f32(countOneBits(samples)) * vec4f(passage_along(Ray(cone.axis.origin, towards, cone.axis.length), layers).light, 1.0);
-        }
-    }
-    return sum.rgb / max(sum.w, 1.0);
-}
-
+// The steps are for all its cones together.
 fn trace_area(light: Light, receiver: Receiver, most_steps: i32) -> ConePassage {
     var seen = vec3f(0.0);
     var all_light = vec3f(0.0);
@@ -129,8 +115,8 @@ fn trace_area(light: Light, receiver: Receiver, most_steps: i32) -> ConePassage 
     var columns: Cuts;
     var rows: Cuts;
     var cells_left = 0u;
-    let is_bounded = EMITTER_STEPS != 0u && is_emitter(light) && most_steps > i32(EMITTER_STEPS);
-    var steps_left = i32(EMITTER_STEPS);
+    let is_bounded = EMITTER_STEPS != 0u && is_emitter(light);
+    var steps_left = select(most_steps, min(most_steps, LONG_CONES_AN_EMITTER * i32(EMITTER_STEPS)), is_bounded);
     // One loop over the cells of all outlines, so that lanes trace together whichever they are at.
     while (cells_left > 0u || walk.next < walk.end) && is_finished {
         while cells_left == 0u && walk.next < walk.end {
@@ -166,17 +152,15 @@ fn trace_area(light: Light, receiver: Receiver, most_steps: i32) -> ConePassage 
             lux *= open_share(cone, zenith, risen, within);
             risen = within;
         }
-        let walked = walk_cone(cone, caster_layers(light), risen, select(most_steps, steps_left, is_bounded));
+        let allowed = select(steps_left, min(steps_left, i32(EMITTER_STEPS)), is_bounded);
+        let walked = walk_cone(cone, caster_layers(light), risen, allowed);
         let open = walked.progress.open;
-        var tint = filtered_light(walked.progress.filters, open) / max(sample_count(open), 1.0);
-        steps_left = walked.steps_left;
-        if is_bounded && !walked.is_finished {
-            tint = mean_of_few_rays(cone, open, caster_layers(light));
-        }
+        let tint = filtered_light(walked.progress.filters, open) / max(sample_count(open), 1.0);
+        steps_left -= allowed - walked.steps_left;
         seen += lux * tint * open_share(cone, zenith, risen, open);
         all_light += lux * f32(!is_empty(risen));
         occluder = walked.progress.occluder;
-        is_finished = walked.is_finished || is_bounded;
+        is_finished = walked.is_finished;
     }
     sample_pattern = DISC_PATTERN;
     is_true_outline = false;
@@ -187,31 +171,4 @@ fn trace_area(light: Light, receiver: Receiver, most_steps: i32) -> ConePassage 
 fn share_seen(seen: vec3f, all_light: vec3f) -> vec3f {
     let overall = dot(seen, vec3f(1.0)) / max(dot(all_light, vec3f(1.0)), 1e-36);
     return saturate(select(vec3f(overall), seen / max(all_light, vec3f(1e-36)), vec3(TINTS_LIGHT) & (all_light > vec3f(0.0))));
-}
-
-// The same ray by ray, with `frame.soft_rays` for each outline.
-fn area_by_rays(light: Light, receiver: Receiver) -> vec3f {
-    var seen = vec3f(0.0);
-    var all_light = vec3f(0.0);
-    var walk = outlines_of(light);
-    while walk.next < walk.end {
-        let outline = next_outline(light, receiver.position, shadow_nearness(light, receiver.position), &walk);
-        let cone = cone_to_outline(outline, receiver, DISC_PATTERN);
-        let zenith = zenith_of(receiver, cone.axis.direction);
-        var sums = vec4f(0.0);
-        for (var index = 0u; index < frame.soft_rays && !is_dark(outline); index++) {
-            let on_square = 2.0 * vec2f((f32(index) + 0.5) / f32(frame.soft_rays), fract((f32(index) + 0.5) * GOLDEN_TURN)) - 1.0;
-            let direction = cone.axis.direction + cone.radii * select(on_square, spiral_point(index, frame.soft_rays), outline.is_round);
-            let weight = weight_along(direction, zenith);
-            if weight > 0.0 {
-                sums += weight * vec4f(passage_along(Ray(cone.axis.origin, direction, cone.axis.length), caster_layers(light)).light, 1.0);
-            }
-        }
-        if sums.w > 0.0 {
-            let lux = outline_irradiance(outline, zenith);
-            seen += lux * sums.rgb / sums.w;
-            all_light += lux;
-        }
-    }
-    return share_seen(seen, all_light);
 }

@@ -3,28 +3,29 @@
 // In a cone's own space the ray to the sample (x, y) is t · (x, y, 1). A triangle hides the samples that lie
 // in four half-planes: one for each edge, and one for being nearer than the light.
 
-import package::lib::alpha::{alpha_in, alpha_map, nearest_alpha, transmittance_at};
-import package::lib::attributes::{load_material, material_flags, MASKED, SHADOWLESS, TRANSLUCENT};
+import package::lib::alpha::transmittance_at;
+import package::lib::attributes::{material_flags, MASKED, SHADOWLESS, TRANSLUCENT};
 import package::lib::bvh::{instances, nodes, triangles, is_instance, is_piece, piece_of, position_in_object, times, ITEM, LEAF};
+import package::lib::cut_out_samples::samples_on_solid;
 import package::lib::disc::{
     first_sample, holds_disc, is_empty, pattern_in_use, sample_count, samples_in, spiral_at, without_first, DISC_SAMPLES,
     SQUARE_CORNER, SQUARE_PATTERN, TABLE_ROUNDING,
 };
-import package::lib::features::{FILTERS_LIGHT, HAS_ALPHA_TEXTURES, HAS_AREA_LIGHTS, TESTS_MATERIALS};
+import package::lib::features::{FILTERS_LIGHT, HAS_AREA_LIGHTS, TESTS_MATERIALS};
 import package::lib::filters::{filtered_light, no_filters, with_filter, Filters};
 import package::lib::frame::frame;
 import package::lib::light::Cone;
 import package::lib::math::NONE;
 import package::lib::trace::{crossing, node_stack, start_of_walk, Hit, Passage, ANY_CASTER};
 
-// From this radius of a cone in texels on, its samples take the nearest texel of a cut-out, unfiltered.
-const UNFILTERED_RADIUS = 2.0;
-
 // Whatever a cone meets before this distance does not count. No triangle may cross the cone there.
 var<private> cone_start: f32;
 
 // The light truly has the cone's outline, so a wall through it darkens no part. Whatever sets it puts it back.
 var<private> is_true_outline: bool;
+
+// A cone ends unfinished at its first cut-out. A shader that sets it needs far fewer registers.
+var<private> stops_at_cut_outs: bool;
 
 // A cone made ready for boxes. Along each axis, its steepest ray is the first to reach a box, and its
 // flattest the last to leave it.
@@ -161,48 +162,6 @@ fn weights_towards(seen: Projection, point: vec2f) -> vec2f {
     return weights.yz / (weights.x + weights.y + weights.z);
 }
 
-// Those of `samples` that meet a cut-out where it has no hole.
-fn samples_on_solid(triangle: u32, material: u32, seen: Projection, samples: vec2u) -> vec2u {
-    let map = alpha_map(triangle, material);
-    let cutoff = load_material(material).alpha_cutoff;
-    // How far the disc's rim lies from its centre on the triangle, to a first approximation.
-    let normal = seen.edges[0] + seen.edges[1] + seen.edges[2];
-    let planes = map.corners * transpose(seen.edges);
-    let center = planes[2] / normal.z;
-    let along_x = (planes[0] - center * normal.x) / normal.z;
-    let along_y = (planes[1] - center * normal.y) / normal.z;
-    let extent = (abs(along_x) + abs(along_y)) * vec3f(vec2f(map.size), 1.0);
-    // Alpha changes by at most 1 from texel to texel, so it differs by no more than this across the disc.
-    let most_change = 2.0 * (extent.x + extent.y + extent.z);
-    let radius = 0.5 * length(extent.xy);
-    var solid = vec2u(0u);
-    if HAS_ALPHA_TEXTURES && map.size.x != 0u && radius > UNFILTERED_RADIUS {
-        // Every lane takes the same eight samples at once, so their loads overlap.
-        for (var first = 0u; first < DISC_SAMPLES; first += 8u) {
-            let half = vec2u(vec2u(first / 32u) == vec2u(0u, 1u));
-            if is_empty(samples & (half * (0xffu << (first % 32u)))) {
-                continue;
-            }
-            var eight = 0u;
-            for (var index = 0u; index < 8u; index++) {
-                let towards = vec3f(spiral_at(first + index), 1.0);
-                let point = planes * towards / dot(normal, towards);
-                eight |= u32(point.z * nearest_alpha(map.address, map.size, point.xy, map.flags) >= cutoff) << index;
-            }
-            solid |= half * (eight << (first % 32u));
-        }
-        return samples & solid;
-    }
-    for (var left = samples; !is_empty(left);) {
-        let weights = weights_towards(seen, spiral_at(first_sample(left)));
-        let alpha = alpha_in(map, weights);
-        let rest = select(without_first(left), vec2u(0u), abs(alpha - cutoff) > most_change);
-        solid |= select(vec2u(0u), left ^ rest, alpha >= cutoff);
-        left = rest;
-    }
-    return solid;
-}
-
 // What a cone carries through the hierarchy.
 struct Progress {
     open: vec2u,
@@ -252,8 +211,8 @@ fn meet_cone(progress: ptr<function, Progress>, instance: u32, triangle: u32, co
 fn pass_through(progress: ptr<function, Progress>, triangle: u32, seen: Projection, hidden: vec2u) {
     let material = triangles[triangle].material;
     let flags = material_flags(material) & (SHADOWLESS | TRANSLUCENT);
-    if flags == 0u {
-        (*progress).open ^= samples_on_solid(triangle, material, seen, hidden);
+    if flags == 0u && !stops_at_cut_outs {
+        (*progress).open ^= samples_on_solid(triangle, material, seen.edges, hidden);
     } else if FILTERS_LIGHT && flags == TRANSLUCENT {
         // The first sample is the nearest to the disc's centre.
         let weights = weights_towards(seen, spiral_at(first_sample(hidden)));
@@ -272,7 +231,7 @@ fn length_of(cone: Cone) -> f32 {
 const UNLIMITED_STEPS = 0x7fffffff;
 const SHORT_STEPS = 48;
 const STEPS_A_TRIANGLE = 1;
-const STEPS_A_CUT_OUT = 1000;
+const STEPS_A_CUT_OUT = 16;
 
 // Lanes wait for one another for no more than so many nodes before a leaf, and leaves before a cut-out.
 const NODES_A_LEAF = 3u;
@@ -358,7 +317,9 @@ fn walk_cone(cone: Cone, layers: u32, risen: vec2u, most_steps: i32) -> ConeWalk
             }
         }
         if TESTS_MATERIALS && pending != NONE {
-            steps_left -= select(0, STEPS_A_CUT_OUT, (material_flags(triangles[pending].material) & MASKED) != 0u);
+            if (material_flags(triangles[pending].material) & MASKED) != 0u {
+                steps_left = select(steps_left - STEPS_A_CUT_OUT, 0, stops_at_cut_outs);
+            }
             if steps_left > 0 {
                 pass_through(&progress, pending, project(pending, local, length), hidden);
             }

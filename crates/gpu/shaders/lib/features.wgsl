@@ -29,9 +29,11 @@ override CUTS_BEAMS: bool;
 override LATTICE_TAKES_HARD: bool;
 // It has emitters alone.
 override LATTICE_TAKES_EMITTERS: bool;
-// A faint emitter takes a ray in place of a cone.
-override SPARES_FAINT_CONES: bool;
-// A few rays take over from an emitter's cones once those have taken this many steps in all; never if it is 0.
+// Every emitter is put off, and a weak one takes rays in place of cones.
+override QUEUES_EMITTERS: bool;
+// Clear glass tests only the lights whose highlights it may show.
+override SKIPS_LOST_GLINTS: bool;
+// An emitter is left to rays once one of its cones has taken this many steps; never if it is 0.
 override EMITTER_STEPS: u32;
 // Each receiver is seen along a ray of its own.
 override OF_RAYS: bool;

@@ -13,6 +13,8 @@ import package::lib::receivers::{ray_origin, Receiver};
 
 // In cut-offs: so little of an emitter's light that pixels which share their shadows may err by it.
 const FAINT_STRENGTH = 16.0;
+// Those pixels may test an emitter by rays in place of cones, and mostly do if it is this weak.
+const WEAK_STRENGTH = 64.0;
 
 // A receiver with no normal faces every light.
 fn cosine_on(normal: vec3f, towards: vec3f) -> f32 {
@@ -53,10 +55,9 @@ fn strength_at(receiver: Receiver, light: Light) -> f32 {
     return greatest(incident(light, receiver.position).lux) / max(cutoff_of(light), 1e-18);
 }
 
-// Whether it is an emitter that gives so little that the shape of its penumbra does not show. One that is near
-// may give much from its nearest part.
-fn is_faint(receiver: Receiver, light: Light) -> bool {
-    return is_emitter(light) && strength_at(receiver, light) < FAINT_STRENGTH && distance(light.position, receiver.position) > light.radius;
+// Whether it is an emitter that gives less than so many cut-offs. One that is near may give much from its nearest part.
+fn is_emitter_under(strength: f32, receiver: Receiver, light: Light) -> bool {
+    return is_emitter(light) && strength_at(receiver, light) < strength && distance(light.position, receiver.position) > light.radius;
 }
 
 // What the cut-off keeps of any light at a point that faces it.

@@ -1,14 +1,15 @@
 // What every source of shadows has in common: which slots an invocation has, and where they go.
 
-import package::lib::features::{HAS_SOFT_LIGHTS, LATTICE_TAKES_EMITTERS, TINTS_LIGHT, WIDE_MASKS};
+import package::lib::features::{HAS_SOFT_LIGHTS, LATTICE_TAKES_EMITTERS, SKIPS_LOST_GLINTS, TINTS_LIGHT, WIDE_MASKS};
 import package::lib::frame::frame;
+import package::lib::glints::shows_nothing_of;
 import package::lib::light::is_soft;
 import package::lib::lights::{lights, faces};
 import package::lib::lists::{light_ids, list_of, mask_of};
 import package::lib::mask_layout::{pack_visibility, unpack_visibility, word_of_slot, TILE_RECEIVERS};
 import package::lib::math::TILE_SIDE;
 import package::lib::outline::is_emitter;
-import package::lib::receivers::{receiver_at, Receiver};
+import package::lib::receivers::{material_at, receiver_at, Receiver};
 
 struct ReachParams {
     // In tiles.
@@ -39,6 +40,9 @@ struct Task {
     end_slot: u32,
 }
 
+// No list is as long.
+const NO_SLOT = 0x80000000u;
+
 fn slots_a_word() -> u32 {
     return 32u >> firstTrailingBit(frame.mask_bits);
 }
@@ -63,6 +67,12 @@ fn task_at(at: vec2u, first_slot: u32) -> Task {
         task.list_length = list_of(task.at).y;
     }
     return task;
+}
+
+// The same task, loaded again for one slot. A compiler cannot tell that it is the same, so it does not hold the
+// receiver in registers all through the walks of other slots.
+fn reloaded(task: Task, slot: u32) -> Task {
+    return task_at(task.at + slot / NO_SLOT, task.first_slot);
 }
 
 // Counted within the band.
@@ -91,7 +101,8 @@ fn facing_slots(task: Task, first: u32, softness: bool) -> u32 {
     for (var slot = first; slot < batch_end(task, first); slot++) {
         let light = lights[light_in_slot(task, slot)];
         if (!HAS_SOFT_LIGHTS || is_soft(light) == softness) && !(LATTICE_TAKES_EMITTERS && is_emitter(light) && softness == SOFT) {
-            facing |= u32(faces(light, task.receiver)) << (slot - first);
+            let is_lost = SKIPS_LOST_GLINTS && shows_nothing_of(light, task.receiver, material_at(task.at));
+            facing |= u32(!is_lost && faces(light, task.receiver)) << (slot - first);
         }
     }
     return facing;

@@ -1,18 +1,23 @@
 // The tests of one light from one receiver, by a ray or by a cone, with the occluder cache before and after.
 
+import package::lib::area_rays::area_by_rays;
 import package::lib::area_shadow::{cone_to_outline, takes_one_cone, trace_area};
 import package::lib::cone::{cone_in, covers_disc, is_solid, length_of, project, ConePassage, UNLIMITED_STEPS};
 import package::lib::cut_cone::trace_cone_in_tile;
 import package::lib::disc::{samples_in, DISC_PATTERN, SQUARE_PATTERN};
 import package::lib::frame::frame;
 import package::lib::light::{caster_layers, cone_to, incident, is_area, Cone};
-import package::lib::lights::{lights, origin_towards, ray_to};
+import package::lib::lights::{lights, cutoff_of, origin_towards, ray_to, strength_at};
 import package::lib::math::Ray;
 import package::lib::occluder_cache::{cache_occluder, cached_instance, cached_triangle, is_current, occluder_texel, occludes};
-import package::lib::outline::coarsest_outline;
+import package::lib::outline::{coarsest_outline, is_emitter};
 import package::lib::reach_pass::{add_visibility, light_in_slot, tile_of, Task};
 import package::lib::receivers::zenith_of;
 import package::lib::trace::passage_along;
+
+// Each ray to an emitter stands for so many cut-offs, or for more where that would take too many.
+const STRENGTH_A_RAY = 4.0;
+const MOST_EMITTER_RAYS = 24u;
 
 fn ray_of(task: Task, light: u32) -> Ray {
     return ray_to(lights[light], task.receiver);
@@ -59,6 +64,17 @@ fn cache_blocks_cone(task: Task, light: u32) -> bool {
 
 fn visibility_by_ray(task: Task, light: u32) -> vec3f {
     let passage = passage_along(ray_of(task, light), caster_layers(lights[light]));
+    cache_occluder(occluder_texel(task.at, light), passage.occluder.instance, passage.occluder.triangle);
+    return passage.light;
+}
+
+// An emitter gets a few, and any other light one.
+fn visibility_by_few_rays(task: Task, light: u32) -> vec3f {
+    if !is_area(lights[light]) || !is_emitter(lights[light]) {
+        return visibility_by_ray(task, light);
+    }
+    let strength_a_ray = max(STRENGTH_A_RAY, strength_at(task.receiver, lights[light]) / f32(MOST_EMITTER_RAYS));
+    let passage = area_by_rays(lights[light], task.receiver, strength_a_ray * cutoff_of(lights[light]), MOST_EMITTER_RAYS);
     cache_occluder(occluder_texel(task.at, light), passage.occluder.instance, passage.occluder.triangle);
     return passage.light;
 }

@@ -23,9 +23,9 @@ use crate::interface::{
 pub(crate) const SPARE_WORDS: u32 = 2;
 const MOST_CACHED_OCCLUDERS: u64 = 1 << 23;
 const LEAST_ROWS_TO_SHARE: u32 = 400;
-/// The most steps of the cones from one receiver to one emitter: where pixels share them, and where turns run short.
-const SHARED_EMITTER_STEPS: u32 = 192;
-const EMITTER_STEPS_IN_SOFTWARE: u32 = 2048;
+/// The most steps of one cone to an emitter: where pixels share them, and where turns run short.
+const SHARED_EMITTER_STEPS: u32 = 96;
+const EMITTER_STEPS_IN_SOFTWARE: u32 = 640;
 /// More slots than any list has.
 pub(super) const ALL_SLOTS: u32 = 1 << 24;
 
@@ -127,16 +127,23 @@ pub(crate) fn reach(
     let is_shared = shares_cones(inputs, array) && !matches!(source, Source::Written);
     let of_pixels = array.kind == ReceiverKind::Pixels;
     let spares_emitters = is_shared && inputs.plan.emitters.count() > 0;
+    let skips_lost_glints =
+        inputs.settings.shared_shadows && inputs.on_device.has_transmission && array.features.of_fragments;
     let features = Features {
         lattice_takes_hard,
         lattice_takes_emitters: spares_emitters && of_pixels && !has_lattice,
-        spares_faint_cones: spares_emitters && !of_pixels,
+        queues_emitters: spares_emitters && !of_pixels,
         emitter_steps: match (spares_emitters, gpu.supervision.spares_turns) {
             (true, _) => SHARED_EMITTER_STEPS,
             (false, true) => EMITTER_STEPS_IN_SOFTWARE,
             (false, false) => 0,
         },
-        cuts_beams: is_shared && of_pixels,
+        // They pay only in a real level's fine geometry. A lattice's coarsest points do what their corners would.
+        cuts_beams: is_shared && of_pixels && array.features.has_flat_tree && !has_lattice,
+        skips_lost_glints,
+        // Only those need the material, and other receivers then share their pipelines.
+        of_fragments: skips_lost_glints,
+        has_finishes: skips_lost_glints && array.features.has_finishes,
         ..array.features
     };
     // Cones are faster in a shader that knows no area lights.
@@ -205,7 +212,7 @@ fn by_rays(gpu: &mut Gpu, inputs: &Inputs, tests: &Tests, groups: Groups) -> Res
             receivers,
             structure,
         };
-        return gpu.dispatch(&array.features, &query, groups);
+        return gpu.dispatch(features, &query, groups);
     }
     let occluder_cache = &occluder_cache(gpu, clustered)?;
     let trace = call::ReachByRays {

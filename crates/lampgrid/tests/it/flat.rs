@@ -6,7 +6,7 @@ use lampgrid::*;
 use crate::support::*;
 
 /// Long, thin bars through one another over the floor: solid, of glass, and casting no shadow, in turn.
-fn add_bars(scene: &mut Scene, grey: Handle<Material>) -> Vec<Handle<Instance>> {
+pub fn add_bars(scene: &mut Scene, grey: Handle<Material>) -> Vec<Handle<Instance>> {
     let mut shadowless = Material::diffuse(Vec3::X);
     shadowless.casts_shadow = false;
     let others = [Material::glass(vec3(0.9, 0.6, 0.3)), shadowless].map(|it| scene.add_material(it).unwrap());

@@ -72,3 +72,31 @@ fn the_camera_sees_through_clear_glass_and_rough_glass_glows() {
         }
     }
 }
+
+#[test]
+fn clear_glass_keeps_its_highlights_where_lights_that_it_cannot_show_go_untested() {
+    let camera = Camera::looking_at(DVec3::new(0.0, 3.0, 2.0), 1.5 * DVec3::Y, Vec3::Y, 1.0);
+    let view = View::new(camera, 48, 48).unwrap();
+    for mut eye in GPU_BACKENDS.map(|backend| Eye::new(backend, Shadows::Rays)) {
+        eye.settings.show = Show::Shaded;
+        for (roughness, is_spared) in [(0.05, true), (0.15, true), (0.7, false)] {
+            let mut scene = Scene::new();
+            let pane = scene.add_material(glass(Vec3::ONE, roughness)).unwrap();
+            place(&mut scene, sheet(2.0, 1.5, pane), DVec3::ZERO);
+            // The eye has the highlights of the first on either side of the pane, and not those of the others.
+            for (x, y, z) in [(0.5, 3.0, -2.0), (-0.5, 0.0, -2.0), (0.0, 3.0, 2.0), (0.0, 0.0, 2.0)] {
+                scene.add_light(Light::point(DVec3::new(x, y, z), 100.0).with_range(5.0)).unwrap();
+            }
+            let [whole, spared] = [false, true].map(|is_shared| {
+                eye.settings.shared_shadows = is_shared;
+                eye.see(&scene, &view)
+            });
+            // A hundredth of what a white surface would show at the lights' range.
+            let unseen = 0.01 * 100.0 / 25.0 / std::f32::consts::PI;
+            let mut pairs = whole.pixels().iter().zip(spared.pixels());
+            assert!(pairs.all(|(whole, spared)| (whole[1] - spared[1]).abs() < unseen), "at {roughness}");
+            assert!(whole.pixels().iter().any(|pixel| pixel[1] > 100.0 * unseen));
+            assert_eq!(whole != spared, is_spared, "at {roughness}");
+        }
+    }
+}

@@ -59,3 +59,39 @@ fn a_fast_frame_is_nearly_the_exact_one_in_any_bands_and_with_ray_queries() {
         });
     }
 }
+
+#[test]
+fn a_hole_has_its_penumbra_however_many_texels_that_spans() {
+    const SIDE: u32 = 16;
+    let mut oracle = Eye::new(BackendChoice::Cpu, Shadows::Rays);
+    oracle.settings.soft_cones = false;
+    let view = floor_view(DVec3::ZERO, 0.9, 48);
+    let is_solid =
+        |at: u32| (at % SIDE).abs_diff(SIDE / 2).pow(2) + (at / SIDE).abs_diff(SIDE / 2).pow(2) > 20;
+    let ring: Vec<[u8; 4]> = (0..SIDE * SIDE).map(|at| [255 * u8::from(is_solid(at)); 4]).collect();
+    for mut eye in GPU_BACKENDS.map(|backend| Eye::new(backend, Shadows::Rays)) {
+        for (smooth, most) in [(true, 0.15), (false, 0.05)] {
+            let Base { mut scene, plate, light, .. } = base(DVec3::ZERO);
+            let mut holed =
+                TextureUse::new(scene.add_texture(Texture::new(SIDE, SIDE, ring.clone(), true).unwrap()));
+            holed.sampler.smooth = smooth;
+            let mut material = Material::diffuse(Vec3::ONE);
+            material.alpha_mode = AlphaMode::Mask { cutoff: 0.5 };
+            material.base_color_texture = Some(holed);
+            let material = scene.add_material(material).unwrap();
+            scene.remove_instance(plate).unwrap();
+            place(&mut scene, sheet(0.5, 1.5, material), DVec3::ZERO);
+            // At the sheet, a cone's radius is eight times as many texels.
+            for radius in [0.02, 0.06, 0.12, 0.2, 0.5] {
+                scene.set_light(light, scene.lights().get(light).unwrap().with_radius(radius)).unwrap();
+                let truth = oracle.see(&scene, &view);
+                let found = eye.see(&scene, &view);
+                let brightest = truth.pixels().iter().map(|pixel| pixel[0]).fold(0.0, f32::max);
+                let errors =
+                    found.pixels().iter().zip(truth.pixels()).map(|(a, b)| (a[0] - b[0]).abs() / brightest);
+                let worst = errors.fold(0.0, f32::max);
+                assert!(worst < most, "{worst} at {radius}, smooth: {smooth}");
+            }
+        }
+    }
+}
