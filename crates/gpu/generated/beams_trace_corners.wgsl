@@ -1,4 +1,4 @@
-@compute @workgroup_size(8, 8) fn beams_trace_corners(@builtin(global_invocation_id) invocation: vec3u) { let id = with_rank(invocation, FINDINGS_A_SIDE * params.rows); let tile = id.xy / FINDINGS_A_SIDE; if !is_in_band(tile) || light_of_beam(tile, id.z) == NONE { return; } let light = lights[light_of_beam(tile, id.z)]; let beam = beam_to(light, footprint_of(tile)); let slope = length(cone_to(light, beam.origin, incident(light, beam.origin)).radii[0]); var far = FarCone(vec2u(0u), vec3f(0.0), cut_in(beam, slope, caster_layers(light))); if far.cut > 0.0 { let place = 2.0 * vec2f(id.xy % FINDINGS_A_SIDE) - 1.0; let apex = beam.origin + beam.axes * vec3f(place * beam.half_size.xy, 0.0); let cone = cone_to(light, apex, incident(light, apex)); cone_start = length_to_cut(beam, far.cut, cone.axis); let walked = walk_cone(cone, caster_layers(light), vec2u(NONE), MOST_FAR_STEPS); far.open = walked.progress.open; far.tint = filtered_light(walked.progress.filters, far.open) / max(sample_count(far.open), 1.0); far.cut *= f32(walked.is_finished); } textureStore(findings_out, id.xy, id.z, pack_far_cone(far)); }
+@compute @workgroup_size(8, 8) fn beams_trace_corners(@builtin(global_invocation_id) invocation: vec3u) { let id = with_rank(invocation, FINDINGS_A_SIDE * params.rows); let tile = id.xy / FINDINGS_A_SIDE; if !is_in_band(tile) || light_of_beam(tile, id.z) == NONE { return; } let light = lights[light_of_beam(tile, id.z)]; let beam = beam_to(light, footprint_of(tile)); let slope = length(cone_to(light, beam.origin, incident(light, beam.origin)).radii[0]); var far = FarCone(vec2u(0u), vec3f(0.0), cut_in(beam, slope, caster_layers(light))); if far.cut > 0.0 { let place = 2.0 * vec2f(id.xy % FINDINGS_A_SIDE) - 1.0; let apex = beam.origin + beam.axes * vec3f(place * beam.half_size.xy, 0.0); let cone = cone_to(light, apex, incident(light, apex)); cone_start = length_to_cut(beam, far.cut, cone.axis); let walked = walk_cone(cone, caster_layers(light), vec2u(NONE), UNLIMITED_STEPS).progress; far.open = walked.open; far.tint = filtered_light(walked.filters, walked.open) / max(sample_count(walked.open), 1.0); } textureStore(findings_out, id.xy, id.z, pack_far_cone(far)); }
 @group(0) @binding(0) var alpha_texels: texture_2d_array<f32>;
 @group(0) @binding(1) var corners: texture_2d<u32>;
 @group(0) @binding(3) var findings_out: texture_storage_2d_array<rgba32uint, write>;
@@ -42,7 +42,6 @@ const LEAVES_A_ROUND = 4u;
 const LIKENESS = 16.0;
 const MASKED = 2u;
 const MATERIAL_TEXELS = 31u;
-const MOST_FAR_STEPS = 384;
 const MOST_STEPS_AT_A_CUT = 48;
 const NODES_A_LEAF = 3u;
 const NONE = 4294967295u;
@@ -72,6 +71,7 @@ const TRANSLUCENT = 4u;
 const TRANSMISSION_SHIFT = 16u;
 const TUBE = 1048576u;
 const UNFILTERED_RADIUS = 1.0;
+const UNLIMITED_STEPS = 2147483647;
 const VERTEX_TEXELS = 2u;
 const WIDE = 2097152u;
 const WRAP_BITS = 2u;

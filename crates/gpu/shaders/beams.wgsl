@@ -4,7 +4,7 @@ import package::lib::beams::{
     beam_to, footprint_of, light_of_beam, Beam, Footprint, BEAMS_A_TILE, FINDINGS_A_SIDE, FIRST_LIGHT_LAYER,
 };
 import package::lib::beam_search::{is_searching, search_in, step_search, Stretch, ROUNDING};
-import package::lib::cone::{cone_start, walk_cone};
+import package::lib::cone::{cone_start, walk_cone, UNLIMITED_STEPS};
 import package::lib::disc::sample_count;
 import package::lib::far_cones::{length_to_cut, pack_far_cone, FarCone};
 import package::lib::filters::filtered_light;
@@ -32,8 +32,6 @@ const MOST_SLOTS = 128u;
 // A beam that is wider than this share of its length meets too much that its rays do not.
 const WIDEST_BEAM = 0.25;
 const MOST_STEPS_AT_A_CUT = 48;
-// The whole pass waits for its longest cone. A beam that needs more steps is left to its pixels.
-const MOST_FAR_STEPS = 384;
 // Beyond a cut, the radius of any penumbra is at least this many times the beam's width.
 const SMOOTHNESS = 2.0;
 // A cut lies so far off that the cones of near and far pixels differ there by at most 1 in this.
@@ -170,10 +168,9 @@ fn beams_trace_corners(@builtin(global_invocation_id) invocation: vec3u) {
         let apex = beam.origin + beam.axes * vec3f(place * beam.half_size.xy, 0.0);
         let cone = cone_to(light, apex, incident(light, apex));
         cone_start = length_to_cut(beam, far.cut, cone.axis);
-        let walked = walk_cone(cone, caster_layers(light), vec2u(NONE), MOST_FAR_STEPS);
-        far.open = walked.progress.open;
-        far.tint = filtered_light(walked.progress.filters, far.open) / max(sample_count(far.open), 1.0);
-        far.cut *= f32(walked.is_finished);
+        let walked = walk_cone(cone, caster_layers(light), vec2u(NONE), UNLIMITED_STEPS).progress;
+        far.open = walked.open;
+        far.tint = filtered_light(walked.filters, walked.open) / max(sample_count(walked.open), 1.0);
     }
     textureStore(findings_out, id.xy, id.z, pack_far_cone(far));
 }

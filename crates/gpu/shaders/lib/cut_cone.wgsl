@@ -3,7 +3,7 @@
 import package::lib::beams::{beam_to, footprint_of, place_in_beam, rank_of_beam};
 import package::lib::cone::{walk_cone, ConePassage};
 import package::lib::disc::sample_count;
-import package::lib::far_cones::{at_all_corners, length_to_cut, light_past_cut, FarCone};
+import package::lib::far_cones::{far_cone, length_to_cut, light_past_cut, open_at_any_corner};
 import package::lib::features::CUTS_BEAMS;
 import package::lib::filters::filtered_light;
 import package::lib::light::{caster_layers, Cone};
@@ -13,21 +13,17 @@ import package::lib::trace::Passage;
 
 fn trace_cone_in_tile(tile: vec2u, light: u32, whole: Cone, risen: vec2u, most_steps: i32) -> ConePassage {
     var rank = NONE;
-    var far: FarCone;
     if CUTS_BEAMS {
         rank = rank_of_beam(tile, light);
     }
-    if rank != NONE {
-        far = at_all_corners(tile, rank);
-    }
-    let is_cut = far.cut > 0.0;
+    let is_cut = CUTS_BEAMS && rank != NONE && far_cone(tile, rank, 0u).cut > 0.0;
     var cone = whole;
     var open = risen;
     var place = vec2f(0.0);
     if is_cut {
         let beam = beam_to(lights[light], footprint_of(tile));
-        cone.axis.length = length_to_cut(beam, far.cut, whole.axis);
-        open &= far.open;
+        cone.axis.length = length_to_cut(beam, far_cone(tile, rank, 0u).cut, whole.axis);
+        open &= open_at_any_corner(tile, rank);
         place = place_in_beam(beam, whole.axis.origin);
     }
     let walked = walk_cone(cone, caster_layers(lights[light]), open, most_steps);

@@ -38,14 +38,8 @@ fn length_to_cut(beam: Beam, cut: f32, ray: Ray) -> f32 {
     return (cut - dot(ray.origin - beam.origin, beam.axes[2])) / dot(ray.direction, beam.axes[2]);
 }
 
-// The samples that are open at any corner, and the cut if all have it.
-fn at_all_corners(tile: vec2u, rank: u32) -> FarCone {
-    var joined = far_cone(tile, rank, 0u);
-    for (var corner = 1u; corner < BEAM_CORNERS; corner++) {
-        joined.open |= far_cone(tile, rank, corner).open;
-        joined.cut = min(joined.cut, far_cone(tile, rank, corner).cut);
-    }
-    return joined;
+fn open_at_any_corner(tile: vec2u, rank: u32) -> vec2u {
+    return far_cone(tile, rank, 0u).open | far_cone(tile, rank, 1u).open | far_cone(tile, rank, 2u).open | far_cone(tile, rank, 3u).open;
 }
 
 // The sum over the samples that are `open` up to the cut, for a pixel at this place in the beam.

@@ -138,8 +138,8 @@ pub(crate) fn reach(
             (false, true) => EMITTER_STEPS_IN_SOFTWARE,
             (false, false) => 0,
         },
-        // They pay only in a real level's fine geometry. A lattice's coarsest points do what their corners would.
-        cuts_beams: is_shared && of_pixels && array.features.has_flat_tree && !has_lattice,
+        // A lattice's coarsest points do what the beams' corners would.
+        cuts_beams: is_shared && of_pixels && !has_lattice,
         skips_lost_glints,
         // Only those need the material, and other receivers then share their pipelines.
         of_fragments: skips_lost_glints,

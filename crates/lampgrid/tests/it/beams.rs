@@ -13,7 +13,6 @@ fn pixels_that_share_their_cones_have_the_shadows_of_single_pixels() {
         let at = dvec3(0.25 * f64::from(step) - 1.4, 0.2 * f64::from(step), 0.0);
         place(&mut scene, Mesh::cuboid(vec3(0.0, 0.0, -2.0), vec3(0.05, 0.3, 2.0), grey), at);
     }
-    // Only a scene with a flat tree has beams.
     let mut bars = crate::flat::add_bars(&mut scene, grey);
     scene.add_light(Light::directional(vec3(1.0, -1.0, 0.3), 5.0).with_color(Vec3::X)).unwrap();
     let camera = Camera::looking_at(dvec3(0.3, 1.0, 4.0), DVec3::ZERO, Vec3::Y, 0.7);
