@@ -218,7 +218,8 @@ def plot(results: Results) -> None:
         points = [(town.lights, median_ms(run)) for town in PLAIN if (run := slowest(results.of(engine, town.name)))]
         if points:
             axes.plot(*zip(*points), marker="o", color=color, linestyle=style, label=label)
-        for point in points:
+        # That line crosses the plug-in's, and their figures would overlap.
+        for point in points if engine != "bevy-unshadowed" else ():
             axes.annotate(figure(point[1]), point, xytext=(0, 6), textcoords="offset points", ha="center", color=color, size=8)
     if axes.lines:
         axes.set(xscale="log", yscale="log", xlabel="lights", ylabel="median frame from the slowest camera, ms")
