@@ -49,8 +49,11 @@ impl DiscSamples {
         &SQUARE_SAMPLES
     }
 
-    /// Point `index` of `count` that cover the square from −1 to 1 evenly.
+    /// Point `index` of `count` that cover the square from −1 to 1 evenly. A lone one is the centre.
     pub fn on_square(index: u32, count: u32) -> Vec2 {
+        if count == 1 {
+            return Vec2::ZERO;
+        }
         let step = index as f32 + 0.5;
         2.0 * Vec2::new(step / count as f32, (step * GOLDEN_TURN).fract()) - 1.0
     }
@@ -61,8 +64,11 @@ impl DiscSamples {
         &SAMPLES
     }
 
-    /// Point `index` of a sunflower spiral of `count` points (Vogel 1979).
+    /// Point `index` of a sunflower spiral of `count` points (Vogel 1979). A lone one is the centre.
     pub fn spiral(index: u32, count: u32) -> Vec2 {
+        if count == 1 {
+            return Vec2::ZERO;
+        }
         let radius = ((index as f32 + 0.5) / count as f32).sqrt();
         radius * Vec2::from_angle(TAU * (index as f32 * GOLDEN_TURN).fract())
     }

@@ -12,7 +12,7 @@ import package::lib::trace::{passage_along, Hit, Passage};
 // Of `count` points on an outline. A lone one is the centre.
 fn point_on_outline(index: u32, count: u32, is_round: bool) -> vec2f {
     let on_square = 2.0 * vec2f((f32(index) + 0.5) / f32(count), fract((f32(index) + 0.5) * GOLDEN_TURN)) - 1.0;
-    return select(on_square, spiral_point(index, count), is_round) * f32(count > 1u);
+    return select(on_square * f32(count > 1u), spiral_point(index, count), is_round);
 }
 
 // Each outline gets a ray for every `lux_a_ray` that it may give, and at most `most_rays`.

@@ -29,10 +29,10 @@ fn pattern_in_use() -> u32 {
     return select(DISC_PATTERN, sample_pattern, HAS_AREA_LIGHTS);
 }
 
-// Of a sunflower spiral of `count` points.
+// Of a sunflower spiral of `count` points. A lone one is the centre.
 fn spiral_point(index: u32, count: u32) -> vec2f {
     let turn = 2.0 * PI * fract(f32(index) * GOLDEN_TURN);
-    return sqrt((f32(index) + 0.5) / f32(count)) * vec2f(cos(turn), sin(turn));
+    return sqrt((f32(index) + 0.5) / f32(count)) * f32(count > 1u) * vec2f(cos(turn), sin(turn));
 }
 
 fn spiral_at(index: u32) -> vec2f {

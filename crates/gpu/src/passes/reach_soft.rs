@@ -101,7 +101,8 @@ pub(super) fn soft_lights(gpu: &mut Gpu, inputs: &Inputs, tests: &Tests, groups:
     };
     gpu.dispatch(features, &cones, groups)?;
     gpu.end_pass("soft");
-    let queued = if features.emitter_steps > 0 { Queued::RaysAndCones } else { Queued::Cones };
+    let spares_emitters = features.emitter_steps > 0 && !features.lattice_takes_emitters;
+    let queued = if spares_emitters { Queued::RaysAndCones } else { Queued::Cones };
     drain_queue(gpu, inputs, tests, occluder_cache, queued)
 }
 
