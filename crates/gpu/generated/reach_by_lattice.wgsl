@@ -1,4 +1,4 @@
-@compute @workgroup_size(8, 8) fn reach_by_lattice(@builtin(global_invocation_id) id: vec3u) { let at = params.spacing * id.xy + vec2u(0u, TILE_SIDE * params.first_row); let is_coarser = params.spacing < COARSEST_SPACING && all(id.xy % 2u == vec2u(0u)); if is_coarser || any(at >= frame.size) || at.y >= TILE_SIDE * (params.first_row + params.rows) { return; } let task = task_at(at, 0u); if task.list_length == 0u { return; } let around = neighbours_of(task); for (var slot = 0u; slot < min(task.end_slot, task.list_length); slot++) { let index = light_in_slot(task, slot); let light = lights[index]; let is_taken = select(LATTICE_TAKES_HARD || is_soft(light), is_emitter(light) && is_soft(light), LATTICE_TAKES_EMITTERS); if !is_taken || !faces(light, task.receiver) { continue; } if !casts_shadow(light) { add_visibility(task, slot, vec3f(1.0)); continue; } let is_cone = HAS_SOFT_LIGHTS && is_soft(light); let radius = select(0.0, radius_in_pixels(light, task.receiver.position), is_cone); let is_wide = radius >= WIDE_PIXELS; var may_blend = all(around.weights > vec4f(0.0)) && (params.spacing == 1u || radius >= SMOOTH_PIXELS); var spread = select(0.0, MOST_SPREAD, is_wide); if is_emitter_under(FAINT_STRENGTH, task.receiver, light) { may_blend = any(around.weights > vec4f(0.0)); spread = ANY_SPREAD; } else if LATTICE_TAKES_EMITTERS { spread = max(FAINT_STRENGTH / strength_at(task.receiver, light), SMOOTH_SPREAD * f32(is_wide)); } if may_blend && add_mean(task, slot, around, spread) { continue; } if is_cone && !cache_blocks_cone(task, index) { put_off(task, slot, way_to_test(task, index, is_wide)); } else if !is_cone && !cache_blocks_ray(task, index) { put_off(task, slot, BY_RAY); } } }
+@compute @workgroup_size(8, 8) fn reach_by_lattice(@builtin(global_invocation_id) id: vec3u) { let at = params.spacing * id.xy + vec2u(0u, TILE_SIDE * params.first_row); let is_coarser = params.spacing < COARSEST_SPACING && all(id.xy % 2u == vec2u(0u)); if is_coarser || any(at >= frame.size) || at.y >= TILE_SIDE * (params.first_row + params.rows) { return; } let task = task_at(at, 0u); if task.list_length == 0u { return; } let around = neighbours_of(task); for (var slot = 0u; slot < min(task.end_slot, task.list_length); slot++) { let index = light_in_slot(task, slot); let light = lights[index]; let is_taken = select(LATTICE_TAKES_HARD || is_soft(light), is_emitter(light) && is_soft(light), LATTICE_TAKES_EMITTERS); if !is_taken || !faces(light, task.receiver) { continue; } if !casts_shadow(light) { add_visibility(task, slot, vec3f(1.0)); continue; } let is_cone = HAS_SOFT_LIGHTS && is_soft(light); let leeway = leeway_for(task, around, light, is_cone); if leeway.may_blend && add_mean(task, slot, around, leeway.spread) { continue; } let is_blocked = (is_cone && cache_blocks_cone(task, index)) || (!is_cone && cache_blocks_ray(task, index)); if !is_blocked { put_off(task, slot, leeway.way_to_test); } } }
 @group(0) @binding(0) var alpha_texels: texture_2d_array<f32>;
 @group(0) @binding(1) var corners: texture_2d<u32>;
 @group(0) @binding(2) var fade_thresholds: texture_2d<f32>;
@@ -36,7 +36,8 @@ const DISC_PATTERN = 0u;
 const DOUBLE_SIDED = 1u;
 const EMITTER = 1310720u;
 const EXACT_PIECE = 524288u;
-const FAINT_STRENGTH = 16.0;
+const FAINT_STRENGTH = 2.0;
+const FAST_FAINT_STRENGTH = 16.0;
 const GRAZING = 0.05;
 const HAS_TINT_TEXELS = 64u;
 const IF_SHORT = 1073741824u;
@@ -69,7 +70,6 @@ const SHAPE = 1835008u;
 const SHAPE_LAYER = 1u;
 const SMOOTH = 16u;
 const SMOOTH_PIXELS = 2.0;
-const SMOOTH_SPREAD = 0.1;
 const SQUARE_CORNER = 0.70710678;
 const SQUARE_PATTERN = 1u;
 const SRGB_TINT = 128u;
@@ -139,13 +139,14 @@ fn is_area(light: Light) -> bool { return HAS_AREA_LIGHTS && (light.flags & SHAP
 fn is_current(instance: u32, triangle: u32, layers: u32) -> bool { if (instances[instance].flags & layers) == 0u { return false; } let root = &nodes[instances[instance].root]; return triangle - (*root).first_triangle_below < (*root).triangles_below; }
 fn is_directional(light: Light) -> bool { return (light.flags & DIRECTIONAL) != 0u; }
 fn is_emitter(light: Light) -> bool { return (light.flags & SHAPE) == EMITTER; }
-fn is_emitter_under(strength: f32, receiver: Receiver, light: Light) -> bool { return is_emitter(light) && strength_at(receiver, light) < strength && distance(light.position, receiver.position) > light.radius; }
+fn is_far_emitter(receiver: Receiver, light: Light) -> bool { return is_emitter(light) && distance(light.position, receiver.position) > light.radius; }
 fn is_for_casters(wanted: u32) -> bool { return is_for_shadow(wanted) || wanted == NEAREST_CASTER; }
 fn is_for_shadow(wanted: u32) -> bool { return wanted <= ANY_CASTER_PAST_FILTERS; }
 fn is_on_surface(task: Task, neighbour: Task) -> bool { let spacing = f32(params.spacing) * pixel_size_at(task.receiver.position); let offset = neighbour.receiver.position - task.receiver.position; let is_near = abs(dot(offset, task.receiver.normal)) <= MOST_HEIGHT * spacing && length(offset) <= MOST_DISTANCE * spacing; return neighbour.list_length > 0u && is_near && dot(neighbour.receiver.normal, task.receiver.normal) >= LEAST_COSINE; }
 fn is_soft(light: Light) -> bool { return light.radius > 0.0 && casts_shadow(light); }
 fn is_solid(triangle: u32) -> bool { return !TESTS_MATERIALS || (material_flags(triangles[triangle].material) & (MASKED | SHADOWLESS | TRANSLUCENT)) == 0u; }
 fn is_split(light: Light, position: vec3f) -> bool { return split_share(record_of_piece(light, 0u), in_emitter(light, world_from_emitter(light), position), shadow_nearness(light, position)) > 0.0; }
+fn leeway_for(task: Task, around: Neighbours, light: Light, is_cone: bool) -> Leeway { let radius = select(0.0, radius_in_pixels(light, task.receiver.position), is_cone); let is_wide = radius >= WIDE_PIXELS; let cone = BY_CONE | select(IF_SHORT, 0u, LATTICE_TAKES_EMITTERS || (is_wide && params.spacing > 1u)); var leeway = Leeway(all(around.weights > vec4f(0.0)) && (params.spacing == 1u || radius >= SMOOTH_PIXELS), select(0.0, MOST_SPREAD, is_wide), select(BY_RAY, cone, is_cone)); if !is_emitter(light) { return leeway; } let strength = strength_at(task.receiver, light); let is_weak = strength < WEAK_STRENGTH && is_far_emitter(task.receiver, light); let is_faint = is_weak && strength < select(FAINT_STRENGTH, FAST_FAINT_STRENGTH, IS_FAST); if is_faint { leeway.may_blend = any(around.weights > vec4f(0.0)); leeway.spread = ANY_SPREAD; } else if !IS_FAST { leeway.spread = FAINT_STRENGTH / strength; } if is_weak && is_cone { let looks_small = light.radius < NARROW_SLOPE * distance(light.position, task.receiver.position); let is_stray = is_faint && params.spacing < COARSEST_SPACING; leeway.way_to_test = select(BY_CONE, BY_RAY, looks_small || is_stray); } return leeway; }
 fn length_of(cone: Cone) -> f32 { let in_scene = min(cone.axis.length, frame.scene_radius + length(cone.axis.origin)); return select(in_scene, cone.axis.length, HAS_AREA_LIGHTS && is_true_outline); }
 fn length_word() -> u32 { return arrayLength(&masks) - 1u; }
 fn light_in_slot(task: Task, slot: u32) -> u32 { return light_ids[task.list + slot]; }
@@ -215,7 +216,6 @@ fn uv_vector(used: TextureUse, sets: vec4f) -> vec2f { let uv = select(sets.xy, 
 fn vertex_color(vertex: Vertex) -> vec4f { return vec4f(unpack2x16unorm(vertex.color.x), unpack2x16unorm(vertex.color.y)); }
 fn vertices_of(triangle: u32) -> array<Vertex, 3> { let indices = textureLoad(corners, texel_of(triangle), 0); return array(load_vertex(indices.x), load_vertex(indices.y), load_vertex(indices.z)); }
 fn visibility_at(neighbour: Task, task: Task, own_slot: u32) -> vec3f { var slot = own_slot; if neighbour.list != task.list { let light = light_in_slot(task, own_slot); slot = 0u; for (var count = neighbour.list_length; count > 1u; count -= count / 2u) { slot += select(0u, count / 2u, light_in_slot(neighbour, slot + count / 2u) <= light); } if light_in_slot(neighbour, slot) != light { return vec3f(0.0); } } return stored_visibility(neighbour, slot); }
-fn way_to_test(task: Task, index: u32, is_wide: bool) -> u32 { let light = lights[index]; if is_emitter_under(WEAK_STRENGTH, task.receiver, light) { let looks_small = light.radius < NARROW_SLOPE * distance(light.position, task.receiver.position); let is_stray = params.spacing < COARSEST_SPACING && is_emitter_under(FAINT_STRENGTH, task.receiver, light); return select(BY_CONE, BY_RAY, looks_small || is_stray); } return BY_CONE | select(IF_SHORT, 0u, LATTICE_TAKES_EMITTERS || (is_wide && params.spacing > 1u)); }
 fn weight_at(receiver: Receiver, light: Light, arriving: Incident) -> f32 { var weight = cutoff_weight(light, arriving, cosine_on(receiver.smooth_normal, arriving.towards)); if is_area(light) { weight = area_weight(light, receiver.position, receiver.smooth_normal, arriving); } if HAS_RESIDUAL { weight *= fade_weight(light, arriving, receiver.fade_threshold); } return weight; }
 fn whole_emitter(light: Light, position: vec3f) -> Outline { let to_world = world_from_emitter(light); return piece_outline(record_of_piece(light, 0u), in_emitter(light, to_world, position), to_world, 1.0); }
 fn word_at(task: Task, slot: u32) -> u32 { return task.first_word + TILE_RECEIVERS * word_of_slot(frame.mask_bits, slot); }
@@ -228,6 +228,7 @@ override HAS_AREA_LIGHTS: bool;
 override HAS_PROFILES: bool;
 override HAS_RESIDUAL: bool;
 override HAS_SOFT_LIGHTS: bool;
+override IS_FAST: bool;
 override LATTICE_TAKES_EMITTERS: bool;
 override LATTICE_TAKES_HARD: bool;
 override MAY_LACK_NORMALS: bool;
@@ -239,6 +240,7 @@ struct Cone { axis: Ray, radii: mat2x3f }
 struct Frame { eye: vec3f, near: f32, right: vec3f, far: f32, up: vec3f, pixel_size: f32, forward: vec3f, orthographic: u32, grid_u: vec3f, cell_size: f32, grid_v: vec3f, cutoff_lux: f32, grid_normal: vec3f, capacity: u32, ambient: vec3f, mask_bits: u32, first_sample: vec2f, size: vec2u, bvh_root: u32, instances: u32, first_tile_span: u32, soft_rays: u32, caster_radius: f32, anisotropy: f32, scene_radius: f32, casters_root: u32, loose_root: u32, shadowless_root: u32 }
 struct GpuInstance { object_from_world: array<vec4f, 3>, root: u32, flags: u32, mesh: u32, stretch: f32, world_from_object: array<vec4f, 3> }
 struct Incident { towards: vec3f, distance: f32, lux: vec3f }
+struct Leeway { may_blend: bool, spread: f32, way_to_test: u32 }
 struct Light { position: vec3f, range: f32, emitted: vec3f, inverse_range: f32, direction: vec3f, flags: u32, cone_scale: f32, cone_offset: f32, cone_cosine: f32, radius: f32 }
 struct LocalCone { apex: vec3f, to_cone: mat3x3f, volume_scale: f32 }
 struct Material { base_color: vec4f, emission: vec3f, flags: u32, metallic: f32, roughness: f32, specular: f32, normal_scale: f32, occlusion_strength: f32, alpha_cutoff: f32, alpha_address: u32, alpha_size: u32, reflectance: vec3f, clearcoat: f32, sheen_color: vec3f, sheen_roughness: f32, clearcoat_roughness: f32, clearcoat_normal_scale: f32, textures: array<TextureUse, TEXTURE_USES> }

@@ -71,7 +71,8 @@ const SMOOTH = 16u;
 const SQUARE_CORNER = 0.70710678;
 const SQUARE_PATTERN = 1u;
 const SRGB_TINT = 128u;
-const STRENGTH_A_RAY = 4.0;
+const STRENGTH_A_FAST_RAY = 4.0;
+const STRENGTH_A_RAY = 1.0;
 const TEXEL_ARRAY_WIDTH = 8192u;
 const TEXTURE_USES = 12u;
 const TIE = 4e-6;
@@ -196,7 +197,7 @@ fn unpack_normal(code: u32) -> vec3f { let flat = unpack2x16snorm(code - NORMAL_
 fn uv_vector(used: TextureUse, sets: vec4f) -> vec2f { let uv = select(sets.xy, sets.zw, (used.flags & SECOND_UV) != 0u); return used.linear.xy * uv.x + used.linear.zw * uv.y; }
 fn vertex_color(vertex: Vertex) -> vec4f { return vec4f(unpack2x16unorm(vertex.color.x), unpack2x16unorm(vertex.color.y)); }
 fn vertices_of(triangle: u32) -> array<Vertex, 3> { let indices = textureLoad(corners, texel_of(triangle), 0); return array(load_vertex(indices.x), load_vertex(indices.y), load_vertex(indices.z)); }
-fn visibility_by_few_rays(task: Task, light: u32) -> vec3f { if !is_area(lights[light]) || !is_emitter(lights[light]) { return visibility_by_ray(task, light); } let strength_a_ray = max(STRENGTH_A_RAY, strength_at(task.receiver, lights[light]) / f32(MOST_EMITTER_RAYS)); let passage = area_by_rays(lights[light], task.receiver, strength_a_ray * cutoff_of(lights[light]), MOST_EMITTER_RAYS); cache_occluder(occluder_texel(task.at, light), passage.occluder.instance, passage.occluder.triangle); return passage.light; }
+fn visibility_by_few_rays(task: Task, light: u32) -> vec3f { if !is_area(lights[light]) || !is_emitter(lights[light]) { return visibility_by_ray(task, light); } let least_a_ray = select(STRENGTH_A_RAY, STRENGTH_A_FAST_RAY, IS_FAST); let strength_a_ray = max(least_a_ray, strength_at(task.receiver, lights[light]) / f32(MOST_EMITTER_RAYS)); let passage = area_by_rays(lights[light], task.receiver, strength_a_ray * cutoff_of(lights[light]), MOST_EMITTER_RAYS); cache_occluder(occluder_texel(task.at, light), passage.occluder.instance, passage.occluder.triangle); return passage.light; }
 fn visibility_by_ray(task: Task, light: u32) -> vec3f { let passage = passage_along(ray_of(task, light), caster_layers(lights[light])); cache_occluder(occluder_texel(task.at, light), passage.occluder.instance, passage.occluder.triangle); return passage.light; }
 fn weight_along(direction: vec3f, zenith: vec3f) -> f32 { let squared = dot(direction, direction); let height = select(dot(zenith, direction), sqrt(squared), all(zenith == vec3f(0.0))); return max(height, 0.0) / (squared * squared); }
 fn whole_emitter(light: Light, position: vec3f) -> Outline { let to_world = world_from_emitter(light); return piece_outline(record_of_piece(light, 0u), in_emitter(light, to_world, position), to_world, 1.0); }
@@ -211,6 +212,7 @@ override HAS_AREA_LIGHTS: bool;
 override HAS_FLAT_TREE: bool;
 override HAS_RESIDUAL: bool;
 override IN_SOFTWARE: bool;
+override IS_FAST: bool;
 override MAY_LACK_NORMALS: bool;
 override OF_RAYS: bool;
 override TESTS_MATERIALS: bool;

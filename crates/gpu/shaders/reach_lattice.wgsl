@@ -3,10 +3,10 @@
 // One dispatch has the points of one lattice that the next coarser one lacks. It only decides: whatever needs
 // a test goes to the queue. The masks have been cleared.
 
-import package::lib::features::{HAS_SOFT_LIGHTS, LATTICE_TAKES_EMITTERS, LATTICE_TAKES_HARD};
+import package::lib::features::{HAS_SOFT_LIGHTS, IS_FAST, LATTICE_TAKES_EMITTERS, LATTICE_TAKES_HARD};
 import package::lib::frame::{frame, pixel_size_at};
 import package::lib::light::{casts_shadow, is_directional, is_soft, Light};
-import package::lib::lights::{lights, faces, is_emitter_under, strength_at, FAINT_STRENGTH, WEAK_STRENGTH};
+import package::lib::lights::{lights, faces, is_far_emitter, strength_at, WEAK_STRENGTH};
 import package::lib::math::{greatest, TILE_SIDE};
 import package::lib::outline::is_emitter;
 import package::lib::queue::{put_off, BY_CONE, BY_RAY, IF_SHORT};
@@ -23,8 +23,9 @@ const SMOOTH_PIXELS = 2.0;
 // The most by which neighbours in a penumbra may differ.
 const MOST_SPREAD = 0.4;
 const ANY_SPREAD = 2.0;
-// In an exact frame they may always differ by this much in a wide penumbra.
-const SMOOTH_SPREAD = 0.1;
+// In cut-offs: so little of an emitter's light that a pixel may err by it. Among many lights a cut-off is 2% of their mean.
+const FAINT_STRENGTH = 2.0;
+const FAST_FAINT_STRENGTH = 16.0;
 // An emitter of a smaller radius over its distance has penumbrae that a few rays can stand for.
 const NARROW_SLOPE = 0.02;
 // Neighbours lie on the receiver's surface if their normals have this cosine, and they are no more than so many
@@ -98,16 +99,43 @@ fn radius_in_pixels(light: Light, position: vec3f) -> f32 {
     return select(light.radius / pixel_size_at(position), WIDE_PIXELS, is_directional(light));
 }
 
-// For a soft light.
-fn way_to_test(task: Task, index: u32, is_wide: bool) -> u32 {
-    let light = lights[index];
-    if is_emitter_under(WEAK_STRENGTH, task.receiver, light) {
-        let looks_small = light.radius < NARROW_SLOPE * distance(light.position, task.receiver.position);
-        let is_stray = params.spacing < COARSEST_SPACING && is_emitter_under(FAINT_STRENGTH, task.receiver, light);
-        return select(BY_CONE, BY_RAY, looks_small || is_stray);
-    }
+// How one light's shadow may be had at one point.
+struct Leeway {
+    // From the neighbours, if they are within `spread` of one another.
+    may_blend: bool,
+    spread: f32,
+    // Otherwise.
+    way_to_test: u32,
+}
+
+fn leeway_for(task: Task, around: Neighbours, light: Light, is_cone: bool) -> Leeway {
+    let radius = select(0.0, radius_in_pixels(light, task.receiver.position), is_cone);
+    let is_wide = radius >= WIDE_PIXELS;
     // Only a cone that others will be filled in from is worth any cost.
-    return BY_CONE | select(IF_SHORT, 0u, LATTICE_TAKES_EMITTERS || (is_wide && params.spacing > 1u));
+    let cone = BY_CONE | select(IF_SHORT, 0u, LATTICE_TAKES_EMITTERS || (is_wide && params.spacing > 1u));
+    var leeway = Leeway(
+        all(around.weights > vec4f(0.0)) && (params.spacing == 1u || radius >= SMOOTH_PIXELS),
+        select(0.0, MOST_SPREAD, is_wide),
+        select(BY_RAY, cone, is_cone),
+    );
+    if !is_emitter(light) {
+        return leeway;
+    }
+    let strength = strength_at(task.receiver, light);
+    let is_weak = strength < WEAK_STRENGTH && is_far_emitter(task.receiver, light);
+    let is_faint = is_weak && strength < select(FAINT_STRENGTH, FAST_FAINT_STRENGTH, IS_FAST);
+    if is_faint {
+        leeway.may_blend = any(around.weights > vec4f(0.0));
+        leeway.spread = ANY_SPREAD;
+    } else if !IS_FAST {
+        leeway.spread = FAINT_STRENGTH / strength;
+    }
+    if is_weak && is_cone {
+        let looks_small = light.radius < NARROW_SLOPE * distance(light.position, task.receiver.position);
+        let is_stray = is_faint && params.spacing < COARSEST_SPACING;
+        leeway.way_to_test = select(BY_CONE, BY_RAY, looks_small || is_stray);
+    }
+    return leeway;
 }
 
 @compute @workgroup_size(8, 8)
@@ -134,23 +162,13 @@ fn reach_by_lattice(@builtin(global_invocation_id) id: vec3u) {
             continue;
         }
         let is_cone = HAS_SOFT_LIGHTS && is_soft(light);
-        let radius = select(0.0, radius_in_pixels(light, task.receiver.position), is_cone);
-        let is_wide = radius >= WIDE_PIXELS;
-        var may_blend = all(around.weights > vec4f(0.0)) && (params.spacing == 1u || radius >= SMOOTH_PIXELS);
-        var spread = select(0.0, MOST_SPREAD, is_wide);
-        if is_emitter_under(FAINT_STRENGTH, task.receiver, light) {
-            may_blend = any(around.weights > vec4f(0.0));
-            spread = ANY_SPREAD;
-        } else if LATTICE_TAKES_EMITTERS {
-            spread = max(FAINT_STRENGTH / strength_at(task.receiver, light), SMOOTH_SPREAD * f32(is_wide));
-        }
-        if may_blend && add_mean(task, slot, around, spread) {
+        let leeway = leeway_for(task, around, light, is_cone);
+        if leeway.may_blend && add_mean(task, slot, around, leeway.spread) {
             continue;
         }
-        if is_cone && !cache_blocks_cone(task, index) {
-            put_off(task, slot, way_to_test(task, index, is_wide));
-        } else if !is_cone && !cache_blocks_ray(task, index) {
-            put_off(task, slot, BY_RAY);
+        let is_blocked = (is_cone && cache_blocks_cone(task, index)) || (!is_cone && cache_blocks_ray(task, index));
+        if !is_blocked {
+            put_off(task, slot, leeway.way_to_test);
         }
     }
 }

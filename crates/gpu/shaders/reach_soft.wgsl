@@ -9,7 +9,7 @@ import package::lib::disc::spiral_point;
 import package::lib::features::{IN_SOFTWARE, QUEUES_EMITTERS};
 import package::lib::frame::{frame, pixel_size_at};
 import package::lib::light::{caster_layers, incident, is_area, is_directional, Cone};
-import package::lib::lights::{lights, is_emitter_under, WEAK_STRENGTH};
+import package::lib::lights::{lights, is_far_emitter, strength_at, WEAK_STRENGTH};
 import package::lib::math::{Ray, NONE};
 import package::lib::outline::is_emitter;
 import package::lib::queue::{put_off, BY_CONE, BY_RAY};
@@ -40,7 +40,8 @@ fn past_emitters(task: Task, first: u32, slots: u32) -> u32 {
         let slot = first + firstTrailingBit(untried);
         let light = lights[light_in_slot(task, slot)];
         if is_emitter(light) {
-            put_off(task, slot, select(BY_CONE, BY_RAY, is_emitter_under(WEAK_STRENGTH, task.receiver, light)));
+            let is_weak = is_far_emitter(task.receiver, light) && strength_at(task.receiver, light) < WEAK_STRENGTH;
+            put_off(task, slot, select(BY_CONE, BY_RAY, is_weak));
             left ^= 1u << (slot - first);
         }
     }

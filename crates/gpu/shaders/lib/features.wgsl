@@ -25,6 +25,8 @@ override TINTS_LIGHT: bool;
 override WIDE_MASKS: bool;
 // Tiles have beams to soft lights, whose far parts their pixels share.
 override CUTS_BEAMS: bool;
+// The frame is fast, and may err by more.
+override IS_FAST: bool;
 // The lattice has the hard lights too, since no faster source has dealt with them.
 override LATTICE_TAKES_HARD: bool;
 // It has emitters alone.

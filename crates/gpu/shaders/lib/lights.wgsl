@@ -11,9 +11,7 @@ import package::lib::receivers::{ray_origin, Receiver};
 // By id. The emitters follow the scene's own, and their pieces come last.
 @group(0) @binding(0) var<storage> lights: array<Light>;
 
-// In cut-offs: so little of an emitter's light that pixels which share their shadows may err by it.
-const FAINT_STRENGTH = 16.0;
-// Those pixels may test an emitter by rays in place of cones, and mostly do if it is this weak.
+// In cut-offs. Pixels that share their shadows may test so weak an emitter by rays in place of cones.
 const WEAK_STRENGTH = 64.0;
 
 // A receiver with no normal faces every light.
@@ -55,9 +53,9 @@ fn strength_at(receiver: Receiver, light: Light) -> f32 {
     return greatest(incident(light, receiver.position).lux) / max(cutoff_of(light), 1e-18);
 }
 
-// Whether it is an emitter that gives less than so many cut-offs. One that is near may give much from its nearest part.
-fn is_emitter_under(strength: f32, receiver: Receiver, light: Light) -> bool {
-    return is_emitter(light) && strength_at(receiver, light) < strength && distance(light.position, receiver.position) > light.radius;
+// Whether it is an emitter whose strength can be trusted. One that is near may give much from its nearest part.
+fn is_far_emitter(receiver: Receiver, light: Light) -> bool {
+    return is_emitter(light) && distance(light.position, receiver.position) > light.radius;
 }
 
 // What the cut-off keeps of any light at a point that faces it.

@@ -5,6 +5,7 @@ import package::lib::area_shadow::{cone_to_outline, takes_one_cone, trace_area};
 import package::lib::cone::{cone_in, covers_disc, is_solid, length_of, project, ConePassage, UNLIMITED_STEPS};
 import package::lib::cut_cone::trace_cone_in_tile;
 import package::lib::disc::{samples_in, DISC_PATTERN, SQUARE_PATTERN};
+import package::lib::features::IS_FAST;
 import package::lib::frame::frame;
 import package::lib::light::{caster_layers, cone_to, incident, is_area, Cone};
 import package::lib::lights::{lights, cutoff_of, origin_towards, ray_to, strength_at};
@@ -16,7 +17,8 @@ import package::lib::receivers::zenith_of;
 import package::lib::trace::passage_along;
 
 // Each ray to an emitter stands for so many cut-offs, or for more where that would take too many.
-const STRENGTH_A_RAY = 4.0;
+const STRENGTH_A_RAY = 1.0;
+const STRENGTH_A_FAST_RAY = 4.0;
 const MOST_EMITTER_RAYS = 24u;
 
 fn ray_of(task: Task, light: u32) -> Ray {
@@ -73,7 +75,8 @@ fn visibility_by_few_rays(task: Task, light: u32) -> vec3f {
     if !is_area(lights[light]) || !is_emitter(lights[light]) {
         return visibility_by_ray(task, light);
     }
-    let strength_a_ray = max(STRENGTH_A_RAY, strength_at(task.receiver, lights[light]) / f32(MOST_EMITTER_RAYS));
+    let least_a_ray = select(STRENGTH_A_RAY, STRENGTH_A_FAST_RAY, IS_FAST);
+    let strength_a_ray = max(least_a_ray, strength_at(task.receiver, lights[light]) / f32(MOST_EMITTER_RAYS));
     let passage = area_by_rays(lights[light], task.receiver, strength_a_ray * cutoff_of(lights[light]), MOST_EMITTER_RAYS);
     cache_occluder(occluder_texel(task.at, light), passage.occluder.instance, passage.occluder.triangle);
     return passage.light;

@@ -167,6 +167,7 @@ fn features(gpu: &Gpu, inputs: &Inputs, kind: ReceiverKind) -> Features {
             && (kind == ReceiverKind::Pixels || settings.quality == Quality::Exact),
         has_area_lights: plan.area_lights,
         has_profiles: !inputs.scene.profiles().is_empty(),
+        is_fast: settings.quality == Quality::Fast,
         lattice_takes_hard: false,
         lattice_takes_emitters: false,
         queues_emitters: false,

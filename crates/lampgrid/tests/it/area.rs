@@ -130,6 +130,29 @@ fn so_it_does_ray_by_ray_and_beside_shadow_maps() {
     }
 }
 
+#[test]
+fn a_lone_ray_goes_to_the_centre_of_any_light() {
+    let above = DVec3::new(0.3, 3.0, -0.2);
+    let view = floor_view(DVec3::ZERO, HALF, SIDE);
+    let lights = [
+        Light::point(above, 10.0),
+        Light::point(above, 10.0).with_radius(0.8),
+        Light::rectangle(above, -Vec3::Y, Vec3::X, Vec2::new(2.0, 3.0), 10.0),
+        Light::disc(above, -Vec3::Y, 0.8, 10.0),
+    ];
+    for mut eye in BACKENDS.map(|backend| Eye::new(backend, Shadows::Rays)) {
+        eye.settings.soft_rays = 1;
+        eye.settings.cutoff_lux = Some(0.0);
+        let [hard, soft @ ..] = lights.map(|light| {
+            let mut scene = unlit_base();
+            scene.add_light(light).unwrap();
+            eye.see(&scene, &view).pixels().iter().map(|pixel| pixel[0] == 0.0).collect::<Vec<_>>()
+        });
+        assert!(hard.contains(&true) && hard.contains(&false));
+        assert!(soft.iter().all(|dark| *dark == hard), "{:?}", eye.renderer);
+    }
+}
+
 /// A floor of white metal, seen from straight above, under a panel of 10 cd/m² that is 2 m by 1 m.
 fn metal_under_a_panel(roughness: f32) -> Scene {
     let mut scene = Scene::new();

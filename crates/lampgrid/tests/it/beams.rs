@@ -45,6 +45,35 @@ fn pixels_that_share_their_cones_have_the_shadows_of_single_pixels() {
     }
 }
 
+#[test]
+#[ignore = "long: `cargo xtask test-long` runs it"]
+fn an_emitter_a_few_times_above_its_cut_off_keeps_its_shared_shadows() {
+    let Base { mut scene, grey, light, plate } = base(DVec3::ZERO);
+    scene.remove_light(light).unwrap();
+    scene.remove_instance(plate).unwrap();
+    for step in 0..24 {
+        let at = dvec3(0.13 * f64::from(step) - 1.5, 0.05 * f64::from(step % 8), 0.0);
+        place(&mut scene, Mesh::cuboid(vec3(0.0, 0.0, -2.0), vec3(0.03, 0.02, 2.0), grey), at);
+    }
+    let mut neon = Material::diffuse(Vec3::ZERO);
+    neon.emission = Vec3::splat(800.0);
+    let neon = scene.add_material(neon).unwrap();
+    place(&mut scene, Mesh::cuboid(Vec3::ZERO, vec3(0.2, 0.02, 0.2), neon), 4.0 * DVec3::Y);
+    let view =
+        View::new(Camera::looking_at(dvec3(0.3, 2.0, 3.0), DVec3::ZERO, Vec3::Y, 0.7), 160, 400).unwrap();
+    let mut oracle = Eye::new(BackendChoice::Cpu, Shadows::Rays);
+    for mut eye in GPU_BACKENDS.map(|backend| Eye::new(backend, Shadows::Rays)) {
+        eye.settings.shared_shadows = true;
+        // The floor gets 2 lux.
+        for cutoff_lux in [0.02, 0.15] {
+            oracle.settings.cutoff_lux = Some(cutoff_lux);
+            eye.settings.cutoff_lux = Some(cutoff_lux);
+            let found = wrong(&eye.see(&scene, &view), &oracle.see(&scene, &view));
+            assert!(found < 0.5, "{found}% at {cutoff_lux} lux on {:?}", eye.renderer);
+        }
+    }
+}
+
 /// Closed rooms, and so many endless lights in and between them that lists are pruned.
 fn lit_rooms(random: &mut fastrand::Rng, radius: f32) -> (Scene, Vec<Handle<Instance>>) {
     let Base { mut scene, grey, .. } = base(DVec3::ZERO);
