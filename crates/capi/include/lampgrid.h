@@ -253,7 +253,7 @@ typedef struct LampgridSettings {
     uint32_t capacity;
     // Rays to a light with a radius, from 1 to 128. One cone stands in for the default 64.
     uint32_t soft_rays;
-    // Whether neighbouring pixels share work on soft shadows, on a GPU. It suits real time.
+    // Whether neighbouring pixels share work on soft shadows, on a GPU, and emitters fade out sooner. It suits real time.
     LampgridBool shared_shadows;
     // Whether emissive surfaces are lights.
     LampgridBool emitters;

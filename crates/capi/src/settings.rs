@@ -58,7 +58,7 @@ pub struct LampgridSettings {
     pub capacity: u32,
     /// Rays to a light with a radius, from 1 to 128. One cone stands in for the default 64.
     pub soft_rays: u32,
-    /// Whether neighbouring pixels share work on soft shadows, on a GPU. It suits real time.
+    /// Whether neighbouring pixels share work on soft shadows, on a GPU, and emitters fade out sooner. It suits real time.
     pub shared_shadows: LampgridBool,
     /// Whether emissive surfaces are lights.
     pub emitters: LampgridBool,

@@ -15,7 +15,7 @@ use crate::{Bits, Changes, Plane, RenderError, Settings, Shadows, Show, Stats, V
 /// The cut-off is the scene's mean irradiance over this. Evenly spread lights then number about
 /// half as many within range of a point.
 const MEAN_OVER_CUTOFF: f64 = 640.0;
-/// Among many emitters the same is this for them, since each takes a cone, and no range is given to any.
+/// With shared shadows, which are for real time, the same is this for emitters, since each takes a cone.
 const MEAN_OVER_EMITTER_CUTOFF: f64 = 48.0;
 /// Up to this many lights keep more of their reach, as much more as they are fewer.
 const FEW_LIGHTS: f64 = 256.0;
@@ -133,7 +133,7 @@ impl Planner {
 
         let cutoff_lux = settings.cutoff_lux.unwrap_or_else(|| self.cutoff_lux(bounds));
         let emitter_cutoff_lux =
-            settings.cutoff_lux.unwrap_or_else(|| self.emitter_cutoff_lux(bounds).max(cutoff_lux));
+            settings.cutoff_lux.unwrap_or_else(|| self.emitter_cutoff_lux(bounds, settings).max(cutoff_lux));
         let natural = self.natural_cell_size(bounds, cutoff_lux, emitter_cutoff_lux);
         let shares_overflow = self.is_for_device && settings.shared_shadows && settings.blends_overflow();
         // A full cell serves its pixels better if it is small, and the shadows of its corners are a cell wide.
@@ -245,7 +245,7 @@ impl Planner {
     }
 
     /// Likewise for the emitters, from the light of every kind.
-    fn emitter_cutoff_lux(&self, bounds: Bounds) -> f32 {
+    fn emitter_cutoff_lux(&self, bounds: Bounds, settings: &Settings) -> f32 {
         if self.emitters.count() == 0 || area(bounds) <= 0.0 {
             return 0.0;
         }
@@ -253,7 +253,9 @@ impl Planner {
         let candela = f64::from(self.lights.median_intensity().unwrap_or(0.0));
         let mean_lux = (self.emitters.lumens + 4.0 * std::f64::consts::PI * lamps * candela) / area(bounds);
         let crowding = ((lamps + f64::from(self.emitters.count())) / FEW_LIGHTS).min(1.0);
-        in_half_stops(mean_lux * crowding / MEAN_OVER_EMITTER_CUTOFF)
+        let quick = crowding / MEAN_OVER_EMITTER_CUTOFF;
+        let share = if settings.shared_shadows { quick } else { quick.min(1.0 / MEAN_OVER_CUTOFF) };
+        in_half_stops(mean_lux * share)
     }
 
     /// Half of the typical light's range, but no more than an eighth of the scene; a power of two.

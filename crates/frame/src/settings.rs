@@ -150,7 +150,7 @@ pub struct Settings {
     /// The side of a cell.
     pub cell_size: Option<f32>,
     /// A light fades out as it falls from twice this many lux to this many. It is chosen only if
-    /// some light has no range; 0 keeps all light.
+    /// some light has no range, as no emitter has; 0 keeps all light.
     pub cutoff_lux: Option<f32>,
     /// EV100; higher is darker. `None` meters the image.
     pub exposure_ev: Option<f32>,
@@ -211,7 +211,8 @@ pub struct Settings {
     /// Bounce light that a GPU backend works out itself, in place of that.
     pub live_bounce: Option<LiveBounce>,
     /// Whether neighbouring pixels share work on shadows, on a GPU: on soft ones, on long lists of lights, and on the
-    /// lights that a full cell drops. That is faster and looks the same, but a region then differs slightly from the whole.
+    /// lights that a full cell drops. That is faster, but a region then differs slightly from the whole. On every backend,
+    /// emitters among many lights also fade out sooner, unless [`cutoff_lux`](Self::cutoff_lux) is given.
     pub shared_shadows: bool,
     /// Whether instances that overlap and stand still get [one flat tree](lampgrid_trace::SceneBvh::flatten). The first frame
     /// then takes longer, and the others less. Once it is built, a renderer keeps it for that scene.

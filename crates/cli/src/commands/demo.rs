@@ -7,6 +7,7 @@ use crate::args::values::within;
 use crate::args::{SettingsArgs, Size};
 use crate::demo::{DEFAULT_LIGHTS, Town};
 use crate::output::ImageOutput;
+use crate::scene_source::SceneSource;
 
 const SKY_DIRECTIONS: u32 = 64;
 const FOG_COLUMNS: u32 = 160;
@@ -30,10 +31,13 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let output = ImageOutput::new(&args.output)?;
     // A dim sky and thin mist need few rays.
-    let mut settings = args.settings.clone();
-    settings.sky_directions.get_or_insert(SKY_DIRECTIONS);
-    settings.fog_columns.get_or_insert(FOG_COLUMNS.min(args.size.width / 2).max(FEWEST_FOG_COLUMNS));
+    let mut options = args.settings.clone();
+    options.sky_directions.get_or_insert(SKY_DIRECTIONS);
+    options.fog_columns.get_or_insert(FOG_COLUMNS.min(args.size.width / 2).max(FEWEST_FOG_COLUMNS));
     let mut town = Town::new(args.lights)?;
-    settings.look.clear_background(town.scene_mut())?;
-    still(&town, args.size, &settings, &output)
+    options.look.clear_background(town.scene_mut())?;
+    let mut settings = options.still(SceneSource::look(&town));
+    // The signs then fade out sooner, which takes a third of the time on a CPU.
+    settings.shared_shadows = true;
+    still(&town, args.size, &options, settings, &output)
 }

@@ -1,4 +1,5 @@
 use anyhow::Result;
+use lampgrid::Settings;
 
 use super::map;
 use super::sequence::Sequence;
@@ -27,13 +28,20 @@ pub fn run(args: &RenderArgs, given: &[String]) -> Result<()> {
     let output = ImageOutput::new(&args.output)?;
     let source = FileSource::open(&args.file, &args.shot, &args.settings)?;
     output.refuse_to_overwrite(&source.level.files)?;
-    still(&source, args.size(&source.level), &args.settings, &output)
+    let settings = args.settings.still(source.look());
+    still(&source, args.size(&source.level), &args.settings, settings, &output)
 }
 
 /// Renders one picture of `source` as it is posed.
-pub fn still(source: &dyn SceneSource, size: Size, args: &SettingsArgs, output: &ImageOutput) -> Result<()> {
+pub fn still(
+    source: &dyn SceneSource,
+    size: Size,
+    args: &SettingsArgs,
+    settings: Settings,
+    output: &ImageOutput,
+) -> Result<()> {
     let view = source.view(size)?;
-    let mut session = RenderSession::new(args, args.still(source.look()))?;
+    let mut session = RenderSession::new(args, settings)?;
     let look = args.look(source.look());
     let (drawing, exposure_ev) = session.render_to(source.scene(), &view, &look, output)?;
     let seconds = drawing.as_secs_f32();

@@ -129,6 +129,27 @@ fn the_light_has_no_step_as_pieces_merge() {
 }
 
 #[test]
+fn however_many_there_are_a_picture_keeps_most_of_the_light_between_them() {
+    for side in [2, 6, 20] {
+        let mut scene = Scene::new();
+        let neon = scene.add_material(glowing(Vec3::splat(100.0))).unwrap();
+        let sign = scene.add_mesh(Mesh::cuboid(Vec3::ZERO, Vec3::splat(0.3), neon)).unwrap();
+        for at in 0..side * side {
+            let place = DVec3::new(8.0 * f64::from(at % side), 2.0, 8.0 * f64::from(at / side));
+            scene.add_instance(Instance::new(sign, Transform::from_translation(place))).unwrap();
+        }
+        let between = 4.0 * f64::from(side - 1);
+        let on_floor = [Receiver::on_surface(DVec3::new(between, 0.0, between), Vec3::Y)];
+        let mut eye = Eye::new(BackendChoice::Cpu, Shadows::Off);
+        let [chosen, all] = [None, Some(0.0)].map(|cutoff_lux| {
+            eye.settings.cutoff_lux = cutoff_lux;
+            eye.renderer.light_at(&scene, &on_floor, &eye.settings).unwrap()[0].x
+        });
+        assert!(chosen > 0.85 * all && chosen <= all, "{chosen} of {all} lux among {side}²");
+    }
+}
+
+#[test]
 fn none_shines_out_of_a_sealed_box_or_from_its_back() {
     for mut eye in BACKENDS.map(|backend| Eye::new(backend, Shadows::Rays)) {
         let mut scene = unlit_base();
