@@ -229,7 +229,8 @@ def plot(results: Results) -> None:
         axes.margins(y=0.12)
         axes.grid(alpha=0.25)
         axes.legend(frameon=False)
-        axes.set_title("; ".join(sorted({f"{run['device']}, {run['size']}" for run in results.runs if "device" in run})), size=10)
+        plotted = [run for town in PLAIN for run in results.of("lampgrid", town.name) if "device" in run]
+        axes.set_title("; ".join(sorted({f"{run['device']}, {run['size']}" for run in plotted})), size=10)
         chart.savefig(results.folder / "frame-time.png", dpi=120)
 
 
